@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(Crosshatch VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CROSSHATCH_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With a base folder, two checkouts share their cached objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
+endif()
+
+include(packaging/cmake/dependencies.cmake)
+include(packaging/cmake/python_grammar.cmake)
+include(packaging/cmake/layers.cmake)
+
+# What each folder may link and include. docs/architecture.md explains the rows.
+crosshatch_layer(domain models/domain)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

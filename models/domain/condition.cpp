@@ -1,0 +1,79 @@
+#include "models/domain/condition.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+Condition Condition::constant(Truth truth)
+{
+    Condition condition;
+    condition.m_constant = truth;
+    return condition;
+}
+
+Condition Condition::is(std::string factName, std::vector<std::string> values)
+{
+    Condition condition;
+    condition.m_kind = Kind::Is;
+    condition.m_fact = std::move(factName);
+    condition.m_values = std::move(values);
+    return condition;
+}
+
+Condition operator!(Condition operand)
+{
+    if (operand.isConstant(Truth::Unknown))
+        return operand;
+    if (operand.m_kind == Condition::Kind::Constant)
+        return Condition::constant(operand.isNever() ? Truth::Yes : Truth::No);
+    if (operand.m_kind == Condition::Kind::Not)
+        return std::move(operand.m_operands[0]);
+    Condition condition;
+    condition.m_kind = Condition::Kind::Not;
+    condition.m_operands.push_back(std::move(operand));
+    return condition;
+}
+
+Condition operator&&(Condition left, Condition right)
+{
+    if (left.isConstant(Truth::Yes) || right.isNever())
+        return right;
+    if (right.isConstant(Truth::Yes) || left.isNever()
+        || (left.isConstant(Truth::Unknown) && right.isConstant(Truth::Unknown)))
+        return left;
+    Condition condition;
+    condition.m_kind = Condition::Kind::And;
+    condition.m_operands.push_back(std::move(left));
+    condition.m_operands.push_back(std::move(right));
+    return condition;
+}
+
+Condition operator||(Condition left, Condition right)
+{
+    return !(!std::move(left) && !std::move(right));
+}
+
+Truth Condition::evaluate(const Facts& facts) const
+{
+    switch (m_kind) {
+    case Kind::Constant:
+        return m_constant;
+    case Kind::Is: {
+        const auto known = facts.find(m_fact);
+        if (known == facts.end())
+            return Truth::Unknown;
+        return std::ranges::count(m_values, known->second) > 0 ? Truth::Yes : Truth::No;
+    }
+    case Kind::Not: {
+        const Truth operand = m_operands[0].evaluate(facts);
+        if (operand == Truth::Unknown)
+            return operand;
+        return operand == Truth::Yes ? Truth::No : Truth::Yes;
+    }
+    case Kind::And:
+        return std::min(m_operands[0].evaluate(facts), m_operands[1].evaluate(facts));
+    }
+    return Truth::Unknown;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace crosshatch {
+
+enum class Truth : std::uint8_t { No, Unknown, Yes };
+
+/// What is known of one generated test, by the names below and by those of its parameters.
+using Facts = std::map<std::string, std::string, std::less<>>;
+
+namespace fact {
+inline constexpr const char* device = "device";
+inline constexpr const char* dtype = "dtype";
+/// An operator and its variant, as test names format them.
+inline constexpr const char* op = "op";
+/// The class before a device was added to it, and the `def`. No parameter can be named so.
+inline constexpr const char* templateClass = "<class>";
+inline constexpr const char* function = "<def>";
+/// The device of the whole run, which a module's device variable is taken to hold.
+inline constexpr const char* moduleDevice = "<run>";
+} // namespace fact
+
+/// When a skip site applies, as far as that can be read without running anything.
+class Condition {
+public:
+    /// Always holds.
+    Condition() = default;
+
+    static Condition constant(Truth truth);
+    static Condition is(std::string factName, std::vector<std::string> values);
+
+    friend Condition operator!(Condition operand);
+    friend Condition operator&&(Condition left, Condition right);
+    friend Condition operator||(Condition left, Condition right);
+
+    Truth evaluate(const Facts& facts) const;
+    bool isNever() const { return isConstant(Truth::No); }
+
+private:
+    enum class Kind : std::uint8_t { Constant, Is, Not, And };
+
+    bool isConstant(Truth truth) const { return m_kind == Kind::Constant && m_constant == truth; }
+
+    Kind m_kind = Kind::Constant;
+    Truth m_constant = Truth::Yes;
+    std::string m_fact;
+    std::vector<std::string> m_values;
+    std::vector<Condition> m_operands;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/domain/test_source.h"
+
+namespace crosshatch {
+
+/// A reported test traced back to its `def`. It points into `testClass`, which it keeps alive.
+struct GeneratedTest {
+    std::shared_ptr<const TestClass> testClass;
+    const TestFunction* function = nullptr;
+    /// The class was generated for one device from a template.
+    bool deviceGeneric = false;
+    std::vector<std::string> dtypes;
+    std::vector<const Choice*> choices;
+    /// The name has a part whose parameters could not be read from the source.
+    bool hasUnreadParameters = false;
+    /// No decorator that was read accounts for the rest of the name.
+    bool guessed = false;
+    Facts facts;
+
+    std::string_view factOr(std::string_view name, std::string_view fallback = {}) const
+    {
+        const auto found = facts.find(name);
+        return found == facts.end() ? fallback : found->second;
+    }
+};
+
+} // namespace crosshatch

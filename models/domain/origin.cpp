@@ -1,0 +1,33 @@
+#include "models/domain/origin.h"
+
+#include <array>
+#include <ctime>
+
+namespace crosshatch {
+
+std::string CommitInfo::date() const
+{
+    const std::time_t local = authoredAt + std::int64_t{offsetMinutes} * 60;
+    std::tm parts{};
+    std::array<char, 32> text{};
+    if (!gmtime_r(&local, &parts))
+        return {};
+    return {text.data(), std::strftime(text.data(), text.size(), "%F", &parts)};
+}
+
+const char* nameOf(Origin::Certainty certainty)
+{
+    switch (certainty) {
+    case Origin::Certainty::NoHistory:
+        return "no-history";
+    case Origin::Certainty::NotCommitted:
+        return "not-committed";
+    case Origin::Certainty::AtOrBefore:
+        return "at-or-before";
+    case Origin::Certainty::Exact:
+        return "exact";
+    }
+    return "";
+}
+
+} // namespace crosshatch

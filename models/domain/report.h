@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/domain/ids.h"
+#include "models/domain/outcome.h"
+#include "models/domain/string_table.h"
+
+namespace crosshatch {
+
+/// What a run remembers of a file of results.
+struct ReportInfo {
+    /// Relative to the folder that was imported.
+    std::string path;
+    /// Of what the report says, not of its bytes: the same results in another encoding are equal.
+    std::string digest;
+    /// Microseconds since 1970, or zero if the report does not say.
+    std::int64_t startedAt = 0;
+    /// Results may be missing from it.
+    bool damaged = false;
+    std::vector<std::string> columns;
+};
+
+/// One try of one test. The numbers index the tables of its Report.
+struct Record {
+    std::uint32_t group = 0;
+    std::uint32_t name = 0;
+    std::uint32_t message = 0;
+    DetailId detail{};
+    std::uint32_t milliseconds = 0;
+    Outcome outcome = Outcome::Absent;
+    /// The runner tried again after this, so it is not the verdict.
+    bool retried = false;
+};
+
+/// A file of results as a reader returns it, with every name as the runner wrote it.
+struct Report {
+    ReportInfo info;
+    /// Packed TestGroups.
+    StringTable groups;
+    StringTable names;
+    StringTable messages = tableWithEmptyString();
+    StringTable details = tableWithEmptyString();
+    std::vector<Record> records;
+};
+
+} // namespace crosshatch

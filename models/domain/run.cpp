@@ -1,0 +1,34 @@
+#include "models/domain/run.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+void Column::add(std::span<const Attempt> attempts, std::span<const ReportInfo> reports)
+{
+    forEachCell(attempts, [&](std::span<const Attempt> cell) {
+        const auto [outcome, shown] = verdictOf(cell, reports);
+        const std::size_t chunk = raw(shown->test) / testsPerChunk;
+        if (m_chunks.size() <= chunk)
+            m_chunks.resize(chunk + 1);
+        m_chunks[chunk].resize(testsPerChunk);
+        m_chunks[chunk][raw(shown->test) % testsPerChunk] = {shown->spelling, shown->message,
+                                                             shown->report, outcome};
+    });
+}
+
+const Column* Run::column(std::string_view name) const
+{
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
+}
+
+OutcomeCounts countVerdicts(std::span<const Attempt> attempts, std::span<const ReportInfo> reports)
+{
+    OutcomeCounts counts;
+    forEachCell(attempts,
+                [&](std::span<const Attempt> cell) { ++counts[verdictOf(cell, reports).outcome]; });
+    return counts;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "models/domain/attempt.h"
+#include "models/domain/test_identity.h"
+
+#include <map>
+
+namespace crosshatch {
+
+struct ColumnSummary {
+    std::string name;
+    OutcomeCounts counts;
+};
+
+struct RunInfo {
+    RunId id{};
+    std::string name;
+    /// As the user gave it, a tag included; empty if unknown.
+    std::string commit;
+    /// The paths that a run without a given name was made from.
+    std::string source;
+    /// Seconds since 1970.
+    std::int64_t importedAt = 0;
+    std::vector<ColumnSummary> columns;
+};
+
+/// What the attempts and cells of a run refer to by id.
+struct RunTexts {
+    std::vector<Spelling> spellings;
+    StringTable messages = tableWithEmptyString();
+    std::vector<ReportInfo> reports;
+};
+
+/// A run as it is written: every attempt, by column, sorted by test.
+struct RunRecords {
+    RunTexts texts;
+    std::map<std::string, std::vector<Attempt>> columns;
+};
+
+struct Cell {
+    SpellingId spelling{};
+    MessageId message{};
+    ReportId report{};
+    Outcome outcome = Outcome::Absent;
+
+    explicit operator bool() const { return outcome != Outcome::Absent; }
+};
+
+/// The verdicts of one column. Chunks that hold none of its tests cost no memory.
+class Column {
+public:
+    explicit Column(std::string name) : m_name(std::move(name)) {}
+
+    /// Takes all attempts of the tests that it holds, sorted by test.
+    void add(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);
+
+    const std::string& name() const { return m_name; }
+    Cell at(TestId test) const
+    {
+        const auto chunk = raw(test) / testsPerChunk;
+        if (chunk >= m_chunks.size() || m_chunks[chunk].empty())
+            return {};
+        return m_chunks[chunk][raw(test) % testsPerChunk];
+    }
+
+private:
+    std::string m_name;
+    std::vector<std::vector<Cell>> m_chunks;
+};
+
+/// A run as it is read: one verdict a cell.
+struct Run {
+    RunInfo info;
+    RunTexts texts;
+    std::vector<Column> columns;
+
+    const Column* column(std::string_view name) const;
+};
+
+/// An attempt with its texts, for showing one cell.
+struct AttemptDetail {
+    Outcome outcome = Outcome::Absent;
+    bool retried = false;
+    std::uint32_t milliseconds = 0;
+    std::string report;
+    std::string message;
+    std::string traceback;
+};
+
+OutcomeCounts countVerdicts(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);
+
+} // namespace crosshatch

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/domain/condition.h"
+#include "models/domain/reason_pattern.h"
+#include "models/domain/source_file.h"
+
+namespace crosshatch {
+
+enum class Effect : std::uint8_t {
+    Skip,
+    XFail,
+    /// `expectedFailure<Device>` swallows the error, so the test is reported as passed.
+    SwallowedFailure,
+};
+
+/// When a site acts. The earliest one that applies is the one that gets to skip.
+enum class Stage : std::uint8_t {
+    PytestMark,
+    ClassMark,
+    SetUpClass,
+    /// `unittest.skip`, which flags the function and so wins from beneath other wrappers.
+    FunctionMark,
+    SetUp,
+    Wrapper,
+    Body,
+};
+
+/// What a decorator or call does, wherever it is applied.
+struct Gate {
+    Effect effect = Effect::Skip;
+    Stage stage = Stage::FunctionMark;
+    Condition condition;
+    ReasonPattern reason;
+};
+
+/// A place in the sources that skips tests or expects them to fail.
+struct SkipSite {
+    /// The mechanism, as `why` prints it. A string literal.
+    std::string_view kind;
+    Location location;
+    Gate gate;
+};
+
+/// Each list of sites is ordered outermost wrapper first.
+using SkipSites = std::vector<SkipSite>;
+
+} // namespace crosshatch

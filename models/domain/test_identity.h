@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace crosshatch {
+
+/// How one runner wrote the tests of a row. With the row's name it gives back the reported one.
+struct Spelling {
+    std::string file;
+    std::string className;
+    /// The device that the class was generated for, or empty for a plain class.
+    std::string device;
+    /// What was taken out of the name, such as "_cuda", and how many bytes followed it.
+    std::string token;
+    std::uint32_t tail = 0;
+
+    std::string reportedName(std::string_view rowName) const;
+    auto operator<=>(const Spelling&) const = default;
+};
+
+struct ClassSplit {
+    std::string_view stem;
+    std::string device;
+};
+
+/// Splits "TestFooCUDA". `moreDevices` are lower-case names to accept beside the known ones.
+ClassSplit splitClass(std::string_view className, std::span<const std::string> moreDevices = {});
+
+struct DeviceToken {
+    /// Where the underscore before the device stands.
+    std::size_t position = 0;
+    std::string_view device;
+
+    explicit operator bool() const { return !device.empty(); }
+};
+
+/// The last place where a test's name holds the device of its class.
+DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
+                            std::span<const std::string> moreDevices = {});
+
+/// The file of a row: what is left when each runner's own prefixes are taken off.
+std::string rowFile(std::string_view reportedFile);
+
+} // namespace crosshatch

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "models/domain/module_outline.h"
+#include "models/domain/skip_site.h"
+
+#include <optional>
+#include <unordered_map>
+
+namespace crosshatch {
+
+struct Operator {
+    std::string name;
+    std::string variant;
+
+    /// As it appears in test names, where dots cannot be told from underscores.
+    std::string formatted() const;
+    bool operator==(const Operator&) const = default;
+};
+
+struct OperatorSites {
+    Operator op;
+    SkipSites sites;
+};
+
+/// By formatted name.
+using OperatorTable = std::unordered_map<std::string, OperatorSites>;
+
+/// A literal collection of `xfail()` and `skip()` entries that a test is given by `skipOps`.
+struct OpSet {
+    std::shared_ptr<const ModuleOutline> module;
+    Location literal;
+    std::optional<Location> lastEntry;
+};
+
+struct Parameter {
+    std::string name;
+    /// How Python would write the value; empty unless it is a literal.
+    std::string literal;
+    /// The value as a fact.
+    std::string value;
+};
+
+/// One of the cases that a parametrizing decorator generates.
+struct Choice {
+    std::string label;
+    std::vector<Parameter> parameters;
+    SkipSites sites;
+};
+
+/// A decorator that adds a part to the names of a test.
+struct Parametrizer {
+    enum class Kind : std::uint8_t { Listed, Operators, Opaque };
+
+    Kind kind = Kind::Opaque;
+    std::vector<Choice> choices;
+};
+
+struct TestFunction {
+    std::string name;
+    /// From `def` to the end of the body.
+    Location location;
+    std::shared_ptr<const ModuleOutline> module;
+    bool takesDevice = false;
+    bool isDecorated = false;
+    /// Defined by a base class, whose tests get no device or parameter in their names.
+    bool inherited = false;
+    std::vector<Parametrizer> parametrizers;
+    SkipSites sites;
+
+    std::vector<OpSet> opSets;
+    OperatorTable opEntries;
+    /// The operators that `@ops` runs over, with their own sites; empty if their source is missing.
+    std::shared_ptr<const OperatorTable> operators;
+};
+
+/// A test class with all that it inherits, or the plain functions of a file.
+struct TestClass {
+    std::string name;
+    std::shared_ptr<const ModuleOutline> module;
+    /// From `class` to the end of the body; nothing for plain functions.
+    std::optional<Location> location;
+    /// Those that cover every test: class decorators, marks and calls in set-up methods.
+    SkipSites sites;
+    std::vector<TestFunction> functions;
+};
+
+} // namespace crosshatch

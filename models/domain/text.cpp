@@ -1,0 +1,76 @@
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+std::string lowered(std::string_view text)
+{
+    std::string result(text);
+    std::ranges::transform(result, result.begin(), toLower);
+    return result;
+}
+
+std::string uppered(std::string_view text)
+{
+    std::string result(text);
+    for (char& c : result)
+        c = isLower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+    return result;
+}
+
+bool containsCaseBlind(std::string_view text, std::string_view lowerPart)
+{
+    return lowerPart.empty() || !std::ranges::search(text, lowerPart, {}, toLower).empty();
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+std::string_view firstLine(std::string_view text)
+{
+    return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::string_view afterLast(std::string_view text, char separator)
+{
+    return text.substr(text.rfind(separator) + 1);
+}
+
+std::string_view beforeLast(std::string_view text, char separator)
+{
+    const auto at = text.rfind(separator);
+    return text.substr(0, at == std::string_view::npos ? 0 : at);
+}
+
+std::string replaced(std::string_view text, char from, char to)
+{
+    std::string result(text);
+    std::ranges::replace(result, from, to);
+    return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> pieces;
+    for (std::size_t at = 0; at < text.size();) {
+        const auto end = std::min(text.find_first_of(separators, at), text.size());
+        if (end > at)
+            pieces.push_back(text.substr(at, end - at));
+        at = end + 1;
+    }
+    return pieces;
+}
+
+std::string counted(std::size_t count, std::string_view noun)
+{
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace crosshatch

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace crosshatch {
+
+constexpr bool isUpper(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+constexpr bool isLower(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+constexpr bool isAlphanumeric(char c)
+{
+    return isUpper(c) || isLower(c) || isDigit(c);
+}
+constexpr bool isSpace(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+constexpr char toLower(char c)
+{
+    return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+constexpr bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+/// Letter case is ASCII's here: test names, devices and keywords are.
+std::string lowered(std::string_view text);
+std::string uppered(std::string_view text);
+bool containsCaseBlind(std::string_view text, std::string_view lowerPart);
+
+std::string_view trimmed(std::string_view text);
+std::string_view firstLine(std::string_view text);
+/// All of `text` if it has no separator.
+std::string_view afterLast(std::string_view text, char separator);
+/// Empty if `text` has no separator.
+std::string_view beforeLast(std::string_view text, char separator);
+std::string replaced(std::string_view text, char from, char to);
+
+/// The non-empty pieces between any of the separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+template <typename Range>
+std::string joined(const Range& parts, std::string_view separator)
+{
+    std::string text;
+    bool first = true;
+    for (const auto& part : parts) {
+        if (!first)
+            text += separator;
+        text += part;
+        first = false;
+    }
+    return text;
+}
+
+/// "1 cell", "2 cells".
+std::string counted(std::size_t count, std::string_view noun);
+
+} // namespace crosshatch
