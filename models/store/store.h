@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/domain/run.h"
+#include "models/domain/test_catalog.h"
+#include "models/store/sqlite.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace crosshatch {
+
+/// Reads a store, which is created if there is none. StoreWriter changes one.
+class Store {
+public:
+    explicit Store(const std::filesystem::path& file);
+
+    /// While it lives, all reads see the same state, whatever other programs import.
+    [[nodiscard]] Transaction snapshot() const { return {m_database, Transaction::Mode::Read}; }
+
+    /// Oldest first.
+    std::vector<RunInfo> runs() const;
+    std::optional<RunInfo> findRun(std::string_view name) const;
+    TestCatalog loadCatalog() const;
+    Run loadRun(const RunInfo& info) const;
+    RunTexts loadTexts(RunId run) const;
+    RunRecords loadRecords(const RunInfo& info) const;
+    /// In the order they were made.
+    std::vector<AttemptDetail> loadAttempts(const Run& run, std::string_view column,
+                                            TestId test) const;
+
+private:
+    friend class StoreWriter;
+
+    void forEachChunk(RunId run, std::string_view column, const RunTexts& texts,
+                      const std::function<void(std::span<const Attempt>)>& visit) const;
+    std::string loadDetail(RunId run, const ReportInfo& report, DetailId detail) const;
+
+    Database m_database;
+};
+
+} // namespace crosshatch

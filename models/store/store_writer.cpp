@@ -1,0 +1,112 @@
+#include "models/store/store_writer.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+const Database& patient(Database& database, std::function<bool()> keepWaiting)
+{
+    database.setWaitHandler(std::move(keepWaiting));
+    return database;
+}
+
+} // namespace
+
+StoreWriter::StoreWriter(Store& store, std::function<bool()> keepWaiting)
+    : m_database(patient(store.m_database, std::move(keepWaiting))),
+      m_transaction(m_database, Transaction::Mode::Write),
+      m_catalog(store.loadCatalog()),
+      m_savedGroups(m_catalog.groups().size()),
+      m_savedTests(m_catalog.tests().size())
+{
+}
+
+RunId StoreWriter::createRun(const std::string& name, const std::string& source)
+{
+    Statement(m_database, "INSERT INTO runs (name, revision, source, imported_at)"
+                          " VALUES (?, '', ?, unixepoch())")
+        .with(name, source)
+        .step();
+    return RunId{m_database.integer("SELECT last_insert_rowid()")};
+}
+
+void StoreWriter::renameRun(RunId run, const std::string& name)
+{
+    Statement(m_database, "UPDATE runs SET name = ? WHERE id = ?").with(name, raw(run)).step();
+}
+
+void StoreWriter::setCommit(RunId run, const std::string& commit)
+{
+    Statement(m_database, "UPDATE runs SET revision = ? WHERE id = ?")
+        .with(commit, raw(run))
+        .step();
+}
+
+void StoreWriter::removeRun(RunId run)
+{
+    Statement(m_database, "DELETE FROM runs WHERE id = ?").with(raw(run)).step();
+}
+
+void StoreWriter::addDetails(RunId run, const std::string& reportDigest,
+                             std::span<const DetailBlock> blocks)
+{
+    // Equal digests mean equal tracebacks, so a repeated report needs no second copy.
+    Statement insert(m_database, "INSERT OR IGNORE INTO details VALUES (?, ?, ?, ?)");
+    for (const DetailBlock& block : blocks)
+        insert.with(raw(run), reportDigest, raw(block.first), Blob{block.blob}).step();
+}
+
+void StoreWriter::saveRecords(RunId run, const RunRecords& records)
+{
+    Statement(m_database, "INSERT OR REPLACE INTO run_texts VALUES (?, ?)")
+        .with(raw(run), Blob{encodeTexts(records.texts)})
+        .step();
+    Statement(m_database, "DELETE FROM columns WHERE run = ?").with(raw(run)).step();
+    for (const auto& [name, attempts] : records.columns)
+        saveColumn(run, name, attempts, records.texts.reports);
+}
+
+void StoreWriter::commit()
+{
+    saveStrings("groups", m_catalog.groups(), m_savedGroups);
+    saveStrings("tests", m_catalog.tests(), m_savedTests);
+    m_transaction.commit();
+}
+
+void StoreWriter::saveColumn(RunId run, const std::string& name, std::span<const Attempt> attempts,
+                             std::span<const ReportInfo> reports)
+{
+    const auto counts = countVerdicts(attempts, reports);
+    const auto count = [&](Outcome outcome) { return static_cast<std::int64_t>(counts[outcome]); };
+    Statement(m_database, "INSERT INTO columns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        .with(raw(run), name, count(Outcome::Pass), count(Outcome::Fail), count(Outcome::Error),
+              count(Outcome::Skip), count(Outcome::XFail), count(Outcome::XPass),
+              count(Outcome::Flaky))
+        .step();
+    const auto column = m_database.integer("SELECT last_insert_rowid()");
+
+    Statement insert(m_database, "INSERT INTO chunks VALUES (?, ?, ?)");
+    const auto chunkOf = [](const Attempt& attempt) { return raw(attempt.test) / testsPerChunk; };
+    while (!attempts.empty()) {
+        const auto chunk = chunkOf(attempts.front());
+        const auto end = std::ranges::upper_bound(attempts, chunk, {}, chunkOf);
+        insert.with(column, chunk, Blob{encodeAttempts({attempts.begin(), end})}).step();
+        attempts = {end, attempts.end()};
+    }
+}
+
+void StoreWriter::saveStrings(std::string_view kind, const StringTable& table,
+                              std::uint32_t alreadySaved)
+{
+    if (table.size() == alreadySaved)
+        return;
+    Statement insert(m_database, "INSERT OR REPLACE INTO catalog VALUES (?, ?, ?)");
+    for (auto chunk = alreadySaved / testsPerChunk; chunk * testsPerChunk < table.size(); ++chunk) {
+        const auto begin = chunk * testsPerChunk;
+        const auto end = std::min(begin + testsPerChunk, table.size());
+        insert.with(kind, chunk, Blob{encodeStrings(table, begin, end)}).step();
+    }
+}
+
+} // namespace crosshatch
