@@ -25,6 +25,8 @@ include(packaging/cmake/layers.cmake)
 crosshatch_layer(domain models/domain)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h")
+crosshatch_layer(results importers/results USES domain
+    LIBRARIES pugixml::pugixml PkgConfig::XXHASH HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h")
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,179 @@
+#include "importers/results/junit/case_collector.h"
+
+#include "importers/results/junit/python_names.h"
+#include "models/domain/test_catalog.h"
+#include "models/domain/test_identity.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+constexpr std::size_t longestMessage = 2 * 1024;
+constexpr std::size_t longestTraceback = 64 * 1024;
+
+/// Gives each distinct (group, name) a dense number.
+class TestNumbers {
+public:
+    std::uint32_t of(std::uint32_t group, std::uint32_t name)
+    {
+        const std::array key{group, name};
+        return m_keys.intern({reinterpret_cast<const char*>(key.data()), sizeof(key)});
+    }
+
+private:
+    StringTable m_keys;
+};
+
+} // namespace
+
+void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds)
+{
+    Record record{.group = rawGroupOf(name), .name = m_report.names.intern(name.name)};
+    record.retried = true;
+    for (const TryResult& earlier : result.retried)
+        addTry(record, earlier);
+    record.retried = false;
+    record.milliseconds = milliseconds;
+    addTry(record, result.last);
+}
+
+std::string_view CaseCollector::trailingPass() const
+{
+    const auto& records = m_report.records;
+    if (records.empty() || records.back().outcome != Outcome::Pass)
+        return {};
+    return m_report.names[records.back().name];
+}
+
+Report CaseCollector::finish(Runner runner, bool dropLast)
+{
+    resolveGroups(runner);
+    if (runner == Runner::Pytest)
+        markRetries();
+    if (dropLast)
+        m_report.records.pop_back();
+    return std::move(m_report);
+}
+
+std::uint32_t CaseCollector::rawGroupOf(const CaseName& name)
+{
+    const auto isSame = [&](const RawGroup& group) {
+        return group.className == name.className && group.file == name.file
+               && group.innerSuites == name.innerSuites && group.outerSuite == name.outerSuite;
+    };
+    // Repeats further back are merged by resolveGroups().
+    if (m_rawGroups.empty() || !isSame(m_rawGroups.back())) {
+        m_rawGroups.push_back({std::string(name.outerSuite), std::string(name.innerSuites),
+                               std::string(name.file), std::string(name.className)});
+    }
+    return static_cast<std::uint32_t>(m_rawGroups.size() - 1);
+}
+
+void CaseCollector::addTry(Record record, const TryResult& result)
+{
+    record.outcome = result.outcome;
+    if (!result.message.empty())
+        record.message = m_report.messages.intern(capped(result.message, longestMessage));
+    std::string_view traceback = trimmed(result.traceback);
+    std::string withMessage;
+    if (result.message.size() > longestMessage && !contains(traceback, firstLine(result.message)))
+        traceback = withMessage = std::string(result.message) + "\n\n" + result.traceback;
+    if (!traceback.empty())
+        record.detail = DetailId{m_report.details.intern(capped(traceback, longestTraceback))};
+    m_report.records.push_back(record);
+}
+
+void CaseCollector::resolveGroups(Runner runner)
+{
+    std::vector<std::uint32_t> resolved;
+    bool anyPython = runner != Runner::Other;
+    for (const RawGroup& group : m_rawGroups) {
+        const bool python = runner != Runner::Other || group.file.ends_with(".py");
+        const auto [file, name] = python ? splitPythonClassName(group.className, group.file)
+                                         : PythonClass{group.file, group.className};
+        resolved.push_back(m_report.groups.intern(packGroup({file, group.innerSuites, name})));
+        anyPython |= python;
+    }
+    const auto unresolved = anyPython ? std::vector<Record>() : m_report.records;
+    for (Record& record : m_report.records) {
+        const RawGroup& group = m_rawGroups[record.group];
+        record.group = resolved[record.group];
+        // pytest reports a file that it could not collect under the module's name.
+        if (runner == Runner::Pytest && group.className.empty() && group.file.empty()) {
+            const auto file = moduleFile(m_report.names[record.name]);
+            record.group = m_report.groups.intern(packGroup({file, "", ""}));
+        }
+    }
+    separateOuterSuites(unresolved);
+}
+
+/// A top-level suite's name often holds a date or a machine, so it joins a test's identity only
+/// where two such suites use the same class and name.
+void CaseCollector::separateOuterSuites(const std::vector<Record>& unresolved)
+{
+    TestNumbers numbers;
+    std::vector<std::string_view> firstSuite;
+    std::vector<bool> shared;
+    const auto suiteOf = [&](std::size_t at) -> const std::string& {
+        return m_rawGroups[unresolved[at].group].outerSuite;
+    };
+    for (std::size_t at = 0; at < unresolved.size(); ++at) {
+        const auto test = numbers.of(m_report.records[at].group, unresolved[at].name);
+        if (test == firstSuite.size()) {
+            firstSuite.emplace_back(suiteOf(at));
+            shared.push_back(false);
+        }
+        shared[test] = shared[test] || firstSuite[test] != suiteOf(at);
+    }
+    for (std::size_t at = 0; at < unresolved.size(); ++at) {
+        Record& record = m_report.records[at];
+        if (!shared[numbers.of(record.group, record.name)])
+            continue;
+        auto group = unpackGroup(m_report.groups[record.group]);
+        const auto suites =
+            suiteOf(at) + (group.suites.empty() ? "" : "::") + std::string(group.suites);
+        group.suites = suites;
+        record.group = m_report.groups.intern(packGroup(group));
+    }
+}
+
+/// pytest repeats a testcase only to retry it, or to add an error in its teardown.
+void CaseCollector::markRetries()
+{
+    StringTable rowGroups;
+    std::vector<std::uint32_t> rowGroupOf;
+    for (std::uint32_t id = 0; id < m_report.groups.size(); ++id) {
+        const auto group = unpackGroup(m_report.groups[id]);
+        rowGroupOf.push_back(
+            rowGroups.intern(packGroup({rowFile(group.file), group.suites, group.className})));
+    }
+
+    TestNumbers numbers;
+    std::vector<std::size_t> latest;
+    const auto suiteOf = [&](std::size_t at) {
+        return std::ranges::upper_bound(m_suiteStarts, at);
+    };
+    for (std::size_t at = 0; at < m_report.records.size(); ++at) {
+        const Record& record = m_report.records[at];
+        if (record.retried)
+            continue;
+        const auto test = numbers.of(rowGroupOf[record.group], record.name);
+        if (test == latest.size()) {
+            latest.push_back(at);
+            continue;
+        }
+        if (m_report.messages[record.message].starts_with("failed on teardown"))
+            continue;
+        Record& earlier = m_report.records[latest[test]];
+        // pytest-rerunfailures writes a failed try as an empty testcase.
+        if (earlier.outcome == Outcome::Pass && suiteOf(latest[test]) == suiteOf(at))
+            earlier.outcome = Outcome::Fail;
+        earlier.retried = record.outcome != Outcome::Skip || suiteOf(latest[test]) == suiteOf(at);
+        latest[test] = at;
+    }
+}
+
+} // namespace crosshatch

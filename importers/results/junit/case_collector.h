@@ -1,0 +1,51 @@
+#pragma once
+
+#include "importers/results/junit/case_result.h"
+#include "models/domain/report.h"
+
+namespace crosshatch {
+
+/// Where a `<testcase>` stands and what it is called, as the XML has it.
+struct CaseName {
+    std::string_view outerSuite;
+    std::string_view innerSuites;
+    std::string_view file;
+    std::string_view className;
+    std::string_view name;
+};
+
+enum class Runner : std::uint8_t { Other, Pytest, Unittest };
+
+/// Gathers the testcases of a file. What names and repeats mean depends on the runner, which may
+/// show itself only late in the file, so they are settled at the end.
+class CaseCollector {
+public:
+    /// Marks the start of another top-level suite.
+    void startSuite() { m_suiteStarts.push_back(m_report.records.size()); }
+    void add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds);
+
+    /// The name of the last record if it is a bare pass, else empty.
+    std::string_view trailingPass() const;
+    /// `dropLast` leaves out the last record, though it still shows that earlier tries failed.
+    Report finish(Runner runner, bool dropLast);
+
+private:
+    struct RawGroup {
+        std::string outerSuite;
+        std::string innerSuites;
+        std::string file;
+        std::string className;
+    };
+
+    std::uint32_t rawGroupOf(const CaseName& name);
+    void addTry(Record record, const TryResult& result);
+    void resolveGroups(Runner runner);
+    void separateOuterSuites(const std::vector<Record>& unresolved);
+    void markRetries();
+
+    Report m_report;
+    std::vector<RawGroup> m_rawGroups;
+    std::vector<std::size_t> m_suiteStarts;
+};
+
+} // namespace crosshatch

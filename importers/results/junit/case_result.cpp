@@ -1,0 +1,102 @@
+#include "importers/results/junit/case_result.h"
+
+#include "models/domain/text.h"
+
+#include <pugixml.hpp>
+
+namespace crosshatch {
+namespace {
+
+std::string textOf(const pugi::xml_node& element)
+{
+    std::string text;
+    for (const pugi::xml_node child : element.children()) {
+        if (child.type() != pugi::node_element)
+            text += child.value();
+        else if (std::string_view(child.name()) == "stackTrace")
+            text += child.text().get();
+    }
+    return text;
+}
+
+/// Each runner reports an expected failure that passed as a failure of its own wording.
+bool isUnexpectedSuccess(std::string_view type, std::string_view message)
+{
+    auto line = trimmed(firstLine(message));
+    if (type == "UnexpectedSuccess" || line.starts_with("[XPASS(strict)]"))
+        return true;
+    // Only where the message starts: an assertion may quote these words.
+    for (const std::string_view prefix :
+         {"Failed: ", "AssertionError: ", "RuntimeError: ", "Exception: "}) {
+        if (line.starts_with(prefix))
+            line.remove_prefix(prefix.size());
+    }
+    return line == "Unexpected success" || line.starts_with("Unexpected success: ")
+           || line.starts_with("Unexpected success, please remove")
+           || line.starts_with("expected test to fail, but it passed");
+}
+
+Outcome outcomeOf(std::string_view tag, std::string_view type, std::string_view message)
+{
+    if (tag == "skipped")
+        return type == "pytest.xfail" || type == "XFAIL" ? Outcome::XFail : Outcome::Skip;
+    if (isUnexpectedSuccess(type, message))
+        return Outcome::XPass;
+    return tag == "failure" ? Outcome::Fail : Outcome::Error;
+}
+
+Outcome retriedOutcome(std::string_view tag)
+{
+    if (tag == "rerun" || tag == "flakyFailure" || tag == "rerunFailure")
+        return Outcome::Fail;
+    return tag == "flakyError" || tag == "rerunError" ? Outcome::Error : Outcome::Absent;
+}
+
+/// GoogleTest, CTest and Mocha can give the outcome in an attribute, with no child.
+Outcome outcomeInAttributes(const pugi::xml_node& testcase)
+{
+    for (const char* attribute : {"status", "result"}) {
+        const auto value = lowered(testcase.attribute(attribute).value());
+        if (value == "notrun" || value == "disabled" || value == "skipped" || value == "suppressed")
+            return Outcome::Skip;
+        if (value == "fail" || value == "failed" || value == "failure")
+            return Outcome::Fail;
+        if (value == "error")
+            return Outcome::Error;
+    }
+    return Outcome::Pass;
+}
+
+} // namespace
+
+CaseResult readCaseResult(const pugi::xml_node& testcase)
+{
+    CaseResult result;
+    for (const pugi::xml_node child : testcase.children()) {
+        const std::string_view tag = child.name();
+        const std::string_view type = child.attribute("type").value();
+        std::string_view message = child.attribute("message").value();
+        if (const Outcome retried = retriedOutcome(tag); retried != Outcome::Absent)
+            result.retried.push_back({retried, message, textOf(child)});
+        if (tag != "failure" && tag != "error" && tag != "skipped")
+            continue;
+
+        result.fromPytest |= type.starts_with("pytest.");
+        if (message.empty() && type != "pytest.xfail")
+            message = firstLine(trimmed(child.text().get()));
+        // Subtests give several children: the worst decides, and all their texts are kept.
+        const Outcome outcome = outcomeOf(tag, type, message);
+        if (severity(outcome) > severity(result.last.outcome)) {
+            result.last.outcome = outcome;
+            result.last.message = message;
+        }
+        if (!result.last.traceback.empty())
+            result.last.traceback += "\n\n";
+        result.last.traceback += textOf(child);
+    }
+    if (result.last.outcome == Outcome::Pass)
+        result.last.outcome = outcomeInAttributes(testcase);
+    return result;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,243 @@
+#include "importers/results/junit/junit_reader.h"
+
+#include "importers/results/junit/case_collector.h"
+#include "importers/results/junit/markup_scanner.h"
+#include "importers/results/junit/python_names.h"
+#include "importers/results/time_values.h"
+#include "models/domain/text.h"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t deepestSuite = 100;
+constexpr std::size_t mostWarnings = 5;
+
+/// unittest-xml-reporting ends a suite's name with the time, as in "TestFoo-20260101120000".
+bool hasTimeStamp(std::string_view suiteName)
+{
+    const auto stamp = afterLast(suiteName, '-');
+    return stamp.size() == 14 && std::ranges::all_of(stamp, isDigit);
+}
+
+/// Whether the cut-off start of a testcase shows enough of its name to rule out `name`.
+bool namesAnotherTest(std::string_view fragment, std::string_view name)
+{
+    constexpr std::string_view attribute = " name=\"";
+    const auto at = fragment.find(attribute);
+    if (at == npos)
+        return false;
+    fragment.remove_prefix(at + attribute.size());
+    const auto end = fragment.find_first_of("\"&");
+    const bool whole = end != npos && fragment[end] == '"';
+    return whole ? name != fragment.substr(0, end) : !name.starts_with(fragment.substr(0, end));
+}
+
+class JunitReader {
+public:
+    explicit JunitReader(std::vector<std::string>& warnings) : m_warnings(warnings) {}
+
+    Report read(TextStream& stream)
+    {
+        MarkupScanner scanner(stream);
+        while (const auto piece = scanner.next())
+            take(*piece);
+        if (m_inRoot || !m_suites.empty())
+            damage(scanner.offset(), "the file ends before its tests do");
+
+        const auto last = m_cases.trailingPass();
+        const bool mayBeFailedTry = m_runner == Runner::Pytest && !m_suites.empty() && !last.empty()
+                                    && !namesAnotherTest(m_cutOffCase, last);
+        if (mayBeFailedTry) {
+            m_warnings.push_back(std::string(last) + " is left out: pytest writes a failed try "
+                                 + "like a pass, and what followed it is lost");
+        }
+        if (m_faults > mostWarnings)
+            m_warnings.push_back(counted(m_faults - mostWarnings, "more fault") + " not listed");
+
+        Report report = m_cases.finish(m_runner, mayBeFailedTry);
+        report.info.damaged = m_faults > 0;
+        report.info.startedAt = m_startedAt;
+        return report;
+    }
+
+private:
+    void take(const Piece& piece)
+    {
+        switch (piece.kind) {
+        case Piece::Kind::RootOpen:
+            return openRoot(piece);
+        case Piece::Kind::SuiteOpen:
+            return openSuite(piece);
+        case Piece::Kind::Case:
+            return addCase(piece);
+        case Piece::Kind::SuiteClose:
+            if (m_suites.empty())
+                return damage(piece.offset, "a <testsuite> ends that never started");
+            m_suites.pop_back();
+            return updateInnerSuites();
+        case Piece::Kind::RootClose:
+            if (!m_suites.empty())
+                damage(piece.offset, "a <testsuite> never ends");
+            m_suites.clear();
+            m_inRoot = false;
+            return;
+        case Piece::Kind::Other:
+            return;
+        }
+    }
+
+    /// Parses the tag that starts the piece, and says whether it has children to come.
+    bool parseStartTag(const Piece& piece)
+    {
+        m_document.reset();
+        const auto end = tagEnd(piece.text());
+        if (end == npos)
+            return true;
+        std::string tag(piece.text().substr(0, end));
+        const bool open = !tag.ends_with("/>");
+        if (open)
+            tag.insert(tag.size() - 1, "/");
+        m_document.load_buffer(tag.data(), tag.size(), pugi::parse_default, pugi::encoding_utf8);
+        return open;
+    }
+
+    std::string_view attribute(const char* name) const
+    {
+        return m_document.first_child().attribute(name).value();
+    }
+
+    void startDocument(const Piece& piece)
+    {
+        if (++m_documents == 2) {
+            m_warnings.push_back("another document starts at byte " + std::to_string(piece.offset)
+                                 + "; the tests of all are kept");
+        }
+    }
+
+    void openRoot(const Piece& piece)
+    {
+        if (!m_suites.empty())
+            damage(piece.offset, "a document is cut off by the next");
+        m_suites.clear();
+        startDocument(piece);
+        m_inRoot = parseStartTag(piece);
+        if (attribute("name") == "pytest tests")
+            m_runner = Runner::Pytest;
+    }
+
+    void openSuite(const Piece& piece)
+    {
+        const bool open = parseStartTag(piece);
+        const auto name = attribute("name");
+        if (m_suites.empty()) {
+            if (!m_inRoot)
+                startDocument(piece);
+            m_cases.startSuite();
+            m_startedAt = std::max(m_startedAt, parseTimestamp(attribute("timestamp")));
+            if (name == "pytest")
+                m_runner = Runner::Pytest;
+            else if (m_runner == Runner::Other
+                     && (hasTimeStamp(name) || attribute("file").ends_with(".py")))
+                m_runner = Runner::Unittest;
+        }
+        if (m_suites.size() == deepestSuite)
+            throw Error("suites nest more than " + std::to_string(deepestSuite) + " deep");
+        if (open)
+            m_suites.emplace_back(name);
+        updateInnerSuites();
+    }
+
+    void updateInnerSuites()
+    {
+        m_innerSuites = m_suites.empty() ? "" : joined(std::span(m_suites).subspan(1), "::");
+    }
+
+    void addCase(const Piece& piece)
+    {
+        m_cutOffCase = piece.complete ? "" : piece.text();
+        if (!piece.complete)
+            return damage(piece.offset, "a testcase is cut off and was dropped");
+
+        const auto parsed = m_document.load_buffer_inplace(
+            piece.bytes.data(), piece.bytes.size(), pugi::parse_default, pugi::encoding_utf8);
+        const CaseResult result = readCaseResult(m_document.first_child());
+        if (!parsed) {
+            // What was read before the fault can prove a failure, but never a pass.
+            const bool kept = isRed(result.last.outcome);
+            damage(piece.offset + static_cast<std::size_t>(parsed.offset),
+                   lowered(parsed.description())
+                       + (kept ? "; its failure is kept in part" : "; a testcase was dropped"));
+            if (!kept)
+                return;
+        }
+
+        UnittestName test{attribute("classname"), attribute("name")};
+        if (test.name.empty() && result.last.outcome != Outcome::Pass)
+            test = {test.className, "(unnamed)"};
+        if (test.name.empty())
+            return damage(piece.offset, "a testcase has no name, as when a run is interrupted");
+        if (result.fromPytest)
+            m_runner = Runner::Pytest;
+        if (m_runner == Runner::Unittest)
+            test = splitUnittestName(test.className, test.name);
+        const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
+        m_cases.add({outerSuite, m_innerSuites, attribute("file"), test.className, test.name},
+                    result, parseSeconds(attribute("time")));
+    }
+
+    void damage(std::size_t offset, const std::string& what)
+    {
+        if (++m_faults <= mostWarnings)
+            m_warnings.push_back("damaged at byte " + std::to_string(offset) + ": " + what);
+    }
+
+    std::vector<std::string>& m_warnings;
+    pugi::xml_document m_document;
+    CaseCollector m_cases;
+    Runner m_runner = Runner::Other;
+    std::vector<std::string> m_suites;
+    std::string m_innerSuites;
+    std::string m_cutOffCase;
+    std::int64_t m_startedAt = 0;
+    std::size_t m_documents = 0;
+    std::size_t m_faults = 0;
+    bool m_inRoot = false;
+};
+
+/// What follows the declaration, comments and document type.
+std::string_view afterProlog(std::string_view text)
+{
+    for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
+        const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
+        const auto end = text.find(closer);
+        text = end == npos ? "" : trimmed(text.substr(end + closer.size()));
+    }
+    return text;
+}
+
+Recognition recognise(std::string_view fileName, std::string_view head)
+{
+    const auto content = afterProlog(head);
+    if (content.starts_with("<testsuite"))
+        return Recognition::Yes;
+    if (!lowered(fileName).ends_with(".xml"))
+        return Recognition::No;
+    // Output can get in front of the markup when a report is written to a terminal or a pipe.
+    if (contains(content, "<testsuite"))
+        return Recognition::Yes;
+    const bool otherDocument = content.starts_with('<') && contains(content, ">");
+    return otherDocument ? Recognition::No : Recognition::Broken;
+}
+
+} // namespace
+
+const ReportFormat junitFormat{"JUnit XML", recognise, [](TextStream& stream, auto& warnings) {
+                                   return JunitReader(warnings).read(stream);
+                               }};
+
+} // namespace crosshatch

@@ -1,0 +1,161 @@
+#include "importers/results/junit/markup_scanner.h"
+
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+namespace crosshatch {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+/// Kept at each end of a long text: more than a record keeps, since entities shrink.
+constexpr std::size_t keptBytes = 192 * 1024;
+constexpr std::size_t longestMarker = 16;
+
+bool startsTag(std::string_view text, std::string_view tag)
+{
+    if (!text.starts_with(tag))
+        return false;
+    const char after = text.size() > tag.size() ? text[tag.size()] : ' ';
+    return isSpace(after) || after == '>' || after == '/';
+}
+
+Piece::Kind kindAt(std::string_view text)
+{
+    if (startsTag(text, "<testcase"))
+        return Piece::Kind::Case;
+    if (startsTag(text, "<testsuite"))
+        return Piece::Kind::SuiteOpen;
+    if (startsTag(text, "</testsuite"))
+        return Piece::Kind::SuiteClose;
+    if (startsTag(text, "<testsuites"))
+        return Piece::Kind::RootOpen;
+    return startsTag(text, "</testsuites") ? Piece::Kind::RootClose : Piece::Kind::Other;
+}
+
+struct TagScan {
+    /// After the `>`, or else after the quote of a value that is still open.
+    std::size_t position = 0;
+    bool closed = false;
+};
+
+TagScan scanTag(std::string_view text)
+{
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '>')
+            return {at + 1, true};
+        if (text[at] == '"' || text[at] == '\'') {
+            const auto closing = text.find(text[at], at + 1);
+            if (closing == npos)
+                return {at + 1, false};
+            at = closing;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::size_t tagEnd(std::string_view text)
+{
+    const auto scan = scanTag(text);
+    return scan.closed ? scan.position : npos;
+}
+
+std::optional<Piece> MarkupScanner::next()
+{
+    m_begin = m_lastTag = m_scan;
+    const auto start = lookAhead();
+    if (start.empty())
+        return std::nullopt;
+    Piece piece{.kind = kindAt(start), .offset = offset()};
+    if (piece.kind != Piece::Kind::Other)
+        ++m_scan;
+
+    while (!piece.complete && seek("<")) {
+        m_lastTag = m_scan;
+        const auto ahead = lookAhead();
+        if (kindAt(ahead) != Piece::Kind::Other)
+            break;
+        if (ahead.starts_with("<![CDATA[")) {
+            skipPast("]]>");
+        } else if (ahead.starts_with("<!--")) {
+            skipPast("-->");
+        } else if (piece.kind == Piece::Kind::Case && startsTag(ahead, "</testcase")) {
+            piece.complete = seek(">");
+            m_scan += piece.complete ? 1 : 0;
+        } else {
+            ++m_scan;
+        }
+    }
+
+    piece.bytes = {m_buffer.data() + m_begin, m_scan - m_begin};
+    if (piece.kind == Piece::Kind::Case && !piece.complete) {
+        const auto end = tagEnd(piece.text());
+        piece.complete = end != npos && piece.text()[end - 2] == '/';
+        if (piece.complete)
+            piece.bytes = piece.bytes.first(end);
+    }
+    return piece;
+}
+
+std::string_view MarkupScanner::lookAhead()
+{
+    while (m_buffer.size() - m_scan < longestMarker && refill()) {
+    }
+    return std::string_view(m_buffer).substr(m_scan, longestMarker);
+}
+
+/// Moves the cursor to the needle, or to the end of the stream.
+bool MarkupScanner::seek(std::string_view needle)
+{
+    const auto startInPiece = m_scan - m_begin;
+    for (;;) {
+        const auto found =
+            needle.size() == 1 ? m_buffer.find(needle[0], m_scan) : m_buffer.find(needle, m_scan);
+        if (found != npos) {
+            m_scan = found;
+            return true;
+        }
+        auto textBegin = m_begin + startInPiece;
+        if (m_buffer.size() - textBegin > 3 * keptBytes) {
+            // Just after a "<", the text starts where the tag or its open attribute does.
+            if (textBegin == m_lastTag + 1)
+                textBegin += scanTag(std::string_view(m_buffer).substr(textBegin)).position;
+            dropMiddle(textBegin);
+        }
+        m_scan = std::max(m_scan, m_buffer.size() - std::min(m_buffer.size(), needle.size()));
+        if (!refill()) {
+            m_scan = m_buffer.size();
+            return false;
+        }
+    }
+}
+
+void MarkupScanner::skipPast(std::string_view needle)
+{
+    if (seek(needle))
+        m_scan += needle.size();
+}
+
+bool MarkupScanner::refill()
+{
+    m_buffer.erase(0, m_begin);
+    m_dropped += m_begin;
+    m_scan -= m_begin;
+    m_lastTag -= m_begin;
+    m_begin = 0;
+    return m_stream.appendTo(m_buffer);
+}
+
+void MarkupScanner::dropMiddle(std::size_t textBegin)
+{
+    if (m_buffer.size() - textBegin <= 3 * keptBytes)
+        return;
+    const auto from = characterStart(m_buffer, textBegin + keptBytes);
+    const auto to = characterStart(m_buffer, m_buffer.size() - keptBytes);
+    m_buffer.replace(from, to - from, cutMark);
+    m_dropped += to - from - cutMark.size();
+    m_scan = std::min(m_scan, from);
+}
+
+} // namespace crosshatch

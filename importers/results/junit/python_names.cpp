@@ -1,0 +1,79 @@
+#include "importers/results/junit/python_names.h"
+
+#include "models/domain/text.h"
+
+#include <span>
+
+namespace crosshatch {
+namespace {
+
+bool isTestModule(std::string_view name)
+{
+    return name.starts_with("test_") || name.ends_with("_test");
+}
+
+bool looksLikeClass(std::string_view name)
+{
+    const auto first = name.find_first_not_of('_');
+    return first != std::string_view::npos && isUpper(name[first]);
+}
+
+std::size_t modulePartCount(std::span<const std::string_view> parts)
+{
+    auto count = parts.size();
+    while (count > 0 && looksLikeClass(parts[count - 1]))
+        --count;
+    // A class may be named in lower case, but then its module shows itself by its name.
+    if (count >= 2 && count == parts.size() && !isTestModule(parts[count - 1])
+        && isTestModule(parts[count - 2]))
+        --count;
+    return count;
+}
+
+} // namespace
+
+std::string moduleFile(std::string_view dottedModule)
+{
+    return replaced(dottedModule, '.', '/') + ".py";
+}
+
+PythonClass splitPythonClassName(std::string_view className, std::string_view file)
+{
+    const auto path = replaced(file, '\\', '/');
+    if (className.starts_with("__main__."))
+        return {path, std::string(className.substr(className.find('.') + 1))};
+
+    const auto module = path.ends_with(".py") ? replaced(beforeLast(path, '.'), '/', '.') : "";
+    if (!module.empty() && className == module)
+        return {path, ""};
+    if (!module.empty() && className.starts_with(module + "."))
+        return {path, std::string(className.substr(module.size() + 1))};
+
+    // PyTorch's clean-up takes the module of a plain function for a class, and its folder for a
+    // file.
+    if (!module.empty() && isTestModule(className) && !contains(className, ".")
+        && !isTestModule(afterLast(module, '.')))
+        return {moduleFile(module + "." + std::string(className)), ""};
+
+    // A dotted name outranks `file`, which for an inherited test is the base class's.
+    const auto parts = split(className, ".");
+    const auto count = modulePartCount(parts);
+    if (count == 0)
+        return {path, std::string(className)};
+    return {moduleFile(joined(std::span(parts).first(count), ".")),
+            joined(std::span(parts).subspan(count), ".")};
+}
+
+UnittestName splitUnittestName(std::string_view className, std::string_view description)
+{
+    const auto end = std::min(description.find(" ("), description.find(" ["));
+    if (end == std::string_view::npos
+        || !(description.ends_with(')') || description.ends_with(']')))
+        return {className, description};
+    const auto name = description.substr(0, end);
+    if (name.starts_with("setUp") || name.starts_with("tearDown"))
+        return {description.substr(end + 2, description.size() - end - 3), name};
+    return {className, name};
+}
+
+} // namespace crosshatch
