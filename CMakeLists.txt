@@ -27,6 +27,8 @@ crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h")
 crosshatch_layer(results importers/results USES domain
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h")
+crosshatch_layer(skips importers/skips USES domain
+    LIBRARIES PkgConfig::TREE_SITTER python_grammar HEADERS "tree_sitter/api\\.h")
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,202 @@
+#include "importers/skips/decorators.h"
+
+#include "importers/skips/conditions.h"
+#include "importers/skips/elements.h"
+#include "importers/skips/known_names.h"
+#include "importers/skips/runner_decorators.h"
+#include "importers/skips/skip_calls.h"
+#include "importers/skips/torch_decorators.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Arguments;
+using python::Expr;
+using python::Node;
+using Gates = std::vector<Gate>;
+
+void addGates(Gates& all, Gates more, const Condition& condition)
+{
+    for (Gate& gate : more) {
+        gate.condition = condition && gate.condition;
+        if (!gate.condition.isNever())
+            all.push_back(std::move(gate));
+    }
+}
+
+/// For a decorator whose source is missing. It can be no more than a possible cause.
+Gates guessFromName(std::string_view dottedName)
+{
+    const auto name = lowered(afterLast(dottedName, '.'));
+    if (name.starts_with("expectedfailure") || name.starts_with("xfail"))
+        return {{Effect::XFail, Stage::Wrapper, undecided()}};
+    for (const std::string_view start : {"skip", "only", "require", "largetensor", "devicecount"}) {
+        if (name.starts_with(start) && !contains(name, "leakcheck") && !contains(name, "stream")
+            && name != "skipops")
+            return {{Effect::Skip, Stage::Wrapper, undecided()}};
+    }
+    return {};
+}
+
+Gates gatesOfName(const std::string& dottedName, const Arguments* arguments)
+{
+    if (auto gate = runnerGate(dottedName, arguments))
+        return {std::move(*gate)};
+    if (auto gate = torchGate(torchName(dottedName), arguments))
+        return {std::move(*gate)};
+    if (!arguments || torchName(dottedName) != "decorateIf")
+        return guessFromName(dottedName);
+
+    const Expr predicate = arguments->get(1, "predicate_fn");
+    const auto answers = resultsOf({resolve(predicate), {{}, {}, true}});
+    Condition holds = answers.empty() ? undecided() : Condition::constant(Truth::No);
+    for (const Element& answer : answers)
+        holds = std::move(holds) || (answer.condition && conditionOf(answer.expr));
+    Gates gates;
+    addGates(gates, gatesOf(arguments->get(0, "decorator")), holds);
+    return gates;
+}
+
+/// Whether an argument is the decorated test, or something made of it.
+bool carriesTest(const Expr& argument, std::string_view testParameter)
+{
+    if (argument.is("identifier"))
+        return argument.node->text == testParameter || resolve(argument).definition();
+    const Expr list = argument.is("call") ? argument.child("arguments") : Expr{};
+    return list && list.node->children.size() == 1
+           && carriesTest(list.at(list.node->children[0]), testParameter);
+}
+
+/// Finds `decorator(test)` in an expression.
+void addApplications(Gates& gates, const Element& code, std::string_view testParameter)
+{
+    if (const Expr& expr = code.expr; expr.is("call")) {
+        const Expr list = expr.child("arguments");
+        if (list && list.node->children.size() == 1 && carriesTest(expr, testParameter))
+            addGates(gates, gatesOf(expr.child("function")), code.condition);
+    }
+    const auto& parts = code.expr.node->children;
+    if (code.expr.is("conditional_expression") && parts.size() == 3) {
+        const Condition chosen = conditionOf(code.expr.at(parts[1]));
+        addApplications(gates, {code.expr.at(parts[0]), code.condition && chosen}, testParameter);
+        addApplications(gates, {code.expr.at(parts[2]), code.condition && !chosen}, testParameter);
+        return;
+    }
+    for (const Node& part : parts)
+        addApplications(gates, {code.expr.at(part), code.condition}, testParameter);
+}
+
+/// For a function that is given the test as its first argument, before `more`.
+Gates gatesOfWrapper(const Expr& function, Arguments more, std::size_t testPosition = 0)
+{
+    const auto names = python::parameterNames(*function.node);
+    if (names.size() <= testPosition)
+        return {};
+    more.positional.insert(more.positional.begin(), testPosition + 1, Expr{});
+    const auto inside = enter(function, more);
+    Gates gates;
+    forEachStatement(function, inside, [&](const Element& statement) {
+        if (undecorated(*statement.expr.node).type != "function_definition")
+            return addApplications(gates, statement, names[testPosition]);
+        for (const Node* decorator : decoratorsOf(*statement.expr.node))
+            addGates(gates, gatesOf(statement.expr.at(decorator->children[0])),
+                     statement.condition);
+    });
+    for (SkipSite& site : skipCallsIn(function, inside, Stage::Wrapper))
+        gates.push_back(std::move(site.gate));
+    return gates;
+}
+
+/// For an instance of a class with `__call__`. What its constructor stored is not followed.
+Gates gatesOfInstance(const Expr& classDefinition)
+{
+    const Expr method = finalValue("__call__", classScope(classDefinition)).definition();
+    return method && python::isFunction(*method.node) ? gatesOfWrapper(method, {}, 1) : Gates{};
+}
+
+Gates gatesOfCall(const Expr& expr)
+{
+    auto call = readCall(expr);
+    if (auto& given = call.arguments.positional;
+        call.callee.name == "functools.partial" && !given.empty()) {
+        const Expr function = resolve(given.front()).definition();
+        given.erase(given.begin());
+        return function && given.empty() ? gatesOfWrapper(function, call.arguments) : Gates{};
+    }
+    if (!call.callee.name.empty())
+        return gatesOfName(call.callee.name, &call.arguments);
+    if (const Expr callee = call.callee.definition(); callee.is("class_definition"))
+        return gatesOfInstance(callee);
+    Gates gates;
+    for (const Element& result : resultsOf(call))
+        addGates(gates, gatesOf(result.expr), result.condition);
+    return gates;
+}
+
+} // namespace
+
+Gates gatesOf(const Expr& decorator)
+{
+    if (!decorator)
+        return {};
+    const python::Descent descent(decorator.module());
+    if (descent.refused())
+        return {};
+    const python::Value value = resolve(decorator);
+    const Expr& meant = value.expr;
+    Gates gates;
+    if (!value.name.empty()) {
+        gates = gatesOfName(value.name, nullptr);
+    } else if (const Expr function = value.definition();
+               function && python::isFunction(*function.node)) {
+        gates = gatesOfWrapper(function, {});
+    } else if (meant.is("call")) {
+        gates = gatesOfCall(meant);
+    } else if (meant.is("conditional_expression") && meant.node->children.size() == 3) {
+        const auto& parts = meant.node->children;
+        const Condition chosen = conditionOf(meant.at(parts[1]));
+        addGates(gates, gatesOf(meant.at(parts[0])), chosen);
+        addGates(gates, gatesOf(meant.at(parts[2])), !chosen);
+    }
+    Gates settled;
+    addGates(settled, std::move(gates), value.settled ? Condition() : undecided());
+    return settled;
+}
+
+Gates gatesOfAny(const Expr& decorators)
+{
+    Gates gates = gatesOf(decorators);
+    for (SkipSite& site : gates.empty() ? sitesOfList(decorators, "") : SkipSites())
+        gates.push_back(std::move(site.gate));
+    return gates;
+}
+
+void addSites(SkipSites& sites, std::string_view kind, const Location& location, Gates gates,
+              const Condition& condition)
+{
+    for (Gate& gate : gates) {
+        gate.condition = condition && gate.condition;
+        sites.push_back({kind, location, std::move(gate)});
+    }
+}
+
+SkipSites sitesOfList(const Expr& decorators, std::string_view kind)
+{
+    SkipSites sites;
+    for (const Element& item : elementsOf(decorators).items)
+        addSites(sites, kind, item.expr.location(), gatesOf(item.expr), item.condition);
+    putOutermostFirst(sites);
+    return sites;
+}
+
+void putOutermostFirst(SkipSites& sites)
+{
+    const auto expectedFailures = std::ranges::stable_partition(
+        sites, [](const SkipSite& site) { return site.gate.effect == Effect::Skip; });
+    std::reverse(sites.begin(), expectedFailures.begin());
+}
+
+} // namespace crosshatch

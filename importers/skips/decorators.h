@@ -1,0 +1,25 @@
+#pragma once
+
+#include "importers/skips/python/names.h"
+#include "models/domain/skip_site.h"
+
+namespace crosshatch {
+
+/// What applying an expression as a decorator does, through any aliases and wrapper functions.
+std::vector<Gate> gatesOf(const python::Expr& decorator);
+
+/// The same for one decorator or a collection of them.
+std::vector<Gate> gatesOfAny(const python::Expr& decorators);
+
+/// Adds a site at `location` for each gate, narrowed by `condition`.
+void addSites(SkipSites& sites, std::string_view kind, const Location& location,
+              std::vector<Gate> gates, const Condition& condition = {});
+
+/// The sites of a list of decorators, each at its own item.
+SkipSites sitesOfList(const python::Expr& decorators, std::string_view kind);
+
+/// Reorders sites that were listed in the order of their application. The last skip is the one
+/// whose reason is reported; expected failures are all alike, so the first is named.
+void putOutermostFirst(SkipSites& sites);
+
+} // namespace crosshatch

@@ -1,0 +1,106 @@
+#include "importers/skips/flow.h"
+
+#include "importers/skips/conditions.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+using python::Node;
+using Visit = std::function<void(const Element&)>;
+
+/// Past this many early returns, the rest is undecided: conditions are evaluated recursively.
+constexpr int maximumBranches = 32;
+
+void walkBlock(const Expr& block, Condition reached, const Visit& visit);
+
+bool returnsEarly(const Node& node)
+{
+    if (python::isFunction(node) || node.type == "expression_statement")
+        return false;
+    return node.type == "return_statement" || std::ranges::any_of(node.children, returnsEarly);
+}
+
+/// Returns when the statements after it are still reached.
+Condition walkIf(const Expr& statement, const Condition& reached, const Visit& visit)
+{
+    Condition noneSoFar;
+    Condition goesOn;
+    int branches = 0;
+    const auto walkBranch = [&](const Expr& clause) {
+        const Expr test = clause.child("condition");
+        const Expr body = test ? clause.child("consequence") : clause.child("body");
+        const Condition holds = test ? conditionOf(test) : Condition();
+        if (++branches > maximumBranches)
+            noneSoFar = goesOn = undecided();
+        const Condition taken = noneSoFar && holds;
+        noneSoFar = std::move(noneSoFar) && !holds;
+        if (!body || body.node->children.empty())
+            return;
+        walkBlock(body, reached && taken, visit);
+        if (body.node->children.back().type == "return_statement")
+            goesOn = std::move(goesOn) && !taken;
+        else if (returnsEarly(*body.node))
+            goesOn = std::move(goesOn) && !(taken && undecided());
+    };
+    walkBranch(statement);
+    for (const Node& clause : statement.node->children) {
+        if (clause.role == "alternative")
+            walkBranch(statement.at(clause));
+    }
+    return goesOn;
+}
+
+void walkBlock(const Expr& block, Condition reached, const Visit& visit)
+{
+    int branches = 0;
+    for (const Node& node : block.node->children) {
+        const Expr statement = block.at(node);
+        if (reached.isNever())
+            return;
+        if (node.type == "if_statement") {
+            const Condition goesOn = walkIf(statement, reached, visit);
+            if (returnsEarly(node))
+                reached = ++branches > maximumBranches ? undecided() : reached && goesOn;
+        } else if (node.type == "block" || node.type == "with_statement"
+                   || node.type == "try_statement" || node.type == "finally_clause") {
+            walkBlock(statement, reached, visit);
+        } else if (node.type == "for_statement" || node.type == "while_statement"
+                   || node.type == "match_statement" || node.type.ends_with("_clause")) {
+            walkBlock(statement, reached && undecided(), visit);
+        } else {
+            visit({statement, reached});
+        }
+    }
+}
+
+} // namespace
+
+void forEachStatement(const Expr& function, const python::ScopePtr& inside, const Visit& visit)
+{
+    const Node* body = function.node->child("body");
+    if (body && function.is("lambda"))
+        visit({{body, inside}});
+    else if (body)
+        walkBlock({body, inside}, {}, visit);
+}
+
+std::vector<Element> resultsOf(const python::Call& call)
+{
+    const Expr function = call.callee.definition();
+    std::vector<Element> results;
+    if (!function || !python::isFunction(*function.node))
+        return results;
+    forEachStatement(function, enter(function, call.arguments), [&](const Element& statement) {
+        const Node& node = *statement.expr.node;
+        if (function.is("lambda"))
+            results.push_back(statement);
+        else if (node.type == "return_statement" && !node.children.empty())
+            results.push_back({statement.expr.at(node.children[0]), statement.condition});
+    });
+    return results;
+}
+
+} // namespace crosshatch

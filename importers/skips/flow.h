@@ -1,0 +1,24 @@
+#pragma once
+
+#include "importers/skips/python/calls.h"
+#include "models/domain/condition.h"
+
+#include <functional>
+
+namespace crosshatch {
+
+/// An expression that is reached, or is in a collection, only when its condition holds.
+struct Element {
+    python::Expr expr;
+    Condition condition;
+};
+
+/// Visits the simple statements and nested definitions of a function, given the scope inside it.
+/// The body of a lambda counts as one statement.
+void forEachStatement(const python::Expr& function, const python::ScopePtr& inside,
+                      const std::function<void(const Element&)>& visit);
+
+/// What a call of a `def` or `lambda` may return; nothing if its callee is neither.
+std::vector<Element> resultsOf(const python::Call& call);
+
+} // namespace crosshatch

@@ -1,0 +1,30 @@
+#include "importers/skips/known_names.h"
+
+#include "importers/skips/torch_decorators.h"
+#include "models/domain/text.h"
+
+#include <set>
+
+namespace crosshatch {
+
+std::string_view torchName(std::string_view dottedName)
+{
+    return dottedName.starts_with("torch.testing._internal.") ? afterLast(dottedName, '.') : "";
+}
+
+std::string_view unittestName(std::string_view dottedName)
+{
+    const auto module = beforeLast(dottedName, '.');
+    return module == "unittest" || module == "unittest.case" ? afterLast(dottedName, '.') : "";
+}
+
+bool isKnownName(std::string_view dottedName)
+{
+    static const std::set<std::string_view> names{
+        "DecorateInfo", "TestCase", "decorateIf", "modules", "ops",   "optims",
+        "parametrize",  "skip",     "skipOps",    "subtest", "xfail", "dtypes"};
+    const auto name = torchName(dottedName);
+    return !name.empty() && (names.contains(name) || isTorchDecorator(name));
+}
+
+} // namespace crosshatch

@@ -1,0 +1,133 @@
+#include "importers/skips/python/calls.h"
+
+#include "models/domain/text.h"
+
+#include <utility>
+
+namespace crosshatch::python {
+namespace {
+
+const Arguments* packNamed(std::string_view name, const Scope* scope)
+{
+    for (; scope; scope = scope->parent.get()) {
+        if (const auto found = scope->packs.find(name); found != scope->packs.end())
+            return &found->second;
+    }
+    return nullptr;
+}
+
+void append(Arguments& arguments, const Arguments& more)
+{
+    arguments.positional.insert(arguments.positional.end(), more.positional.begin(),
+                                more.positional.end());
+    for (const auto& [name, value] : more.keywords)
+        arguments.keywords[name] = value;
+    arguments.incomplete = arguments.incomplete || more.incomplete;
+}
+
+Arguments readArguments(const Expr& list)
+{
+    Arguments arguments;
+    if (list.is("generator_expression"))
+        arguments.positional.push_back(list);
+    if (!list.is("argument_list"))
+        return arguments;
+    for (const Node& node : list.node->children) {
+        if (node.type == "keyword_argument") {
+            arguments.keywords[node.textOf("name")] = list.at(node).child("value");
+        } else if (!node.type.ends_with("_splat")) {
+            arguments.positional.push_back(list.at(node));
+        } else if (const auto* pack = packNamed(afterLast(node.text, '*'), list.scope.get())) {
+            append(arguments, *pack);
+        } else {
+            arguments.incomplete = true;
+        }
+    }
+    return arguments;
+}
+
+/// "x" for `x: int = 1`, "*args" for `*args`, "*" for the bare star.
+std::string_view declaredName(const Node& parameter)
+{
+    if (const Node* name = parameter.child("name"))
+        return name->text;
+    const bool typed = parameter.type == "typed_parameter" && !parameter.children.empty();
+    return typed ? parameter.children[0].text : parameter.text;
+}
+
+std::shared_ptr<Scope> emptyScope(const Expr& function)
+{
+    const Node* block = function.is("lambda") ? nullptr : function.node->child("body");
+    return std::make_shared<Scope>(Scope{&function.module(), function.scope, block, true});
+}
+
+} // namespace
+
+std::string_view Call::calleeName() const
+{
+    const Expr definition = callee.definition();
+    return definition ? definition.node->textOf("name") : afterLast(callee.name, '.');
+}
+
+Call readCall(const Expr& call)
+{
+    Call result{resolve(call.child("function")), readArguments(call.child("arguments"))};
+    const Descent descent(call.module());
+    if (!result.callee.expr.is("call") || descent.refused())
+        return result;
+    Call maker = readCall(result.callee.expr);
+    auto& given = maker.arguments.positional;
+    if (maker.callee.name != "functools.partial" || given.empty())
+        return result;
+    Call unwrapped{resolve(given.front())};
+    given.erase(given.begin());
+    unwrapped.arguments = std::move(maker.arguments);
+    append(unwrapped.arguments, result.arguments);
+    return unwrapped;
+}
+
+ScopePtr enter(const Expr& function, const Arguments& arguments)
+{
+    auto scope = emptyScope(function);
+    const Node* parameters = function.node->child("parameters");
+    if (!parameters)
+        return scope;
+    Arguments left = arguments;
+    for (const Node& parameter : parameters->children) {
+        const auto name = declaredName(parameter);
+        if (name.starts_with('*')) {
+            Arguments& pack = scope->packs[afterLast(name, '*')];
+            pack.incomplete = left.incomplete;
+            if (name.starts_with("**"))
+                pack.keywords = left.keywords;
+            else
+                pack.positional = std::exchange(left.positional, {});
+            scope->parameters[afterLast(name, '*')] = {};
+        } else if (name != "/") {
+            Expr value = left.get(0, name);
+            const bool given = value || !left.positional.empty() || left.incomplete;
+            if (!left.positional.empty())
+                left.positional.erase(left.positional.begin());
+            left.keywords.erase(name);
+            scope->parameters[name] = given ? value : function.at(parameter).child("value");
+        }
+    }
+    return scope;
+}
+
+ScopePtr enterUnbound(const Expr& function)
+{
+    return enter(function, {{}, {}, true});
+}
+
+std::vector<std::string_view> parameterNames(const Node& function)
+{
+    std::vector<std::string_view> names;
+    if (const Node* parameters = function.child("parameters")) {
+        for (const Node& parameter : parameters->children)
+            names.push_back(declaredName(parameter));
+    }
+    return names;
+}
+
+} // namespace crosshatch::python

@@ -1,0 +1,146 @@
+#include "importers/skips/test_index.h"
+
+#include "importers/skips/class_reader.h"
+#include "importers/skips/known_names.h"
+#include "models/domain/text.h"
+
+#include <filesystem>
+
+namespace crosshatch {
+
+using python::Module;
+
+class TestIndex::Reader {
+public:
+    explicit Reader(std::vector<std::shared_ptr<const SourceTree>> trees)
+        : m_project(std::move(trees), isKnownName)
+    {
+    }
+
+    const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop)
+    {
+        const auto key = std::pair(spelling.file, spelling.className);
+        if (const auto known = m_lookups.find(key); known != m_lookups.end())
+            return known->second;
+        m_project.renewBudget(stop);
+        return m_lookups.emplace(key, lookUp(spelling)).first->second;
+    }
+
+    /// Nothing if no file fits, several if it is not clear which.
+    const std::vector<const Module*>& modulesFor(const std::string& reportedFile)
+    {
+        if (const auto known = m_modules.find(reportedFile); known != m_modules.end())
+            return known->second;
+        const auto path =
+            std::filesystem::path(replaced(reportedFile, '\\', '/')).lexically_normal();
+        std::vector<const Module*> found;
+        for (std::size_t tree = 0; found.empty() && tree < m_project.trees().size(); ++tree)
+            found = modulesIn(tree, path.string());
+        return m_modules[reportedFile] = std::move(found);
+    }
+
+    const python::Project& project() const { return m_project; }
+
+private:
+    std::vector<const Module*> modulesIn(std::size_t tree, const std::string& path)
+    {
+        if (!path.ends_with(".py"))
+            return {};
+        // The runner may have been started in test/, or have written where CI kept its checkout.
+        for (std::string_view tail = path;; tail = tail.substr(tail.find('/') + 1)) {
+            const bool isInside = !tail.starts_with('/') && !tail.starts_with("../");
+            for (const char* root : {"", "test/"}) {
+                if (const auto* module =
+                        isInside ? m_project.load(tree, root + std::string(tail)) : nullptr)
+                    return {module};
+            }
+            if (!contains(tail, "/") || (isInside && !path.starts_with('/')))
+                break;
+        }
+        // Listing an installed site-packages would take long, and it holds no tests of ours.
+        std::vector<const Module*> found;
+        for (const auto& candidate : tree == 0 ? repositoryFiles() : std::vector<std::string>()) {
+            if (const auto* module =
+                    candidate.ends_with("/" + path) ? m_project.load(tree, candidate) : nullptr)
+                found.push_back(module);
+        }
+        return found;
+    }
+
+    const std::vector<std::string>& repositoryFiles()
+    {
+        if (!m_repositoryFiles)
+            m_repositoryFiles = m_project.trees().front()->pythonFiles();
+        return *m_repositoryFiles;
+    }
+
+    ClassLookup lookUp(const Spelling& spelling)
+    {
+        if (spelling.file.empty())
+            return {nullptr, "the report does not say which file holds this test"};
+        const auto& modules = modulesFor(spelling.file);
+        if (modules.empty())
+            return {nullptr, spelling.file + " is not among the Python files that were searched"};
+        std::vector<std::shared_ptr<const TestClass>> found;
+        for (const Module* module : modules) {
+            if (auto testClass = classIn(*module, spelling))
+                found.push_back(std::move(testClass));
+        }
+        if (found.size() == 1)
+            return {found.front()};
+        if (found.size() > 1)
+            return {nullptr, "several files could be the reported " + spelling.file};
+        return {nullptr,
+                modules.front()->file->path + " defines no class behind " + spelling.className};
+    }
+
+    std::shared_ptr<const TestClass> classIn(const Module& module, const Spelling& spelling)
+    {
+        const std::string_view name = spelling.className;
+        if (name.empty())
+            return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
+        for (const auto candidate : {name, name.substr(0, name.size() - spelling.device.size())}) {
+            const auto value = finalValue(candidate, scopeOf(module));
+            if (!value.definition().is("class_definition"))
+                continue;
+            auto& known = m_read[{&module, value.expr.node}];
+            if (!known)
+                known = std::make_shared<TestClass>(m_classes.readClass(module, value.expr));
+            return known;
+        }
+        return nullptr;
+    }
+
+    python::Project m_project;
+    ClassReader m_classes;
+    std::optional<std::vector<std::string>> m_repositoryFiles;
+    std::map<std::string, std::vector<const Module*>> m_modules;
+    std::map<std::pair<const Module*, const python::Node*>, std::shared_ptr<const TestClass>>
+        m_read;
+    std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;
+};
+
+TestIndex::TestIndex(std::vector<std::shared_ptr<const SourceTree>> trees)
+    : m_reader(std::make_unique<Reader>(std::move(trees)))
+{
+}
+
+TestIndex::~TestIndex() = default;
+
+const ClassLookup& TestIndex::find(const Spelling& spelling, const std::stop_token& stop)
+{
+    return m_reader->find(spelling, stop);
+}
+
+std::shared_ptr<const SourceFile> TestIndex::findFile(const std::string& reportedFile)
+{
+    const auto& modules = m_reader->modulesFor(reportedFile);
+    return modules.size() == 1 ? modules.front()->file : nullptr;
+}
+
+const std::vector<Diagnostic>& TestIndex::warnings() const
+{
+    return m_reader->project().warnings();
+}
+
+} // namespace crosshatch

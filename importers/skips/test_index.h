@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/domain/error.h"
+#include "models/domain/source_tree.h"
+#include "models/domain/test_identity.h"
+#include "models/domain/test_source.h"
+
+namespace crosshatch {
+
+struct ClassLookup {
+    std::shared_ptr<const TestClass> testClass;
+    /// If it is null: why.
+    std::string failure;
+};
+
+/// Finds the source of reported tests. It reads each file once, and only those it needs.
+class TestIndex {
+public:
+    /// The first tree is the repository; the others only add to it.
+    explicit TestIndex(std::vector<std::shared_ptr<const SourceTree>> trees);
+    ~TestIndex();
+
+    const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop);
+    /// The file behind a reported path, or null.
+    std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile);
+
+    const std::vector<Diagnostic>& warnings() const;
+
+private:
+    class Reader;
+    std::unique_ptr<Reader> m_reader;
+};
+
+} // namespace crosshatch
