@@ -29,6 +29,8 @@ crosshatch_layer(results importers/results USES domain
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h")
 crosshatch_layer(skips importers/skips USES domain
     LIBRARIES PkgConfig::TREE_SITTER python_grammar HEADERS "tree_sitter/api\\.h")
+crosshatch_layer(history importers/history USES domain skips
+    LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,185 @@
+#include "importers/history/repository.h"
+
+#include "importers/history/git_handles.h"
+#include "models/domain/text.h"
+
+namespace crosshatch {
+namespace {
+
+constexpr int maximumLinks = 8;
+
+template <typename Handle, typename Lookup>
+Handle objectOf(git_repository* repository, Lookup lookup, const git_oid& id)
+{
+    auto object = git::make<Handle>(lookup, repository, &id);
+    if (!object) {
+        throw MissingObject(git_repository_path(repository),
+                            "object " + git::hex(id) + " cannot be read: " + git::lastError());
+    }
+    return object;
+}
+
+git::Commit commitOf(git_repository* repository, const std::string& commit)
+{
+    return objectOf<git::Commit>(repository, git_commit_lookup, git::parseId(commit));
+}
+
+git::Tree treeOf(git_repository* repository, const std::string& commit)
+{
+    return objectOf<git::Tree>(repository, git_tree_lookup,
+                               *git_commit_tree_id(commitOf(repository, commit).get()));
+}
+
+void listPythonFiles(git_repository* repository, const git_tree* tree, const std::string& prefix,
+                     std::vector<std::string>& files)
+{
+    for (std::size_t at = 0; at < git_tree_entrycount(tree); ++at) {
+        const git_tree_entry* entry = git_tree_entry_byindex(tree, at);
+        const std::string path = prefix + git_tree_entry_name(entry);
+        if (git_tree_entry_type(entry) == GIT_OBJECT_TREE) {
+            const auto folder =
+                objectOf<git::Tree>(repository, git_tree_lookup, *git_tree_entry_id(entry));
+            listPythonFiles(repository, folder.get(), path + "/", files);
+        } else if (path.ends_with(".py")) {
+            files.push_back(path);
+        }
+    }
+}
+
+std::vector<ChangedFile> pythonChanges(const git::Diff& diff, const std::string& folder)
+{
+    if (!diff)
+        throw MissingObject(folder, "cannot list changed files: " + git::lastError());
+    std::vector<ChangedFile> changes;
+    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
+        const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
+        const auto idOf = [](const git_oid& id) {
+            return git_oid_is_zero(&id) ? "" : git::hex(id);
+        };
+        if (std::string_view(delta.new_file.path).ends_with(".py"))
+            changes.push_back(
+                {delta.new_file.path, idOf(delta.old_file.id), idOf(delta.new_file.id)});
+    }
+    return changes;
+}
+
+} // namespace
+
+Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.string())
+{
+    git::initialize();
+    std::error_code failure;
+    if (!std::filesystem::is_directory(folder, failure))
+        throw Error(m_folder, failure ? lowered(failure.message()) : "not a folder");
+    // No search upwards: a stray folder inside some checkout would pass for that checkout.
+    git_repository* handle = nullptr;
+    const int status =
+        git_repository_open_ext(&handle, m_folder.c_str(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+    if (status == GIT_ENOTFOUND)
+        throw Error(m_folder, "not a git repository; name the top folder of a checkout");
+    if (status != 0)
+        throw Error(m_folder, "cannot be opened as a git repository: " + git::lastError());
+    m_handle.reset(handle, git_repository_free);
+}
+
+std::filesystem::path Repository::workingTree() const
+{
+    const char* folder = git_repository_workdir(m_handle.get());
+    return folder ? folder : "";
+}
+
+std::optional<std::string> Repository::head() const
+{
+    if (git_repository_head_unborn(m_handle.get()) == 1)
+        return std::nullopt;
+    return resolve("HEAD");
+}
+
+std::string Repository::resolve(const std::string& revision) const
+{
+    const auto named =
+        git::make<git::Object>(git_revparse_single, m_handle.get(), revision.c_str());
+    const auto commit =
+        named ? git::make<git::Object>(git_object_peel, named.get(), GIT_OBJECT_COMMIT) : nullptr;
+    if (!commit)
+        throw Error(m_folder,
+                    "has no commit \"" + revision + "\"; fetch it, or give another with --rev");
+    return git::hex(*git_object_id(commit.get()));
+}
+
+CommitInfo Repository::describe(const std::string& commit) const
+{
+    const auto object = commitOf(m_handle.get(), commit);
+    const git_signature* author = git_commit_author(object.get());
+    const char* summary = git_commit_summary(object.get());
+    return {commit, author->name, summary ? summary : "", author->when.time, author->when.offset};
+}
+
+std::vector<std::string> Repository::parentsOf(const std::string& commit) const
+{
+    // Not git_commit_parent_id(): from libgit2 1.7 it hides the parents at a shallow boundary.
+    const auto object = commitOf(m_handle.get(), commit);
+    std::vector<std::string> parents;
+    for (const auto line : split(git_commit_raw_header(object.get()), "\n")) {
+        if (line.starts_with("parent "))
+            parents.emplace_back(afterLast(line, ' '));
+    }
+    return parents;
+}
+
+std::string Repository::blobAt(const std::string& commit, const std::string& path) const
+{
+    const auto tree = treeOf(m_handle.get(), commit);
+    std::filesystem::path target = path;
+    for (int links = 0; links < maximumLinks; ++links) {
+        const auto entry =
+            git::make<git::TreeEntry>(git_tree_entry_bypath, tree.get(), target.c_str());
+        if (const git_error* error = git_error_last();
+            !entry && error && error->klass != GIT_ERROR_TREE)
+            throw MissingObject(m_folder, path + " cannot be read: " + git::lastError());
+        if (!entry || git_tree_entry_type(entry.get()) != GIT_OBJECT_BLOB)
+            break;
+        auto blob = git::hex(*git_tree_entry_id(entry.get()));
+        if (git_tree_entry_filemode(entry.get()) != GIT_FILEMODE_LINK)
+            return blob;
+        target = (target.parent_path() / readBlob(blob)).lexically_normal();
+    }
+    return "";
+}
+
+std::string Repository::readBlob(const std::string& blob) const
+{
+    const auto object = objectOf<git::Blob>(m_handle.get(), git_blob_lookup, git::parseId(blob));
+    return {static_cast<const char*>(git_blob_rawcontent(object.get())),
+            static_cast<std::size_t>(git_blob_rawsize(object.get()))};
+}
+
+std::vector<std::string> Repository::pythonFiles(const std::string& commit) const
+{
+    std::vector<std::string> files;
+    listPythonFiles(m_handle.get(), treeOf(m_handle.get(), commit).get(), "", files);
+    return files;
+}
+
+std::vector<ChangedFile> Repository::changes(const std::string& before,
+                                             const std::string& after) const
+{
+    const auto oldTree = treeOf(m_handle.get(), before);
+    const auto newTree = treeOf(m_handle.get(), after);
+    return pythonChanges(git::make<git::Diff>(git_diff_tree_to_tree, m_handle.get(), oldTree.get(),
+                                              newTree.get(), nullptr),
+                         m_folder);
+}
+
+std::vector<ChangedFile> Repository::uncommittedChanges(const std::string& commit) const
+{
+    const auto tree = treeOf(m_handle.get(), commit);
+    auto changes = pythonChanges(git::make<git::Diff>(git_diff_tree_to_workdir_with_index,
+                                                      m_handle.get(), tree.get(), nullptr),
+                                 m_folder);
+    for (ChangedFile& change : changes)
+        change.after.clear();
+    return changes;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/domain/error.h"
+#include "models/domain/origin.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+struct git_repository;
+
+namespace crosshatch {
+
+/// An object that a shallow or partial clone lacks.
+class MissingObject : public Error {
+public:
+    using Error::Error;
+};
+
+struct ChangedFile {
+    std::string path;
+    /// Blob ids; empty on the side that lacks the file.
+    std::string before;
+    std::string after;
+};
+
+/// Read-only access to a git repository, for one thread at a time. Ids are in hexadecimal.
+class Repository {
+public:
+    /// Throws Error unless `folder` itself is a repository or a worktree of one.
+    explicit Repository(const std::filesystem::path& folder);
+
+    /// Empty for a bare repository.
+    std::filesystem::path workingTree() const;
+    /// Nothing before the first commit.
+    std::optional<std::string> head() const;
+    /// Throws Error if the revision names no commit here.
+    std::string resolve(const std::string& revision) const;
+
+    CommitInfo describe(const std::string& commit) const;
+    /// As the commit names them, whether or not this clone has them.
+    std::vector<std::string> parentsOf(const std::string& commit) const;
+    /// The id of the file's blob, or empty if the commit has no such file. Links are followed.
+    std::string blobAt(const std::string& commit, const std::string& path) const;
+    std::string readBlob(const std::string& blob) const;
+    std::vector<std::string> pythonFiles(const std::string& commit) const;
+    /// The Python files that differ between two commits.
+    std::vector<ChangedFile> changes(const std::string& before, const std::string& after) const;
+    /// The tracked Python files that the working tree has changed or removed since `commit`.
+    /// Their `after` is empty.
+    std::vector<ChangedFile> uncommittedChanges(const std::string& commit) const;
+
+private:
+    std::string m_folder;
+    std::shared_ptr<git_repository> m_handle;
+};
+
+} // namespace crosshatch

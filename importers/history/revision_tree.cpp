@@ -1,0 +1,26 @@
+#include "importers/history/revision_tree.h"
+
+namespace crosshatch {
+
+RevisionTree::RevisionTree(Repository repository, std::string commit)
+    : m_repository(std::move(repository)), m_commit(std::move(commit))
+{
+}
+
+std::optional<std::string> RevisionTree::read(const std::string& path) const
+{
+    try {
+        const auto blob = m_repository.blobAt(m_commit, path);
+        return blob.empty() ? std::nullopt : std::optional(m_repository.readBlob(blob));
+    } catch (const MissingObject&) {
+        throw Error(path, "this clone lacks its contents at " + m_commit
+                              + "; check that commit out once");
+    }
+}
+
+std::vector<std::string> RevisionTree::pythonFiles() const
+{
+    return m_repository.pythonFiles(m_commit);
+}
+
+} // namespace crosshatch
