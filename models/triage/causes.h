@@ -1,0 +1,38 @@
+#pragma once
+
+#include "models/domain/generated_test.h"
+#include "models/domain/origin.h"
+#include "models/domain/outcome.h"
+
+namespace crosshatch {
+
+enum class Confidence : std::uint8_t { Possible, Likely, Certain };
+
+std::string_view nameOf(Confidence confidence);
+
+struct Cause {
+    SkipSite site;
+    Confidence confidence = Confidence::Possible;
+    Origin origin;
+};
+
+/// Why a cell is skipped or expected to fail.
+struct Explanation {
+    /// The responsible one first. Removing it may expose the next.
+    std::vector<Cause> causes;
+    /// If there are none: what was searched, and what is missing.
+    std::string unresolved;
+};
+
+struct ApplicableSite {
+    const SkipSite* site = nullptr;
+    Truth applies = Truth::Unknown;
+};
+
+/// The sites that cannot be ruled out for a test, in the order in which they would act.
+std::vector<ApplicableSite> applicableSites(const GeneratedTest& test);
+
+/// Ranks those sites against what the runner reported. Origins are left for the caller.
+Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::string_view message);
+
+} // namespace crosshatch

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "models/domain/change.h"
+#include "models/domain/run.h"
+#include "models/domain/test_catalog.h"
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+namespace crosshatch {
+
+struct CellAddress {
+    std::uint32_t row = 0;
+    std::uint32_t column = 0;
+
+    auto operator<=>(const CellAddress&) const = default;
+};
+
+/// A test as one runner wrote it.
+struct ReportedTest {
+    const Spelling* spelling = nullptr;
+    std::string name;
+
+    std::string nodeId() const;
+};
+
+/// The tests and devices of a run, compared with a base run if there is one. Immutable, so any
+/// thread may read it.
+class Matrix {
+public:
+    struct Row {
+        TestId test{};
+        /// Differs from `test` for a test that moved.
+        TestId baseTest{};
+    };
+
+    struct ColumnView {
+        std::string name;
+        /// Null in a run that lacks the column.
+        const Column* base = nullptr;
+        const Column* head = nullptr;
+        OutcomeCounts outcomes;
+        ChangeCounts changes;
+    };
+
+    Matrix(TestCatalog catalog, std::optional<Run> base, Run head,
+           const std::stop_token& stop = {});
+    Matrix(const Matrix&) = delete;
+    Matrix& operator=(const Matrix&) = delete;
+
+    const TestCatalog& catalog() const { return m_catalog; }
+    const Run& head() const { return m_head; }
+    /// Null unless this is a comparison.
+    const Run* base() const { return m_base ? &*m_base : nullptr; }
+    /// Sorted by file, class and name.
+    const std::vector<Row>& rows() const { return m_rows; }
+    const std::vector<ColumnView>& columns() const { return m_columns; }
+    std::uint32_t rowCount() const { return static_cast<std::uint32_t>(m_rows.size()); }
+    std::uint32_t columnCount() const { return static_cast<std::uint32_t>(m_columns.size()); }
+
+    Cell after(CellAddress at) const
+    {
+        const Column* column = m_columns[at.column].head;
+        return column ? column->at(m_rows[at.row].test) : Cell{};
+    }
+    Cell before(CellAddress at) const
+    {
+        const Column* column = m_columns[at.column].base;
+        return column ? column->at(m_rows[at.row].baseTest) : Cell{};
+    }
+    Change change(CellAddress at) const
+    {
+        return m_base ? m_changes[at.row * m_columns.size() + at.column] : Change::None;
+    }
+
+    /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
+    ReportedTest reported(CellAddress at) const;
+    /// The base's spelling of a test that moved, else nothing.
+    std::optional<ReportedTest> movedFrom(CellAddress at) const;
+    std::string_view message(CellAddress at) const;
+
+private:
+    void collectColumns();
+    void collectRows();
+    void sortRows();
+    void classifyCells();
+    ReportedTest reportedIn(const Run& run, Cell cell, TestId test) const;
+
+    TestCatalog m_catalog;
+    std::optional<Run> m_base;
+    Run m_head;
+    std::vector<Row> m_rows;
+    std::vector<ColumnView> m_columns;
+    std::vector<Change> m_changes;
+};
+
+using MatrixPtr = std::shared_ptr<const Matrix>;
+
+} // namespace crosshatch

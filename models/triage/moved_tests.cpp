@@ -1,0 +1,131 @@
+#include "models/triage/moved_tests.h"
+
+#include "models/domain/text.h"
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+namespace crosshatch {
+namespace {
+
+/// Tests of one name that are still unpaired.
+struct Namesakes {
+    std::vector<TestId> gone;
+    std::vector<TestId> arrived;
+};
+
+/// Beyond this many namesakes a name is no evidence, and comparing them all would be slow.
+constexpr std::size_t mostPairsTried = 10'000;
+
+class Pairing {
+public:
+    Pairing(const TestCatalog& catalog, std::span<const TestId> gone,
+            std::span<const TestId> arrived)
+        : m_catalog(catalog)
+    {
+        for (const TestId test : gone)
+            m_byName[catalog.name(test)].gone.push_back(test);
+        for (const TestId test : arrived) {
+            if (const auto found = m_byName.find(catalog.name(test)); found != m_byName.end())
+                found->second.arrived.push_back(test);
+        }
+        std::erase_if(m_byName, [](const auto& entry) {
+            const auto pairs = entry.second.gone.size() * entry.second.arrived.size();
+            return pairs == 0 || pairs > mostPairsTried;
+        });
+    }
+
+    /// Makes each pair that fits, if neither of its tests fits another.
+    template <typename Fits>
+    void pairWhere(Fits fits)
+    {
+        for (auto& [name, tests] : m_byName) {
+            std::vector<Move> candidates;
+            std::map<TestId, int> uses;
+            for (const TestId from : tests.gone) {
+                for (const TestId to : tests.arrived) {
+                    if (!fits(groupOf(from), groupOf(to)))
+                        continue;
+                    candidates.push_back({from, to});
+                    ++uses[from];
+                    ++uses[to];
+                }
+            }
+            for (const Move move : candidates) {
+                if (uses[move.from] > 1 || uses[move.to] > 1)
+                    continue;
+                m_moves.push_back(move);
+                m_fileMoves.emplace(groupOf(move.from).file, groupOf(move.to).file);
+                std::erase(tests.gone, move.from);
+                std::erase(tests.arrived, move.to);
+            }
+        }
+    }
+
+    /// The pairs of classes between which more than one test seems to have gone.
+    std::set<std::pair<TestGroup, TestGroup>> busyRoutes() const
+    {
+        std::set<std::pair<TestGroup, TestGroup>> seen;
+        std::set<std::pair<TestGroup, TestGroup>> busy;
+        for (const auto& [name, tests] : m_byName) {
+            if (tests.gone.size() != 1 || tests.arrived.size() != 1)
+                continue;
+            const std::pair route(groupOf(tests.gone[0]), groupOf(tests.arrived[0]));
+            if (!seen.insert(route).second)
+                busy.insert(route);
+        }
+        return busy;
+    }
+
+    bool sameOrRenamedFile(const TestGroup& from, const TestGroup& to) const
+    {
+        return from.file == to.file || m_fileMoves.contains({from.file, to.file});
+    }
+
+    const std::vector<Move>& moves() const { return m_moves; }
+
+private:
+    TestGroup groupOf(TestId test) const { return m_catalog.group(m_catalog.groupOf(test)); }
+
+    const TestCatalog& m_catalog;
+    std::unordered_map<std::string_view, Namesakes> m_byName;
+    std::set<std::pair<std::string_view, std::string_view>> m_fileMoves;
+    std::vector<Move> m_moves;
+};
+
+bool sameClass(const TestGroup& from, const TestGroup& to)
+{
+    return from.className == to.className && from.suites == to.suites;
+}
+
+/// As when "AttentionTests" is split into "AttentionTestsDevice".
+bool relatedClass(const TestGroup& from, const TestGroup& to)
+{
+    return !from.className.empty() && !to.className.empty()
+           && (contains(from.className, to.className) || contains(to.className, from.className));
+}
+
+} // namespace
+
+std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const TestId> gone,
+                                 std::span<const TestId> arrived)
+{
+    Pairing pairing(catalog, gone, arrived);
+    using Group = const TestGroup&;
+    pairing.pairWhere([](Group from, Group to) {
+        return sameClass(from, to) && afterLast(from.file, '/') == afterLast(to.file, '/');
+    });
+    pairing.pairWhere(
+        [](Group from, Group to) { return sameClass(from, to) && !from.className.empty(); });
+    pairing.pairWhere([&](Group from, Group to) {
+        return pairing.sameOrRenamedFile(from, to) && relatedClass(from, to);
+    });
+    pairing.pairWhere([&](Group from, Group to) { return pairing.sameOrRenamedFile(from, to); });
+    pairing.pairWhere([busy = pairing.busyRoutes()](Group from, Group to) {
+        return relatedClass(from, to) || busy.contains({from, to});
+    });
+    return pairing.moves();
+}
+
+} // namespace crosshatch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/domain/test_catalog.h"
+
+#include <span>
+
+namespace crosshatch {
+
+struct Move {
+    TestId from{};
+    TestId to{};
+
+    bool operator==(const Move&) const = default;
+};
+
+/// Pairs tests that only the base has with their new selves among those that only the head has. A
+/// test keeps its name when it moves; where two pairings fit equally well, neither is made.
+std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const TestId> gone,
+                                 std::span<const TestId> arrived);
+
+} // namespace crosshatch
