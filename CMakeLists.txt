@@ -24,6 +24,7 @@ include(packaging/cmake/layers.cmake)
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain)
 crosshatch_layer(triage models/triage USES domain)
+crosshatch_layer(patch models/patch USES domain)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h")
 crosshatch_layer(results importers/results USES domain

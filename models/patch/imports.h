@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/domain/module_outline.h"
+#include "models/patch/edit.h"
+
+namespace crosshatch {
+
+inline constexpr const char* deviceTypeModule = "torch.testing._internal.common_device_type";
+inline constexpr const char* testUtilitiesModule = "torch.testing._internal.common_utils";
+
+/// `from module import member`, or `import module` if `member` is empty.
+struct NeededImport {
+    std::shared_ptr<const ModuleOutline> into;
+    std::string module;
+    std::string member;
+    /// Differs from what is imported if the file uses that name for something else.
+    std::string name;
+
+    bool operator==(const NeededImport&) const = default;
+};
+
+/// What a file calls that module or member. If it has no name for it yet, one is added to `needed`.
+std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::string& module,
+                   const std::string& member, std::vector<NeededImport>& needed);
+
+/// Adds each import once: to a statement that imports from its module, else in a line of its own.
+std::vector<Edit> importEdits(std::vector<NeededImport> needed);
+
+} // namespace crosshatch

@@ -1,0 +1,81 @@
+#include "models/patch/python_text.h"
+
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+#include "models/patch/edit.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+char prevailingQuote(std::string_view code)
+{
+    return std::ranges::count(code, '\'') > std::ranges::count(code, '"') ? '\'' : '"';
+}
+
+/// Python source is UTF-8 unless one of its first two lines declares another coding.
+bool isUtf8(std::string_view source)
+{
+    const auto head = lowered(source.substr(0, lineEnd(source, lineEnd(source, 0))));
+    return !(contains(head, "coding:") || contains(head, "coding=")) || contains(head, "utf");
+}
+
+std::string hexEscape(char32_t value)
+{
+    const int digits = value > 0xFFFF ? 8 : value > 0xFF ? 4 : 2;
+    std::string escape = digits == 8 ? "\\U" : digits == 4 ? "\\u" : "\\x";
+    for (int digit = digits - 1; digit >= 0; --digit)
+        escape += "0123456789abcdef"[value >> (4 * digit) & 15];
+    return escape;
+}
+
+/// Controls, and the characters that break lines or reorder the text around them.
+bool isInvisible(char32_t value)
+{
+    return value < ' ' || (value >= 0x7F && value < 0xA0) || (value >= 0x2028 && value <= 0x202E)
+           || (value >= 0x2066 && value <= 0x2069);
+}
+
+} // namespace
+
+PythonText::PythonText(const SourceFile& file, std::string_view neighbour)
+    : m_quote(
+        prevailingQuote(neighbour.find_first_of("'\"") != neighbour.npos ? neighbour : file.text)),
+      m_isUtf8(isUtf8(file.text))
+{
+}
+
+std::string PythonText::string(std::string_view text) const
+{
+    const char other = m_quote == '"' ? '\'' : '"';
+    const bool otherIsNeater = text.find(m_quote) != text.npos && text.find(other) == text.npos;
+    const std::string quote(1, otherIsNeater ? other : m_quote);
+    return quote + escaped(text, "\\" + quote) + quote;
+}
+
+std::string PythonText::comment(std::string_view text) const
+{
+    return "# " + escaped(joined(split(text, " \t\r\n"), " "), "");
+}
+
+std::string PythonText::escaped(std::string_view text, std::string_view special) const
+{
+    std::string result;
+    while (!text.empty()) {
+        const auto [value, length] = firstCodePoint(text);
+        if (length == 0)
+            result += hexEscape(static_cast<unsigned char>(text[0]));
+        else if (value == '\n')
+            result += "\\n";
+        else if (isInvisible(value) || (length > 1 && !m_isUtf8))
+            result += hexEscape(value);
+        else
+            result.append(contains(special, text.substr(0, 1)) ? "\\" : "")
+                .append(text.substr(0, length));
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
+} // namespace crosshatch
