@@ -33,6 +33,8 @@ crosshatch_layer(skips importers/skips USES domain
     LIBRARIES PkgConfig::TREE_SITTER python_grammar HEADERS "tree_sitter/api\\.h")
 crosshatch_layer(history importers/history USES domain skips
     LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
+crosshatch_layer(workspace app/workspace USES domain triage patch store results skips history
+    LIBRARIES Threads::Threads HEADERS "unistd\\.h")
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,44 @@
+#include "app/workspace/run_names.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <set>
+
+namespace crosshatch {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path plainAbsolute(const fs::path& path)
+{
+    const auto absolute = fs::absolute(path).lexically_normal();
+    return absolute.has_filename() ? absolute : absolute.parent_path();
+}
+
+} // namespace
+
+std::string sourceOf(const std::vector<fs::path>& paths)
+{
+    std::set<std::string> sorted;
+    for (const fs::path& path : paths)
+        sorted.insert(plainAbsolute(path).string());
+    return joined(sorted, "\n");
+}
+
+std::string unusedRunName(const std::vector<RunInfo>& runs, const fs::path& path)
+{
+    const auto absolute = plainAbsolute(path);
+    auto name = (fs::is_directory(absolute) ? absolute.filename() : absolute.stem()).string();
+    if (name.empty())
+        name = "run";
+    const auto namesake = std::ranges::find(runs, name, &RunInfo::name);
+    if (namesake != runs.end() && namesake->source != absolute.string())
+        name = (absolute.parent_path().filename() / name).string();
+    std::string unused = name;
+    for (int number = 2; std::ranges::count(runs, unused, &RunInfo::name) > 0; ++number)
+        unused = name + "-" + std::to_string(number);
+    return unused;
+}
+
+} // namespace crosshatch
