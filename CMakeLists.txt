@@ -35,6 +35,8 @@ crosshatch_layer(history importers/history USES domain skips
     LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
 crosshatch_layer(workspace app/workspace USES domain triage patch store results skips history
     LIBRARIES Threads::Threads HEADERS "unistd\\.h")
+crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
+    LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" "unistd\\.h")
 
 if(BUILD_TESTING)
     enable_testing()

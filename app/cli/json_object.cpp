@@ -1,0 +1,78 @@
+#include "app/cli/json_object.h"
+
+#include "models/domain/utf8.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+void appendString(std::string& json, std::string_view text)
+{
+    json += '"';
+    while (!text.empty()) {
+        const auto [value, length] = firstCodePoint(text);
+        // Some readers of JSON Lines also break lines at U+0085, U+2028 and U+2029.
+        if (length == 0) {
+            json += "\\ufffd";
+        } else if (value == '\n') {
+            json += "\\n";
+        } else if (value < ' ' || (value >= 0x7F && value < 0xA0) || value == 0x2028
+                   || value == 0x2029) {
+            json += "\\u";
+            for (const int shift : {12, 8, 4, 0})
+                json += "0123456789abcdef"[value >> shift & 15];
+        } else {
+            json.append(value == '"' || value == '\\' ? 1 : 0, '\\').append(text.substr(0, length));
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    json += '"';
+}
+
+} // namespace
+
+JsonObject& JsonObject::add(std::string_view key, std::string_view text)
+{
+    appendString(start(key), text);
+    return *this;
+}
+
+JsonObject& JsonObject::add(std::string_view key, std::uint64_t number)
+{
+    start(key) += std::to_string(number);
+    return *this;
+}
+
+JsonObject& JsonObject::add(std::string_view key, const JsonObject& object)
+{
+    start(key) += object.text();
+    return *this;
+}
+
+JsonObject& JsonObject::add(std::string_view key, const std::vector<JsonObject>& objects)
+{
+    start(key) += '[';
+    for (const JsonObject& object : objects)
+        m_members.append(&object == objects.data() ? "" : ",").append(object.text());
+    m_members += ']';
+    return *this;
+}
+
+JsonObject& JsonObject::addOrNull(std::string_view key, std::string_view text)
+{
+    if (!text.empty())
+        return add(key, text);
+    start(key) += "null";
+    return *this;
+}
+
+std::string& JsonObject::start(std::string_view key)
+{
+    if (!m_members.empty())
+        m_members += ',';
+    appendString(m_members, key);
+    return m_members += ':';
+}
+
+} // namespace crosshatch

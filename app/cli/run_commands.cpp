@@ -1,0 +1,98 @@
+#include "app/cli/chosen_cells.h"
+#include "app/cli/commands.h"
+#include "app/workspace/stored_runs.h"
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <ostream>
+
+namespace crosshatch {
+namespace {
+
+/// A percentage on the terminal, which is wiped when the work ends.
+class ProgressLine {
+public:
+    explicit ProgressLine(const Console& console) : m_console(console) {}
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine()
+    {
+        if (m_shown > 0)
+            m_console.err << "\r\x1b[K" << std::flush;
+    }
+
+    void show(std::uintmax_t done, std::uintmax_t total)
+    {
+        const auto percent = 100 * done / std::max<std::uintmax_t>(total, 1);
+        if (m_console.showsProgress && percent > m_shown) {
+            m_shown = percent;
+            m_console.err << "\rImporting " << percent << '%' << std::flush;
+        }
+    }
+
+private:
+    const Console& m_console;
+    std::uintmax_t m_shown = 0;
+};
+
+ImportSummary importWithProgress(const Options& options, const Console& console)
+{
+    ProgressLine line(console);
+    const auto show = [&](std::uintmax_t done, std::uintmax_t total) { line.show(done, total); };
+    return importRuns(storeOf(options), {options.import}, show).front();
+}
+
+bool isChosen(const Options& options, const std::string& column)
+{
+    const auto name = lowered(column);
+    return options.devices.empty()
+           || std::ranges::any_of(options.devices, [&](const std::string& device) {
+                  return lowered(device) == name || lowered(device) == backendOf(name);
+              });
+}
+
+} // namespace
+
+ExitStatus importCommand(const Options& options, const Console& console)
+{
+    const ImportSummary summary = importWithProgress(options, console);
+    console.warn(summary.warnings);
+    console.out << printable(summary.text()) << '\n';
+    for (const auto& [column, reasons] : summary.columns)
+        console.out << printable("  " + column + ": from " + joined(reasons, ", ")) << '\n';
+    return ExitStatus::Done;
+}
+
+ExitStatus runsCommand(const Options& options, const Console& console)
+{
+    const auto runs = listRuns(storeOf(options));
+    Table::Row header{"run", "device"};
+    for (const Outcome outcome : reportedOutcomes)
+        header.emplace_back(nameOf(outcome));
+    header.emplace_back("commit");
+    Table table(options.format, console.out, header);
+    for (const RunInfo& run : runs) {
+        for (const auto& [column, counts] : run.columns) {
+            if (!isChosen(options, column))
+                continue;
+            Table::Row row{run.name, column};
+            JsonObject numbers;
+            for (const Outcome outcome : reportedOutcomes) {
+                row.push_back(std::to_string(counts[outcome]));
+                numbers.add(nameOf(outcome), counts[outcome]);
+            }
+            row.push_back(run.commit);
+            table.add(std::move(row));
+            if (options.format == Format::JsonLines) {
+                JsonObject line;
+                line.add("run", run.name).add("device", column).add("counts", numbers);
+                console.out << line.addOrNull("commit", run.commit).text() << '\n';
+            }
+        }
+    }
+    table.finish();
+    return ExitStatus::Done;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,94 @@
+#include "app/cli/table.h"
+
+#include "app/cli/console.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <ostream>
+
+namespace crosshatch {
+namespace {
+
+/// One long name should not push every row off the screen.
+constexpr std::size_t widestPadding = 110;
+
+std::string csvField(std::string_view text)
+{
+    // A spreadsheet would take it for a formula.
+    const auto start = trimmed(text).substr(0, 1);
+    const bool looksActive = (!start.empty() && contains("=+-@", start)) || text.starts_with('\t')
+                             || text.starts_with('\r');
+    std::string field = looksActive ? "'" : "";
+    for (const char c : text)
+        field.append(c == '"' ? 2 : 1, c);
+    return text.find_first_of("\",;\t\r\n") == std::string_view::npos ? field : '"' + field + '"';
+}
+
+std::string markdownField(std::string_view text)
+{
+    const std::string line = printable(text);
+    std::string field;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const bool insideWord = line[at] == '_' && at > 0 && isAlphanumeric(line[at - 1])
+                                && isAlphanumeric(line[at + 1]);
+        if (!insideWord
+            && std::string_view("\\`*_[]<>|&~$@#").find(line[at]) != std::string_view::npos)
+            field += '\\';
+        field += line[at];
+    }
+    return field;
+}
+
+std::size_t widthOf(std::string_view text)
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+} // namespace
+
+Table::Table(Format format, std::ostream& out, Row header) : m_format(format), m_out(out)
+{
+    const Row rule(header.size(), "---");
+    add(std::move(header));
+    if (format == Format::Markdown)
+        add(rule);
+}
+
+void Table::add(Row row)
+{
+    switch (m_format) {
+    case Format::JsonLines:
+        break;
+    case Format::Csv:
+        std::ranges::transform(row, row.begin(), csvField);
+        m_out << joined(row, ",") << '\n';
+        break;
+    case Format::Markdown:
+        std::ranges::transform(row, row.begin(), markdownField);
+        m_out << "| " << joined(row, " | ") << " |\n";
+        break;
+    case Format::Table:
+        std::ranges::transform(row, row.begin(), printable);
+        m_waiting.push_back(std::move(row));
+        break;
+    }
+}
+
+void Table::finish()
+{
+    std::vector<std::size_t> widths(m_waiting.empty() ? 0 : m_waiting.front().size());
+    for (const Row& row : m_waiting) {
+        for (std::size_t at = 0; at < row.size(); ++at)
+            widths[at] = std::max(widths[at], std::min(widthOf(row[at]), widestPadding));
+    }
+    for (const Row& row : m_waiting) {
+        std::string line;
+        for (std::size_t at = 0; at < row.size(); ++at)
+            line.append(row[at]).append(2 + widths[at] - std::min(widths[at], widthOf(row[at])),
+                                        ' ');
+        m_out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
+    }
+}
+
+} // namespace crosshatch
