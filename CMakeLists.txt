@@ -37,6 +37,10 @@ crosshatch_layer(workspace app/workspace USES domain triage patch store results 
     LIBRARIES Threads::Threads HEADERS "unistd\\.h")
 crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" "unistd\\.h")
+crosshatch_layer(items models/items USES triage QT Core Concurrent)
+crosshatch_layer(views views USES items QT Core Gui Widgets)
+crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
+    QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,99 @@
+#include "views/backend_card.h"
+
+#include "models/items/qt_text.h"
+#include "views/theme.h"
+
+#include <QPainter>
+
+#include <numeric>
+
+namespace crosshatch {
+namespace {
+
+constexpr int padding = 10;
+constexpr int barHeight = 5;
+
+std::size_t resultsIn(const OutcomeCounts& counts)
+{
+    return std::accumulate(counts.values.begin() + 1, counts.values.end(), std::size_t{0});
+}
+
+QFont bolder(QFont font)
+{
+    font.setBold(true);
+    return font;
+}
+
+} // namespace
+
+BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidget* parent)
+    : QAbstractButton(parent), m_column(column.name), m_outcomes(column.outcomes)
+{
+    const auto red = m_outcomes[Outcome::Fail] + m_outcomes[Outcome::Error];
+    const auto results = countedForUser(resultsIn(m_outcomes), "result");
+    m_alarming = compares ? column.changes[Change::Regression] + column.changes[Change::NewFailure] : red;
+    m_headline = (compares ? tr("%1 newly broken") : tr("%1 red")).arg(numberForUser(m_alarming));
+    m_detail = compares ? tr("%1 red of %2").arg(numberForUser(red), results) : results;
+    // Nothing newly broken is no good news if the results never came.
+    if (!column.head)
+        m_headline = tr("not reported");
+    else if (const auto missing = column.changes[Change::NotReported]; missing > 0)
+        m_detail += tr(", %1 not reported").arg(numberForUser(missing));
+
+    setCheckable(true);
+    setAttribute(Qt::WA_Hover);
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    setAccessibleName(toQt(m_column) + ": " + m_headline + ", " + m_detail);
+    QStringList lines{compares ? tr("Show only what this backend newly broke") : tr("Show only this backend's red cells")};
+    for (const Outcome outcome : reportedOutcomes)
+        lines << numberForUser(m_outcomes[outcome]) + ' ' + toQt(nameOf(outcome));
+    setToolTip(lines.join('\n'));
+}
+
+QSize BackendCard::sizeHint() const
+{
+    const int top = QFontMetrics(bolder(font())).horizontalAdvance(toQt(m_column) + "    " + m_headline);
+    return {std::max(top, fontMetrics().horizontalAdvance(m_detail)) + 2 * padding + 4,
+            2 * fontMetrics().height() + barHeight + 2 * padding + 2};
+}
+
+void BackendCard::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QColor highlight = palette().color(QPalette::Active, QPalette::Highlight);
+    const bool lit = isChecked() || underMouse() || hasFocus();
+    painter.setPen(QPen(lit ? highlight : palette().color(QPalette::Mid), isChecked() ? 2 : 1));
+    painter.setBrush(mixed(palette().color(QPalette::Base), highlight, isChecked() ? 0.1F : 0));
+    const qreal inset = isChecked() ? 1 : 0.5;
+    painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), 6, 6);
+
+    QRect line(padding, padding - 3, width() - 2 * padding, fontMetrics().height());
+    painter.setFont(bolder(font()));
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, toQt(m_column));
+    painter.setFont(m_alarming > 0 ? bolder(font()) : font());
+    painter.setPen(ink(m_alarming > 0 ? Hue::Red : Hue::Grey, palette()));
+    painter.drawText(line, Qt::AlignRight, m_headline);
+
+    line.translate(0, line.height() + 2);
+    painter.setFont(font());
+    painter.setPen(ink(Hue::Grey, palette()));
+    painter.drawText(line, Qt::AlignLeft, m_detail);
+    paintShares(painter, QRectF(padding, line.bottom() + 5, line.width(), barHeight));
+}
+
+void BackendCard::paintShares(QPainter& painter, const QRectF& bar) const
+{
+    const auto total = static_cast<qreal>(std::max<std::size_t>(resultsIn(m_outcomes), 1));
+    qreal left = bar.left();
+    for (const Outcome outcome : reportedOutcomes) {
+        const qreal width = bar.width() * static_cast<qreal>(m_outcomes[outcome]) / total;
+        painter.fillRect(QRectF(left, bar.top(), width, bar.height()),
+                         mixed(palette().color(QPalette::Base), ink(hueOf(outcome), palette()), isRed(outcome) ? 1 : 0.6F));
+        left += width;
+    }
+}
+
+} // namespace crosshatch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QAbstractItemDelegate>
+
+namespace crosshatch {
+
+class MatrixModel;
+
+/// Paints straight from the matrix, with no QVariant in between.
+class MatrixDelegate : public QAbstractItemDelegate {
+public:
+    MatrixDelegate(const MatrixModel& model, QObject* parent);
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+private:
+    const MatrixModel& m_model;
+};
+
+} // namespace crosshatch
