@@ -9,7 +9,8 @@ namespace crosshatch {
 
 QIcon appIcon()
 {
-    constexpr std::array hues{Hue::Green, Hue::Green, Hue::Blue, Hue::Green, Hue::Red, Hue::Green, Hue::Grey, Hue::Green, Hue::Green};
+    constexpr std::array hues{Hue::Green, Hue::Green, Hue::Blue,  Hue::Green, Hue::Red,
+                              Hue::Green, Hue::Grey,  Hue::Green, Hue::Green};
     constexpr int cell = 42;
     QPixmap picture(3 * cell + 2, 3 * cell + 2);
     picture.fill(Qt::transparent);
@@ -19,7 +20,8 @@ QIcon appIcon()
     int place = 0;
     for (const Hue hue : hues) {
         painter.setBrush(ink(hue, QPalette(Qt::white)));
-        painter.drawRoundedRect(QRect(place % 3 * cell + 4, place / 3 * cell + 4, cell - 6, cell - 6), 7, 7);
+        painter.drawRoundedRect(
+            QRect(place % 3 * cell + 4, place / 3 * cell + 4, cell - 6, cell - 6), 7, 7);
         ++place;
     }
     return picture;

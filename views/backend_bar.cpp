@@ -25,7 +25,8 @@ void BackendBar::show(const Matrix& matrix)
     for (const Matrix::ColumnView& column : matrix.columns()) {
         auto* card = new BackendCard(column, matrix.base() != nullptr, strip);
         card->setChecked(column.name == m_chosen);
-        connect(card, &BackendCard::clicked, this, [this, card](bool on) { choose(on ? card->column() : ""); });
+        connect(card, &BackendCard::clicked, this,
+                [this, card](bool on) { choose(on ? card->column() : ""); });
         layout->addWidget(card);
     }
     layout->addStretch();
@@ -50,7 +51,8 @@ void BackendBar::resizeEvent(QResizeEvent* event)
 void BackendBar::fitHeight()
 {
     const QSize needed = widget() ? widget()->minimumSizeHint() : QSize(0, 0);
-    setFixedHeight(needed.height() + (needed.width() > width() ? horizontalScrollBar()->sizeHint().height() : 0));
+    setFixedHeight(needed.height()
+                   + (needed.width() > width() ? horizontalScrollBar()->sizeHint().height() : 0));
 }
 
 } // namespace crosshatch

@@ -31,7 +31,8 @@ BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidge
 {
     const auto red = m_outcomes[Outcome::Fail] + m_outcomes[Outcome::Error];
     const auto results = countedForUser(resultsIn(m_outcomes), "result");
-    m_alarming = compares ? column.changes[Change::Regression] + column.changes[Change::NewFailure] : red;
+    m_alarming =
+        compares ? column.changes[Change::Regression] + column.changes[Change::NewFailure] : red;
     m_headline = (compares ? tr("%1 newly broken") : tr("%1 red")).arg(numberForUser(m_alarming));
     m_detail = compares ? tr("%1 red of %2").arg(numberForUser(red), results) : results;
     // Nothing newly broken is no good news if the results never came.
@@ -45,7 +46,8 @@ BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidge
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
     setAccessibleName(toQt(m_column) + ": " + m_headline + ", " + m_detail);
-    QStringList lines{compares ? tr("Show only what this backend newly broke") : tr("Show only this backend's red cells")};
+    QStringList lines{compares ? tr("Show only what this backend newly broke")
+                               : tr("Show only this backend's red cells")};
     for (const Outcome outcome : reportedOutcomes)
         lines << numberForUser(m_outcomes[outcome]) + ' ' + toQt(nameOf(outcome));
     setToolTip(lines.join('\n'));
@@ -53,7 +55,8 @@ BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidge
 
 QSize BackendCard::sizeHint() const
 {
-    const int top = QFontMetrics(bolder(font())).horizontalAdvance(toQt(m_column) + "    " + m_headline);
+    const int top =
+        QFontMetrics(bolder(font())).horizontalAdvance(toQt(m_column) + "    " + m_headline);
     return {std::max(top, fontMetrics().horizontalAdvance(m_detail)) + 2 * padding + 4,
             2 * fontMetrics().height() + barHeight + 2 * padding + 2};
 }
@@ -91,7 +94,8 @@ void BackendCard::paintShares(QPainter& painter, const QRectF& bar) const
     for (const Outcome outcome : reportedOutcomes) {
         const qreal width = bar.width() * static_cast<qreal>(m_outcomes[outcome]) / total;
         painter.fillRect(QRectF(left, bar.top(), width, bar.height()),
-                         mixed(palette().color(QPalette::Base), ink(hueOf(outcome), palette()), isRed(outcome) ? 1 : 0.6F));
+                         mixed(palette().color(QPalette::Base), ink(hueOf(outcome), palette()),
+                               isRed(outcome) ? 1 : 0.6F));
         left += width;
     }
 }

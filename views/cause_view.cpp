@@ -12,7 +12,8 @@ namespace {
 
 QString describe(const Cause& cause)
 {
-    return toQt(cause.site.location.place()) + "  ·  " + toQt(cause.site.kind) + ", " + toQt(nameOf(cause.confidence));
+    return toQt(cause.site.location.place()) + "  ·  " + toQt(cause.site.kind) + ", "
+           + toQt(nameOf(cause.confidence));
 }
 
 QString describeOrigin(const Cause& cause)
@@ -21,23 +22,30 @@ QString describeOrigin(const Cause& cause)
     const auto id = toQt(commit.id).left(10);
     switch (cause.origin.certainty) {
     case Origin::Certainty::NoHistory:
-        return cause.site.location.file->inRepository ? CauseView::tr("Its history could not be followed")
-                                                      : CauseView::tr("Outside the repository, so it has no history here");
+        return cause.site.location.file->inRepository
+                   ? CauseView::tr("Its history could not be followed")
+                   : CauseView::tr("Outside the repository, so it has no history here");
     case Origin::Certainty::NotCommitted:
         return CauseView::tr("Not committed yet");
     case Origin::Certainty::AtOrBefore:
-        return CauseView::tr("Introduced at or before %1 (%2); older history cannot be read").arg(id, toQt(commit.date()));
+        return CauseView::tr("Introduced at or before %1 (%2); older history cannot be read")
+            .arg(id, toQt(commit.date()));
     case Origin::Certainty::Exact:
         break;
     }
-    return CauseView::tr("Introduced in %1 by %2 on %3").arg(id, toQt(commit.author), toQt(commit.date()));
+    return CauseView::tr("Introduced in %1 by %2 on %3")
+        .arg(id, toQt(commit.author), toQt(commit.date()));
 }
 
 } // namespace
 
 CauseView::CauseView(QWidget* parent)
-    : QWidget(parent), m_chooser(new QComboBox), m_place(new PlainLabel("place")), m_origin(new PlainLabel("origin")),
-      m_subject(new PlainLabel("subject")), m_source(new SourceView)
+    : QWidget(parent),
+      m_chooser(new QComboBox),
+      m_place(new PlainLabel("place")),
+      m_origin(new PlainLabel("origin")),
+      m_subject(new PlainLabel("subject")),
+      m_source(new SourceView)
 {
     m_chooser->setAccessibleName(tr("Causes"));
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -59,7 +67,10 @@ void CauseView::showCauses(std::vector<Cause> causes)
     m_chooser->clear();
     for (const Cause& cause : m_causes) {
         const auto role = m_chooser->count() == 0 ? tr("Responsible") : tr("Also matches");
-        m_chooser->addItem(tr("%1 (%2 of %3): %4").arg(role, numberForUser(m_chooser->count() + 1), numberForUser(m_causes.size()), toQt(cause.site.location.place())));
+        m_chooser->addItem(tr("%1 (%2 of %3): %4")
+                               .arg(role, numberForUser(m_chooser->count() + 1),
+                                    numberForUser(m_causes.size()),
+                                    toQt(cause.site.location.place())));
     }
     m_chooser->setVisible(m_causes.size() > 1);
     showChosen();

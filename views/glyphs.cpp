@@ -10,7 +10,9 @@ namespace {
 QPainterPath shapeOf(Outcome outcome)
 {
     QPainterPath path;
-    const auto stroke = [&](std::initializer_list<QPointF> points) { path.addPolygon(QPolygonF(points)); };
+    const auto stroke = [&](std::initializer_list<QPointF> points) {
+        path.addPolygon(QPolygonF(points));
+    };
     switch (outcome) {
     case Outcome::Absent:
         path.addEllipse(QPointF(5, 5), 0.4, 0.4);
@@ -52,7 +54,8 @@ void paintGlyph(QPainter& painter, Outcome outcome, const QRectF& square, const 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(square.topLeft());
     painter.scale(square.width() / 10, square.height() / 10);
-    painter.strokePath(shapeOf(outcome), QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(shapeOf(outcome),
+                       QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.restore();
 }
 

@@ -15,7 +15,10 @@ constexpr qsizetype longestColouredLine = 2000;
 class GroupHighlighter : public QSyntaxHighlighter {
 public:
     GroupHighlighter(QPlainTextEdit& editor, const char* pattern, std::vector<Hue> hues)
-        : QSyntaxHighlighter(editor.document()), m_editor(editor), m_pattern(pattern), m_hues(std::move(hues))
+        : QSyntaxHighlighter(editor.document()),
+          m_editor(editor),
+          m_pattern(pattern),
+          m_hues(std::move(hues))
     {
         editor.setReadOnly(true);
         editor.setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
@@ -27,7 +30,8 @@ protected:
     {
         for (const auto& match : m_pattern.globalMatch(line.left(longestColouredLine))) {
             const Hue hue = m_hues[static_cast<std::size_t>(match.lastCapturedIndex() - 1)];
-            setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), ink(hue, m_editor.palette()));
+            setFormat(static_cast<int>(match.capturedStart()),
+                      static_cast<int>(match.capturedLength()), ink(hue, m_editor.palette()));
         }
     }
 
@@ -52,14 +56,17 @@ void showAsPython(QPlainTextEdit& editor)
 void showAsDiff(QPlainTextEdit& editor)
 {
     editor.setLineWrapMode(QPlainTextEdit::NoWrap);
-    new GroupHighlighter(editor, R"(^(?:((?:diff --git|--- "?a/|\+\+\+ "?b/).*)|(@@.*)|(\+.*)|(-.*)))",
+    new GroupHighlighter(editor,
+                         R"(^(?:((?:diff --git|--- "?a/|\+\+\+ "?b/).*)|(@@.*)|(\+.*)|(-.*)))",
                          {Hue::Grey, Hue::Blue, Hue::Green, Hue::Red});
 }
 
 void showAsTraceback(QPlainTextEdit& editor)
 {
     editor.setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    new GroupHighlighter(editor, R"(^(?:(\s*File ".*|── .*)|(E\s.*|[\w.]*(?:Error|Exception)\b.*)))", {Hue::Grey, Hue::Red});
+    new GroupHighlighter(editor,
+                         R"(^(?:(\s*File ".*|── .*)|(E\s.*|[\w.]*(?:Error|Exception)\b.*)))",
+                         {Hue::Grey, Hue::Red});
 }
 
 } // namespace crosshatch

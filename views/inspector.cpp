@@ -26,17 +26,23 @@ QString headOf(std::string_view message)
 QString whyAbsent(Change change)
 {
     if (change == Change::NotReported)
-        return Inspector::tr("The report that held this test is missing or damaged in the head, so its outcome is unknown.");
+        return Inspector::tr("The report that held this test is missing or damaged in the head, so "
+                             "its outcome is unknown.");
     if (change == Change::Vanished)
-        return Inspector::tr("The base ran this test here. The head's reports are intact, and no longer hold it.");
-    return Inspector::tr("This device reported no result for this test. That does not mean it passed.");
+        return Inspector::tr(
+            "The base ran this test here. The head's reports are intact, and no longer hold it.");
+    return Inspector::tr(
+        "This device reported no result for this test. That does not mean it passed.");
 }
 
 QString describe(const AttemptDetail& attempt, std::size_t number, std::size_t count)
 {
     const auto seconds = QString::number(attempt.milliseconds / 1000.0, 'f', 3);
-    const auto which = count == 1 ? QString() : Inspector::tr("attempt %1 of %2: ").arg(number).arg(count);
-    const auto heading = Inspector::tr("── %1%2 after %3 s, in %4").arg(which, toQt(nameOf(attempt.outcome)), seconds, toQt(attempt.report));
+    const auto which =
+        count == 1 ? QString() : Inspector::tr("attempt %1 of %2: ").arg(number).arg(count);
+    const auto heading =
+        Inspector::tr("── %1%2 after %3 s, in %4")
+            .arg(which, toQt(nameOf(attempt.outcome)), seconds, toQt(attempt.report));
     // Most runners repeat the message at the end of the traceback.
     const bool repeats = contains(attempt.traceback, trimmed(attempt.message));
     const auto text = (repeats ? "" : attempt.message + "\n\n") + attempt.traceback;
@@ -46,9 +52,17 @@ QString describe(const AttemptDetail& attempt, std::size_t number, std::size_t c
 } // namespace
 
 Inspector::Inspector(QWidget* parent)
-    : QWidget(parent), m_name(new PlainLabel("name")), m_place(new PlainLabel("testPlace")), m_outcome(new PlainLabel("outcome")),
-      m_message(new PlainLabel("message")), m_body(new QStackedWidget), m_notePage(new QWidget), m_note(new PlainLabel("note")),
-      m_chooseRepository(new QPushButton(tr("Choose Repository…"))), m_traceback(new QPlainTextEdit), m_causes(new CauseView)
+    : QWidget(parent),
+      m_name(new PlainLabel("name")),
+      m_place(new PlainLabel("testPlace")),
+      m_outcome(new PlainLabel("outcome")),
+      m_message(new PlainLabel("message")),
+      m_body(new QStackedWidget),
+      m_notePage(new QWidget),
+      m_note(new PlainLabel("note")),
+      m_chooseRepository(new QPushButton(tr("Choose Repository…"))),
+      m_traceback(new QPlainTextEdit),
+      m_causes(new CauseView)
 {
     m_name->setBold();
     m_place->setHue(Hue::Grey);
@@ -99,7 +113,8 @@ void Inspector::showCell(const Matrix& matrix, CellAddress at)
     m_place->setPlainText(toQt(testLabel({group.file, group.suites, ""}, group.className))
                           + (oldSelf ? tr("\nwas %1").arg(toQt(oldSelf->nodeId())) : ""));
     m_outcome->setHue(hueOf(matrix.after(at).outcome));
-    m_outcome->setPlainText(toQt(matrix.columns()[at.column].name) + "  ·  " + outcomeSummary(matrix, at));
+    m_outcome->setPlainText(toQt(matrix.columns()[at.column].name) + "  ·  "
+                            + outcomeSummary(matrix, at));
     m_message->setPlainText(headOf(matrix.message(at)));
     showNote(matrix.after(at) ? tr("Reading…") : whyAbsent(matrix.change(at)));
 }
@@ -128,7 +143,8 @@ void Inspector::showNote(const QString& text)
 
 void Inspector::askForRepository()
 {
-    showNote(tr("Choose the repository of these tests to see the line and the commit behind this."));
+    showNote(
+        tr("Choose the repository of these tests to see the line and the commit behind this."));
     m_chooseRepository->show();
 }
 

@@ -30,7 +30,8 @@ void Legend::paintEvent(QPaintEvent* /*event*/)
     QRectF room = rect();
     const auto paintEntry = [&](Outcome outcome) {
         const qreal side = fontMetrics().height() * 0.68;
-        paintGlyph(painter, outcome, glyphSquare(room.translated(1, 0), side), ink(hueOf(outcome), palette()));
+        paintGlyph(painter, outcome, glyphSquare(room.translated(1, 0), side),
+                   ink(hueOf(outcome), palette()));
         painter.drawText(room.translated(side + 5, 0), Qt::AlignVCenter, toQt(nameOf(outcome)));
         room.translate(widthOf(nameOf(outcome)), 0);
     };

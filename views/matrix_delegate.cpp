@@ -11,33 +11,36 @@
 namespace crosshatch {
 namespace {
 
-constexpr int padding = 8;
+constexpr int cellPadding = 8;
 constexpr qreal dimmedOpacity = 0.4;
 
 /// The name, and in the room that is left its class and file.
-void paintTest(QPainter& painter, const QStyleOptionViewItem& option, const TestCatalog& catalog, TestId test)
+void paintTest(QPainter& painter, const QStyleOptionViewItem& option, const TestCatalog& catalog,
+               TestId test)
 {
     const QFontMetrics& metrics = option.fontMetrics;
-    QRect room = option.rect.adjusted(padding, 0, -padding, 0);
+    QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
     const auto name = metrics.elidedText(toQt(catalog.name(test)), Qt::ElideMiddle, room.width());
     painter.setPen(option.palette.color(QPalette::Text));
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, name);
 
-    room.setLeft(room.left() + metrics.horizontalAdvance(name) + 2 * padding);
+    room.setLeft(room.left() + metrics.horizontalAdvance(name) + 2 * cellPadding);
     const TestGroup group = catalog.group(catalog.groupOf(test));
     for (const auto file : {group.file, afterLast(group.file, '/'), std::string_view()}) {
         auto place = toQt(testLabel({file, group.suites, ""}, group.className));
         if (metrics.horizontalAdvance(place) > room.width() && !file.empty())
             continue;
         painter.setPen(ink(Hue::Grey, option.palette));
-        if (room.width() > 6 * padding)
-            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine, metrics.elidedText(place, Qt::ElideRight, room.width()));
+        if (room.width() > 6 * cellPadding)
+            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight | Qt::TextSingleLine,
+                             metrics.elidedText(place, Qt::ElideRight, room.width()));
         return;
     }
 }
 
 /// A cell that changed shows its old glyph first. One that was newly broken is solid.
-void paintCell(QPainter& painter, const QStyleOptionViewItem& option, const Matrix& matrix, CellAddress at)
+void paintCell(QPainter& painter, const QStyleOptionViewItem& option, const Matrix& matrix,
+               CellAddress at)
 {
     const Outcome after = matrix.after(at).outcome;
     const Outcome before = matrix.before(at).outcome;
@@ -52,9 +55,10 @@ void paintCell(QPainter& painter, const QStyleOptionViewItem& option, const Matr
     }
 
     const qreal side = option.fontMetrics.height() * 0.68;
-    room.setLeft(room.left() + padding - 1);
+    room.setLeft(room.left() + cellPadding - 1);
     if (matrix.base() && before != after) {
-        paintGlyph(painter, before, glyphSquare(room, side), solid ? foreground : ink(hueOf(before), option.palette));
+        paintGlyph(painter, before, glyphSquare(room, side),
+                   solid ? foreground : ink(hueOf(before), option.palette));
         room.setLeft(room.left() + side + 3);
         const QPointF tip(room.left() + side * 0.45, room.center().y());
         painter.setPen(QPen(solid ? foreground : ink(Hue::Grey, option.palette), 1));
@@ -71,9 +75,13 @@ void paintCell(QPainter& painter, const QStyleOptionViewItem& option, const Matr
 
 } // namespace
 
-MatrixDelegate::MatrixDelegate(const MatrixModel& model, QObject* parent) : QAbstractItemDelegate(parent), m_model(model) {}
+MatrixDelegate::MatrixDelegate(const MatrixModel& model, QObject* parent)
+    : QAbstractItemDelegate(parent), m_model(model)
+{
+}
 
-void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                           const QModelIndex& index) const
 {
     const Matrix& matrix = *m_model.matrix();
     const CellAddress at = m_model.cellAt(index);
@@ -81,7 +89,8 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     painter->save();
     painter->setClipRect(option.rect);
     if (option.state.testFlag(QStyle::State_Selected))
-        painter->fillRect(option.rect, mixed(option.palette.color(QPalette::Base), highlight, 0.25F));
+        painter->fillRect(option.rect,
+                          mixed(option.palette.color(QPalette::Base), highlight, 0.25F));
     painter->setRenderHint(QPainter::Antialiasing);
     if (index.column() == MatrixModel::testColumn) {
         paintTest(*painter, option, matrix.catalog(), matrix.rows()[at.row].test);
@@ -98,11 +107,14 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     painter->restore();
 }
 
-QSize MatrixDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const
+QSize MatrixDelegate::sizeHint(const QStyleOptionViewItem& option,
+                               const QModelIndex& /*index*/) const
 {
     const QFontMetrics& metrics = option.fontMetrics;
     const bool compares = m_model.matrix() && m_model.matrix()->base();
-    return {metrics.horizontalAdvance("absent") + (compares ? 3 : 1) * metrics.height() + 3 * padding, metrics.height() + 10};
+    return {metrics.horizontalAdvance("absent") + (compares ? 3 : 1) * metrics.height()
+                + 3 * cellPadding,
+            metrics.height() + 10};
 }
 
 } // namespace crosshatch

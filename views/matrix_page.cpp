@@ -16,14 +16,21 @@
 namespace crosshatch {
 
 MatrixPage::MatrixPage(QWidget* parent)
-    : QWidget(parent), m_model(new MatrixModel(this)), m_backends(new BackendBar), m_filter(new QLineEdit),
-      m_filterError(new PlainLabel("filterError")), m_view(new MatrixView(*m_model)), m_inspector(new Inspector),
-      m_counts(new QLabel), m_actions(new QActionGroup(this))
+    : QWidget(parent),
+      m_model(new MatrixModel(this)),
+      m_backends(new BackendBar),
+      m_filter(new QLineEdit),
+      m_filterError(new PlainLabel("filterError")),
+      m_view(new MatrixView(*m_model)),
+      m_inspector(new Inspector),
+      m_counts(new QLabel),
+      m_actions(new QActionGroup(this))
 {
     m_filter->setObjectName("filter");
     m_filter->setAccessibleName(tr("Filter"));
     m_filter->setClearButtonEnabled(true);
-    m_filter->setPlaceholderText(tr("Filter by name, or outcome:skip, change:muted, file:nn, message:timeout"));
+    m_filter->setPlaceholderText(
+        tr("Filter by name, or outcome:skip, change:muted, file:nn, message:timeout"));
     m_filterError->setHue(Hue::Red);
     m_counts->setObjectName("counts");
     m_counts->setTextFormat(Qt::PlainText);
@@ -68,11 +75,13 @@ void MatrixPage::createActions()
         m_backends->choose("");
     });
     m_skip = add(tr("&Skip…"), Qt::CTRL | Qt::Key_K, [this] { Q_EMIT patchWanted(Effect::Skip); });
-    m_expectFailure = add(tr("&Expect Failure…"), Qt::CTRL | Qt::Key_E, [this] { Q_EMIT patchWanted(Effect::XFail); });
+    m_expectFailure = add(tr("&Expect Failure…"), Qt::CTRL | Qt::Key_E,
+                          [this] { Q_EMIT patchWanted(Effect::XFail); });
     m_skip->setObjectName("skip");
     m_expectFailure->setObjectName("expectFailure");
     for (QAction* action : {m_skip, m_expectFailure}) {
-        action->setToolTip(tr("Preview a patch for the selected red cells (%1)").arg(action->shortcut().toString()));
+        action->setToolTip(tr("Preview a patch for the selected red cells (%1)")
+                               .arg(action->shortcut().toString()));
         action->setEnabled(false);
         m_view->addAction(action);
     }
@@ -124,9 +133,11 @@ void MatrixPage::applyFilter()
     } catch (const QueryError& error) {
         showFilterError(toQt(error.what()));
     }
-    const auto backendIsClean = compares ? tr("Nothing is newly broken on %1.") : tr("Nothing is red on %1.");
+    const auto backendIsClean =
+        compares ? tr("Nothing is newly broken on %1.") : tr("Nothing is red on %1.");
     const bool onlyBackend = !column.empty() && m_filter->text().isEmpty();
-    m_view->setEmptyText((onlyBackend ? backendIsClean.arg(toQt(column)) : tr("No test matches.")) + tr(" Press Esc to show all tests."));
+    m_view->setEmptyText((onlyBackend ? backendIsClean.arg(toQt(column)) : tr("No test matches."))
+                         + tr(" Press Esc to show all tests."));
 }
 
 void MatrixPage::showFilterError(const QString& message)
@@ -150,7 +161,8 @@ void MatrixPage::showCounts()
     if (kept.rows().size() < matrix->rows().size())
         text = tr("%1 of %2").arg(numberForUser(kept.rows().size()), text);
     text += ", " + countedForUser(kept.resultCount(), "cell");
-    m_counts->setText(red == 0 ? text : tr("%1  ·  %2 selected").arg(text, countedForUser(red, "red cell")));
+    m_counts->setText(
+        red == 0 ? text : tr("%1  ·  %2 selected").arg(text, countedForUser(red, "red cell")));
 }
 
 } // namespace crosshatch

@@ -57,8 +57,10 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent)
         }
     });
     connect(&model, &MatrixModel::modelReset, this, &MatrixView::showNewRows);
-    connect(selectionModel(), &QItemSelectionModel::currentChanged, this, &MatrixView::currentCellChanged);
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &MatrixView::selectedCellsChanged);
+    connect(selectionModel(), &QItemSelectionModel::currentChanged, this,
+            &MatrixView::currentCellChanged);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &MatrixView::selectedCellsChanged);
 }
 
 void MatrixView::setEmptyText(const QString& text)
@@ -84,7 +86,8 @@ void MatrixView::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(viewport());
     painter.setPen(ink(Hue::Grey, palette()));
-    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap, m_emptyText);
+    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     m_emptyText);
 }
 
 void MatrixView::resizeEvent(QResizeEvent* event)
@@ -96,7 +99,9 @@ void MatrixView::resizeEvent(QResizeEvent* event)
 void MatrixView::showNewRows()
 {
     fitColumns();
-    const bool stillShown = m_lastCell && m_model.matrix() && m_lastMatrix.lock() == m_model.matrix() && m_model.kept().keeps(*m_lastCell);
+    const bool stillShown = m_lastCell && m_model.matrix()
+                            && m_lastMatrix.lock() == m_model.matrix()
+                            && m_model.kept().keeps(*m_lastCell);
     if (stillShown) {
         setCurrentIndex(m_model.indexOf(*m_lastCell));
         scrollTo(currentIndex(), PositionAtCenter);
@@ -119,7 +124,8 @@ void MatrixView::fitColumns()
     int room = viewport()->width();
     for (int column = 1; column < m_model.columnCount(); ++column) {
         const auto title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-        setColumnWidth(column, std::max(cell.width(), fontMetrics().horizontalAdvance(title) * 6 / 5 + 18));
+        setColumnWidth(column,
+                       std::max(cell.width(), fontMetrics().horizontalAdvance(title) * 6 / 5 + 18));
         room -= columnWidth(column);
     }
     setColumnWidth(MatrixModel::testColumn, std::max(room, narrowestTestColumn));

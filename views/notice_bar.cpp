@@ -9,7 +9,10 @@
 namespace crosshatch {
 
 NoticeBar::NoticeBar(const char* name, QWidget* parent)
-    : QFrame(parent), m_text(new PlainLabel("noticeText")), m_toggleDetails(new QPushButton(tr("Details"))), m_details(new QPlainTextEdit)
+    : QFrame(parent),
+      m_text(new PlainLabel("noticeText")),
+      m_toggleDetails(new QPushButton(tr("Details"))),
+      m_details(new QPlainTextEdit)
 {
     setObjectName(name);
     setAutoFillBackground(true);
@@ -37,7 +40,8 @@ NoticeBar::NoticeBar(const char* name, QWidget* parent)
 void NoticeBar::showNotice(Hue hue, const QString& text, const QStringList& details)
 {
     QPalette colours = palette();
-    colours.setColor(QPalette::Window, mixed(colours.color(QPalette::Base), ink(hue, colours), 0.2F));
+    colours.setColor(QPalette::Window,
+                     mixed(colours.color(QPalette::Base), ink(hue, colours), 0.2F));
     setPalette(colours);
     m_text->setPlainText(text);
     m_details->setPlainText(details.join('\n'));
@@ -53,7 +57,9 @@ void NoticeBar::showWarnings(const QStringList& warnings)
     else if (warnings.size() == 1)
         showNotice(Hue::Amber, warnings.front());
     else
-        showNotice(Hue::Amber, tr("%1 warnings. The first: %2").arg(warnings.size()).arg(warnings.front()), warnings);
+        showNotice(Hue::Amber,
+                   tr("%1 warnings. The first: %2").arg(warnings.size()).arg(warnings.front()),
+                   warnings);
 }
 
 } // namespace crosshatch

@@ -23,9 +23,15 @@ constexpr int typingPauseMilliseconds = 250;
 } // namespace
 
 PatchDialog::PatchDialog(Effect effect, QWidget* parent)
-    : QDialog(parent), m_effect(new QComboBox), m_reason(new QLineEdit), m_typingPause(new QTimer(this)),
-      m_summary(new PlainLabel("summary")), m_notice(new NoticeBar("patchNotice")), m_preview(new QPlainTextEdit),
-      m_copy(new QPushButton(tr("&Copy"))), m_save(new QPushButton(tr("&Save…")))
+    : QDialog(parent),
+      m_effect(new QComboBox),
+      m_reason(new QLineEdit),
+      m_typingPause(new QTimer(this)),
+      m_summary(new PlainLabel("summary")),
+      m_notice(new NoticeBar("patchNotice")),
+      m_preview(new QPlainTextEdit),
+      m_copy(new QPushButton(tr("&Copy"))),
+      m_save(new QPushButton(tr("&Save…")))
 {
     setWindowTitle(tr("Patch"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -65,7 +71,8 @@ PatchDialog::PatchDialog(Effect effect, QWidget* parent)
     connect(m_reason, &QLineEdit::textChanged, this, wishAgain);
     connect(m_effect, &QComboBox::currentIndexChanged, this, wishAgain);
     connect(m_typingPause, &QTimer::timeout, this, &PatchDialog::wishesChanged);
-    connect(m_copy, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(m_diff); });
+    connect(m_copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(m_diff); });
     connect(m_save, &QPushButton::clicked, this, &PatchDialog::askWhereToSave);
     connect(buttons, &QDialogButtonBox::rejected, this, &PatchDialog::reject);
     showWorking();
@@ -81,7 +88,8 @@ QString PatchDialog::reason() const
     return m_reason->text();
 }
 
-void PatchDialog::showPatch(const QString& diff, const QString& summary, const QStringList& warnings)
+void PatchDialog::showPatch(const QString& diff, const QString& summary,
+                            const QStringList& warnings)
 {
     // This one was made for wishes that have changed since.
     if (m_typingPause->isActive())
@@ -96,7 +104,8 @@ void PatchDialog::showPatch(const QString& diff, const QString& summary, const Q
 
 void PatchDialog::showSaved(const QString& path)
 {
-    m_summary->setPlainText(tr("Saved as %1. Apply it in the repository with git apply.").arg(path));
+    m_summary->setPlainText(
+        tr("Saved as %1. Apply it in the repository with git apply.").arg(path));
 }
 
 void PatchDialog::showFailure(const QString& message)

@@ -9,7 +9,9 @@
 namespace crosshatch {
 
 RunBar::RunBar(QWidget* parent)
-    : QToolBar(parent), m_base(addChooser(tr("Base"), "base")), m_head(addChooser(tr("Head"), "head"))
+    : QToolBar(parent),
+      m_base(addChooser(tr("Base"), "base")),
+      m_head(addChooser(tr("Head"), "head"))
 {
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -20,7 +22,8 @@ RunBar::RunBar(QWidget* parent)
     showRepository({}, {});
 }
 
-void RunBar::showRuns(const std::vector<RunInfo>& runs, const std::string& base, const std::string& head)
+void RunBar::showRuns(const std::vector<RunInfo>& runs, const std::string& base,
+                      const std::string& head)
 {
     m_base->clear();
     m_head->clear();
@@ -39,8 +42,12 @@ void RunBar::showRepository(const QString& folder, const QString& revision)
 {
     const auto name = QDir(QDir(folder).absolutePath()).dirName();
     // A single ampersand would mark a shortcut.
-    m_repository->setIconText(folder.isEmpty() ? tr("Choose repository…") : tr("Repository: %1, at %2").arg(name, revision).replace('&', "&&"));
-    m_repository->setToolTip(plainToolTip(folder.isEmpty() ? tr("The git repository of the tests, for causes and patches") : QDir(folder).absolutePath()));
+    m_repository->setIconText(
+        folder.isEmpty() ? tr("Choose repository…")
+                         : tr("Repository: %1, at %2").arg(name, revision).replace('&', "&&"));
+    m_repository->setToolTip(plainToolTip(
+        folder.isEmpty() ? tr("The git repository of the tests, for causes and patches")
+                         : QDir(folder).absolutePath()));
 }
 
 QComboBox* RunBar::addChooser(const QString& title, const char* name)

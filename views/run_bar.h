@@ -15,7 +15,8 @@ public:
     explicit RunBar(QWidget* parent = nullptr);
 
     /// `base` is empty if nothing is compared.
-    void showRuns(const std::vector<RunInfo>& runs, const std::string& base, const std::string& head);
+    void showRuns(const std::vector<RunInfo>& runs, const std::string& base,
+                  const std::string& head);
     /// `folder` is empty if there is none.
     void showRepository(const QString& folder, const QString& revision);
 

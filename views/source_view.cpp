@@ -45,7 +45,8 @@ void SourceView::showLocation(const Location& location)
 
     QList<QTextEdit::ExtraSelection> marks;
     for (auto line = location.line; line <= location.lastLine; ++line) {
-        QTextEdit::ExtraSelection mark{QTextCursor(document()->findBlockByNumber(static_cast<int>(line - m_firstLine))), {}};
+        QTextEdit::ExtraSelection mark{
+            QTextCursor(document()->findBlockByNumber(static_cast<int>(line - m_firstLine))), {}};
         mark.format.setBackground(mixed(palette().color(QPalette::Base), QColor(0xffc933), 0.28F));
         mark.format.setProperty(QTextFormat::FullWidthSelection, true);
         marks << mark;
@@ -78,14 +79,15 @@ void SourceView::paintLineNumbers()
         const qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
         if (top > m_gutter->height())
             break;
-        painter.drawText(QRectF(0, top, m_gutter->width() - 6, fontMetrics().height()), Qt::AlignRight,
-                         QString::number(m_firstLine + block.blockNumber()));
+        painter.drawText(QRectF(0, top, m_gutter->width() - 6, fontMetrics().height()),
+                         Qt::AlignRight, QString::number(m_firstLine + block.blockNumber()));
     }
 }
 
 void SourceView::placeGutter()
 {
-    const int width = fontMetrics().horizontalAdvance(QString::number(m_firstLine + blockCount())) + 14;
+    const int width =
+        fontMetrics().horizontalAdvance(QString::number(m_firstLine + blockCount())) + 14;
     if (viewportMargins().left() != width)
         setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(contentsRect().left(), contentsRect().top(), width, viewport()->height());

@@ -13,8 +13,12 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 StartPage::StartPage(QWidget* parent)
-    : QWidget(parent), m_title(new QLabel), m_text(new QLabel), m_progress(new QProgressBar),
-      m_open(new QPushButton(tr("Open Results…"))), m_example(new QPushButton(tr("Try the Example"))),
+    : QWidget(parent),
+      m_title(new QLabel),
+      m_text(new QLabel),
+      m_progress(new QProgressBar),
+      m_open(new QPushButton(tr("Open Results…"))),
+      m_example(new QPushButton(tr("Try the Example"))),
       m_cancel(new QPushButton(tr("Cancel")))
 {
     QFont large = font();
@@ -49,7 +53,8 @@ StartPage::StartPage(QWidget* parent)
 void StartPage::showInvitation()
 {
     m_title->setText(tr("Open test results"));
-    m_text->setText(tr("Drop a JUnit report or a folder of them here.\nSubfolders named after devices, such as cuda and xpu, become columns."));
+    m_text->setText(tr("Drop a JUnit report or a folder of them here.\nSubfolders named after "
+                       "devices, such as cuda and xpu, become columns."));
     setWorking(false);
 }
 
@@ -66,8 +71,10 @@ void StartPage::showProgress(std::uintmax_t doneBytes, std::uintmax_t totalBytes
         return locale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeSIFormat);
     };
     m_progress->setMaximum(totalBytes == 0 ? 0 : progressSteps);
-    m_progress->setValue(totalBytes == 0 ? 0 : static_cast<int>(doneBytes * progressSteps / totalBytes));
-    m_text->setText(totalBytes == 0 ? " " : tr("%1 of %2 read").arg(size(doneBytes), size(totalBytes)));
+    m_progress->setValue(
+        totalBytes == 0 ? 0 : static_cast<int>(doneBytes * progressSteps / totalBytes));
+    m_text->setText(totalBytes == 0 ? " "
+                                    : tr("%1 of %2 read").arg(size(doneBytes), size(totalBytes)));
 }
 
 void StartPage::setWorking(bool working)

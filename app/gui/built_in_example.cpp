@@ -17,7 +17,8 @@ OpenRequest exampleRequest()
     linkResources();
     const QDir root(":/example");
     std::map<std::string, std::string> files;
-    for (QDirIterator entries(root.path(), QDir::Files, QDirIterator::Subdirectories); entries.hasNext();) {
+    for (QDirIterator entries(root.path(), QDir::Files, QDirIterator::Subdirectories);
+         entries.hasNext();) {
         QFile file(entries.next());
         if (!file.open(QIODevice::ReadOnly))
             throw Error(file.fileName().toStdString(), file.errorString().toStdString());

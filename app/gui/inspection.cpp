@@ -12,7 +12,8 @@ Inspection::Inspection(Inspector& inspector) : m_inspector(inspector)
     m_sourceThread.setMaxThreadCount(1);
     connect(&m_attempts, &Job::failed, &inspector, &Inspector::showNote);
     connect(&m_causes, &Job::failed, &inspector, &Inspector::showNote);
-    connect(&m_origins, &Job::failed, this, [this](const QString& message) { m_inspector.causes().showOriginFailure(message); });
+    connect(&m_origins, &Job::failed, this,
+            [this](const QString& message) { m_inspector.causes().showOriginFailure(message); });
 }
 
 void Inspection::inspect(const OpenedResults& opened, std::optional<CellAddress> cell)
@@ -29,8 +30,11 @@ void Inspection::inspect(const OpenedResults& opened, std::optional<CellAddress>
     } else if (hasCause(outcome)) {
         m_inspector.askForRepository();
     } else if (outcome != Outcome::Absent) {
-        m_attempts.start([store = opened.request.store, matrix = opened.matrix, at = *cell](const std::stop_token&) { return loadAttempts(store, *matrix, at); },
-                         [this](const std::vector<AttemptDetail>& attempts) { m_inspector.showAttempts(attempts); });
+        m_attempts.start([store = opened.request.store, matrix = opened.matrix, at = *cell](
+                             const std::stop_token&) { return loadAttempts(store, *matrix, at); },
+                         [this](const std::vector<AttemptDetail>& attempts) {
+                             m_inspector.showAttempts(attempts);
+                         });
     }
 }
 
@@ -47,7 +51,8 @@ void Inspection::findCauses(const OpenedResults& opened, CellAddress at)
             if (!warnings.empty())
                 Q_EMIT warned(warnings);
             if (explanation.causes.empty())
-                return m_inspector.showNote(tr("Not resolved: %1.").arg(toQt(explanation.unresolved)));
+                return m_inspector.showNote(
+                    tr("Not resolved: %1.").arg(toQt(explanation.unresolved)));
             m_inspector.causes().showCauses(explanation.causes);
             findOrigins(sources, std::move(explanation));
         });
@@ -56,7 +61,8 @@ void Inspection::findCauses(const OpenedResults& opened, CellAddress at)
 void Inspection::findOrigins(std::shared_ptr<Sources> sources, Explanation explanation)
 {
     m_origins.start(
-        [sources = std::move(sources), explanation = std::move(explanation)](const std::stop_token& stop) {
+        [sources = std::move(sources),
+         explanation = std::move(explanation)](const std::stop_token& stop) {
             Explanation completed = explanation;
             sources->addOrigins(completed, stop);
             return completed.causes;

@@ -18,7 +18,8 @@ constexpr int failureStatus = 2;
 }
 
 /// Qt would abort, with a core dump, where there is no display.
-void reportStartMessage(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message)
+void reportStartMessage(QtMsgType type, const QMessageLogContext& /*context*/,
+                        const QString& message)
 {
     if (type == QtFatalMsg)
         fail("the window cannot be opened; is there a display? The other commands need none.");
@@ -36,15 +37,23 @@ int main(int argc, char** argv)
     for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)))
         arguments << QFile::decodeName(argument);
     QCommandLineParser parser;
-    parser.addOptions({{"store", {}, "FILE"}, {"repo", {}, "DIR"}, {"rev", {}, "REV"}, {"source", {}, "DIR"}, {"demo", ""}, {"version", ""}, {{"h", "help"}, ""}});
+    parser.addOptions({{"store", {}, "FILE"},
+                       {"repo", {}, "DIR"},
+                       {"rev", {}, "REV"},
+                       {"source", {}, "DIR"},
+                       {"demo", ""},
+                       {"version", ""},
+                       {{"h", "help"}, ""}});
     if (!parser.parse(arguments))
         fail(parser.errorText() + " See --help.");
     if (parser.positionalArguments().size() > 2)
         fail("at most two bundles can be opened: base and head");
     if (parser.isSet("help") || parser.isSet("version")) {
         std::cout << (parser.isSet("version") ? "crosshatch " CROSSHATCH_VERSION "\n"
-                                              : "Usage: crosshatch-gui [--store FILE] [--repo DIR] [--rev REV] [--source DIR]... [BUNDLE [BUNDLE]]\n"
-                                                "       crosshatch-gui --demo\nThe same as `crosshatch open` and `crosshatch demo`.\n");
+                                              : "Usage: crosshatch-gui [--store FILE] [--repo DIR] "
+                                                "[--rev REV] [--source DIR]... [BUNDLE [BUNDLE]]\n"
+                                                "       crosshatch-gui --demo\nThe same as "
+                                                "`crosshatch open` and `crosshatch demo`.\n");
         return 0;
     }
 

@@ -33,7 +33,8 @@ QStringList localFiles(const QMimeData& data)
     return files;
 }
 
-void askForPath(QWidget* parent, const QString& title, bool folder, const std::function<void(const QString&)>& chosen)
+void askForPath(QWidget* parent, const QString& title, bool folder,
+                const std::function<void(const QString&)>& chosen)
 {
     auto* chooser = new QFileDialog(parent, title);
     chooser->setAttribute(Qt::WA_DeleteOnClose);
@@ -46,15 +47,22 @@ QString titleOf(const OpenRequest& shown, bool isExample)
 {
     if (isExample || shown.head.empty())
         return isExample ? "Example — Crosshatch" : "Crosshatch";
-    return (shown.base.empty() ? "" : toQt(shown.base) + " → ") + toQt(shown.head) + " — Crosshatch";
+    return (shown.base.empty() ? "" : toQt(shown.base) + " → ") + toQt(shown.head)
+           + " — Crosshatch";
 }
 
 } // namespace
 
 MainWindow::MainWindow(std::filesystem::path store)
-    : m_userStore(std::move(store)), m_opened{{m_userStore}}, m_runBar(new RunBar), m_notice(new NoticeBar("notice")),
-      m_exampleNotice(new NoticeBar("exampleNotice")), m_pages(new QStackedWidget), m_startPage(new StartPage),
-      m_matrixPage(new MatrixPage), m_inspection(m_matrixPage->inspector())
+    : m_userStore(std::move(store)),
+      m_opened{{m_userStore}},
+      m_runBar(new RunBar),
+      m_notice(new NoticeBar("notice")),
+      m_exampleNotice(new NoticeBar("exampleNotice")),
+      m_pages(new QStackedWidget),
+      m_startPage(new StartPage),
+      m_matrixPage(new MatrixPage),
+      m_inspection(m_matrixPage->inspector())
 {
     m_pages->addWidget(m_startPage);
     m_pages->addWidget(m_matrixPage);
@@ -80,7 +88,9 @@ void MainWindow::openBundles(const QStringList& bundles, SourceOptions sources)
     request.sources = std::move(sources);
     for (const QString& bundle : bundles)
         request.imports.push_back({{toPath(bundle)}});
-    open(bundles.isEmpty() ? tr("Loading…") : tr("Importing…"), [request] { return request; }, false);
+    open(
+        bundles.isEmpty() ? tr("Loading…") : tr("Importing…"), [request] { return request; },
+        false);
 }
 
 void MainWindow::openExample()
@@ -100,13 +110,15 @@ void MainWindow::dropEvent(QDropEvent* event)
     if (const auto files = localFiles(*event->mimeData()); files.size() == 1)
         addBundles(files);
     else
-        m_notice->showNotice(Hue::Amber, tr("Drop one report or folder at a time, and then choose the base above."));
+        m_notice->showNotice(
+            Hue::Amber, tr("Drop one report or folder at a time, and then choose the base above."));
 }
 
 void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open Folder of Results…"), QKeySequence::Open, this, [this] { askForResults(true); });
+    file->addAction(tr("&Open Folder of Results…"), QKeySequence::Open, this,
+                    [this] { askForResults(true); });
     file->addAction(tr("Open Single Re&port…"), this, [this] { askForResults(false); });
     file->addAction(tr("Open &Example"), this, &MainWindow::openExample);
     file->addSeparator();
@@ -139,8 +151,10 @@ void MainWindow::connectParts()
             request.head = head.toStdString();
         });
     });
-    connect(&m_matrixPage->view(), &MatrixView::currentCellChanged, &m_inspection, [this] { inspectCurrentCell(); });
-    connect(&m_matrixPage->inspector(), &Inspector::repositoryWanted, this, &MainWindow::askForRepository);
+    connect(&m_matrixPage->view(), &MatrixView::currentCellChanged, &m_inspection,
+            [this] { inspectCurrentCell(); });
+    connect(&m_matrixPage->inspector(), &Inspector::repositoryWanted, this,
+            &MainWindow::askForRepository);
     connect(m_matrixPage, &MatrixPage::patchWanted, this, &MainWindow::previewPatch);
     connect(&m_inspection, &Inspection::warned, this, &MainWindow::showWarnings);
 }
@@ -151,14 +165,17 @@ void MainWindow::open(const QString& activity, std::function<OpenRequest()> requ
     m_startPage->showWork(activity);
     m_pages->setCurrentWidget(m_startPage);
     m_matrixPage->setActive(false);
-    m_opening.start(std::move(request), [this, isExample](OpenedResults opened) { showOpened(std::move(opened), isExample); });
+    m_opening.start(std::move(request), [this, isExample](OpenedResults opened) {
+        showOpened(std::move(opened), isExample);
+    });
 }
 
 void MainWindow::reopen(const std::function<void(OpenRequest&)>& change)
 {
     OpenRequest request = m_opened.request;
     change(request);
-    open(tr("Loading…"), [request] { return request; }, m_showsExample);
+    open(
+        tr("Loading…"), [request] { return request; }, m_showsExample);
 }
 
 void MainWindow::addBundles(const QStringList& bundles)
@@ -170,7 +187,9 @@ void MainWindow::showOpened(OpenedResults opened, bool isExample)
 {
     m_opened = std::move(opened);
     if (isExample && !m_showsExample)
-        m_exampleNotice->showNotice(Hue::Blue, tr("This is an example: its tests, results and history are made up. Click a backend, or any skipped cell."));
+        m_exampleNotice->showNotice(Hue::Blue,
+                                    tr("This is an example: its tests, results and history are "
+                                       "made up. Click a backend, or any skipped cell."));
     else if (!isExample)
         m_exampleNotice->hide();
     m_showsExample = isExample;
@@ -185,7 +204,8 @@ void MainWindow::showCurrentPage()
     setWindowTitle(titleOf(shown, m_showsExample));
     m_runBar->showRuns(m_opened.runs, shown.base, shown.head);
     m_runBar->showRepository(m_opened.sources ? toQt(shown.sources.repository.string()) : QString(),
-                             m_opened.sources ? toQt(m_opened.sources->revisionLabel()) : QString());
+                             m_opened.sources ? toQt(m_opened.sources->revisionLabel())
+                                              : QString());
     m_startPage->showInvitation();
     m_pages->setCurrentWidget(m_opened.matrix ? static_cast<QWidget*>(m_matrixPage) : m_startPage);
     m_matrixPage->setActive(m_opened.matrix != nullptr);
@@ -207,7 +227,9 @@ void MainWindow::previewPatch(Effect effect)
     if (m_matrixPage->model().matrix() != m_opened.matrix)
         return;
     if (!m_opened.sources)
-        return m_notice->showNotice(Hue::Amber, tr("A patch needs the repository of these tests. Choose it in the bar above."));
+        return m_notice->showNotice(
+            Hue::Amber,
+            tr("A patch needs the repository of these tests. Choose it in the bar above."));
     auto* dialog = new PatchDialog(effect, this);
     new PatchExport(*dialog, m_opened, m_matrixPage->view().selectedRedCells());
     dialog->show();
@@ -215,13 +237,16 @@ void MainWindow::previewPatch(Effect effect)
 
 void MainWindow::askForResults(bool folder)
 {
-    askForPath(this, tr("Open Results"), folder, [this](const QString& path) { addBundles({path}); });
+    askForPath(this, tr("Open Results"), folder,
+               [this](const QString& path) { addBundles({path}); });
 }
 
 void MainWindow::askForRepository()
 {
     askForPath(this, tr("Choose Repository"), true, [this](const QString& path) {
-        reopen([&](OpenRequest& request) { request.sources = {toPath(path), "", request.sources.folders}; });
+        reopen([&](OpenRequest& request) {
+            request.sources = {toPath(path), "", request.sources.folders};
+        });
     });
 }
 

@@ -19,8 +19,13 @@ QString summaryOf(const Patch& patch)
 
 } // namespace
 
-PatchExport::PatchExport(PatchDialog& dialog, const OpenedResults& opened, std::vector<CellAddress> cells)
-    : QObject(&dialog), m_dialog(dialog), m_request(opened.request), m_matrix(opened.matrix), m_cells(std::move(cells))
+PatchExport::PatchExport(PatchDialog& dialog, const OpenedResults& opened,
+                         std::vector<CellAddress> cells)
+    : QObject(&dialog),
+      m_dialog(dialog),
+      m_request(opened.request),
+      m_matrix(opened.matrix),
+      m_cells(std::move(cells))
 {
     connect(&dialog, &PatchDialog::wishesChanged, this, &PatchExport::makePreview);
     connect(&dialog, &PatchDialog::saveWanted, this, &PatchExport::save);

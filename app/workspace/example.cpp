@@ -38,7 +38,8 @@ Example unpackExample(const std::map<std::string, std::string>& files)
     const fs::path folder = exampleFolder() / std::to_string(std::hash<std::string>()(everything));
     if (!fs::exists(folder))
         unpackInto(folder, files);
-    return {folder / "store.db", folder / repositoryName,
+    return {folder / "store.db",
+            folder / repositoryName,
             {{{folder / "base"}, "example-base"}, {{folder / "head"}, "example-head", "", "HEAD"}}};
 }
 

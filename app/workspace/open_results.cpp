@@ -7,7 +7,8 @@
 
 namespace crosshatch {
 
-OpenedResults openResults(OpenRequest request, const ImportProgress& progress, const std::stop_token& stop)
+OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
+                          const std::stop_token& stop)
 {
     OpenedResults opened;
     const bool hasRepository = !request.sources.repository.empty();
@@ -18,22 +19,26 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress, c
 
     const bool imports = !request.imports.empty();
     if (imports) {
-        const auto summaries = importRuns(request.store, std::exchange(request.imports, {}), progress, stop);
+        const auto summaries =
+            importRuns(request.store, std::exchange(request.imports, {}), progress, stop);
         request.base = summaries.size() > 1 ? summaries.front().run : "";
         request.head = summaries.back().run;
         for (const ImportSummary& summary : summaries)
-            opened.warnings.insert(opened.warnings.end(), summary.warnings.begin(), summary.warnings.end());
+            opened.warnings.insert(opened.warnings.end(), summary.warnings.begin(),
+                                   summary.warnings.end());
     }
     opened.runs = listRuns(request.store);
     if (request.head.empty() && !opened.runs.empty())
         request.head = opened.runs.back().name;
     // An import that has been committed is shown, so that "cancelled" always means "not stored".
     if (!request.head.empty())
-        opened.matrix = loadMatrix(request.store, request.base, request.head, imports ? std::stop_token() : stop);
+        opened.matrix = loadMatrix(request.store, request.base, request.head,
+                                   imports ? std::stop_token() : stop);
 
     if (hasRepository && opened.matrix && !opened.matrix->head().info.commit.empty()) {
         try {
-            opened.sources = std::make_shared<Sources>(request.sources, opened.matrix->head().info.commit);
+            opened.sources =
+                std::make_shared<Sources>(request.sources, opened.matrix->head().info.commit);
         } catch (const Error& error) {
             opened.sources = nullptr;
             opened.warnings.push_back({"", error.what()});

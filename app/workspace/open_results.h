@@ -29,6 +29,7 @@ struct OpenedResults {
 };
 
 /// Bad input throws Error before the store is changed.
-OpenedResults openResults(OpenRequest request, const ImportProgress& progress, const std::stop_token& stop);
+OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
+                          const std::stop_token& stop);
 
 } // namespace crosshatch

@@ -31,16 +31,18 @@ void Job::startErased(std::function<Delivery(const std::stop_token&)> work)
         std::exchange(m_watcher, nullptr)->deleteLater();
         watcher->result()();
     });
-    watcher->setFuture(QtConcurrent::run(m_pool, [this, work = std::move(work), stop = m_stop.get_token()]() -> Delivery {
-        try {
-            throwIfStopped(stop);
-            return work(stop);
-        } catch (const Cancelled&) {
-            return [this] { Q_EMIT cancelled(); };
-        } catch (const std::exception& error) {
-            return [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
-        }
-    }));
+    watcher->setFuture(QtConcurrent::run(
+        m_pool, [this, work = std::move(work), stop = m_stop.get_token()]() -> Delivery {
+            try {
+                throwIfStopped(stop);
+                return work(stop);
+            } catch (const Cancelled&) {
+                return [this] { Q_EMIT cancelled(); };
+            } catch (const std::exception& error) {
+                return
+                    [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
+            }
+        }));
 }
 
 } // namespace crosshatch

@@ -23,7 +23,8 @@ public:
     template <typename Work, typename Done>
     void start(Work work, Done done)
     {
-        startErased([work = std::move(work), done = std::move(done)](const std::stop_token& stop) -> Delivery {
+        startErased([work = std::move(work),
+                     done = std::move(done)](const std::stop_token& stop) -> Delivery {
             auto result = std::make_shared<decltype(work(stop))>(work(stop));
             return [done, result] { done(std::move(*result)); };
         });

@@ -38,7 +38,8 @@ CellAddress MatrixModel::cellAt(const QModelIndex& index) const
     if (index.column() != testColumn)
         return {row, static_cast<std::uint32_t>(index.column() - 1)};
     const auto interest = [&](CellAddress at) {
-        return std::tuple(m_kept.keeps(at), isNewlyBroken(m_matrix->change(at)), severity(m_matrix->after(at).outcome));
+        return std::tuple(m_kept.keeps(at), isNewlyBroken(m_matrix->change(at)),
+                          severity(m_matrix->after(at).outcome));
     };
     CellAddress best{row, 0};
     for (std::uint32_t column = 1; column < m_matrix->columnCount(); ++column) {
@@ -63,9 +64,11 @@ std::vector<CellAddress> MatrixModel::redCellsIn(const QItemSelection& selection
         const bool wholeRows = range.left() == testColumn;
         const bool pickedSingly = !wholeRows && range.width() == 1 && range.height() == 1;
         const auto first = static_cast<std::uint32_t>(wholeRows ? 0 : range.left() - 1);
-        const auto end = range.right() == testColumn ? m_matrix->columnCount() : static_cast<std::uint32_t>(range.right());
+        const auto end = range.right() == testColumn ? m_matrix->columnCount()
+                                                     : static_cast<std::uint32_t>(range.right());
         for (int row = range.top(); row <= range.bottom(); ++row) {
-            for (CellAddress at{m_kept.rows()[static_cast<std::size_t>(row)], first}; at.column < end; ++at.column) {
+            for (CellAddress at{m_kept.rows()[static_cast<std::size_t>(row)], first};
+                 at.column < end; ++at.column) {
                 if ((pickedSingly || m_kept.keeps(at)) && isRed(m_matrix->after(at).outcome))
                     cells.push_back(at);
             }
@@ -88,7 +91,8 @@ int MatrixModel::columnCount(const QModelIndex& parent) const
 
 QVariant MatrixModel::data(const QModelIndex& index, int role) const
 {
-    if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleTextRole))
+    if (!index.isValid()
+        || (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleTextRole))
         return {};
     const CellAddress at = cellAt(index);
     const TestId test = m_matrix->rows()[at.row].test;
@@ -101,9 +105,12 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
 
 QVariant MatrixModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section >= columnCount())
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0
+        || section >= columnCount())
         return {};
-    return section == testColumn ? tr("Test") : toQt(m_matrix->columns()[static_cast<std::size_t>(section - 1)].name);
+    return section == testColumn
+               ? tr("Test")
+               : toQt(m_matrix->columns()[static_cast<std::size_t>(section - 1)].name);
 }
 
 QString MatrixModel::describe(CellAddress at) const
@@ -119,7 +126,8 @@ QString outcomeSummary(const Matrix& matrix, CellAddress at)
     const Change change = matrix.change(at);
     if (!matrix.base() || (change == Change::None && before == matrix.after(at).outcome))
         return after;
-    return (change == Change::None ? "" : toQt(nameOf(change)) + ": ") + toQt(nameOf(before)) + " → " + after;
+    return (change == Change::None ? "" : toQt(nameOf(change)) + ": ") + toQt(nameOf(before))
+           + " → " + after;
 }
 
 } // namespace crosshatch

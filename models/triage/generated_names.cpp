@@ -9,8 +9,6 @@
 namespace crosshatch {
 namespace {
 
-using Kind = Parametrizer::Kind;
-
 /// The dtypes that "_float32_int64" starts with. A dtype's own name may hold underscores.
 std::vector<std::string> leadingDtypes(std::string_view tail)
 {
@@ -36,7 +34,7 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
     const Parametrizer& first = parametrizers.front();
     const auto others = parametrizers.subspan(1);
 
-    if (first.kind == Kind::Listed) {
+    if (first.kind == Parametrizer::Kind::Listed) {
         for (const Choice& choice : first.choices) {
             const auto part = choice.label.empty() ? "" : "_" + choice.label;
             if (rest.starts_with(part) && explain(others, rest.substr(part.size()), test)) {
@@ -55,7 +53,7 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
         if (explain(others, rest.substr(1 + label.size()), trial))
             labels.push_back(label);
         // Trying every cut for each of many unread decorators would take exponential time.
-        if (first.kind == Kind::Opaque && !labels.empty())
+        if (first.kind == Parametrizer::Kind::Opaque && !labels.empty())
             break;
     }
     const bool ambiguous = labels.size() > 1;
@@ -69,7 +67,7 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
     }
     if (labels.empty())
         return ambiguous;
-    if (first.kind == Kind::Operators)
+    if (first.kind == Parametrizer::Kind::Operators)
         test.facts[fact::op] = labels.front();
     else
         test.hasUnreadParameters = true;

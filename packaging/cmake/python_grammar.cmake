@@ -31,3 +31,4 @@ endif()
 add_library(python_grammar STATIC
     "${grammar_dir}/package/src/parser.c" "${grammar_dir}/package/src/scanner.c")
 target_include_directories(python_grammar PRIVATE "${grammar_dir}/package/src")
+set_target_properties(python_grammar PROPERTIES UNITY_BUILD OFF)

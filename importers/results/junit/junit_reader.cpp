@@ -13,7 +13,6 @@
 namespace crosshatch {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t deepestSuite = 100;
 constexpr std::size_t mostWarnings = 5;
 
@@ -29,11 +28,11 @@ bool namesAnotherTest(std::string_view fragment, std::string_view name)
 {
     constexpr std::string_view attribute = " name=\"";
     const auto at = fragment.find(attribute);
-    if (at == npos)
+    if (at == std::string_view::npos)
         return false;
     fragment.remove_prefix(at + attribute.size());
     const auto end = fragment.find_first_of("\"&");
-    const bool whole = end != npos && fragment[end] == '"';
+    const bool whole = end != std::string_view::npos && fragment[end] == '"';
     return whole ? name != fragment.substr(0, end) : !name.starts_with(fragment.substr(0, end));
 }
 
@@ -96,7 +95,7 @@ private:
     {
         m_document.reset();
         const auto end = tagEnd(piece.text());
-        if (end == npos)
+        if (end == std::string_view::npos)
             return true;
         std::string tag(piece.text().substr(0, end));
         const bool open = !tag.ends_with("/>");
@@ -215,7 +214,7 @@ std::string_view afterProlog(std::string_view text)
     for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
         const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
         const auto end = text.find(closer);
-        text = end == npos ? "" : trimmed(text.substr(end + closer.size()));
+        text = end == std::string_view::npos ? "" : trimmed(text.substr(end + closer.size()));
     }
     return text;
 }

@@ -6,7 +6,6 @@
 namespace crosshatch {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 /// Kept at each end of a long text: more than a record keeps, since entities shrink.
 constexpr std::size_t keptBytes = 192 * 1024;
 constexpr std::size_t longestMarker = 16;
@@ -45,7 +44,7 @@ TagScan scanTag(std::string_view text)
             return {at + 1, true};
         if (text[at] == '"' || text[at] == '\'') {
             const auto closing = text.find(text[at], at + 1);
-            if (closing == npos)
+            if (closing == std::string_view::npos)
                 return {at + 1, false};
             at = closing;
         }
@@ -58,7 +57,7 @@ TagScan scanTag(std::string_view text)
 std::size_t tagEnd(std::string_view text)
 {
     const auto scan = scanTag(text);
-    return scan.closed ? scan.position : npos;
+    return scan.closed ? scan.position : std::string_view::npos;
 }
 
 std::optional<Piece> MarkupScanner::next()
@@ -91,7 +90,7 @@ std::optional<Piece> MarkupScanner::next()
     piece.bytes = {m_buffer.data() + m_begin, m_scan - m_begin};
     if (piece.kind == Piece::Kind::Case && !piece.complete) {
         const auto end = tagEnd(piece.text());
-        piece.complete = end != npos && piece.text()[end - 2] == '/';
+        piece.complete = end != std::string_view::npos && piece.text()[end - 2] == '/';
         if (piece.complete)
             piece.bytes = piece.bytes.first(end);
     }
@@ -112,7 +111,7 @@ bool MarkupScanner::seek(std::string_view needle)
     for (;;) {
         const auto found =
             needle.size() == 1 ? m_buffer.find(needle[0], m_scan) : m_buffer.find(needle, m_scan);
-        if (found != npos) {
+        if (found != std::string_view::npos) {
             m_scan = found;
             return true;
         }

@@ -8,7 +8,7 @@
 namespace crosshatch::python {
 namespace {
 
-constexpr int maximumDepth = 48;
+constexpr int deepestLookUp = 48;
 constexpr std::int64_t stepsPerBudget = 5'000'000;
 
 /// Large libraries whose own code never says why a test is skipped.
@@ -100,7 +100,7 @@ const Module* Project::loadPackageOrFile(std::size_t tree, const std::string& st
 
 Descent::Descent(const Module& module) : m_project(*module.project)
 {
-    m_refused = ++m_project.m_depth > maximumDepth || --m_project.m_stepsLeft < 0;
+    m_refused = ++m_project.m_depth > deepestLookUp || --m_project.m_stepsLeft < 0;
     if (m_project.m_stepsLeft == -1) {
         --m_project.m_stepsLeft;
         m_project.m_warnings.push_back(

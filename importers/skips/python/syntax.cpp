@@ -12,7 +12,7 @@ namespace crosshatch::python {
 namespace {
 
 /// Everything that reads nodes recurses, so their depth is bounded here.
-constexpr int maximumDepth = 400;
+constexpr int deepestNesting = 400;
 
 class Mirror {
 public:
@@ -33,7 +33,7 @@ public:
                   begin,
                   ts_node_start_point(source).row + 1,
                   ts_node_end_point(source).row + 1};
-        if (depth == maximumDepth) {
+        if (depth == deepestNesting) {
             m_cut = true;
             node.type = "ERROR";
         } else if (ts_tree_cursor_goto_first_child(&m_cursor)) {
