@@ -96,8 +96,11 @@ std::optional<Value> lookUpIn(const ScopePtr& scope, std::string_view name, std:
             additions.emplace_back(&binding, scope);
         } else if (!last || last->kind != Kind::Import || !binding.conditional) {
             // What follows an import under `except` is a stand-in for it.
+            if (!binding.conditional)
+                additions.clear();
+            else if (last && last->kind == Kind::Value)
+                additions.emplace_back(last, scope);
             last = &binding;
-            additions.clear();
         }
     }
     if (!last)

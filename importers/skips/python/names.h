@@ -60,7 +60,8 @@ struct Value {
     bool settled = true;
     /// The top-level variables on the way.
     std::vector<std::string_view> variables;
-    /// What later statements added to it.
+    /// What later statements added to it, and earlier values that a conditional one may not
+    /// replace.
     std::vector<std::pair<const Binding*, ScopePtr>> additions;
 
     /// The `def`, `lambda` or `class` that it is, else an empty Expr.
