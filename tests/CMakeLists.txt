@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Optimising test code takes longer than it saves.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC cli GTest::gmock)
+target_compile_definitions(test_support PUBLIC
+    CROSSHATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CROSSHATCH_PROGRAM="$<TARGET_FILE:crosshatch>")
+crosshatch_warnings(test_support)
+
+function(add_test_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM program_FOLDERS APPEND "/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${program_FOLDERS})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support ${program_LIBRARIES})
+    add_dependencies(${name} crosshatch crosshatch-gui)
+    crosshatch_warnings(${name})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+        PROPERTIES TIMEOUT 120)
+endfunction()
+
+add_test_program(core_tests LIBRARIES GTest::gtest_main
+    FOLDERS models/domain models/triage models/patch models/store importers app/workspace app/cli)
+add_test_program(window_tests LIBRARIES gui Qt6::Test FOLDERS models/items views app/gui)
+add_subdirectory(layers)

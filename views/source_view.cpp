@@ -31,6 +31,7 @@ QString linesOf(std::string_view text, std::uint32_t first, std::uint32_t last)
 
 SourceView::SourceView(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new QWidget(this))
 {
+    setObjectName("source");
     setAccessibleName(tr("Source"));
     showAsPython(*this);
     m_gutter->installEventFilter(this);

@@ -1,0 +1,44 @@
+#include "app/gui/built_in_example.h"
+#include "tests/app/gui/window_test.h"
+
+namespace crosshatch {
+namespace {
+
+using BuiltInExample = WindowTest;
+
+TEST_F(BuiltInExample, IsLabelledAndLeavesTheUsersStoreAlone)
+{
+    m_window.openExample();
+
+    ASSERT_TRUE(showsRows(43));
+    EXPECT_EQ(m_window.windowTitle().toStdString(), "Example — Crosshatch");
+    EXPECT_TRUE(shows("noticeText", "made up"));
+    clickBackend("xpu");
+    EXPECT_TRUE(showsRows(5));
+    EXPECT_FALSE(std::filesystem::exists(m_store));
+}
+
+TEST_F(BuiltInExample, HasEveryOutcomeAndACommitBehindEverySkip)
+{
+    const OpenedResults opened = openResults(exampleRequest(), {}, {});
+    const Matrix& matrix = *opened.matrix;
+
+    std::set<Outcome> outcomes;
+    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
+        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
+            outcomes.insert(matrix.after(at).outcome);
+            if (!hasCause(matrix.after(at).outcome))
+                continue;
+            Explanation explanation = opened.sources->explain(matrix, at);
+            opened.sources->addOrigins(explanation);
+            ASSERT_THAT(explanation.causes, Not(IsEmpty())) << explanation.unresolved;
+            EXPECT_EQ(explanation.causes[0].origin.certainty, Origin::Certainty::Exact);
+            EXPECT_THAT(explanation.causes[0].origin.commit.subject, Not(HasSubstr("Format")));
+        }
+    }
+    EXPECT_EQ(outcomes.size(), outcomeNames.size());
+    EXPECT_THAT(opened.warnings, IsEmpty());
+}
+
+} // namespace
+} // namespace crosshatch

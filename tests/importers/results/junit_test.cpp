@@ -1,0 +1,125 @@
+#include "app/workspace/stored_runs.h"
+#include "models/domain/text.h"
+#include "tests/support/store_test.h"
+
+namespace crosshatch {
+namespace {
+
+struct KnownReport {
+    const char* name;
+    const char* counts;
+    bool warns = false;
+};
+
+class JUnit : public StoreTest {
+protected:
+    /// Imports the bytes as a run of their own.
+    MatrixPtr read(const std::string& bytes)
+    {
+        const auto run = std::to_string(listRuns(m_store).size());
+        m_warnings =
+            importRuns(m_store, {{{m_folder.write(run + ".xml", bytes)}, run}}).front().warnings;
+        return loadMatrix(m_store, "", run);
+    }
+
+    static std::string countsIn(const Matrix& matrix)
+    {
+        std::vector<std::string> parts;
+        for (const Outcome outcome : reportedOutcomes) {
+            std::size_t count = 0;
+            for (const Matrix::ColumnView& column : matrix.columns())
+                count += column.outcomes[outcome];
+            if (count > 0)
+                parts.push_back(std::to_string(count) + " " + std::string(nameOf(outcome)));
+        }
+        return joined(parts, ", ");
+    }
+
+    std::vector<Diagnostic> m_warnings;
+};
+
+TEST_F(JUnit, ReadsTheShapesThatOtherReadersGetWrong)
+{
+    const std::vector<KnownReport> known{
+        {"ansi-control-characters", "2 pass, 1 fail, 1 skip", true},
+        {"concatenated-documents", "2 pass, 1 fail, 1 skip", true},
+        {"failure-plus-teardown-error", "1 pass, 1 fail, 1 error"},
+        {"gtest-notrun", "1 pass, 1 fail, 3 skip"},
+        {"header-counts-subtests", "2 pass, 1 fail"},
+        {"nameless-testcase", "1 pass, 1 fail", true},
+        {"nested-suites", "2 pass, 1 fail, 1 skip"},
+        {"no-testcases", "", true},
+        {"pytest-xfail-xpass", "1 pass, 1 skip, 2 xfail, 2 xpass"},
+        {"pytorch-rerun-two-classnames", "1 pass, 2 flaky"},
+        {"rerun-flaky-no-failure", "1 pass, 1 flaky"},
+        {"surefire-flaky", "1 pass, 1 fail, 2 flaky"},
+        {"truncated-file", "3 pass, 1 fail, 1 skip", true},
+        {"utf16-bom", "1 pass, 1 fail"}};
+
+    for (const auto& [name, counts, warns] : known) {
+        const auto matrix = read(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/junit/"
+                                            + std::string(name) + ".xml"));
+        EXPECT_EQ(countsIn(*matrix), counts) << name;
+        EXPECT_EQ(!m_warnings.empty(), warns) << name;
+    }
+}
+
+TEST_F(JUnit, EveryEncodingGivesTheSameNames)
+{
+    const auto report = [](const std::string& declaration, const std::string& letter) {
+        return declaration + "<testsuite>\r\n<testcase classname='T' name='test_caf" + letter
+               + "'/>\r\n</testsuite>\r\n";
+    };
+    std::string utf16 = "\xFE\xFF";
+    for (const char c : report("", "\xE9"))
+        utf16 += {'\0', c};
+
+    for (const auto& bytes :
+         {report("", "é"), report("\xEF\xBB\xBF", "é"), report("", "&#233;"), utf16,
+          report("<?xml version='1.0' encoding='windows-1252'?>", "\xE9")}) {
+        EXPECT_THAT(outcomesIn(*read(bytes)), ElementsAre("test_café default pass"));
+        EXPECT_THAT(m_warnings, IsEmpty());
+    }
+}
+
+TEST_F(JUnit, ACutNeverTurnsAFailureIntoAPass)
+{
+    const auto whole =
+        pytestReport({{"test_a.py::T::test_a"}, {"test_a.py::T::test_b", Outcome::Fail}});
+
+    for (auto size = whole.rfind("<testcase"); size < whole.rfind("</testsuites>"); size += 3) {
+        EXPECT_THAT(outcomesIn(*read(whole.substr(0, size))),
+                    AllOf(Contains("test_a default pass"), Not(Contains("test_b default pass"))))
+            << size;
+        EXPECT_THAT(m_warnings, Not(IsEmpty())) << size;
+    }
+}
+
+TEST_F(JUnit, MarkupInsideOutputAndCommentsIsNoResult)
+{
+    std::string output;
+    while (output.size() < 3'000'000)
+        output += "</testcase><testcase name='test_fake'/>\n";
+
+    const auto matrix = read(
+        "<testsuite><!-- <testcase name='test_old'/> --><testcase "
+        "name='test_a'><system-out><![CDATA["
+        + output + "]]></system-out><failure/></testcase><testcase name='test_b'/></testsuite>");
+
+    EXPECT_THAT(outcomesIn(*matrix), ElementsAre("test_a default fail", "test_b default pass"));
+    EXPECT_THAT(m_warnings, IsEmpty());
+}
+
+TEST_F(JUnit, AnExternalEntityIsNeverRead)
+{
+    const auto secret = m_folder.write("secret.txt", "do not show");
+
+    const auto matrix = read(
+        "<!DOCTYPE testsuite [<!ENTITY x SYSTEM 'file://" + secret.string()
+        + "'>]><testsuite><testcase name='test_a'><failure>&x;</failure></testcase></testsuite>");
+
+    EXPECT_EQ(loadAttempts(m_store, *matrix, {0, 0}).at(0).traceback, "&x;");
+}
+
+} // namespace
+} // namespace crosshatch

@@ -1,0 +1,214 @@
+#include "app/workspace/sources.h"
+#include "tests/support/store_test.h"
+
+namespace crosshatch {
+namespace {
+
+class Causes : public StoreTest {
+protected:
+    /// Writes test_a.py, with two lines of imports above the code.
+    void writeTests(const std::string& code) const
+    {
+        m_repository.write("test_a.py", "import unittest, pytest, torch\n"
+                                        "from torch.testing._internal.common_device_type import *"
+                                            + code);
+    }
+
+    /// Each cause as "marked source: confidence", or else why there is none.
+    std::vector<std::string> causesOf(const std::string& test, Outcome outcome,
+                                      const std::string& message = "")
+    {
+        // A store of its own, since one test asks about several runs.
+        m_store = m_folder / (std::to_string(++m_asked) + ".db");
+        const auto matrix = matrixOf({{"reports", {{"test_a.py::" + test, outcome, message}}}});
+        Sources sources({m_repository.path(), "", m_sourceFolders}, "");
+        const Explanation explanation = sources.explain(*matrix, {0, 0});
+        m_warnings = sources.takeWarnings();
+        if (explanation.causes.empty())
+            return {"not resolved: " + explanation.unresolved};
+        std::vector<std::string> lines;
+        lines.reserve(explanation.causes.size());
+        for (const Cause& cause : explanation.causes)
+            lines.push_back(std::string(cause.site.location.text()) + ": "
+                            + std::string(nameOf(cause.confidence)));
+        return lines;
+    }
+
+    ScratchRepository m_repository;
+    std::vector<std::filesystem::path> m_sourceFolders;
+    std::vector<Diagnostic> m_warnings;
+    int m_asked = 0;
+};
+
+TEST_F(Causes, EachDeviceGetsItsOwnDecorator)
+{
+    writeTests(R"(
+class T(TestCase):
+    @skipCUDAIf(True, "slow")
+    @skipXPUIf(True, "slow")
+    def test_a(self, device): pass
+instantiate_device_type_tests(T, globals())
+)");
+
+    EXPECT_THAT(causesOf("TCUDA::test_a_cuda", Outcome::Skip, "slow"),
+                ElementsAre(R"(@skipCUDAIf(True, "slow"): certain)"));
+    EXPECT_THAT(causesOf("TXPU::test_a_xpu", Outcome::Skip, "slow"),
+                ElementsAre(R"(@skipXPUIf(True, "slow"): certain)"));
+}
+
+TEST_F(Causes, AClassDecoratorComesFirstAndTheOneItHidesFollows)
+{
+    writeTests(R"(
+@unittest.skip("all broken")
+class T(unittest.TestCase):
+    @unittest.skip("this one too")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "all broken"),
+                ElementsAre(R"(@unittest.skip("all broken"): certain)",
+                            R"(@unittest.skip("this one too"): likely)"));
+}
+
+TEST_F(Causes, TheReportedReasonDecidesBetweenUnknownConditions)
+{
+    writeTests(R"(
+class T(unittest.TestCase):
+    @unittest.skipIf(a(), "no driver")
+    @unittest.skipIf(b(), f"needs {n()} cards")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "needs 2 cards").front(),
+                AllOf(HasSubstr("b()"), HasSubstr(": certain")));
+}
+
+TEST_F(Causes, TwoThatFitEquallyWellAreNotCertain)
+{
+    writeTests(R"(
+class T(unittest.TestCase):
+    @unittest.skipIf(a(), "broken")
+    @unittest.skipIf(b(), "broken")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "broken"),
+                ElementsAre(HasSubstr(": possible"), HasSubstr(": possible")));
+}
+
+TEST_F(Causes, ASkipWithAnotherReasonIsNotResolved)
+{
+    writeTests(R"(
+class T(unittest.TestCase):
+    # @unittest.skip("disabled by a bot")
+    @unittest.skipIf(a(), "no driver")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "disabled by a bot"),
+                ElementsAre(HasSubstr("not resolved")));
+    EXPECT_THAT(causesOf("Gone::test_a", Outcome::Skip),
+                ElementsAre(AllOf(HasSubstr("not resolved"), HasSubstr("Gone"))));
+}
+
+TEST_F(Causes, AnAliasFromAnotherFileIsNamedWhereItIsApplied)
+{
+    m_repository.write(
+        "marks.py",
+        "from unittest import skipUnless as unless\nneeds_gpu = unless(gpu(), 'no gpu')\n");
+    writeTests(R"(
+from marks import needs_gpu as gpu_only
+class Mixin:
+    @gpu_only
+    def test_a(self): pass
+class T(Mixin, unittest.TestCase): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "no gpu"), ElementsAre("@gpu_only: certain"));
+}
+
+TEST_F(Causes, AnOpEntryIsMatchedByOperatorVariantDeviceAndDtype)
+{
+    writeTests(R"(
+failures = {
+    xfail("div", device_type="xpu"),
+    xfail("div", "floor", device_type="cuda"),
+    xfail("div", "floor", device_type="xpu", dtypes=(torch.half,)),
+}
+class T(TestCase):
+    @skipOps(failures | {skip("linalg.det")})
+    @ops(op_db)
+    def test_a(self, device, dtype, op): pass
+instantiate_device_type_tests(T, globals())
+)");
+
+    EXPECT_THAT(causesOf("TXPU::test_a_div_floor_xpu_float16", Outcome::XFail),
+                ElementsAre(HasSubstr("torch.half")));
+    EXPECT_THAT(causesOf("TXPU::test_a_div_floor_xpu_float32", Outcome::XFail),
+                ElementsAre(HasSubstr("not resolved")));
+    EXPECT_THAT(causesOf("TXPU::test_a_linalg_det_xpu_float32", Outcome::Skip, "Skipped!"),
+                ElementsAre(R"(skip("linalg.det"): certain)"));
+}
+
+TEST_F(Causes, AnOperatorKeepsItsOwnSkipsThoughItsListMayBeEmptiedLater)
+{
+    m_folder.write("upstream/database.py", R"(
+import unittest
+op_db = [OpInfo("add", skips=(DecorateInfo(unittest.skip("own"), "T", "test_a"),))]
+if switched_off():
+    op_db = []
+)");
+    m_sourceFolders = {m_folder / "upstream"};
+    writeTests(R"(
+from database import op_db
+class T(TestCase):
+    @ops(op_db)
+    def test_a(self, device, dtype, op): pass
+instantiate_device_type_tests(T, globals())
+)");
+
+    EXPECT_THAT(causesOf("TCPU::test_a_add_cpu_float32", Outcome::Skip, "own"),
+                ElementsAre(HasSubstr("DecorateInfo")));
+}
+
+TEST_F(Causes, AFileSavedOnWindowsGivesTheSameCause)
+{
+    m_repository.write("test_a.py", "\xEF\xBB\xBFimport unittest\r\nclass T(unittest.TestCase):\r\n"
+                                    "\t@unittest.expectedFailure\r\n\tdef test_a(self): pass");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::XPass),
+                ElementsAre("@unittest.expectedFailure: certain"));
+    EXPECT_THAT(m_warnings, IsEmpty());
+}
+
+TEST_F(Causes, AFileThatDoesNotParseIsSaidToBeReadInPart)
+{
+    writeTests(R"(
+class T(unittest.TestCase):
+    @unittest.skip("why")
+    def test_a(self): pass
+x = = 1
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "why"),
+                ElementsAre(HasSubstr("@unittest.skip")));
+    ASSERT_EQ(m_warnings.size(), 1U);
+    EXPECT_THAT(m_warnings[0].text(), AllOf(HasSubstr("test_a.py"), HasSubstr("in part")));
+}
+
+TEST_F(Causes, DefinitionsThatReferToEachOtherEnd)
+{
+    writeTests(R"(
+def skip_a(fn): return skip_b(fn)
+def skip_b(fn): return skip_a(fn)
+class T(T):
+    @skip_a
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a", Outcome::Skip, "why"),
+                ElementsAre(HasSubstr("not resolved")));
+}
+
+} // namespace
+} // namespace crosshatch

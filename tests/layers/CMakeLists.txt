@@ -1,0 +1,22 @@
+get_property(rules GLOBAL PROPERTY CROSSHATCH_LAYER_RULES)
+file(CONFIGURE OUTPUT rules.cmake CONTENT "${rules}" @ONLY)
+
+function(add_include_check name root)
+    add_test(NAME Layers.${name} COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}"
+        "-DRULES=${CMAKE_CURRENT_BINARY_DIR}/rules.cmake"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/check_includes.cmake")
+endfunction()
+
+# Shows that the check can fail, on a tree of one file.
+function(add_refusal name layer header)
+    file(CONFIGURE OUTPUT "${name}/${layer}/bad.cpp" CONTENT "#include ${header}\n")
+    add_include_check(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    set_tests_properties(Layers.${name} PROPERTIES PASS_REGULAR_EXPRESSION "bad.cpp: forbidden")
+endfunction()
+
+add_include_check(IncludeOnlyWhatTheyMay "${PROJECT_SOURCE_DIR}")
+add_refusal(RefuseQtInTheCommandLine app/cli "<QString>")
+add_refusal(RefuseWidgetsInItemModels models/items "<QWidget>")
+add_refusal(RefuseSqlInImporters importers/results "<sqlite3.h>")
+add_refusal(RefuseTheStoreInViews views "\"models/store/store.h\"")
+add_refusal(RefuseADetourThroughAParentFolder views "\"views/../importers/history/repository.h\"")

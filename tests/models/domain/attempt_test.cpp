@@ -1,0 +1,43 @@
+#include "models/domain/attempt.h"
+
+#include <gtest/gtest.h>
+
+namespace crosshatch {
+namespace {
+
+class Attempts : public testing::Test {
+protected:
+    /// Each attempt is in a report of its own, which started at the given time.
+    static std::string_view verdictAfter(const std::vector<std::pair<Outcome, std::int64_t>>& tries)
+    {
+        std::vector<Attempt> attempts;
+        std::vector<ReportInfo> reports;
+        for (const auto& [outcome, startedAt] : tries) {
+            attempts.push_back({.report = ReportId{static_cast<std::uint32_t>(reports.size())},
+                                .outcome = outcome});
+            reports.push_back({.startedAt = startedAt});
+        }
+        return nameOf(verdictOf(attempts, reports).outcome);
+    }
+};
+
+TEST_F(Attempts, AFailureAndThenAPassAreFlakyInWhateverOrderTheyAreRead)
+{
+    EXPECT_EQ(verdictAfter({{Outcome::Fail, 1}, {Outcome::Pass, 2}}), "flaky");
+    EXPECT_EQ(verdictAfter({{Outcome::Pass, 2}, {Outcome::Fail, 1}}), "flaky");
+}
+
+TEST_F(Attempts, RepeatingAnOutcomeDoesNotChangeIt)
+{
+    for (const Outcome outcome : reportedOutcomes)
+        EXPECT_EQ(verdictAfter({{outcome, 1}, {outcome, 2}}), nameOf(outcome));
+}
+
+TEST_F(Attempts, ASkipInAnotherShardHidesNoResult)
+{
+    EXPECT_EQ(verdictAfter({{Outcome::Fail, 1}, {Outcome::Skip, 2}}), "fail");
+    EXPECT_EQ(verdictAfter({{Outcome::Pass, 1}, {Outcome::Skip, 2}}), "pass");
+}
+
+} // namespace
+} // namespace crosshatch

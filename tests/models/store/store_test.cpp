@@ -1,0 +1,116 @@
+#include "tests/support/store_test.h"
+#include "app/workspace/stored_runs.h"
+#include "models/store/store.h"
+#include "models/store/store_writer.h"
+
+#include <random>
+
+namespace crosshatch {
+namespace {
+
+class Storing : public StoreTest {
+protected:
+    void execute(const char* sql) const { Database(m_store).execute(sql); }
+
+    const Jobs m_oneFailure{{"cpu", {{"test_a.py::T::test_a", Outcome::Fail, "boom"}}}};
+};
+
+TEST_F(Storing, GivesBackEveryResultOfSeveralChunks)
+{
+    std::mt19937 random(3);
+    ReportedCases cases;
+    std::vector<std::string> expected;
+    for (std::uint32_t number = 0; number < 2 * testsPerChunk + 5; ++number) {
+        const auto name = "test_" + std::to_string(10'000 + number);
+        cases.push_back({"test_a.py::T::" + name,
+                         reportedOutcomes[random() % reportedOutcomes.size()], "why " + name});
+        expected.push_back(name + " cpu " + std::string(nameOf(cases.back().outcome)));
+    }
+    cases.push_back({"test_a.py::T::test_last", Outcome::Fail, "boom"});
+    expected.emplace_back("test_last cpu fail");
+
+    const auto matrix = matrixOf({{"cpu", cases}});
+
+    EXPECT_EQ(outcomesIn(*matrix), expected);
+    const auto attempts = loadAttempts(m_store, *matrix, cellNamed(*matrix, "test_last", "cpu"));
+    ASSERT_EQ(attempts.size(), 1U);
+    EXPECT_EQ(attempts[0].message, "boom");
+    EXPECT_EQ(attempts[0].traceback, "Traceback of test_last");
+    EXPECT_EQ(attempts[0].milliseconds, 250U);
+}
+
+TEST_F(Storing, AWriterThatDoesNotCommitLeavesNothing)
+{
+    Store store(m_store);
+    {
+        StoreWriter writer(store, [] { return false; });
+        writer.createRun("half", "");
+        EXPECT_THAT(Store(m_store).runs(), IsEmpty());
+    }
+
+    EXPECT_THAT(store.runs(), IsEmpty());
+}
+
+TEST_F(Storing, NamesAreOnlyText)
+{
+    const std::string name = "x'); DROP TABLE runs; --";
+    importRuns(m_store, {{{writeBundle("bundle", m_oneFailure)}, name, "", name}});
+
+    EXPECT_EQ(Store(m_store).findRun(name).value().commit, name);
+}
+
+TEST_F(Storing, ANewerStoreIsRefusedUntouched)
+{
+    importBundle("head", m_oneFailure);
+    execute("PRAGMA user_version = 999");
+    const auto before = contentsOf(m_store);
+
+    EXPECT_THAT(errorOf([&] { importBundle("next", m_oneFailure); }),
+                AllOf(HasSubstr(m_store.string()), HasSubstr("newer")));
+    EXPECT_EQ(contentsOf(m_store), before);
+}
+
+TEST_F(Storing, AnotherProgramsDatabaseIsRefusedUntouched)
+{
+    execute("CREATE TABLE theirs (x)");
+    const auto before = contentsOf(m_store);
+
+    EXPECT_THAT(errorOf([&] { listRuns(m_store); }), HasSubstr("not a Crosshatch store"));
+    EXPECT_EQ(contentsOf(m_store), before);
+}
+
+TEST_F(Storing, AFileThatIsNoDatabaseIsRefusedUntouched)
+{
+    m_folder.write("store.db", "my notes, which are not to be overwritten\n");
+
+    EXPECT_THAT(errorOf([&] { listRuns(m_store); }), HasSubstr(m_store.string()));
+    EXPECT_EQ(contentsOf(m_store), "my notes, which are not to be overwritten\n");
+}
+
+TEST_F(Storing, ADamagedChunkIsAnErrorAndNotAnAbsentResult)
+{
+    importBundle("head", m_oneFailure);
+    execute("UPDATE chunks SET attempts = substr(attempts, 1, length(attempts) - 3)");
+
+    EXPECT_THAT(errorOf([&] { loadMatrix(m_store, "", "head"); }),
+                AllOf(HasSubstr(m_store.string()), HasSubstr("damaged")));
+}
+
+/// The fixture holds the example's two runs, as the program stored them at that version.
+TEST_F(Storing, AStoreOfVersion1OpensWhole)
+{
+    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-1.sql").c_str());
+
+    const auto matrix = loadMatrix(m_store, "base", "head");
+
+    EXPECT_EQ(outcomesIn(*matrix).size(), 171U);
+    EXPECT_EQ(matrix->head().info.commit, "v2");
+    const auto at = cellNamed(*matrix, "test_matmul_bfloat16", "xpu");
+    EXPECT_EQ(matrix->change(at), Change::Regression);
+    EXPECT_EQ(matrix->reported(at).nodeId(),
+              "test/test_linalg.py::TestLinalgXPU::test_matmul_xpu_bfloat16");
+    EXPECT_THAT(loadAttempts(m_store, *matrix, at).at(0).traceback, HasSubstr("in test_matmul"));
+}
+
+} // namespace
+} // namespace crosshatch
