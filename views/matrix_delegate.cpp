@@ -6,6 +6,7 @@
 #include "views/glyphs.h"
 #include "views/theme.h"
 
+#include <QAbstractItemView>
 #include <QPainter>
 
 namespace crosshatch {
@@ -75,8 +76,8 @@ void paintCell(QPainter& painter, const QStyleOptionViewItem& option, const Matr
 
 } // namespace
 
-MatrixDelegate::MatrixDelegate(const MatrixModel& model, QObject* parent)
-    : QAbstractItemDelegate(parent), m_model(model)
+MatrixDelegate::MatrixDelegate(const MatrixModel& model, QAbstractItemView& view)
+    : QAbstractItemDelegate(&view), m_model(model), m_view(view)
 {
 }
 
@@ -98,7 +99,8 @@ void MatrixDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         painter->setOpacity(m_model.kept().keeps(at) ? 1 : dimmedOpacity);
         paintCell(*painter, option, matrix, at);
     }
-    if (option.state.testFlag(QStyle::State_HasFocus)) {
+    // Also without the focus, since the inspector still shows this cell.
+    if (index == m_view.currentIndex()) {
         painter->setOpacity(1);
         painter->setPen(QPen(highlight, 2));
         painter->setBrush(Qt::NoBrush);

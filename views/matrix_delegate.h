@@ -9,7 +9,7 @@ class MatrixModel;
 /// Paints straight from the matrix, with no QVariant in between.
 class MatrixDelegate : public QAbstractItemDelegate {
 public:
-    MatrixDelegate(const MatrixModel& model, QObject* parent);
+    MatrixDelegate(const MatrixModel& model, QAbstractItemView& view);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
@@ -17,6 +17,7 @@ public:
 
 private:
     const MatrixModel& m_model;
+    const QAbstractItemView& m_view;
 };
 
 } // namespace crosshatch

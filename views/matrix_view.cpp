@@ -43,7 +43,7 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent) : QTableView(parent)
     horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    setItemDelegate(new MatrixDelegate(model, this));
+    setItemDelegate(new MatrixDelegate(model, *this));
     setModel(&model);
     setShowGrid(false);
     setAlternatingRowColors(true);

@@ -102,9 +102,9 @@ instantiate_device_type_tests(T, globals())
 TEST_F(Patching, AReasonStaysText)
 {
     const auto text =
-        patched(m_plain, m_plainFailure, "xpu", {Effect::Skip, {}, "a\\\")\nimport os"});
+        patched(m_plain, m_plainFailure, "xpu", {Effect::Skip, {}, "it's a\\\")\nimport os"});
 
-    EXPECT_THAT(text, HasSubstr(R"x(    @unittest.skip("a\\\")\nimport os"))x"
+    EXPECT_THAT(text, HasSubstr(R"x(    @unittest.skip("it's a\\\")\nimport os"))x"
                                 "\n    def test_a"));
 }
 

@@ -84,15 +84,24 @@ TEST_F(JUnit, EveryEncodingGivesTheSameNames)
 
 TEST_F(JUnit, ACutNeverTurnsAFailureIntoAPass)
 {
-    const auto whole =
-        pytestReport({{"test_a.py::T::test_a"}, {"test_a.py::T::test_b", Outcome::Fail}});
+    const auto whole = pytestReport(
+        {{"test_a.py::T::test_a", Outcome::Skip}, {"test_a.py::T::test_b", Outcome::Fail}});
 
     for (auto size = whole.rfind("<testcase"); size < whole.rfind("</testsuites>"); size += 3) {
         EXPECT_THAT(outcomesIn(*read(whole.substr(0, size))),
-                    AllOf(Contains("test_a default pass"), Not(Contains("test_b default pass"))))
+                    AllOf(Contains("test_a default skip"), Not(Contains("test_b default pass"))))
             << size;
         EXPECT_THAT(m_warnings, Not(IsEmpty())) << size;
     }
+}
+
+TEST_F(JUnit, APassJustBeforeACutIsLeftOutSinceItMayBeAFailedTry)
+{
+    const auto whole = pytestReport({{"test_a.py::T::test_a"}, {"test_a.py::T::test_b"}});
+
+    EXPECT_THAT(outcomesIn(*read(whole.substr(0, whole.rfind("</testsuite>")))),
+                ElementsAre("test_a default pass"));
+    EXPECT_THAT(m_warnings.back().what, HasSubstr("test_b is left out"));
 }
 
 TEST_F(JUnit, MarkupInsideOutputAndCommentsIsNoResult)
