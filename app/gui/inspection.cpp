@@ -47,7 +47,7 @@ void Inspection::findCauses(const OpenedResults& opened, CellAddress at)
             return std::pair(std::move(explanation), sources->takeWarnings());
         },
         [this, sources = opened.sources](std::pair<Explanation, std::vector<Diagnostic>> found) {
-            auto& [explanation, warnings] = found;
+            auto [explanation, warnings] = std::move(found);
             if (!warnings.empty())
                 Q_EMIT warned(warnings);
             if (explanation.causes.empty())
