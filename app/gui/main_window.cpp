@@ -85,7 +85,7 @@ MainWindow::MainWindow(std::filesystem::path store)
 void MainWindow::openBundles(const QStringList& bundles, SourceOptions sources)
 {
     OpenRequest request{m_userStore};
-    request.sources = std::move(sources);
+    request.sources = m_askedSources = std::move(sources);
     for (const QString& bundle : bundles)
         request.imports.push_back({{toPath(bundle)}});
     open(
@@ -133,14 +133,10 @@ void MainWindow::addMenus()
 void MainWindow::connectParts()
 {
     connect(&m_opening, &Opening::progressed, m_startPage, &StartPage::showProgress);
-    connect(&m_opening, &Opening::failed, this, [this](const QString& message) {
-        m_notice->showNotice(Hue::Red, message);
-        showCurrentPage();
-    });
-    connect(&m_opening, &Opening::cancelled, this, [this] {
-        m_notice->showNotice(Hue::Grey, tr("Cancelled. Nothing was stored."));
-        showCurrentPage();
-    });
+    connect(&m_opening, &Opening::failed, this,
+            [this](const QString& message) { showNotOpened(Hue::Red, message); });
+    connect(&m_opening, &Opening::cancelled, this,
+            [this] { showNotOpened(Hue::Grey, tr("Cancelled. Nothing was stored.")); });
     connect(m_startPage, &StartPage::cancelWanted, &m_opening, &Opening::cancel);
     connect(m_startPage, &StartPage::resultsWanted, this, [this] { askForResults(true); });
     connect(m_startPage, &StartPage::exampleWanted, this, &MainWindow::openExample);
@@ -161,6 +157,7 @@ void MainWindow::connectParts()
 
 void MainWindow::open(const QString& activity, std::function<OpenRequest()> request, bool isExample)
 {
+    m_salvaging.abandon();
     m_notice->hide();
     m_startPage->showWork(activity);
     m_pages->setCurrentWidget(m_startPage);
@@ -196,6 +193,20 @@ void MainWindow::showOpened(OpenedResults opened, bool isExample)
     showWarnings(m_opened.warnings);
     showCurrentPage();
     m_matrixPage->showMatrix(m_opened.matrix);
+}
+
+void MainWindow::showNotOpened(Hue hue, const QString& reason)
+{
+    m_notice->showNotice(hue, reason);
+    showCurrentPage();
+    if (m_opened.matrix || m_opened.sources)
+        return;
+    m_salvaging.start([store = m_userStore, sources = m_askedSources](
+                          const std::stop_token&) { return salvage(store, sources); },
+                      [this](OpenedResults opened) {
+                          m_opened = std::move(opened);
+                          showCurrentPage();
+                      });
 }
 
 void MainWindow::showCurrentPage()

@@ -2,6 +2,7 @@
 
 #include "app/gui/inspection.h"
 #include "app/gui/opening.h"
+#include "views/theme.h"
 
 #include <QMainWindow>
 
@@ -37,6 +38,7 @@ private:
     void reopen(const std::function<void(OpenRequest&)>& change);
     void addBundles(const QStringList& bundles);
     void showOpened(OpenedResults opened, bool isExample);
+    void showNotOpened(Hue hue, const QString& reason);
     void showCurrentPage();
     void showWarnings(const std::vector<Diagnostic>& warnings);
     void inspectCurrentCell();
@@ -48,6 +50,8 @@ private:
 
     std::filesystem::path m_userStore;
     OpenedResults m_opened;
+    /// Those that came with the latest bundles, even if these did not open.
+    SourceOptions m_askedSources;
     bool m_showsExample = false;
 
     RunBar* m_runBar;
@@ -57,6 +61,7 @@ private:
     StartPage* m_startPage;
     MatrixPage* m_matrixPage;
     Opening m_opening;
+    Job m_salvaging;
     Inspection m_inspection;
 };
 

@@ -48,4 +48,18 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
     return opened;
 }
 
+OpenedResults salvage(const std::filesystem::path& store, const SourceOptions& sources)
+{
+    OpenedResults opened{{store}};
+    try {
+        opened.runs = listRuns(store.empty() ? defaultStorePath() : store);
+        if (!sources.repository.empty())
+            opened.sources = std::make_shared<Sources>(sources, "");
+        opened.request.sources = sources;
+    } catch (const Error&) {
+        // The request's own failure is being shown, and the next request would meet this one.
+    }
+    return opened;
+}
+
 } // namespace crosshatch

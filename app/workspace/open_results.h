@@ -32,4 +32,8 @@ struct OpenedResults {
 OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
                           const std::stop_token& stop);
 
+/// What is still of use when a request has failed: the list of stored runs, and its repository if
+/// that was not at fault. It shows no run, which could be taken for the one that was asked for.
+OpenedResults salvage(const std::filesystem::path& store, const SourceOptions& sources);
+
 } // namespace crosshatch

@@ -125,6 +125,22 @@ TEST_F(Window, ShowsBadInputAsANoticeAndKeepsWhatItShowed)
     EXPECT_EQ(listRuns(m_store).size(), 1U);
 }
 
+TEST_F(Window, StillOffersTheStoredRunsAndTheRepositoryAfterABadStart)
+{
+    const ScratchRepository repository;
+    importRuns(m_store, {{{m_head}}});
+
+    open({m_folder / "missing"}, repository.path());
+
+    ASSERT_TRUE(eventually([&] { return part<QComboBox>("head").count() == 1; }));
+    EXPECT_TRUE(shows("noticeText", "missing: no such file"));
+    EXPECT_FALSE(m_page.isVisible());
+    QTest::keyClick(&part<QComboBox>("head"), Qt::Key_Down);
+    ASSERT_TRUE(showsRows(4));
+    clickCell("test_sort", "xpu");
+    EXPECT_TRUE(shows("note", "Not resolved"));
+}
+
 TEST_F(Window, AsksForARepositoryOnlyForCausesAndPatches)
 {
     open({m_base, m_head});
