@@ -12,7 +12,7 @@ Legend::Legend(QWidget* parent) : QWidget(parent)
 {
     setAccessibleName(tr("Legend"));
     setToolTip(tr("xfail: failed, as it was expected to\nxpass: expected to fail, but passed\n"
-                  "flaky: both failed and passed\nabsent: no result, which never means passed\n"
+                  "flaky: failed, and then passed\nabsent: no result, which never means passed\n"
                   "Two glyphs: the base's outcome, then the head's"));
 }
 
