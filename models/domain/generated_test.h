@@ -12,8 +12,6 @@ struct GeneratedTest {
     bool deviceGeneric = false;
     std::vector<std::string> dtypes;
     std::vector<const Choice*> choices;
-    /// The name has a part whose parameters could not be read from the source.
-    bool hasUnreadParameters = false;
     /// No decorator that was read accounts for the rest of the name.
     bool guessed = false;
     Facts facts;

@@ -63,14 +63,11 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
             const std::string op(label);
             return !test.function->opEntries.contains(op) && !(known && known->contains(op));
         });
-        test.hasUnreadParameters |= labels.empty();
     }
     if (labels.empty())
         return ambiguous;
     if (first.kind == Parametrizer::Kind::Operators)
         test.facts[fact::op] = labels.front();
-    else
-        test.hasUnreadParameters = true;
     return explain(others, rest.substr(1 + labels.front().size()), test);
 }
 
@@ -101,7 +98,7 @@ void findFunction(GeneratedTest& test, std::string_view stem)
     const auto decorated = std::ranges::find_if(functions, &TestFunction::isDecorated);
     if (decorated != functions.end()) {
         test.function = *decorated;
-        test.guessed = test.hasUnreadParameters = true;
+        test.guessed = true;
     }
 }
 
@@ -120,7 +117,6 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
         bracket != name.npos && name.ends_with(']')
         && !longestFirst(*test.testClass, name.substr(0, bracket)).empty() && !test.deviceGeneric) {
         name = name.substr(0, bracket);
-        test.hasUnreadParameters = true;
     }
     const std::array vendor{spelling.token.empty() ? "" : spelling.token.substr(1)};
     const auto token = test.deviceGeneric
