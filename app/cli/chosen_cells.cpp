@@ -16,7 +16,7 @@ Table::Row followedBy(Table::Row row, const Table::Row& more)
 
 std::filesystem::path storeOf(const Options& options)
 {
-    return options.store.empty() ? defaultStorePath() : options.store;
+    return storePath(options.store);
 }
 
 ChosenCells::ChosenCells(const Options& options)

@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 
+#include "models/domain/text.h"
 #include "models/domain/utf8.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::string printable(std::string_view text)
         if (code == '\n')
             line += "\\n";
         else if (length == 0 || code < ' ' || (code >= 0x7F && code < 0xA0))
-            line.append({'\\', 'x', "0123456789abcdef"[code >> 4], "0123456789abcdef"[code & 15]});
+            line += "\\x" + hexDigits(code, 2);
         else
             line += text.substr(0, length);
         text.remove_prefix(std::max<std::size_t>(length, 1));

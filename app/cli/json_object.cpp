@@ -1,5 +1,6 @@
 #include "app/cli/json_object.h"
 
+#include "models/domain/text.h"
 #include "models/domain/utf8.h"
 
 #include <algorithm>
@@ -19,9 +20,7 @@ void appendString(std::string& json, std::string_view text)
             json += "\\n";
         } else if (value < ' ' || (value >= 0x7F && value < 0xA0) || value == 0x2028
                    || value == 0x2029) {
-            json += "\\u";
-            for (const int shift : {12, 8, 4, 0})
-                json += "0123456789abcdef"[value >> shift & 15];
+            json += "\\u" + hexDigits(value, 4);
         } else {
             json.append(value == '"' || value == '\\' ? 1 : 0, '\\').append(text.substr(0, length));
         }

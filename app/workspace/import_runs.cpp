@@ -12,16 +12,6 @@
 namespace crosshatch {
 namespace {
 
-std::set<std::pair<std::string, std::string>> contentsOf(const RunTexts& texts)
-{
-    std::set<std::pair<std::string, std::string>> contents;
-    for (const ReportInfo& report : texts.reports) {
-        for (const std::string& column : report.columns)
-            contents.emplace(report.digest, column);
-    }
-    return contents;
-}
-
 class Importer {
 public:
     Importer(const std::filesystem::path& storeFile, std::uintmax_t totalBytes,
@@ -121,11 +111,11 @@ private:
     RunId mergeWithEarlierImport(RunId run, const std::string& source, const RunTexts& texts,
                                  ImportSummary& summary)
     {
-        const auto now = contentsOf(texts);
+        const auto now = texts.placedReports();
         for (const RunInfo& earlier : m_store.runs()) {
             if (earlier.source != source || earlier.id == run)
                 continue;
-            const auto then = contentsOf(m_store.loadTexts(earlier.id));
+            const auto then = m_store.loadTexts(earlier.id).placedReports();
             if (!std::ranges::includes(now, then))
                 continue;
             summary.run = earlier.name;

@@ -26,9 +26,9 @@ std::filesystem::path ownFolder(const char* variable, const char* underHome)
 
 } // namespace
 
-std::filesystem::path defaultStorePath()
+std::filesystem::path storePath(const std::filesystem::path& named)
 {
-    const auto given = fromEnvironment("CROSSHATCH_STORE");
+    const auto given = named.empty() ? fromEnvironment("CROSSHATCH_STORE") : named;
     return given.empty() ? ownFolder("XDG_DATA_HOME", ".local/share") / "store.db" : given;
 }
 

@@ -4,8 +4,8 @@
 
 namespace crosshatch {
 
-/// $CROSSHATCH_STORE, else a file in the XDG data folder.
-std::filesystem::path defaultStorePath();
+/// `named` unless it is empty, else $CROSSHATCH_STORE, else a file in the XDG data folder.
+std::filesystem::path storePath(const std::filesystem::path& named);
 
 /// Where the built-in example is unpacked, in the XDG cache folder.
 std::filesystem::path exampleFolder();

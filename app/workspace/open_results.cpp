@@ -14,8 +14,7 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
     const bool hasRepository = !request.sources.repository.empty();
     if (hasRepository)
         opened.sources = std::make_shared<Sources>(request.sources, "");
-    if (request.store.empty())
-        request.store = defaultStorePath();
+    request.store = storePath(request.store);
 
     const bool imports = !request.imports.empty();
     if (imports) {
@@ -52,7 +51,7 @@ OpenedResults salvage(const std::filesystem::path& store, const SourceOptions& s
 {
     OpenedResults opened{{store}};
     try {
-        opened.runs = listRuns(store.empty() ? defaultStorePath() : store);
+        opened.runs = listRuns(storePath(store));
         if (!sources.repository.empty())
             opened.sources = std::make_shared<Sources>(sources, "");
         opened.request.sources = sources;

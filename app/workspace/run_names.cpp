@@ -1,5 +1,6 @@
 #include "app/workspace/run_names.h"
 
+#include "models/domain/paths.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -9,12 +10,6 @@ namespace crosshatch {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path plainAbsolute(const fs::path& path)
-{
-    const auto absolute = fs::absolute(path).lexically_normal();
-    return absolute.has_filename() ? absolute : absolute.parent_path();
-}
 
 } // namespace
 

@@ -1,6 +1,7 @@
 #include "importers/history/repository.h"
 
 #include "importers/history/git_handles.h"
+#include "models/domain/paths.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -68,9 +69,7 @@ std::vector<ChangedFile> pythonChanges(const git::Diff& diff, const std::string&
 Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.string())
 {
     git::initialize();
-    std::error_code failure;
-    if (!std::filesystem::is_directory(folder, failure))
-        throw Error(m_folder, failure ? lowered(failure.message()) : "not a folder");
+    requireFolder(folder);
     // No search upwards: a stray folder inside some checkout would pass for that checkout.
     git_repository* handle = nullptr;
     const int status =

@@ -1,5 +1,6 @@
 #include "importers/results/bundle.h"
 
+#include "models/domain/paths.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -63,9 +64,7 @@ Bundle listBundle(const fs::path& path, const std::stop_token& stop)
     if (failure)
         throw Error(path.string(), lowered(failure.message()));
 
-    auto absolute = fs::absolute(path).lexically_normal();
-    if (!absolute.has_filename())
-        absolute = absolute.parent_path();
+    const auto absolute = plainAbsolute(path);
     Bundle bundle{path, fs::is_directory(status)};
     if (bundle.isFolder) {
         FolderWalk(bundle, stop).visit(path, absolute.filename().string());

@@ -43,7 +43,7 @@ std::string digestOf(const Report& report)
     XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(&state));
     std::string digest;
     for (const unsigned char byte : hash.digest)
-        digest.append({"0123456789abcdef"[byte >> 4], "0123456789abcdef"[byte & 15]});
+        digest += hexDigits(byte, 2);
     return digest;
 }
 

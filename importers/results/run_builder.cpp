@@ -31,12 +31,9 @@ RunBuilder::RunBuilder(TestCatalog& catalog, RunRecords existing, std::string gi
     : m_catalog(catalog),
       m_run{std::move(existing)},
       m_spellings(m_run.records.texts.spellings),
-      m_chooser(std::move(givenColumn))
+      m_chooser(std::move(givenColumn)),
+      m_present(m_run.records.texts.placedReports())
 {
-    for (const ReportInfo& report : m_run.records.texts.reports) {
-        for (const std::string& column : report.columns)
-            m_present.emplace(report.digest, column);
-    }
 }
 
 void RunBuilder::add(const Report& report)

@@ -1,6 +1,7 @@
 #include "importers/skips/anchors.h"
 
 #include "importers/skips/python/literals.h"
+#include "importers/skips/skip_calls.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -157,7 +158,7 @@ private:
             if (isItem && !lastName(&child).empty() && !child.text.starts_with("torch."))
                 addAnchor(child, child, context, true);
             else if (isSimple && !child.children.empty() && !context.owner.empty()
-                     && (contains(child.text, "kip") || contains(child.text, "xfail")))
+                     && mayHoldSkipCall(child))
                 addAnchor(child, child.children[0], context, false);
             if (!child.children.empty())
                 walk(child, context);

@@ -1,6 +1,7 @@
 #include "importers/skips/folder_tree.h"
 
 #include "models/domain/error.h"
+#include "models/domain/paths.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -12,9 +13,7 @@ namespace fs = std::filesystem;
 
 FolderTree::FolderTree(fs::path root) : m_root(std::move(root))
 {
-    std::error_code failure;
-    if (!fs::is_directory(m_root, failure))
-        throw Error(m_root.string(), failure ? lowered(failure.message()) : "not a folder");
+    requireFolder(m_root);
 }
 
 std::optional<std::string> FolderTree::read(const std::string& path) const

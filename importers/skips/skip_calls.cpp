@@ -11,11 +11,6 @@ namespace {
 
 using python::Expr;
 
-bool mayHoldSkipCall(const python::Node& node)
-{
-    return contains(node.text, "kip") || contains(node.text, "xfail");
-}
-
 std::optional<Gate> gateOfStatement(const Expr& statement)
 {
     const python::Node& node = *statement.node;
@@ -55,6 +50,11 @@ std::string_view kindOf(Stage stage)
 }
 
 } // namespace
+
+bool mayHoldSkipCall(const python::Node& node)
+{
+    return contains(node.text, "kip") || contains(node.text, "xfail");
+}
 
 SkipSites skipCallsIn(const Expr& function, const python::ScopePtr& inside, Stage stage)
 {

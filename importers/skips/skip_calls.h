@@ -9,4 +9,7 @@ namespace crosshatch {
 /// function and of those defined inside it. `inside` is the function's own scope.
 SkipSites skipCallsIn(const python::Expr& function, const python::ScopePtr& inside, Stage stage);
 
+/// A quick look at the text, to pass over code that mentions no skip or xfail.
+bool mayHoldSkipCall(const python::Node& node);
+
 } // namespace crosshatch

@@ -4,6 +4,16 @@
 
 namespace crosshatch {
 
+std::set<std::pair<std::string, std::string>> RunTexts::placedReports() const
+{
+    std::set<std::pair<std::string, std::string>> placed;
+    for (const ReportInfo& report : reports) {
+        for (const std::string& column : report.columns)
+            placed.emplace(report.digest, column);
+    }
+    return placed;
+}
+
 void Column::add(std::span<const Attempt> attempts, std::span<const ReportInfo> reports)
 {
     forEachCell(attempts, [&](std::span<const Attempt> cell) {

@@ -4,6 +4,7 @@
 #include "models/domain/test_identity.h"
 
 #include <map>
+#include <set>
 
 namespace crosshatch {
 
@@ -29,6 +30,9 @@ struct RunTexts {
     std::vector<Spelling> spellings;
     StringTable messages = tableWithEmptyString();
     std::vector<ReportInfo> reports;
+
+    /// The digest of each report, with each column that it went to.
+    std::set<std::pair<std::string, std::string>> placedReports() const;
 };
 
 /// A run as it is written: every attempt, by column, sorted by test.

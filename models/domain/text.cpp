@@ -68,6 +68,14 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+std::string hexDigits(char32_t value, int count)
+{
+    std::string digits;
+    for (int digit = count - 1; digit >= 0; --digit)
+        digits += "0123456789abcdef"[value >> (4 * digit) & 15];
+    return digits;
+}
+
 std::string counted(std::size_t count, std::string_view noun)
 {
     return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");

@@ -66,6 +66,9 @@ std::string joined(const Range& parts, std::string_view separator)
     return text;
 }
 
+/// The lowest `count` hexadecimal digits, in lower case.
+std::string hexDigits(char32_t value, int count);
+
 /// "1 cell", "2 cells".
 std::string counted(std::size_t count, std::string_view noun);
 

@@ -24,10 +24,7 @@ bool isUtf8(std::string_view source)
 std::string hexEscape(char32_t value)
 {
     const int digits = value > 0xFFFF ? 8 : value > 0xFF ? 4 : 2;
-    std::string escape = digits == 8 ? "\\U" : digits == 4 ? "\\u" : "\\x";
-    for (int digit = digits - 1; digit >= 0; --digit)
-        escape += "0123456789abcdef"[value >> (4 * digit) & 15];
-    return escape;
+    return (digits == 8 ? "\\U" : digits == 4 ? "\\u" : "\\x") + hexDigits(value, digits);
 }
 
 /// Controls, and the characters that break lines or reorder the text around them.
