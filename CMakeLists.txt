@@ -21,24 +21,32 @@ include(packaging/cmake/dependencies.cmake)
 include(packaging/cmake/python_grammar.cmake)
 include(packaging/cmake/layers.cmake)
 
+set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
+
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain)
-crosshatch_layer(triage models/triage USES domain)
+crosshatch_layer(triage models/triage USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
+crosshatch_layer(documents models/documents USES triage)
 crosshatch_layer(patch models/patch USES domain)
 crosshatch_layer(store models/store USES domain
-    LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h")
+    LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(results importers/results USES domain
-    LIBRARIES pugixml::pugixml PkgConfig::XXHASH HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h")
+    LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
+        PkgConfig::CURL PkgConfig::TOML
+    HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
+        "curl/curl\\.h" "toml\\+\\+/toml\\.h" ${posix_headers})
 crosshatch_layer(skips importers/skips USES domain
-    LIBRARIES PkgConfig::TREE_SITTER python_grammar HEADERS "tree_sitter/api\\.h")
+    LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH simdjson::simdjson
+    HEADERS "tree_sitter/api\\.h" "xxhash\\.h" "simdjson\\.h")
 crosshatch_layer(history importers/history USES domain skips
     LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
-crosshatch_layer(workspace app/workspace USES domain triage patch store results skips history
-    LIBRARIES Threads::Threads HEADERS "unistd\\.h")
+crosshatch_layer(workspace app/workspace
+    USES domain triage documents patch store results skips history
+    LIBRARIES Threads::Threads HEADERS ${posix_headers})
 crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
-    LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" "unistd\\.h")
+    LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 crosshatch_layer(items models/items USES triage QT Core Concurrent)
-crosshatch_layer(views views USES items QT Core Gui Widgets)
+crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
 crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
     QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 

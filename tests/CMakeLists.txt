@@ -27,6 +27,7 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests LIBRARIES GTest::gtest_main
-    FOLDERS models/domain models/triage models/patch models/store importers app/workspace app/cli)
+    FOLDERS models/domain models/triage models/documents models/patch models/store importers
+        app/workspace app/cli)
 add_test_program(window_tests LIBRARIES gui Qt6::Test FOLDERS models/items views app/gui)
 add_subdirectory(layers)

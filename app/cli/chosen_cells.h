@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cli/json_object.h"
 #include "app/cli/options.h"
+#include "models/documents/json_object.h"
 #include "models/triage/selection.h"
 
 namespace crosshatch {

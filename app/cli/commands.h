@@ -1,24 +1,17 @@
 #pragma once
 
-#include "app/cli/console.h"
-#include "app/cli/options.h"
+#include "app/cli/grammar.h"
 
 namespace crosshatch {
 
-enum class ExitStatus : std::uint8_t { Done = 0, FailOnMatched = 1, Failed = 2 };
+// Each adds a family of commands to the program, in the order of its help.
 
-// Each throws Error for bad input.
-
-ExitStatus importCommand(const Options& options, const Console& console);
-ExitStatus runsCommand(const Options& options, const Console& console);
-ExitStatus matrixCommand(const Options& options, const Console& console);
-ExitStatus diffCommand(const Options& options, const Console& console);
-ExitStatus whyCommand(const Options& options, const Console& console);
-ExitStatus patchCommand(const Options& options, const Console& console);
-
-// These become the window, and so do not return.
-
-ExitStatus openCommand(const Options& options, const Console& console);
-ExitStatus demoCommand(const Options& options, const Console& console);
+void declareWindowCommands(const Command& program);
+void declareRunCommands(const Command& program);
+void declareMatrixCommands(const Command& program);
+void declareDiffCommands(const Command& program);
+void declareSourceCommands(const Command& program);
+void declarePatchCommands(const Command& program);
+void declareStoreCommands(const Command& program);
 
 } // namespace crosshatch

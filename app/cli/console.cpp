@@ -1,9 +1,5 @@
 #include "app/cli/console.h"
 
-#include "models/domain/text.h"
-#include "models/domain/utf8.h"
-
-#include <algorithm>
 #include <ostream>
 
 namespace crosshatch {
@@ -12,23 +8,6 @@ void Console::warn(std::span<const Diagnostic> warnings) const
 {
     for (const Diagnostic& warning : warnings)
         err << "warning: " << printable(warning.text()) << '\n';
-}
-
-std::string printable(std::string_view text)
-{
-    std::string line;
-    while (!text.empty()) {
-        const auto [value, length] = firstCodePoint(text);
-        const auto code = length == 0 ? static_cast<unsigned char>(text[0]) : value;
-        if (code == '\n')
-            line += "\\n";
-        else if (length == 0 || code < ' ' || (code >= 0x7F && code < 0xA0))
-            line += "\\x" + hexDigits(code, 2);
-        else
-            line += text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return line;
 }
 
 } // namespace crosshatch

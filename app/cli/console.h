@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/documents/printable.h"
 #include "models/domain/error.h"
 
 #include <iosfwd>
@@ -15,8 +16,5 @@ struct Console {
 
     void warn(std::span<const Diagnostic> warnings) const;
 };
-
-/// One line in which no character can drive a terminal.
-std::string printable(std::string_view text);
 
 } // namespace crosshatch

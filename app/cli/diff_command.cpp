@@ -37,8 +37,6 @@ void writeCell(const ChosenCells& cells, CellAddress at, Format format, Table& t
     }
 }
 
-} // namespace
-
 ExitStatus diffCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
@@ -66,6 +64,22 @@ ExitStatus diffCommand(const Options& options, const Console& console)
     }
     table.finish();
     return matched ? ExitStatus::FailOnMatched : ExitStatus::Done;
+}
+
+} // namespace
+
+void declareDiffCommands(const Command& program)
+{
+    Options& options = program.options();
+    const Command diff =
+        program.add("diff", "Print the cells that changed, and those still failing", diffCommand);
+    diff.text("BASE", options.base, "The earlier run", "").required();
+    diff.addRun("HEAD");
+    diff.addFormat();
+    diff.list("--fail-on", options.failOn, "Exit with 1 if a printed cell has one of these changes",
+              "CHANGE,...")
+        .commaSeparated()
+        .oneOf({changeNames.begin() + 1, changeNames.end()});
 }
 
 } // namespace crosshatch

@@ -33,8 +33,6 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
     table.finish();
 }
 
-} // namespace
-
 ExitStatus matrixCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
@@ -54,6 +52,16 @@ ExitStatus matrixCommand(const Options& options, const Console& console)
             table.add(cells.row(at, {std::string(outcome), std::string(message)}));
     });
     return ExitStatus::Done;
+}
+
+} // namespace
+
+void declareMatrixCommands(const Command& program)
+{
+    const Command matrix =
+        program.add("matrix", "Print the test by device matrix of a run", matrixCommand);
+    matrix.addRun("RUN");
+    matrix.addFormat();
 }
 
 } // namespace crosshatch

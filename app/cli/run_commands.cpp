@@ -1,5 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/workspace/import_runs.h"
 #include "app/workspace/stored_runs.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
@@ -36,11 +37,12 @@ private:
     std::uintmax_t m_shown = 0;
 };
 
-ImportSummary importWithProgress(const Options& options, const Console& console)
+ImportSummary importWithProgress(const ImportRequest& request, const Options& options,
+                                 const Console& console)
 {
     ProgressLine line(console);
     const auto show = [&](std::uintmax_t done, std::uintmax_t total) { line.show(done, total); };
-    return importRuns(storeOf(options), {options.import}, show).front();
+    return importRuns(storeOf(options), {request}, show).front();
 }
 
 bool isChosen(const Options& options, const std::string& column)
@@ -52,11 +54,10 @@ bool isChosen(const Options& options, const std::string& column)
               });
 }
 
-} // namespace
-
-ExitStatus importCommand(const Options& options, const Console& console)
+ExitStatus importCommand(const ImportRequest& request, const Options& options,
+                         const Console& console)
 {
-    const ImportSummary summary = importWithProgress(options, console);
+    const ImportSummary summary = importWithProgress(request, options, console);
     console.warn(summary.warnings);
     console.out << printable(summary.text()) << '\n';
     for (const auto& [column, reasons] : summary.columns)
@@ -93,6 +94,26 @@ ExitStatus runsCommand(const Options& options, const Console& console)
     }
     table.finish();
     return ExitStatus::Done;
+}
+
+} // namespace
+
+void declareRunCommands(const Command& program)
+{
+    auto& request = program.settings<ImportRequest>();
+    const Command import = program.add("import", "Add reports to a run",
+                                       std::bind_front(importCommand, std::cref(request)));
+    import.list("PATH", request.paths, "A report, or a folder of them", "").between(1, -1);
+    import.text("--run", request.run, "The run to add to. Default: one named after the first path",
+                "NAME");
+    import.text("--device", request.device,
+                "The column. Default: from folder names, else from the tests' names", "NAME");
+    import.text("--commit", request.commit, "The revision that was tested", "REV");
+
+    const Command runs =
+        program.add("runs", "List the runs, with counts for each column", runsCommand);
+    runs.addDevices();
+    runs.addFormat();
 }
 
 } // namespace crosshatch

@@ -101,8 +101,6 @@ void writeCell(const ChosenCells& cells, CellAddress at, const Explanation& expl
     }
 }
 
-} // namespace
-
 ExitStatus whyCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
@@ -124,6 +122,17 @@ ExitStatus whyCommand(const Options& options, const Console& console)
     table.finish();
     console.warn(sources.takeWarnings());
     return ExitStatus::Done;
+}
+
+} // namespace
+
+void declareSourceCommands(const Command& program)
+{
+    const Command why = program.add(
+        "why", "Print the line and the commit behind each skip, xfail and xpass", whyCommand);
+    why.addRun("RUN");
+    why.addFormat();
+    why.addSources().required();
 }
 
 } // namespace crosshatch

@@ -21,9 +21,7 @@ namespace {
                 "cannot be started: " + lowered(std::generic_category().message(errno)));
 }
 
-} // namespace
-
-ExitStatus openCommand(const Options& options, const Console& /*console*/)
+ExitStatus openCommand(const Options& options, const std::vector<std::string>& bundles)
 {
     std::vector<std::string> arguments;
     const auto pass = [&](const char* flag, const std::string& value) {
@@ -36,13 +34,27 @@ ExitStatus openCommand(const Options& options, const Console& /*console*/)
     for (const auto& folder : options.sources.folders)
         pass("--source=", folder);
     arguments.emplace_back("--");
-    arguments.insert(arguments.end(), options.import.paths.begin(), options.import.paths.end());
+    arguments.insert(arguments.end(), bundles.begin(), bundles.end());
     becomeWindow(std::move(arguments));
 }
 
 ExitStatus demoCommand(const Options& /*options*/, const Console& /*console*/)
 {
     becomeWindow({"--demo"});
+}
+
+} // namespace
+
+void declareWindowCommands(const Command& program)
+{
+    auto& bundles = program.settings<std::vector<std::string>>();
+    const Command open = program.add("open", "Open the window; two bundles are base and head",
+                                     [&bundles](const Options& options, const Console&) {
+                                         return openCommand(options, bundles);
+                                     });
+    open.list("BUNDLE", bundles, "A report, an archive, or a folder of them", "").between(0, 2);
+    open.addSources();
+    program.add("demo", "Open the window on the built-in example", demoCommand);
 }
 
 } // namespace crosshatch

@@ -32,9 +32,14 @@ std::filesystem::path storePath(const std::filesystem::path& named)
     return given.empty() ? ownFolder("XDG_DATA_HOME", ".local/share") / "store.db" : given;
 }
 
+std::filesystem::path cacheFolder()
+{
+    return ownFolder("XDG_CACHE_HOME", ".cache");
+}
+
 std::filesystem::path exampleFolder()
 {
-    return ownFolder("XDG_CACHE_HOME", ".cache") / "example";
+    return cacheFolder() / "example";
 }
 
 } // namespace crosshatch

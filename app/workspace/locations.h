@@ -7,7 +7,9 @@ namespace crosshatch {
 /// `named` unless it is empty, else $CROSSHATCH_STORE, else a file in the XDG data folder.
 std::filesystem::path storePath(const std::filesystem::path& named);
 
-/// Where the built-in example is unpacked, in the XDG cache folder.
+/// For what can be made again, in the XDG cache folder.
+std::filesystem::path cacheFolder();
+/// Where the built-in example is unpacked.
 std::filesystem::path exampleFolder();
 
 } // namespace crosshatch

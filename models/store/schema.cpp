@@ -1,9 +1,9 @@
 #include "models/store/schema.h"
 
 #include "models/domain/error.h"
+#include "models/store/migrations.h"
 #include "models/store/sqlite.h"
 
-#include <array>
 #include <chrono>
 #include <thread>
 
@@ -12,57 +12,10 @@ namespace {
 
 constexpr std::int64_t applicationId = 0x58484348; // "XHCH"
 
-/// Step N takes a store from version N to N + 1. A released step is never edited.
-/// blob_codec.h defines what the blobs hold.
-constexpr std::array migrations{
-    R"sql(
-CREATE TABLE catalog (
-    kind TEXT NOT NULL CHECK (kind IN ('groups', 'tests')),
-    chunk INTEGER NOT NULL,
-    strings BLOB NOT NULL,
-    PRIMARY KEY (kind, chunk)
-);
-CREATE TABLE runs (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL UNIQUE,
-    revision TEXT NOT NULL,
-    source TEXT NOT NULL,
-    imported_at INTEGER NOT NULL
-);
-CREATE TABLE run_texts (
-    run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
-    texts BLOB NOT NULL
-);
-CREATE TABLE columns (
-    id INTEGER PRIMARY KEY,
-    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    pass INTEGER NOT NULL,
-    fail INTEGER NOT NULL,
-    error INTEGER NOT NULL,
-    skip INTEGER NOT NULL,
-    xfail INTEGER NOT NULL,
-    xpass INTEGER NOT NULL,
-    flaky INTEGER NOT NULL,
-    UNIQUE (run, name)
-);
-CREATE TABLE chunks (
-    column_id INTEGER NOT NULL REFERENCES columns ON DELETE CASCADE,
-    chunk INTEGER NOT NULL,
-    attempts BLOB NOT NULL,
-    PRIMARY KEY (column_id, chunk)
-);
-CREATE TABLE details (
-    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-    report_digest TEXT NOT NULL,
-    first_detail INTEGER NOT NULL,
-    strings BLOB NOT NULL,
-    PRIMARY KEY (run, report_digest, first_detail)
-);
-)sql",
-};
-
-constexpr auto currentVersion = static_cast<std::int64_t>(migrations.size());
+std::int64_t currentVersion()
+{
+    return std::ssize(migrations());
+}
 
 std::int64_t checkedVersion(const Database& database)
 {
@@ -73,10 +26,10 @@ std::int64_t checkedVersion(const Database& database)
                     "another program's database, not a Crosshatch store; name another file with "
                     "--store");
     }
-    if (version > currentVersion) {
+    if (version > currentVersion()) {
         throw Error(database.path(), "written by a newer Crosshatch (store version "
                                          + std::to_string(version) + ", and this program reads "
-                                         + std::to_string(currentVersion)
+                                         + std::to_string(currentVersion())
                                          + "); upgrade, or name another file with --store");
     }
     return version;
@@ -104,15 +57,15 @@ void prepareSchema(const Database& database)
     database.execute("PRAGMA foreign_keys = ON");
     {
         const Transaction snapshot(database, Transaction::Mode::Read);
-        if (checkedVersion(database) == currentVersion)
+        if (checkedVersion(database) == currentVersion())
             return;
     }
     switchToWriteAheadLog(database);
     Transaction transaction(database, Transaction::Mode::Write);
-    for (auto version = checkedVersion(database); version < currentVersion; ++version)
-        database.execute(migrations[static_cast<std::size_t>(version)]);
+    for (auto version = checkedVersion(database); version < currentVersion(); ++version)
+        database.execute(migrations()[static_cast<std::size_t>(version)]);
     database.execute(("PRAGMA application_id = " + std::to_string(applicationId)).c_str());
-    database.execute(("PRAGMA user_version = " + std::to_string(currentVersion)).c_str());
+    database.execute(("PRAGMA user_version = " + std::to_string(currentVersion())).c_str());
     transaction.commit();
 }
 

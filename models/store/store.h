@@ -17,6 +17,9 @@ public:
     /// While it lives, all reads see the same state, whatever other programs import.
     [[nodiscard]] Transaction snapshot() const { return {m_database, Transaction::Mode::Read}; }
 
+    /// For the tables that have a file of their own.
+    const Database& database() const { return m_database; }
+
     /// Oldest first.
     std::vector<RunInfo> runs() const;
     std::optional<RunInfo> findRun(std::string_view name) const;

@@ -1,4 +1,4 @@
-#include "app/cli/json_object.h"
+#include "models/documents/json_object.h"
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"

@@ -1,6 +1,6 @@
-#include "app/cli/table.h"
+#include "models/documents/table.h"
 
-#include "app/cli/console.h"
+#include "models/documents/printable.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

@@ -1,0 +1,27 @@
+#include "models/documents/printable.h"
+
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+std::string printable(std::string_view text)
+{
+    std::string line;
+    while (!text.empty()) {
+        const auto [value, length] = firstCodePoint(text);
+        const auto code = length == 0 ? static_cast<unsigned char>(text[0]) : value;
+        if (code == '\n')
+            line += "\\n";
+        else if (length == 0 || code < ' ' || (code >= 0x7F && code < 0xA0))
+            line += "\\x" + hexDigits(code, 2);
+        else
+            line += text.substr(0, length);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return line;
+}
+
+} // namespace crosshatch
