@@ -7,14 +7,14 @@
 namespace crosshatch {
 
 /// Names a cell in any run and any store: by the words of its row, not by an id.
-struct NoteKey {
+struct CellKey {
     std::string file;
     std::string suites;
     std::string className;
     std::string name;
     std::string column;
 
-    auto operator<=>(const NoteKey&) const = default;
+    auto operator<=>(const CellKey&) const = default;
 };
 
 /// What a user has to say about a cell.
@@ -30,7 +30,7 @@ struct NoteText {
 };
 
 struct Note {
-    NoteKey key;
+    CellKey key;
     NoteText text;
     /// Seconds since 1970.
     std::int64_t updatedAt = 0;

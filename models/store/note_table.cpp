@@ -34,7 +34,7 @@ void saveNotes(const Database& database, std::span<const Note> notes)
     Statement remove(database, "DELETE FROM notes WHERE (file, suites, class, name, column_name) "
                                "= (?, ?, ?, ?, ?)");
     for (const Note& note : notes) {
-        const NoteKey& key = note.key;
+        const CellKey& key = note.key;
         if (note.text.empty())
             remove.with(key.file, key.suites, key.className, key.name, key.column).step();
         else

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/triage/note_book.h"
+
+#include <filesystem>
+#include <functional>
+
+namespace crosshatch {
+
+/// The stored notes on a matrix's cells, with those made before their tests moved.
+NoteBook loadNoteBook(const std::filesystem::path& storeFile, const Matrix& matrix,
+                      const std::stop_token& stop = {});
+
+/// Saves all or none. It waits for other writers until it is stopped.
+void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes,
+                const std::stop_token& stop = {});
+
+/// Seconds since 1970.
+std::int64_t secondsNow();
+
+} // namespace crosshatch
