@@ -39,9 +39,21 @@ ReportedTest Matrix::reported(CellAddress at) const
 {
     if (const Cell cell = after(at))
         return reportedIn(m_head, cell, m_rows[at.row].test);
-    if (const Cell cell = before(at))
-        return reportedIn(*m_base, cell, m_rows[at.row].baseTest);
-    return {};
+    return reportedAtBase(at);
+}
+
+const Spelling* Matrix::spelling(CellAddress at) const
+{
+    if (const Cell cell = after(at))
+        return &m_head.texts.spellings[raw(cell.spelling)];
+    const Cell old = before(at);
+    return old ? &m_base->texts.spellings[raw(old.spelling)] : nullptr;
+}
+
+ReportedTest Matrix::reportedAtBase(CellAddress at) const
+{
+    const Cell cell = before(at);
+    return cell ? reportedIn(*m_base, cell, m_rows[at.row].baseTest) : ReportedTest{};
 }
 
 std::optional<ReportedTest> Matrix::movedFrom(CellAddress at) const
@@ -59,6 +71,11 @@ std::optional<ReportedTest> Matrix::movedFrom(CellAddress at) const
 std::string_view Matrix::message(CellAddress at) const
 {
     return m_head.texts.messages[raw(after(at).message)];
+}
+
+std::string_view Matrix::messageAtBase(CellAddress at) const
+{
+    return m_base ? m_base->texts.messages[raw(before(at).message)] : "";
 }
 
 ReportedTest Matrix::reportedIn(const Run& run, Cell cell, TestId test) const

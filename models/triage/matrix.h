@@ -76,9 +76,14 @@ public:
 
     /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
     ReportedTest reported(CellAddress at) const;
+    /// That spelling alone, which costs no copy.
+    const Spelling* spelling(CellAddress at) const;
+    /// As the base wrote it. Its `spelling` is null if the base has no result.
+    ReportedTest reportedAtBase(CellAddress at) const;
     /// The base's spelling of a test that moved, else nothing.
     std::optional<ReportedTest> movedFrom(CellAddress at) const;
     std::string_view message(CellAddress at) const;
+    std::string_view messageAtBase(CellAddress at) const;
 
 private:
     void collectColumns();
