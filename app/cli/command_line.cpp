@@ -13,9 +13,9 @@ void declareProgram(const Command& program)
         "--store", program.options().store,
         "The store. Default: $CROSSHATCH_STORE, else crosshatch/store.db in the XDG data folder",
         "FILE");
-    for (const auto declare :
-         {declareWindowCommands, declareRunCommands, declareMatrixCommands, declareDiffCommands,
-          declareSourceCommands, declarePatchCommands, declareStoreCommands})
+    for (const auto declare : {declareWindowCommands, declareRunCommands, declareMatrixCommands,
+                               declareDiffCommands, declareSourceCommands, declarePatchCommands,
+                               declareNoteCommands, declareQueryCommands, declareStoreCommands})
         declare(program);
 }
 

@@ -12,6 +12,8 @@ void declareMatrixCommands(const Command& program);
 void declareDiffCommands(const Command& program);
 void declareSourceCommands(const Command& program);
 void declarePatchCommands(const Command& program);
+void declareNoteCommands(const Command& program);
+void declareQueryCommands(const Command& program);
 void declareStoreCommands(const Command& program);
 
 } // namespace crosshatch

@@ -37,6 +37,11 @@ std::filesystem::path cacheFolder()
     return ownFolder("XDG_CACHE_HOME", ".cache");
 }
 
+std::filesystem::path settingsFolder()
+{
+    return ownFolder("XDG_CONFIG_HOME", ".config");
+}
+
 std::filesystem::path exampleFolder()
 {
     return cacheFolder() / "example";

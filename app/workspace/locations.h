@@ -9,6 +9,8 @@ std::filesystem::path storePath(const std::filesystem::path& named);
 
 /// For what can be made again, in the XDG cache folder.
 std::filesystem::path cacheFolder();
+/// For settings, in the XDG configuration folder.
+std::filesystem::path settingsFolder();
 /// Where the built-in example is unpacked.
 std::filesystem::path exampleFolder();
 

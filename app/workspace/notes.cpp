@@ -44,10 +44,7 @@ void followMovedTests(const std::filesystem::path& storeFile, const Matrix& matr
     const RunInfo& head = matrix.head().info;
     const auto runs = listRuns(storeFile);
     for (auto run = runs.rbegin(); run != runs.rend() && !strays.empty(); ++run) {
-        // A note can only have been made on a run that was stored by then.
-        const bool mayHoldOne = std::ranges::any_of(
-            strays, [&](const Note& note) { return run->importedAt <= note.updatedAt; });
-        if (run->id == head.id || !mayHoldOne)
+        if (run->id == head.id)
             continue;
         const MatrixPtr comparison = loadMatrix(storeFile, run->name, head.name, stop);
         const NoteBook found(*comparison, strays);
@@ -73,7 +70,8 @@ NoteBook loadNoteBook(const std::filesystem::path& storeFile, const Matrix& matr
     auto notes = loadNotes(Store(storeFile).database());
     NoteBook book(matrix, notes);
     if (book.all().size() < notes.size())
-        followMovedTests(storeFile, matrix, notesOfMissingTests(matrix, std::move(notes)), book, stop);
+        followMovedTests(storeFile, matrix, notesOfMissingTests(matrix, std::move(notes)), book,
+                         stop);
     return book;
 }
 

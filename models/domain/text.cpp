@@ -21,7 +21,19 @@ std::string uppered(std::string_view text)
 
 bool containsCaseBlind(std::string_view text, std::string_view lowerPart)
 {
-    return lowerPart.empty() || !std::ranges::search(text, lowerPart, {}, toLower).empty();
+    if (lowerPart.empty() || text.size() < lowerPart.size())
+        return lowerPart.empty();
+    // Setting this bit folds case, and two such bytes rule most places out at little cost.
+    constexpr char caseBit = 0x20;
+    const auto lastOffset = lowerPart.size() - 1;
+    const int first = lowerPart.front() | caseBit;
+    const int last = lowerPart.back() | caseBit;
+    for (std::size_t at = 0; at + lastOffset < text.size(); ++at) {
+        if ((((text[at] | caseBit) ^ first) | ((text[at + lastOffset] | caseBit) ^ last)) == 0
+            && std::ranges::equal(text.substr(at, lowerPart.size()), lowerPart, {}, toLower))
+            return true;
+    }
+    return false;
 }
 
 std::string_view trimmed(std::string_view text)

@@ -1,45 +1,39 @@
 #include "models/triage/query.h"
 
-#include "models/domain/change.h"
 #include "models/domain/text.h"
+#include "models/triage/query/fields.h"
+#include "models/triage/query/terms.h"
 
 #include <algorithm>
-#include <span>
 
 namespace crosshatch {
 namespace {
 
-using Kind = Query::Kind;
-
-constexpr std::array<std::pair<std::string_view, Kind>, 7> fields{{
-    {"name", Kind::Name},
-    {"file", Kind::File},
-    {"class", Kind::Class},
-    {"message", Kind::Message},
-    {"device", Kind::Device},
-    {"outcome", Kind::Outcome},
-    {"change", Kind::Change},
-}};
-constexpr int deepestNesting = 100;
-
-class Parser {
+class QueryParser {
 public:
-    explicit Parser(std::string_view text) : m_text(text) {}
+    explicit QueryParser(std::string_view text) : m_scanner(text) {}
 
     Query parse()
     {
-        if (atEnd())
+        if (m_scanner.atEnd())
             return {};
         Query query = alternatives();
-        if (!atEnd())
-            throw QueryError(m_at, "this \")\" closes nothing");
+        if (!m_scanner.atEnd())
+            throw QueryError(m_scanner.position(), "this \")\" closes nothing");
         return query;
     }
 
 private:
+    using Kind = Query::Kind;
+    static constexpr int deepestNesting = 100;
+
     static Query collapsed(Query group)
     {
-        return group.operands.size() == 1 ? std::move(group.operands[0]) : std::move(group);
+        if (group.operands.size() == 1)
+            return std::move(group.operands[0]);
+        group.begin = group.operands.front().begin;
+        group.end = group.operands.back().end;
+        return group;
     }
 
     Query alternatives()
@@ -47,7 +41,7 @@ private:
         Query any{Kind::Any};
         do {
             any.operands.push_back(conjunction());
-        } while (takeKeyword("or"));
+        } while (m_scanner.takeKeyword("or"));
         return collapsed(std::move(any));
     }
 
@@ -56,117 +50,63 @@ private:
         Query all;
         do {
             all.operands.push_back(operand());
-        } while (takeKeyword("and") || !(atEnd() || m_text[m_at] == ')' || atKeyword("or")));
+        } while (m_scanner.takeKeyword("and") || !atConjunctionEnd());
         return collapsed(std::move(all));
+    }
+
+    bool atConjunctionEnd()
+    {
+        return m_scanner.atEnd() || m_scanner.atSign(')') || m_scanner.atKeyword("or");
     }
 
     Query operand()
     {
-        if (atEnd() || m_text[m_at] == ')' || atKeyword("or") || atKeyword("and"))
-            throw QueryError(m_at, "a word is missing here");
+        if (atConjunctionEnd() || m_scanner.atKeyword("and"))
+            throw QueryError(m_scanner.position(), "a word is missing here");
+        const auto begin = m_scanner.position();
         if (++m_depth > deepestNesting)
-            throw QueryError(m_at, "nested too deeply");
-        Query query = takeKeyword("not")    ? Query{Kind::Not, {}, {operand()}}
-                      : m_text[m_at] == '(' ? group()
-                                            : term();
+            throw QueryError(begin, "nested too deeply");
+        Query query = m_scanner.takeKeyword("not") ? Query{Kind::Not, {}, {operand()}}
+                      : m_scanner.atSign('(')      ? Query{Kind::All, {}, {parenthesised()}}
+                      : atQuantifier()             ? quantified()
+                                                   : takeTerm(m_scanner);
         --m_depth;
+        query.begin = begin;
+        query.end = m_scanner.position();
         return query;
     }
 
-    Query group()
+    Query parenthesised()
     {
-        const auto opening = m_at++;
+        const auto opening = m_scanner.position();
+        m_scanner.skip(1);
         Query inner = alternatives();
-        if (atEnd())
+        if (m_scanner.atEnd())
             throw QueryError(opening, "this \"(\" is never closed");
-        ++m_at;
+        m_scanner.skip(1);
         return inner;
     }
 
-    Query term()
+    bool atQuantifier() const
     {
-        // "::" separates the parts of a test's id, and names no field.
-        const auto rest = m_text.substr(m_at);
-        const auto length = std::ranges::find_if_not(rest, isAlphanumeric) - rest.begin();
-        const auto after = rest.substr(static_cast<std::size_t>(length));
-        if (length == 0 || !after.starts_with(':') || after.starts_with("::"))
-            return {Kind::Word, {value(false)}};
+        const auto name = m_scanner.nameAhead();
+        return m_scanner.rest().substr(name.size()).starts_with('(')
+               && std::ranges::count(quantifierNames, lowered(name)) > 0;
+    }
 
-        const auto name = lowered(rest.substr(0, static_cast<std::size_t>(length)));
-        const auto field = std::ranges::find(fields, name, [](auto& entry) { return entry.first; });
-        if (field == fields.end()) {
-            throw QueryError(m_at, "no field \"" + name + "\"; use name, file, class, message, "
-                                       + "device, outcome or change, or put the text in quotes");
-        }
-        m_at += name.size();
-        Query query{field->second};
-        do {
-            const auto start = ++m_at;
-            query.values.push_back(value(true));
-            check(query, name, start);
-        } while (m_at < m_text.size() && m_text[m_at] == ',');
+    Query quantified()
+    {
+        const auto name = lowered(m_scanner.nameAhead());
+        m_scanner.skip(name.size());
+        Query query{name == "all" ? Kind::Every : Kind::Count, {}, {parenthesised()}};
+        query.test = name == "any" ? Query::Test::AtLeast : Query::Test::Equals;
+        query.number = name == "none" ? 0 : 1;
+        if (name == "count")
+            takeCountComparison(m_scanner, query);
         return query;
     }
 
-    std::string value(bool inList)
-    {
-        const auto start = m_at;
-        if (m_at < m_text.size() && m_text[m_at] == '"') {
-            const auto closing = m_text.find('"', start + 1);
-            if (closing == std::string_view::npos)
-                throw QueryError(start, "this quote is never closed");
-            m_at = closing + 1;
-            return lowered(m_text.substr(start + 1, closing - start - 1));
-        }
-        // Parentheses that open inside a word belong to it, as in "test_x[(1,2)]".
-        for (int open = 0; m_at < m_text.size() && !isSpace(m_text[m_at]); ++m_at) {
-            const char c = m_text[m_at];
-            if (open == 0 && (c == ')' || (inList && c == ',')))
-                break;
-            open += c == '(' ? 1 : c == ')' ? -1 : 0;
-        }
-        return lowered(m_text.substr(start, m_at - start));
-    }
-
-    static void check(const Query& query, const std::string& field, std::size_t position)
-    {
-        const std::string& value = query.values.back();
-        if (value.empty())
-            throw QueryError(position, field + ": needs a value");
-        std::span<const std::string_view> allowed;
-        if (query.kind == Kind::Outcome)
-            allowed = outcomeNames;
-        else if (query.kind == Kind::Change)
-            allowed = changeNames;
-        if (!allowed.empty() && std::ranges::count(allowed, value) == 0)
-            throw QueryError(position,
-                             "no " + field + " \"" + value + "\"; use " + joined(allowed, ", "));
-    }
-
-    bool atEnd()
-    {
-        while (m_at < m_text.size() && isSpace(m_text[m_at]))
-            ++m_at;
-        return m_at == m_text.size();
-    }
-
-    bool atKeyword(std::string_view keyword)
-    {
-        if (atEnd() || lowered(m_text.substr(m_at, keyword.size())) != keyword)
-            return false;
-        const auto end = m_at + keyword.size();
-        return end == m_text.size() || isSpace(m_text[end]) || m_text[end] == '(';
-    }
-
-    bool takeKeyword(std::string_view keyword)
-    {
-        const bool found = atKeyword(keyword);
-        m_at += found ? keyword.size() : 0;
-        return found;
-    }
-
-    std::string_view m_text;
-    std::size_t m_at = 0;
+    QueryScanner m_scanner;
     int m_depth = 0;
 };
 
@@ -174,22 +114,22 @@ private:
 
 Query parseQuery(std::string_view text)
 {
-    return Parser(text).parse();
+    return QueryParser(text).parse();
 }
 
 Query newlyBroken()
 {
-    return parseQuery("change:regression,new-failure");
+    return parseQuery("change:broken");
 }
 
 Query redCells()
 {
-    return parseQuery("outcome:fail,error");
+    return parseQuery("outcome:red");
 }
 
 Query operator&&(Query left, Query right)
 {
-    return {Kind::All, {}, {std::move(left), std::move(right)}};
+    return {Query::Kind::All, {}, {std::move(left), std::move(right)}};
 }
 
 } // namespace crosshatch

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/triage/matrix.h"
-#include "models/triage/query.h"
+#include "models/triage/query/facts.h"
 
 namespace crosshatch {
 
@@ -9,6 +9,9 @@ struct Filter {
     /// Column names or backends; empty keeps all.
     std::vector<std::string> devices;
     Query query;
+    QueryFacts facts;
+    /// Unless it is null, only these cells can be kept.
+    std::shared_ptr<const std::vector<CellAddress>> within;
 };
 
 /// For each column, whether it is one of the devices. Throws Error for one that the matrix lacks.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/triage/query/saved.h"
+
+namespace crosshatch {
+
+/// The built-in ones, and then the user's own, from the settings folder.
+std::vector<SavedQuery> loadSavedQueries();
+
+/// Replaces the user's query of that name. Throws Error for a bad name or query.
+void saveQuery(const std::string& name, const std::string& text);
+void removeSavedQuery(const std::string& name);
+
+} // namespace crosshatch

@@ -1,0 +1,108 @@
+#include "models/triage/query/name_sieves.h"
+
+#include "models/domain/text.h"
+#include "models/triage/query/matcher.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// Tries each spelling of both runs once, and then answers for cells.
+class SpellingAnswers {
+public:
+    template <typename Test>
+    SpellingAnswers(const Matrix& matrix, Test test) : m_matrix(matrix)
+    {
+        for (const Spelling& spelling : matrix.head().texts.spellings)
+            m_inHead.push_back(test(spelling));
+        if (matrix.base()) {
+            for (const Spelling& spelling : matrix.base()->texts.spellings)
+                m_inBase.push_back(test(spelling));
+        }
+        m_holdsAnywhere =
+            std::ranges::count(m_inHead, true) + std::ranges::count(m_inBase, true) > 0;
+    }
+
+    bool holdsAnywhere() const { return m_holdsAnywhere; }
+
+    bool holds(CellAddress at) const
+    {
+        if (const Cell cell = m_matrix.after(at))
+            return m_inHead[raw(cell.spelling)];
+        const Cell old = m_matrix.before(at);
+        return old && m_inBase[raw(old.spelling)];
+    }
+
+private:
+    const Matrix& m_matrix;
+    std::vector<bool> m_inHead;
+    std::vector<bool> m_inBase;
+    bool m_holdsAnywhere = false;
+};
+
+/// Whether a match of `value` could take in a part of a device token such as "_cuda".
+bool mayOverlap(std::string_view value, std::string_view token)
+{
+    if (token.empty())
+        return false;
+    for (std::size_t size = 1; size <= token.size(); ++size) {
+        const auto end = std::string(token.substr(token.size() - size)) + "_";
+        if (value.ends_with(token.substr(0, size)) || value.starts_with(end))
+            return true;
+    }
+    return contains(value, token) || contains(token, value) || contains(value, "[");
+}
+
+} // namespace
+
+Sieve nameSieve(const Matrix& matrix, const Query& term)
+{
+    const bool wholeId = term.kind == Query::Kind::Word
+                         && (contains(term.values[0], "::") || contains(term.values[0], ".py"));
+    // Building reported names is slow, so first see whether the device could be in a match. An
+    // expression sees only the row's name, or "^...$" would mean another thing in each column.
+    const SpellingAnswers mayDiffer(matrix, [&](const Spelling& spelling) {
+        return wholeId
+               || (term.test != Query::Test::Matches
+                   && std::ranges::any_of(term.values, [&](std::string_view value) {
+                          return mayOverlap(value, spelling.token);
+                      }));
+    });
+    return [&matrix, wholeId, mayDiffer, matches = TextMatcher(term)](std::uint32_t row,
+                                                                      RowMask cells) {
+        const TestId test = matrix.rows()[row].test;
+        if (wholeId ? matches(matrix.catalog().label(test)) : matches(matrix.catalog().name(test)))
+            return;
+        if (!mayDiffer.holdsAnywhere())
+            return void(std::ranges::fill(cells, 0));
+        for (CellAddress at{row, 0}; at.column < cells.size(); ++at.column) {
+            auto& kept = cells[at.column];
+            kept = kept != 0 && mayDiffer.holds(at)
+                   && matches(wholeId ? matrix.reported(at).nodeId() : matrix.reported(at).name);
+        }
+    };
+}
+
+Sieve placeSieve(const Matrix& matrix, const Query& term)
+{
+    const bool isFile = term.kind == Query::Kind::File;
+    const TextMatcher matches(term);
+    const SpellingAnswers reported(matrix, [&](const Spelling& spelling) {
+        return term.test == Query::Test::Holds
+               && matches(isFile ? spelling.file : spelling.className);
+    });
+    const TestCatalog& catalog = matrix.catalog();
+    return [&matrix, &catalog, isFile, matches, ofGroup = Answers(catalog.groups().size()),
+            byCell = cellSieve([reported](CellAddress at) { return reported.holds(at); })](
+               std::uint32_t row, RowMask cells) mutable {
+        const GroupId group = catalog.groupOf(matrix.rows()[row].test);
+        const auto inRow = [&] {
+            return matches(isFile ? catalog.group(group).file : catalog.group(group).className);
+        };
+        if (!ofGroup.of(raw(group), inRow))
+            byCell(row, cells);
+    };
+}
+
+} // namespace crosshatch
