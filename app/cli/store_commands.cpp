@@ -1,5 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/cli/pull_command.h"
 
 #include <ostream>
 
@@ -16,6 +17,7 @@ ExitStatus storePathCommand(const Options& options, const Console& console)
 
 void declareStoreCommands(const Command& program)
 {
+    declarePullCommands(program);
     const Command store = program.add("store", "Look after the store");
     store.add("path", "Print where the store is", storePathCommand);
 }

@@ -1,0 +1,110 @@
+#include "app/cli/pull_command.h"
+
+#include "app/cli/chosen_cells.h"
+#include "app/workspace/pull_runs.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+#include <ostream>
+
+namespace crosshatch {
+namespace {
+
+/// Rewrites one line of the terminal, and wipes it when the work ends.
+class PullStatusLine {
+public:
+    explicit PullStatusLine(const Console& console) : m_console(console) {}
+    PullStatusLine(const PullStatusLine&) = delete;
+    PullStatusLine& operator=(const PullStatusLine&) = delete;
+    ~PullStatusLine() { replace(""); }
+
+    void show(const PullProgress& progress)
+    {
+        // A line that wraps cannot be wiped. The end of a job's name says the most.
+        constexpr std::size_t widest = 70;
+        auto text = printable(progress.activity);
+        if (text.size() > widest)
+            text = "..." + text.substr(characterStart(text, text.size() - widest + 3));
+        if (progress.total > 0)
+            text = std::to_string(100 * progress.done / progress.total) + "% " + text;
+        replace(text);
+    }
+
+private:
+    void replace(const std::string& text)
+    {
+        if (m_console.showsProgress && text != m_shown)
+            m_console.err << "\r\x1b[K" << (m_shown = text) << std::flush;
+    }
+
+    const Console& m_console;
+    std::string m_shown;
+};
+
+void printPulledRun(const ImportSummary& summary, const Console& console)
+{
+    console.out << printable(summary.text()) << '\n';
+    std::vector<std::string> columns;
+    for (const auto& [column, reasons] : summary.columns)
+        columns.push_back(column);
+    // Not the reasons, which would be the names of hundreds of jobs.
+    if (!columns.empty())
+        console.out << printable("  columns: " + joined(columns, ", ")) << '\n';
+}
+
+ExitStatus pullCommand(const PullOptions& pull, const Options& options, const Console& console)
+{
+    const PullSummary summary = [&] {
+        PullStatusLine line(console);
+        return pullRuns(storeOf(options), pull, [&](const auto& progress) { line.show(progress); });
+    }();
+    console.warn(summary.warnings);
+    console.out << counted(summary.downloadedFiles, "file") << " downloaded, "
+                << summary.cachedFiles << " from the cache\n";
+    if (summary.base)
+        printPulledRun(*summary.base, console);
+    printPulledRun(summary.head, console);
+    if (summary.base)
+        console.out << "To compare: crosshatch diff "
+                    << printable(summary.base->run + " " + summary.head.run) << '\n';
+    return ExitStatus::Done;
+}
+
+void declarePullFrom(const Command& parent, PullService service, const char* description,
+                     const char* target)
+{
+    auto& pull = parent.settings<PullOptions>();
+    pull.service = service;
+    const Command command =
+        parent.add(std::string(pullServiceNames.at(raw(service))).c_str(), description,
+                   [&pull](const Options& options, const Console& console) {
+                       return pullCommand(pull, options, console);
+                   });
+    command.text("target", pull.target, target, "TEXT").required();
+    if (service != PullService::ClickHouse)
+        command.text("--project", pull.project, "The repository, if no link names it", "OWNER/NAME");
+    command.text("--url", pull.url, "The service's base URL", "URL");
+    command.list("--only", pull.only, "Keep the jobs or artifacts with this in their names", "TEXT");
+    command.text("--run", pull.run, "The run to add to. Default: named after the target", "NAME");
+    command.text("--device", pull.device, "The column of all results. Default: guessed", "NAME");
+    if (service != PullService::GitHub) {
+        command.text("--base", pull.baseRun, "The run for the merge base's results", "NAME");
+        command.flag("--no-base", pull.withoutBase, "Leave out the merge base");
+    }
+    command.flag("--refresh", pull.refresh, "Download again what is in the cache");
+}
+
+} // namespace
+
+void declarePullCommands(const Command& program)
+{
+    const Command pull = program.add("pull", "Fetch results from GitHub, the HUD or ClickHouse");
+    declarePullFrom(pull, PullService::GitHub, "The artifacts of a GitHub Actions run",
+                    "The run's link or id");
+    declarePullFrom(pull, PullService::Hud, "A commit or pull request, from PyTorch's HUD",
+                    "A link, commit, branch, or pull request's number");
+    declarePullFrom(pull, PullService::ClickHouse, "A commit, from a server with the HUD's tables",
+                    "A commit's id or link");
+}
+
+} // namespace crosshatch

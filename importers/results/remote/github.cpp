@@ -1,0 +1,109 @@
+#include "importers/results/remote/github.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace crosshatch::remote {
+namespace {
+
+/// Above this, an artifact is taken for a build product unless its name speaks of results.
+constexpr std::int64_t largestUnnamedArtifact = 20 << 20;
+
+bool speaksOfResults(const std::string& name)
+{
+    const auto lower = lowered(name);
+    return std::ranges::count(split(lower, "-_. "), "ut") > 0
+           || std::ranges::any_of(std::array{"test", "report", "result", "junit", "xml"},
+                                  [&](const char* word) { return contains(lower, word); });
+}
+
+/// PyTorch uploads each job's results twice, as XML and as rows made from that XML.
+bool repeatsReports(const std::string& name, const std::set<std::string>& available)
+{
+    constexpr std::string_view rows = "test-jsons-";
+    return name.starts_with(rows) && available.contains("test-reports-" + name.substr(rows.size()));
+}
+
+JsonValue describeActionsRun(const Pull& pull, const std::string& url)
+{
+    try {
+        return pull.service.json(url);
+    } catch (const Refusal& refusal) {
+        if (refusal.status != 404)
+            throw;
+        throw Error(refusal.what()
+                    + std::string("; there is no such run, or the repository is private and "
+                                  "$GITHUB_TOKEN does not open it"));
+    }
+}
+
+std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> listed,
+                                      std::vector<std::string>& expired, PulledRun& run)
+{
+    std::ranges::stable_sort(listed, {}, [](const JsonValue& item) { return item["id"].number(); });
+    std::set<std::string> available;
+    for (const JsonValue& item : listed) {
+        if (!item["expired"].isTrue() && pull.wants(item["name"].text()))
+            available.insert(item["name"].text());
+    }
+    std::vector<Artifact> chosen;
+    std::vector<std::string> large;
+    // A list that grows while it is paged repeats items.
+    std::set<std::string> seen;
+    for (const JsonValue& item : listed) {
+        const auto name = item["name"].text();
+        const auto url = item["archive_download_url"].text();
+        const auto size = item["size_in_bytes"].number();
+        const auto job = run.jobs.find(jobOfArtifact(name));
+        const bool isWanted = pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second));
+        if (!isWanted || repeatsReports(name, available) || !seen.insert(name + url).second)
+            continue;
+        if (item["expired"].isTrue())
+            expired.push_back(name);
+        else if (pull.only.empty() && size > largestUnnamedArtifact && !speaksOfResults(name))
+            large.push_back(name);
+        else
+            chosen.push_back({name, url, item["updated_at"].text() + " " + std::to_string(size)});
+    }
+    run.warnOf(large, "large artifact", "left out as no results, unless named with --only");
+    return chosen;
+}
+
+} // namespace
+
+void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
+{
+    const auto url = "/repos/" + pull.project + "/actions/runs/" + std::to_string(runId);
+    pull.announce("the list of artifacts", 0, 0);
+    const JsonValue about = describeActionsRun(pull, url);
+    run.commit = about["head_sha"].text();
+    if (run.commit.empty())
+        throw pull.service.unexpected(url, "commit");
+    if (about["status"].text() != "completed")
+        run.warnings.push_back({{}, "the run has not finished; pull again to add the rest"});
+
+    const auto listed = pull.service.pagedList(url + "/artifacts?per_page=100", "artifacts");
+    const auto namesJob = [](const JsonValue& item) { return jobOfArtifact(item["name"].text()); };
+    if (std::ranges::any_of(listed, namesJob)) {
+        for (const auto& job : pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
+            run.jobs[job["id"].number()] = job["name"].text();
+    }
+    if (listed.empty())
+        run.warnings.push_back({{},
+                                "the run has no artifacts on GitHub; most of PyTorch's own are "
+                                "elsewhere, and `pull hud` finds them"});
+
+    std::vector<std::string> expired;
+    const auto chosen = chooseArtifacts(pull, listed, expired, run);
+    for (std::size_t done = 0; done < chosen.size(); ++done) {
+        pull.announce(chosen[done].name, done, chosen.size());
+        if (!pullArtifact(pull, chosen[done], run))
+            expired.push_back(chosen[done].name);
+    }
+    run.warnOf(expired, "artifact", "expired or deleted");
+}
+
+} // namespace crosshatch::remote

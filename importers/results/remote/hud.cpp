@@ -1,0 +1,200 @@
+#include "importers/results/remote/hud.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch::remote {
+namespace {
+
+/// About 2.5 MB. The server may give fewer.
+constexpr int statusesPerPage = 10'000;
+constexpr std::size_t mostStatuses = 5'000'000;
+
+std::string hudPath(const Pull& pull, const std::string& path)
+{
+    return (pull.service.hasSecret() ? "/api/authed/" : "/api/") + path;
+}
+
+std::vector<JsonValue> hudList(const Pull& pull, const std::string& path)
+{
+    const JsonValue list = pull.service.json(hudPath(pull, path));
+    if (!list.isList())
+        throw pull.service.unexpected(hudPath(pull, path), "list");
+    return list.items();
+}
+
+std::vector<JsonValue> savedQuery(const Pull& pull, const char* name, const std::string& parameters)
+{
+    return hudList(pull, "clickhouse/" + percentEncoded(name)
+                             + "?parameters=" + percentEncoded(parameters));
+}
+
+/// A regular expression with no character that JSON or SQL would need escaped.
+std::string patternFor(std::string_view name)
+{
+    std::string pattern = "^";
+    for (const char c : name) {
+        if (contains("\"'\\^[]", {&c, 1}) || static_cast<unsigned char>(c) < ' ')
+            pattern += '.';
+        else if (contains(".$*+?(){}|", {&c, 1}))
+            pattern += {'[', c, ']'};
+        else
+            pattern += c;
+    }
+    return pattern + "$";
+}
+
+/// The rows of all pages, with commas between them.
+std::string statusesOf(const Pull& pull, const JsonValue& job)
+{
+    const auto parameters =
+        R"({"workflowId":)" + std::to_string(job["workflowId"].number()) + R"(,"runAttempt":)"
+        + std::to_string(std::max<std::int64_t>(job["runAttempt"].number(), 1))
+        + R"(,"searchString":")" + patternFor(job["jobName"].text()) + R"(","per_page":)"
+        + std::to_string(statusesPerPage) + R"(,"offset":)";
+    std::string rows;
+    std::string previousStart;
+    for (std::size_t offset = 0;;) {
+        const auto page = savedQuery(pull, "tests/test_statuses_on_commit",
+                                     parameters + std::to_string(offset) + "}");
+        if (page.empty())
+            return rows;
+        if (page.front().json() == previousStart || offset > mostStatuses)
+            throw Error(job["name"].text(), "the pages of its tests never end");
+        previousStart = page.front().json();
+        offset += page.size();
+        for (const JsonValue& row : page)
+            rows.append(rows.empty() ? "" : ",\n").append(row.json());
+    }
+}
+
+bool pullStatuses(const Pull& pull, const JsonValue& job, PulledRun& run)
+{
+    const auto name = "statuses_" + std::to_string(job["id"].number()) + ".json";
+    const auto download = [&](const std::filesystem::path& file) {
+        const auto rows = statusesOf(pull, job);
+        writeDownload(file, "[" + rows + "]\n");
+        return !rows.empty();
+    };
+    const bool found =
+        pull.cache.place(run.folder, name, pull.service.address().shown + " " + name, download);
+    run.files += found ? 1 : 0;
+    return found;
+}
+
+/// Lists the zips of each workflow run once.
+class ZipFinder {
+public:
+    explicit ZipFinder(const Pull& pull) : m_pull(pull) {}
+
+    bool pullZips(const JsonValue& job, std::string_view prefix, PulledRun& run)
+    {
+        const auto workflow = job["workflowId"].number();
+        if (!m_listed.contains(workflow))
+            m_listed[workflow] = hudList(m_pull, "artifacts/s3/" + std::to_string(workflow));
+        bool found = false;
+        for (const JsonValue& zip : m_listed[workflow]) {
+            const auto name = zip["name"].text();
+            if (name.starts_with(prefix) && jobOfArtifact(name) == job["id"].number()
+                && !zip["expired"].isTrue())
+                found |= pullArtifact(m_pull, {name, zip["url"].text(), zip["sizeInBytes"].json()},
+                                      run);
+        }
+        return found;
+    }
+
+private:
+    const Pull& m_pull;
+    std::map<std::int64_t, std::vector<JsonValue>> m_listed;
+};
+
+JsonValue describeHudCommit(const Pull& pull, const std::string& revision)
+{
+    const auto path = hudPath(pull, pull.project + "/commit/" + percentEncoded(revision));
+    JsonValue reply = pull.service.json(path);
+    if (reply["commit"]["sha"].text().empty() || !reply["jobs"].isList())
+        throw pull.service.unexpected(path, "commit and jobs");
+    return reply;
+}
+
+std::vector<JsonValue> finishedJobs(const Pull& pull, const JsonValue& commit, PulledRun& run)
+{
+    std::vector<JsonValue> finished;
+    std::vector<std::string> running;
+    for (const JsonValue& job : commit["jobs"].items()) {
+        const auto name = job["name"].text();
+        const auto conclusion = job["conclusion"].text();
+        if (job["workflowId"].number() == 0 || conclusion == "skipped" || !pull.wants(name))
+            continue;
+        run.jobs[job["id"].number()] = name;
+        if (conclusion.empty() || conclusion == "pending" || conclusion == "queued")
+            running.push_back(name);
+        else
+            finished.push_back(job);
+    }
+    run.warnOf(running, "job", "still running, which a later pull adds");
+    return finished;
+}
+
+} // namespace
+
+std::string hudHeadOf(const Pull& pull, std::int64_t pullRequest)
+{
+    const auto path = hudPath(pull, pull.project + "/pull/" + std::to_string(pullRequest));
+    pull.announce("the pull request", 0, 0);
+    const auto commits = pull.service.json(path)["shas"].items();
+    if (commits.empty() || commits.back()["sha"].text().empty())
+        throw pull.service.unexpected(path, "commits");
+    return commits.back()["sha"].text();
+}
+
+std::string hudMergeBaseOf(const Pull& pull, const std::string& commit)
+{
+    const auto rows = savedQuery(pull, "merge_bases",
+                                 R"({"shas":[")" + percentEncoded(commit) + R"("],"repo":")"
+                                     + pull.project + R"("})");
+    return rows.empty() ? "" : rows.front()["merge_base"].text();
+}
+
+void pullHudCommit(const Pull& pull, const std::string& revision, PulledRun& run)
+{
+    pull.announce("the list of jobs", 0, 0);
+    JsonValue commit = describeHudCommit(pull, revision);
+    run.commit = commit["commit"]["sha"].text();
+    // The HUD resolves any name of a commit, but finds jobs by the whole id alone.
+    if (run.commit != revision)
+        commit = describeHudCommit(pull, run.commit);
+
+    const auto jobs = finishedJobs(pull, commit, run);
+    ZipFinder zips(pull);
+    std::vector<std::string> withStatuses;
+    std::vector<std::string> withNoResults;
+    std::vector<std::string> failureLines;
+    for (std::size_t done = 0; done < jobs.size(); ++done) {
+        const JsonValue& job = jobs[done];
+        const auto name = job["name"].text();
+        pull.announce(name, done, jobs.size());
+        if (zips.pullZips(job, "test-reports-", run) || zips.pullZips(job, "test-jsons-", run)) {
+            // A crash leaves no report, only a log.
+            if (job["conclusion"].text() != "success")
+                zips.pullZips(job, "logs-", run);
+        } else if (isShardJob(name) && pullStatuses(pull, job, run)) {
+            withStatuses.push_back(name);
+        } else if (isShardJob(name)) {
+            withNoResults.push_back(name);
+            if (contains(job["failureCaptures"].json() + job["failureLines"].json(), "::"))
+                failureLines.push_back(job.json());
+        }
+    }
+    if (!failureLines.empty()) {
+        writeDownload(run.folder / "commit.json", R"({"commit":)" + commit["commit"].json()
+                                                      + R"(,"jobs":[)" + joined(failureLines, ",")
+                                                      + "]}\n");
+        ++run.files;
+    }
+    run.warnOf(withStatuses, "job", "with no reports left, so with statuses but no messages");
+    run.warnOf(withNoResults, "job", "with no results beyond the line that it failed with, if any");
+}
+
+} // namespace crosshatch::remote

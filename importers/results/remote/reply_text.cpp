@@ -1,0 +1,50 @@
+#include "importers/results/remote/reply_text.h"
+
+#include "importers/results/remote/connection.h"
+#include "importers/results/remote/json_value.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+namespace crosshatch::remote {
+namespace {
+
+std::string serversWords(const Reply& reply)
+{
+    if (const auto json = JsonValue::parse(reply.body))
+        return (*json)["message"].text() + (*json)["error"].text();
+    // An object store's XML repeats the link's signature.
+    const auto text = trimmed(reply.body);
+    return text.starts_with('<') ? "" : std::string(firstLine(text));
+}
+
+} // namespace
+
+bool isWebPage(const Reply& reply)
+{
+    const auto start = lowered(trimmed(std::string_view(reply.body).substr(0, 256)));
+    return start.starts_with("<!doctype html") || start.starts_with("<html")
+           || (start.starts_with('<') && contains(reply.header("content-type"), "html"));
+}
+
+std::string faultText(const Reply& reply)
+{
+    if (reply.breakdown != Breakdown::None)
+        return reply.breakdownText;
+    if (isWebPage(reply) && (reply.status == 200 || reply.status == 429))
+        return "answered with a web page and not with data, as a bot challenge or a login does";
+    const auto words = serversWords(reply);
+    return "HTTP " + std::to_string(reply.status) + (words.empty() ? "" : ": " + words);
+}
+
+std::string safeToShow(std::string text, const std::string& secret)
+{
+    constexpr std::string_view blot = "***";
+    constexpr std::size_t longest = 400;
+    for (auto at = text.find(secret); !secret.empty() && at != std::string::npos;
+         at = text.find(secret, at + blot.size()))
+        text.replace(at, secret.size(), blot);
+    text = firstLine(text);
+    return text.size() <= longest ? text : text.substr(0, characterStart(text, longest)) + "...";
+}
+
+} // namespace crosshatch::remote

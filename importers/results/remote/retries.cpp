@@ -1,0 +1,42 @@
+#include "importers/results/remote/retries.h"
+
+#include "importers/results/remote/connection.h"
+#include "importers/results/remote/json_value.h"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+
+namespace crosshatch::remote {
+
+std::optional<std::chrono::seconds> askedPause(const Reply& reply, std::int64_t now)
+{
+    // The server's clock, since ours may be off by more than the pause.
+    if (const auto date = curl_getdate(reply.header("date").c_str(), nullptr); date > 0)
+        now = date;
+    const auto until = [&](std::int64_t then) {
+        return std::chrono::seconds(std::max<std::int64_t>(then - now, 0));
+    };
+    const auto retryAfter = reply.header("retry-after");
+    if (const auto seconds = wholeNumber(retryAfter))
+        return std::chrono::seconds(*seconds);
+    if (const auto date = curl_getdate(retryAfter.c_str(), nullptr); date > 0)
+        return until(date);
+    const auto reset = wholeNumber(reply.header("x-ratelimit-reset"));
+    if (reset && reply.header("x-ratelimit-remaining") == "0")
+        return until(*reset);
+    return std::nullopt;
+}
+
+bool isPassingFault(const Reply& reply)
+{
+    if (reply.breakdown != Breakdown::None)
+        return reply.breakdown != Breakdown::Lasting;
+    // GitHub answers 403 both to a lack of rights and to too many requests.
+    if (reply.status == 403)
+        return askedPause(reply, 0).has_value();
+    return reply.status == 408 || reply.status == 429
+           || (reply.status >= 500 && reply.status != 501);
+}
+
+} // namespace crosshatch::remote
