@@ -1,5 +1,6 @@
 #include "app/cli/chosen_cells.h"
 
+#include "app/workspace/filters.h"
 #include "app/workspace/locations.h"
 #include "app/workspace/stored_runs.h"
 
@@ -21,8 +22,9 @@ std::filesystem::path storeOf(const Options& options)
 
 ChosenCells::ChosenCells(const Options& options)
 {
-    const Filter filter{options.devices, parseQuery(options.filter)};
     matrix = loadMatrix(storeOf(options), options.base, options.run);
+    Filter filter = prepareFilter(options.filter, storeOf(options), *matrix, options.sources);
+    filter.devices = options.devices;
     selection = Selection(*matrix, filter);
 }
 

@@ -76,6 +76,7 @@ void declareDiffCommands(const Command& program)
     diff.text("BASE", options.base, "The earlier run", "").required();
     diff.addRun("HEAD");
     diff.addFormat();
+    diff.addSources();
     diff.list("--fail-on", options.failOn, "Exit with 1 if a printed cell has one of these changes",
               "CHANGE,...")
         .commaSeparated()

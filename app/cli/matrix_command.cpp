@@ -62,6 +62,7 @@ void declareMatrixCommands(const Command& program)
         program.add("matrix", "Print the test by device matrix of a run", matrixCommand);
     matrix.addRun("RUN");
     matrix.addFormat();
+    matrix.addSources();
 }
 
 } // namespace crosshatch
