@@ -1,71 +1,92 @@
 #include "models/store/schema.h"
 
 #include "models/domain/error.h"
+#include "models/store/backup.h"
 #include "models/store/migrations.h"
 #include "models/store/sqlite.h"
-
-#include <chrono>
-#include <thread>
+#include "models/store/store_notices.h"
 
 namespace crosshatch {
 namespace {
 
 constexpr std::int64_t applicationId = 0x58484348; // "XHCH"
 
-std::int64_t currentVersion()
+void applyMigrations(const Database& database, std::int64_t from, std::int64_t to)
+{
+    for (auto version = from; version < to; ++version)
+        database.execute(migrations()[static_cast<std::size_t>(version)]);
+    database.execute(("PRAGMA application_id = " + std::to_string(applicationId)).c_str());
+    database.execute(("PRAGMA user_version = " + std::to_string(to)).c_str());
+}
+
+/// The caller holds the write lock, so the backup is exactly what is then migrated.
+std::string backUpOldVersion(const Database& database, std::int64_t version)
+{
+    const auto backup = unusedBackupPath(database.path(), "version-" + std::to_string(version));
+    try {
+        writeBackup(Database(database.path()), backup);
+    } catch (const Error& error) {
+        throw Error("the store is of an older version, and is not upgraded without a backup",
+                    error.what());
+    }
+    return backup.string();
+}
+
+} // namespace
+
+std::int64_t currentStoreVersion()
 {
     return std::ssize(migrations());
 }
 
-std::int64_t checkedVersion(const Database& database)
+std::int64_t storeVersionOf(const Database& database)
 {
     const auto version = database.integer("PRAGMA user_version");
     const bool blank = version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0;
     if (!blank && (version < 1 || database.integer("PRAGMA application_id") != applicationId)) {
+        database.keepUntouched();
         throw Error(database.path(),
                     "another program's database, not a Crosshatch store; name another file with "
                     "--store");
     }
-    if (version > currentVersion()) {
+    if (version > currentStoreVersion()) {
+        database.keepUntouched();
         throw Error(database.path(), "written by a newer Crosshatch (store version "
                                          + std::to_string(version) + ", and this program reads "
-                                         + std::to_string(currentVersion())
+                                         + std::to_string(currentStoreVersion())
                                          + "); upgrade, or name another file with --store");
     }
     return version;
 }
-
-/// SQLite does not wait for its turn here, and two programs may create a store at once.
-void switchToWriteAheadLog(const Database& database)
-{
-    for (int triesLeft = 50;; --triesLeft) {
-        try {
-            database.execute("PRAGMA journal_mode = WAL");
-            return;
-        } catch (const Error&) {
-            if (triesLeft == 0)
-                throw;
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        }
-    }
-}
-
-} // namespace
 
 void prepareSchema(const Database& database)
 {
     database.execute("PRAGMA foreign_keys = ON");
     {
         const Transaction snapshot(database, Transaction::Mode::Read);
-        if (checkedVersion(database) == currentVersion())
+        if (storeVersionOf(database) == currentStoreVersion())
             return;
     }
-    switchToWriteAheadLog(database);
+    if (database.isReadOnly()) {
+        throw Error(database.path(),
+                    "is of an older version and read-only, so it cannot be "
+                    "upgraded; `crosshatch store backup FILE` makes a copy that can");
+    }
     Transaction transaction(database, Transaction::Mode::Write);
-    for (auto version = checkedVersion(database); version < currentVersion(); ++version)
-        database.execute(migrations()[static_cast<std::size_t>(version)]);
-    database.execute(("PRAGMA application_id = " + std::to_string(applicationId)).c_str());
-    database.execute(("PRAGMA user_version = " + std::to_string(currentVersion())).c_str());
+    const auto version = storeVersionOf(database);
+    if (version == currentStoreVersion())
+        return;
+    const auto backup = version > 0 ? backUpOldVersion(database, version) : "";
+    applyMigrations(database, version, currentStoreVersion());
+    transaction.commit();
+    if (!backup.empty())
+        giveStoreNotice({database.path(), "upgraded the store; the old one is kept as " + backup});
+}
+
+void migrateCopy(const Database& database, std::int64_t version)
+{
+    Transaction transaction(database, Transaction::Mode::Write);
+    applyMigrations(database, storeVersionOf(database), version);
     transaction.commit();
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -31,6 +34,9 @@ public:
         return *this;
     }
 
+    /// Binds the columns of another statement's row from `first` on, whatever their types.
+    Statement& withRowOf(const Statement& source, int first);
+
     /// False when there are no more rows.
     bool step();
     std::int64_t integer(int column) const;
@@ -50,23 +56,36 @@ private:
 /// One connection, for one thread. Every failure is an Error that names the file.
 class Database {
 public:
+    /// A file that may not be written is opened for reading. A missing one is created.
     explicit Database(std::string path);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
     void execute(const char* sql) const;
     std::int64_t integer(const char* sql) const;
-    /// Called about ten times a second while another writer holds the lock; false gives up.
+    /// The first column of every row.
+    std::vector<std::string> texts(const char* sql) const;
+    /// Asked again and again while another writer holds the lock; false gives up. Without one, the
+    /// wait ends after half a minute.
     void setWaitHandler(std::function<bool()> keepWaiting);
+    /// Closing it will not move what the write-ahead log holds into the file.
+    void keepUntouched() const;
+    bool isReadOnly() const { return m_isReadOnly; }
 
     const std::string& path() const { return m_path; }
     sqlite3* handle() const { return m_handle.get(); }
+    /// Takes the result of any call of SQLite.
     void check(int status) const;
 
 private:
+    bool keepsWaiting(int turn) const;
+
     std::string m_path;
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+    bool m_isReadOnly;
+    /// Of a file that is read with no lock, when it was opened.
+    std::optional<std::filesystem::file_time_type> m_unlockedSince;
     std::function<bool()> m_keepWaiting;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
 };
 
 /// Rolls back unless it was committed.
