@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -20,7 +21,7 @@ function(add_test_program name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${program_FOLDERS})
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_support ${program_LIBRARIES})
-    add_dependencies(${name} crosshatch crosshatch-gui)
+    add_dependencies(${name} crosshatch)
     crosshatch_warnings(${name})
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES TIMEOUT 120)
@@ -30,4 +31,14 @@ add_test_program(core_tests LIBRARIES GTest::gtest_main
     FOLDERS models/domain models/triage models/documents models/patch models/store importers
         app/workspace app/cli)
 add_test_program(window_tests LIBRARIES gui Qt6::Test FOLDERS models/items views app/gui)
+add_dependencies(core_tests crosshatch-gui)
+add_dependencies(window_tests crosshatch-gui)
+# Those that start servers or kill processes are apart, so that the rest stay quick.
+add_test_program(system_tests LIBRARIES GTest::gtest_main PkgConfig::HTTPLIB FOLDERS system)
+add_library(kill_switch MODULE system/support/kill_switch.c)
+set_target_properties(kill_switch PROPERTIES UNITY_BUILD OFF)
+add_dependencies(system_tests kill_switch)
+target_compile_definitions(system_tests PRIVATE
+    CROSSHATCH_CMAKE="${CMAKE_COMMAND}" CROSSHATCH_KILL_SWITCH="$<TARGET_FILE:kill_switch>")
+set_source_files_properties(system/support/mock_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(layers)
