@@ -1,5 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/cli/run_edit_commands.h"
 #include "app/workspace/import_runs.h"
 #include "app/workspace/stored_runs.h"
 #include "models/domain/backend.h"
@@ -45,13 +46,21 @@ ImportSummary importWithProgress(const ImportRequest& request, const Options& op
     return importRuns(storeOf(options), {request}, show).front();
 }
 
-bool isChosen(const Options& options, const std::string& column)
+/// The columns of all the runs that `--device` names.
+std::set<std::string> chosenColumns(const std::vector<RunInfo>& runs, const Options& options)
 {
-    const auto name = lowered(column);
-    return options.devices.empty()
-           || std::ranges::any_of(options.devices, [&](const std::string& device) {
-                  return lowered(device) == name || lowered(device) == backendOf(name);
-              });
+    std::set<std::string> chosen;
+    for (const RunInfo& run : runs) {
+        for (const ColumnSummary& column : run.columns)
+            chosen.insert(column.name);
+    }
+    const std::vector<std::string> all(chosen.begin(), chosen.end());
+    const auto named = columnsNamed(all, options.devices);
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        if (!named[at])
+            chosen.erase(all[at]);
+    }
+    return chosen;
 }
 
 ExitStatus importCommand(const ImportRequest& request, const Options& options,
@@ -68,6 +77,7 @@ ExitStatus importCommand(const ImportRequest& request, const Options& options,
 ExitStatus runsCommand(const Options& options, const Console& console)
 {
     const auto runs = listRuns(storeOf(options));
+    const auto chosen = chosenColumns(runs, options);
     Table::Row header{"run", "device"};
     for (const Outcome outcome : reportedOutcomes)
         header.emplace_back(nameOf(outcome));
@@ -75,7 +85,7 @@ ExitStatus runsCommand(const Options& options, const Console& console)
     Table table(options.format, console.out, header);
     for (const RunInfo& run : runs) {
         for (const auto& [column, counts] : run.columns) {
-            if (!isChosen(options, column))
+            if (!chosen.contains(column))
                 continue;
             Table::Row row{run.name, column};
             JsonObject numbers;
@@ -114,6 +124,7 @@ void declareRunCommands(const Command& program)
         program.add("runs", "List the runs, with counts for each column", runsCommand);
     runs.addDevices();
     runs.addFormat();
+    declareRunEditCommands(program);
 }
 
 } // namespace crosshatch

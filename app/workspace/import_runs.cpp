@@ -17,10 +17,13 @@ public:
     Importer(const std::filesystem::path& storeFile, std::uintmax_t totalBytes,
              const ImportProgress& progress, const std::stop_token& stop)
         : m_store(storeFile),
-          m_writer(m_store, [stop] { return !stop.stop_requested(); }),
+          m_writer(m_store, [stop, &progress] {
+    if (progress)
+        progress(0, 0);
+    return !stop.stop_requested(); }),
           m_progress(progress),
           m_stop(stop),
-          m_totalBytes(totalBytes)
+          m_totalBytes(std::max<std::uintmax_t>(totalBytes, 1))
     {
     }
 
@@ -43,6 +46,7 @@ public:
         summary.addedReports = built.addedReports;
         summary.repeatedReports = built.repeatedReports;
         summary.columns = std::move(built.reasons);
+        built.records.facts.warnings = summary.warnings;
         if (!isNamed)
             run = mergeWithEarlierImport(run, source, built.records.texts, summary);
         if (summary.addedReports > 0)

@@ -33,7 +33,8 @@ struct ImportSummary {
     std::string text() const;
 };
 
-/// Bytes read, and bytes in all. Called from any thread, but from one at a time.
+/// Bytes read, and bytes in all. Both are zero while, and only while, the import waits for another
+/// program that writes to the store. Called from any thread, but from one at a time.
 using ImportProgress = std::function<void(std::uintmax_t, std::uintmax_t)>;
 
 /// Imports all or nothing. Each named path must hold a report that can be read.

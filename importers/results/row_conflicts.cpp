@@ -62,6 +62,32 @@ void separateOtherDevices(std::string_view column, std::vector<Attempt>& attempt
     }
 }
 
+/// Zero for the row's own file, more for a vendor's file that stands for it.
+int distanceFromRowFile(std::string_view reportedFile)
+{
+    const auto plain = plainFile(reportedFile);
+    return plain == rowFile(plain) ? 0 : plain.starts_with("extended/") ? 2 : 1;
+}
+
+/// Where an upstream file and a vendor's version of it both ran, the nearer keeps the row.
+void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
+                         const SpellingTable& spellings)
+{
+    const auto fileOf = [&](const Attempt& one) -> auto& { return spellings[one.spelling].file; };
+    if (std::ranges::all_of(cell, [&](auto& one) { return fileOf(one) == fileOf(cell[0]); }))
+        return;
+    const auto distanceOf = [&](const Attempt& one) { return distanceFromRowFile(fileOf(one)); };
+    const int nearest = distanceOf(std::ranges::min(cell, {}, distanceOf));
+    for (Attempt& attempt : cell) {
+        if (distanceOf(attempt) == nearest)
+            continue;
+        const std::string name(catalog.name(attempt.test));
+        const auto group = catalog.group(catalog.groupOf(attempt.test));
+        attempt.test = catalog.intern(
+            catalog.intern({plainFile(fileOf(attempt)), group.suites, group.className}), name);
+    }
+}
+
 void sortByTest(std::vector<Attempt>& attempts)
 {
     if (!std::ranges::is_sorted(attempts, {}, &Attempt::test))
@@ -74,6 +100,11 @@ void separateConflictingRows(std::string_view column, std::vector<Attempt>& atte
                              TestCatalog& catalog, SpellingTable& spellings)
 {
     separateOtherDevices(column, attempts, catalog, spellings);
+    sortByTest(attempts);
+    forEachCell(std::span(attempts), [&](std::span<Attempt> cell) {
+        if (cell.size() > 1)
+            separateVendorFiles(cell, catalog, spellings);
+    });
     sortByTest(attempts);
 
     // What is left is a plain test beside a generated namesake. The plainer one keeps the row.

@@ -99,7 +99,11 @@ void RunBuilder::place(PendingReport report)
     const auto destinationOf = [&](const std::string& device) {
         const auto [entry, added] = destinations.try_emplace(device, nullptr);
         if (added) {
-            const auto [column, reason] = m_chooser.choose(report.info.path, device);
+            auto [column, reason] = m_chooser.choose(report.info.path, device);
+            auto& facts = m_run.records.facts;
+            if (const auto renamed = facts.renamedColumns.find(column); renamed != facts.renamedColumns.end())
+                column = renamed->second;
+            facts.columns[column].reasons.insert(reason);
             m_run.reasons[column].insert(reason);
             if (m_present.emplace(report.info.digest, column).second)
                 columns.push_back(column);

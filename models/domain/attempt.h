@@ -26,7 +26,13 @@ struct Verdict {
     const Attempt* shown = nullptr;
 };
 
-/// Merges the attempts of one cell. The order of the reports does not matter, only their times.
+/// Whether a better kind of report tells of the same job among the attempts of the cell. An error
+/// that the better kind lacks is never outranked: it is how a log records a crash.
+bool isOutranked(const Attempt& attempt, std::span<const Attempt> cell,
+                 std::span<const ReportInfo> reports);
+
+/// Merges the attempts of one cell: the last try of each job, and of several jobs the worst. The
+/// order of the reports does not matter.
 Verdict verdictOf(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);
 
 /// Calls `visit` with each test's attempts. They must be sorted by test.

@@ -1,5 +1,8 @@
 #include "models/domain/backend.h"
 
+#include "models/domain/error.h"
+#include "models/domain/text.h"
+
 #include <algorithm>
 
 namespace crosshatch {
@@ -14,6 +17,26 @@ bool isKnownBackend(std::string_view name)
 std::string_view backendOf(std::string_view column)
 {
     return column.substr(0, column.find('/'));
+}
+
+std::vector<bool> columnsNamed(std::span<const std::string> columns,
+                               std::span<const std::string> devices)
+{
+    std::vector<std::string> names(columns.size());
+    std::ranges::transform(columns, names.begin(), lowered);
+    std::vector<bool> named(names.size(), devices.empty());
+    for (const std::string& given : devices) {
+        const auto device = lowered(given);
+        const bool exact = std::ranges::count(names, device) > 0;
+        bool found = false;
+        for (std::size_t column = 0; column < names.size(); ++column) {
+            if ((exact ? names[column] : backendOf(names[column])) == device)
+                named[column] = found = true;
+        }
+        if (!found)
+            throw Error("no column \"" + given + "\"; there are: " + joined(names, ", "));
+    }
+    return named;
 }
 
 std::string_view deviceOf(std::string_view backend)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace crosshatch {
 
@@ -18,6 +21,11 @@ bool isKnownBackend(std::string_view name);
 
 /// "cpu" for the column "cpu/dynamo_wrapped".
 std::string_view backendOf(std::string_view column);
+
+/// For each column, whether one of the devices names it, in any letter case. A backend stands for
+/// its variants only if it is no column itself. No devices name all; one that fits none is an Error.
+std::vector<bool> columnsNamed(std::span<const std::string> columns,
+                               std::span<const std::string> devices);
 
 /// What the backend is called in test names and sources: ROCm runs the CUDA tests.
 std::string_view deviceOf(std::string_view backend);

@@ -26,4 +26,18 @@ std::string_view canonicalDtype(std::string_view name)
     return found == canonical.end() ? std::string_view() : found->second;
 }
 
+std::string_view withoutLastDtype(std::string_view testName)
+{
+    // The longest, such as float4_e2m1fn_x2, have three words.
+    auto at = testName.size();
+    for (int words = 0; words < 3 && at > 0; ++words) {
+        at = testName.rfind('_', at - 1);
+        if (at == std::string_view::npos)
+            break;
+        if (const auto dtype = testName.substr(at + 1); !dtype.empty() && canonicalDtype(dtype) == dtype)
+            return testName.substr(0, at);
+    }
+    return testName;
+}
+
 } // namespace crosshatch

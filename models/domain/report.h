@@ -1,10 +1,18 @@
 #pragma once
 
+#include "models/domain/ci_job.h"
 #include "models/domain/ids.h"
 #include "models/domain/outcome.h"
 #include "models/domain/string_table.h"
 
 namespace crosshatch {
+
+/// The kinds of report, best first: where two tell of one test in one job, the better decides.
+/// Stores hold these numbers.
+enum class Evidence : std::uint8_t { Junit, TestRows, Log, ShardSummary, Statuses, JobLine };
+
+inline constexpr std::array<std::string_view, 6> evidenceNames{
+    "junit", "test-rows", "log", "shard-summary", "statuses", "job-line"};
 
 /// What a run remembers of a file of results.
 struct ReportInfo {
@@ -17,6 +25,13 @@ struct ReportInfo {
     /// Results may be missing from it.
     bool damaged = false;
     std::vector<std::string> columns;
+    Evidence evidence = Evidence::Junit;
+    /// Intact, but of a kind that leaves tests out, such as a list of failures.
+    bool partial = false;
+    JobKey job;
+
+    /// Whether a test that it lacks may have run all the same.
+    bool mayLackResults() const { return damaged || partial; }
 };
 
 /// One try of one test. The numbers index the tables of its Report.

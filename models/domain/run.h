@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/attempt.h"
+#include "models/domain/run_facts.h"
 #include "models/domain/test_identity.h"
 
 #include <map>
@@ -39,6 +40,7 @@ struct RunTexts {
 struct RunRecords {
     RunTexts texts;
     std::map<std::string, std::vector<Attempt>> columns;
+    RunFacts facts;
 };
 
 struct Cell {
@@ -77,6 +79,7 @@ struct Run {
     RunInfo info;
     RunTexts texts;
     std::vector<Column> columns;
+    RunFacts facts;
 
     const Column* column(std::string_view name) const;
 };
@@ -89,6 +92,8 @@ struct AttemptDetail {
     std::string report;
     std::string message;
     std::string traceback;
+    /// The name of the CI job, if known.
+    std::string job;
 };
 
 OutcomeCounts countVerdicts(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);

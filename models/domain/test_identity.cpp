@@ -73,15 +73,37 @@ DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
     return last;
 }
 
-std::string rowFile(std::string_view reportedFile)
+std::string plainFile(std::string_view reportedFile)
 {
     auto file = replaced(reportedFile, '\\', '/');
+    constexpr std::string_view xpuOps = "torch-xpu-ops/test/xpu/";
+    if (const auto at = file.find(xpuOps); at != std::string::npos)
+        file.erase(0, at + xpuOps.size());
+    while (file.starts_with("../"))
+        file.erase(0, 3);
     // PyTorch reports the same file with and without "test/", depending on the stage of the job.
     for (const std::string_view prefix : {"./", "test/"}) {
         if (file.starts_with(prefix))
             file.erase(0, prefix.size());
     }
+    if (file.starts_with("xpu/") && file.ends_with("_xpu.py"))
+        file.erase(0, 4);
     return file;
+}
+
+std::string rowFile(std::string_view reportedFile)
+{
+    auto file = plainFile(reportedFile);
+    // torch-xpu-ops runs upstream's test_ops.py as test_ops_xpu.py.
+    constexpr std::string_view suffix = "_xpu.py";
+    if (!file.ends_with(suffix) || afterLast(file, '/') == "test_xpu.py")
+        return file;
+    file.replace(file.size() - suffix.size(), suffix.size(), ".py");
+    if (constexpr std::string_view extended = "extended/"; file.starts_with(extended))
+        file.erase(0, extended.size());
+    if (file == "test_distributions.py")
+        return "distributions/test_distributions.py";
+    return file == "test_basic_torch_np.py" ? "torch_np/test_basic.py" : file;
 }
 
 } // namespace crosshatch

@@ -41,7 +41,10 @@ struct DeviceToken {
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices = {});
 
-/// The file of a row: what is left when each runner's own prefixes are taken off.
+/// What is left of a file's path when each runner's own prefixes are taken off.
+std::string plainFile(std::string_view reportedFile);
+
+/// The file of a row: the plain file, or the upstream one that a vendor's file stands for.
 std::string rowFile(std::string_view reportedFile);
 
 } // namespace crosshatch

@@ -71,6 +71,15 @@ std::string encodeTexts(const RunTexts& texts)
         for (const std::string& column : report.columns)
             writer.text(column);
     }
+    for (const ReportInfo& report : texts.reports) {
+        writer.number(raw(report.evidence));
+        writer.number(report.partial ? 1 : 0);
+        writer.number(static_cast<std::uint64_t>(report.job.id));
+        writer.number(report.job.attempt);
+        writer.text(report.job.name);
+        writer.text(report.job.series);
+        writer.text(report.job.runner);
+    }
     return writer.compressed();
 }
 
@@ -96,6 +105,18 @@ RunTexts decodeTexts(std::string_view blob)
         report.columns.resize(reader.count());
         for (std::string& column : report.columns)
             column = reader.text();
+    }
+    // Before version 3 the blob ended here, and every report was JUnit of no known job.
+    if (reader.atEnd())
+        return texts;
+    for (ReportInfo& report : texts.reports) {
+        report.evidence = readId<Evidence>(reader, evidenceNames.size());
+        report.partial = reader.number() != 0;
+        report.job.id = static_cast<std::int64_t>(reader.number());
+        report.job.attempt = readId<std::uint32_t>(reader);
+        report.job.name = reader.text();
+        report.job.series = reader.text();
+        report.job.runner = reader.text();
     }
     return texts;
 }

@@ -52,6 +52,7 @@ public:
     std::size_t count();
     /// Valid as long as the reader.
     std::string_view text();
+    bool atEnd() const { return m_position == m_bytes.size(); }
 
 private:
     std::string m_bytes;

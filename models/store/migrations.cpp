@@ -67,6 +67,12 @@ CREATE TABLE notes (
     PRIMARY KEY (file, suites, class, name, column_name)
 );
 )sql",
+    R"sql(
+CREATE TABLE run_facts (
+    run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    facts BLOB NOT NULL
+);
+)sql",
 };
 
 } // namespace

@@ -1,8 +1,10 @@
 #include "models/store/store.h"
 
 #include "models/domain/error.h"
+#include "models/domain/text.h"
 #include "models/store/blob_codec.h"
 #include "models/store/byte_stream.h"
+#include "models/store/facts_codec.h"
 #include "models/store/schema.h"
 
 #include <algorithm>
@@ -80,6 +82,19 @@ std::optional<RunInfo> Store::findRun(std::string_view name) const
     return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
+RunInfo Store::runNamed(const std::string& name) const
+{
+    std::vector<std::string> names;
+    for (const RunInfo& run : runs()) {
+        if (run.name == name)
+            return run;
+        names.push_back(run.name);
+    }
+    throw Error(m_database.path(), "no run \"" + name + "\"; "
+                                       + (names.empty() ? "import some results first"
+                                                        : "there are: " + joined(names, ", ")));
+}
+
 TestCatalog Store::loadCatalog() const
 {
     return decoding(m_database, [&] {
@@ -97,9 +112,17 @@ RunTexts Store::loadTexts(RunId run) const
     });
 }
 
+RunFacts Store::loadFacts(RunId run) const
+{
+    Statement row(m_database, "SELECT facts FROM run_facts WHERE run = ?");
+    if (!row.with(raw(run)).step())
+        return {};
+    return decoding(m_database, [&] { return decodeFacts(row.bytes(0)); });
+}
+
 Run Store::loadRun(const RunInfo& info) const
 {
-    Run run{info, loadTexts(info.id)};
+    Run run{info, loadTexts(info.id), {}, loadFacts(info.id)};
     for (const ColumnSummary& summary : info.columns) {
         Column& column = run.columns.emplace_back(summary.name);
         forEachChunk(info.id, summary.name, run.texts,
@@ -110,7 +133,7 @@ Run Store::loadRun(const RunInfo& info) const
 
 RunRecords Store::loadRecords(const RunInfo& info) const
 {
-    RunRecords records{loadTexts(info.id)};
+    RunRecords records{loadTexts(info.id), {}, loadFacts(info.id)};
     for (const ColumnSummary& summary : info.columns) {
         auto& all = records.columns[summary.name];
         forEachChunk(info.id, summary.name, records.texts,
@@ -119,13 +142,23 @@ RunRecords Store::loadRecords(const RunInfo& info) const
     return records;
 }
 
+StringTable Store::loadDetails(RunId run, const ReportInfo& report) const
+{
+    Statement rows(m_database, "SELECT strings FROM details WHERE run = ? AND report_digest = ?"
+                               " ORDER BY first_detail");
+    StringTable details = tableWithEmptyString();
+    for (rows.with(raw(run), report.digest); rows.step();)
+        decoding(m_database, [&] { appendDecodedStrings(rows.bytes(0), details); });
+    return details;
+}
+
 std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view column,
                                                TestId test) const
 {
     const auto consistent = snapshot();
     // Not run.texts: a late shard may have been added since the run was loaded.
-    if (const auto current = findRun(run.info.name); !current || current->id != run.info.id)
-        throw Error(run.info.name, "this run was replaced by a later import; open it again");
+    if (std::ranges::count(runs(), run.info.id, &RunInfo::id) == 0)
+        throw Error(run.info.name, "this run was deleted, or replaced by a later import; open it again");
     const RunTexts texts = loadTexts(run.info.id);
 
     Statement row(m_database, "SELECT attempts FROM chunks JOIN columns ON column_id = id"
@@ -135,15 +168,18 @@ std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view 
     auto attempts = decoding(m_database, [&] { return decodeAttempts(row.bytes(0), texts); });
     std::erase_if(attempts, [&](const Attempt& attempt) { return attempt.test != test; });
     std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
-        return texts.reports[raw(attempt.report)].startedAt;
+        const ReportInfo& report = texts.reports[raw(attempt.report)];
+        return std::tuple(report.job.attempt, report.job.id, report.startedAt);
     });
 
     std::vector<AttemptDetail> details;
     for (const Attempt& attempt : attempts) {
+        if (isOutranked(attempt, attempts, texts.reports))
+            continue;
         const ReportInfo& report = texts.reports[raw(attempt.report)];
         details.push_back({attempt.outcome, attempt.retried, attempt.milliseconds, report.path,
                            std::string(texts.messages[raw(attempt.message)]),
-                           loadDetail(run.info.id, report, attempt.detail)});
+                           loadDetail(run.info.id, report, attempt.detail), report.job.name});
     }
     return details;
 }

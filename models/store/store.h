@@ -23,11 +23,16 @@ public:
     /// Oldest first.
     std::vector<RunInfo> runs() const;
     std::optional<RunInfo> findRun(std::string_view name) const;
+    /// Throws an Error that lists the runs there are.
+    RunInfo runNamed(const std::string& name) const;
     TestCatalog loadCatalog() const;
     Run loadRun(const RunInfo& info) const;
     RunTexts loadTexts(RunId run) const;
+    RunFacts loadFacts(RunId run) const;
     RunRecords loadRecords(const RunInfo& info) const;
-    /// In the order they were made.
+    /// All tracebacks of a report, by DetailId.
+    StringTable loadDetails(RunId run, const ReportInfo& report) const;
+    /// In the order they were made, less those that a better report repeats.
     std::vector<AttemptDetail> loadAttempts(const Run& run, std::string_view column,
                                             TestId test) const;
 

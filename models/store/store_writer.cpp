@@ -1,5 +1,7 @@
 #include "models/store/store_writer.h"
 
+#include "models/store/facts_codec.h"
+
 #include <algorithm>
 
 namespace crosshatch {
@@ -61,6 +63,9 @@ void StoreWriter::saveRecords(RunId run, const RunRecords& records)
 {
     Statement(m_database, "INSERT OR REPLACE INTO run_texts VALUES (?, ?)")
         .with(raw(run), Blob{encodeTexts(records.texts)})
+        .step();
+    Statement(m_database, "INSERT OR REPLACE INTO run_facts VALUES (?, ?)")
+        .with(raw(run), Blob{encodeFacts(records.facts)})
         .step();
     Statement(m_database, "DELETE FROM columns WHERE run = ?").with(raw(run)).step();
     for (const auto& [name, attempts] : records.columns)

@@ -21,7 +21,7 @@ public:
 
     void addDetails(RunId run, const std::string& reportDigest,
                     std::span<const DetailBlock> blocks);
-    /// Replaces all results of the run.
+    /// Replaces all results and facts of the run.
     void saveRecords(RunId run, const RunRecords& records);
 
     void commit();

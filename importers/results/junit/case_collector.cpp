@@ -148,7 +148,7 @@ void CaseCollector::markRetries()
     for (std::uint32_t id = 0; id < m_report.groups.size(); ++id) {
         const auto group = unpackGroup(m_report.groups[id]);
         rowGroupOf.push_back(
-            rowGroups.intern(packGroup({rowFile(group.file), group.suites, group.className})));
+            rowGroups.intern(packGroup({plainFile(group.file), group.suites, group.className})));
     }
 
     TestNumbers numbers;

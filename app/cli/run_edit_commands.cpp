@@ -1,0 +1,55 @@
+#include "app/cli/run_edit_commands.h"
+
+#include "app/cli/chosen_cells.h"
+#include "app/workspace/edit_runs.h"
+#include "models/domain/text.h"
+
+#include <ostream>
+
+namespace crosshatch {
+namespace {
+
+struct RunEdit {
+    std::vector<std::string> runs;
+    std::string column;
+    std::string newName;
+};
+
+ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Console& console)
+{
+    if (edit.column.empty()) {
+        renameRun(storeOf(options), options.run, edit.newName);
+        console.out << printable(options.run + " is now " + edit.newName) << '\n';
+        return ExitStatus::Done;
+    }
+    const auto done = renameColumn(storeOf(options), options.run, edit.column, edit.newName);
+    const std::string verb = done == ColumnEdit::Merged ? " was merged into " : " is now ";
+    console.out << printable(options.run + ": " + edit.column + verb + edit.newName) << '\n';
+    return ExitStatus::Done;
+}
+
+ExitStatus deleteCommand(const RunEdit& edit, const Options& options, const Console& console)
+{
+    deleteRuns(storeOf(options), edit.runs);
+    console.out << printable("deleted " + joined(edit.runs, ", ")) << '\n';
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+void declareRunEditCommands(const Command& program)
+{
+    auto& edit = program.settings<RunEdit>();
+    const Command rename = program.add("rename", "Rename a run, or correct one of its columns",
+                                       std::bind_front(renameCommand, std::cref(edit)));
+    rename.text("RUN", program.options().run, "The run", "").required();
+    rename.text("NEW-NAME", edit.newName, "The new name of the run or the column", "").required();
+    rename.text("--column", edit.column,
+                "Rename this column instead. It is merged into one that has the new name", "NAME");
+
+    const Command remove = program.add("delete", "Delete runs from the store",
+                                       std::bind_front(deleteCommand, std::cref(edit)));
+    remove.list("RUN", edit.runs, "A run", "").between(1, -1);
+}
+
+} // namespace crosshatch

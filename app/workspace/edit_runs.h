@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace crosshatch {
+
+// Each is one transaction. Bad input throws Error and changes nothing.
+
+void renameRun(const std::filesystem::path& storeFile, const std::string& run,
+               const std::string& newName, const std::stop_token& stop = {});
+
+/// Notes stay: they belong to cells, in any run.
+void deleteRuns(const std::filesystem::path& storeFile, const std::vector<std::string>& runs,
+                const std::stop_token& stop = {});
+
+enum class ColumnEdit : std::uint8_t { Renamed, Merged };
+
+/// Merges if the run has a column `newName`; that cannot be undone but by importing again. Notes
+/// follow their cells, and later imports to the run follow the correction.
+ColumnEdit renameColumn(const std::filesystem::path& storeFile, const std::string& run,
+                        const std::string& column, const std::string& newName,
+                        const std::stop_token& stop = {});
+
+} // namespace crosshatch

@@ -1,0 +1,49 @@
+#include "importers/results/column_move.h"
+
+#include "importers/results/row_conflicts.h"
+#include "importers/results/row_names.h"
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+void moveColumnFacts(RunFacts& facts, const std::string& from, const std::string& to)
+{
+    ColumnFacts& merged = facts.columns[to];
+    merged.caveats.merge(facts.columns[from].caveats);
+    merged.reasons.insert("your correction of \"" + from + "\"");
+    facts.columns.erase(from);
+    for (CiJob& job : facts.jobs)
+        job.column = job.column == from ? to : job.column;
+    for (auto& [guessed, corrected] : facts.renamedColumns)
+        corrected = corrected == from ? to : corrected;
+    facts.renamedColumns.try_emplace(from, to);
+    std::erase_if(facts.renamedColumns, [](const auto& one) { return one.first == one.second; });
+}
+
+} // namespace
+
+void moveColumn(RunRecords& run, const std::string& from, const std::string& to,
+                TestCatalog& catalog)
+{
+    for (ReportInfo& report : run.texts.reports) {
+        if (std::erase(report.columns, from) > 0 && std::ranges::count(report.columns, to) == 0)
+            report.columns.push_back(to);
+    }
+    moveColumnFacts(run.facts, from, to);
+
+    const auto moved = run.columns.extract(from);
+    if (!moved)
+        return;
+    auto& attempts = run.columns[to];
+    attempts.insert(attempts.end(), moved.mapped().begin(), moved.mapped().end());
+    // The new name may tell a device that was not recognised, or change which one is the column's.
+    SpellingTable spellings(run.texts.spellings);
+    renameRows(attempts, {.devices = {lowered(backendOf(to))}}, catalog, spellings);
+    separateConflictingRows(to, attempts, catalog, spellings);
+}
+
+} // namespace crosshatch

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/domain/error.h"
+#include "models/domain/test_lists.h"
+
+#include <set>
+
+namespace crosshatch {
+
+struct ColumnFacts {
+    /// Why reports went there, as in `folder "cuda"`.
+    std::set<std::string> reasons;
+    /// What its sources cannot tell, as sentences for the user.
+    std::set<std::string> caveats;
+
+    bool operator==(const ColumnFacts&) const = default;
+};
+
+/// What a run knows beside its results.
+struct RunFacts {
+    std::map<std::string, ColumnFacts> columns;
+    /// Of all its imports.
+    std::vector<Diagnostic> warnings;
+    /// Sorted by name, then id.
+    std::vector<CiJob> jobs;
+    TestLists lists;
+    /// The backend that others are measured against, if crosshatch.toml names one.
+    std::string referenceBackend;
+    /// The user's corrections of guessed columns, which later imports follow.
+    std::map<std::string, std::string> renamedColumns;
+
+    bool operator==(const RunFacts&) const = default;
+};
+
+} // namespace crosshatch
