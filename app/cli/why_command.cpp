@@ -1,124 +1,105 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/cli/site_commands.h"
+#include "app/cli/site_fields.h"
+#include "app/workspace/tracing.h"
 
 #include <ostream>
 
 namespace crosshatch {
 namespace {
 
-/// Only where it is certain: "at or before" a commit is not "in" it.
-std::string introducingCommit(const Origin& origin)
-{
-    return origin.certainty == Origin::Certainty::Exact ? origin.commit.id : "";
-}
+struct WhySettings {
+    bool absent = false;
+    bool swallowed = false;
+};
 
-std::string dateOf(const Origin& origin)
-{
-    return origin.certainty == Origin::Certainty::Exact ? origin.commit.date() : "";
-}
+struct ExplainedCell {
+    CellAddress at;
+    Explanation explanation;
+};
 
-JsonObject causeAsJson(const Cause& cause)
+std::vector<ExplainedCell> explainChosen(const ChosenCells& cells, Sources& sources,
+                                         const WhySettings& settings)
 {
-    const auto& [site, confidence, origin] = cause;
-    const auto commit = introducingCommit(origin);
-    JsonObject json;
-    json.add("file", site.location.file->path)
-        .add("line", site.location.line)
-        .add("kind", site.kind);
-    json.add("confidence", nameOf(confidence))
-        .addOrNull("commit", commit)
-        .add("origin", nameOf(origin.certainty));
-    json.addOrNull("author", commit.empty() ? "" : origin.commit.author)
-        .addOrNull("date", dateOf(origin));
-    json.addOrNull("subject", commit.empty() ? "" : origin.commit.subject);
-    json.addOrNull("at_or_before", commit.empty() ? origin.commit.id : "");
-    return json;
-}
-
-std::string originForPeople(const Origin& origin)
-{
-    const CommitInfo& commit = origin.commit;
-    switch (origin.certainty) {
-    case Origin::Certainty::NoHistory:
-        return "no history";
-    case Origin::Certainty::NotCommitted:
-        return "not committed yet";
-    case Origin::Certainty::AtOrBefore:
-        return "at or before " + commit.id.substr(0, 10) + " " + commit.date();
-    case Origin::Certainty::Exact:
-        break;
+    std::vector<ExplainedCell> explained;
+    std::vector<Location> sites;
+    cells.selection.forEachCell([&](CellAddress at) {
+        const Outcome outcome = cells.matrix->after(at).outcome;
+        const bool mayHide = settings.swallowed && outcome == Outcome::Pass;
+        if (!hasCause(outcome) && !mayHide && !(settings.absent && outcome == Outcome::Absent))
+            return;
+        Explanation explanation = sources.explain(*cells.matrix, at);
+        for (const Cause& cause : explanation.causes)
+            sites.push_back(cause.site.location);
+        if (!mayHide || !explanation.causes.empty())
+            explained.push_back({at, std::move(explanation)});
+    });
+    auto origins = sources.originsOf(sites);
+    auto next = origins.begin();
+    for (ExplainedCell& cell : explained) {
+        for (Cause& cause : cell.explanation.causes)
+            cause.origin = std::move(*next++);
     }
-    return commit.id.substr(0, 10) + " " + commit.date() + " " + commit.author;
+    return explained;
 }
 
-Table::Row csvFields(std::string outcome, const Explanation& explanation)
+Table::Row causeAsFields(const Explanation& explanation)
 {
     if (explanation.causes.empty())
-        return {std::move(outcome), "", "", "", "", "", "", "", "", explanation.unresolved};
+        return {"", "", "", "", "", "", "", "", explanation.unresolved};
     const auto& [site, confidence, origin] = explanation.causes.front();
-    const auto commit = introducingCommit(origin);
-    return {std::move(outcome),
-            site.location.file->path,
-            std::to_string(site.location.line),
-            std::string(site.kind),
-            std::string(nameOf(confidence)),
-            commit,
-            nameOf(origin.certainty),
-            commit.empty() ? "" : origin.commit.author,
-            dateOf(origin),
-            ""};
+    Table::Row fields{site.location.file->path, std::to_string(site.location.line),
+                      std::string(site.kind), std::string(nameOf(confidence))};
+    std::ranges::move(originAsFields(origin), std::back_inserter(fields));
+    fields.emplace_back();
+    return fields;
 }
 
-void writeCell(const ChosenCells& cells, CellAddress at, const Explanation& explanation,
-               Format format, Table& table, std::ostream& out)
+void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format format, Table& table,
+                    std::ostream& out)
 {
-    const Matrix& matrix = *cells.matrix;
+    const auto& [at, explanation] = cell;
+    const auto [spelling, name] = supposedSpelling(matrix, at);
+    const std::string& device = matrix.columns()[at.column].name;
     const std::string outcome(nameOf(matrix.after(at).outcome));
+    const auto label = matrix.catalog().label(matrix.rows()[at.row].test);
     if (format == Format::JsonLines) {
         std::vector<JsonObject> causes;
-        causes.reserve(explanation.causes.size());
-        for (const Cause& cause : explanation.causes)
-            causes.push_back(causeAsJson(cause));
-        auto line = cells.json(at);
-        line.add("outcome", outcome).add("message", matrix.message(at)).add("causes", causes);
+        for (const auto& [site, confidence, origin] : explanation.causes)
+            addOrigin(causes.emplace_back(siteAsJson(site)).add("confidence", nameOf(confidence)),
+                      origin);
+        JsonObject line;
+        line.add("test", label).add("device", device).add("file", spelling.file);
+        line.add("class", spelling.className).add("name", name).add("outcome", outcome);
+        line.add("message", matrix.message(at)).add("causes", causes);
         out << line.addOrNull("unresolved", explanation.unresolved).text() << '\n';
     } else if (format == Format::Csv) {
-        table.add(cells.row(at, csvFields(outcome, explanation)));
-    } else {
-        Table::Row row{matrix.reported(at).nodeId(),
-                       matrix.columns()[at.column].name,
-                       outcome,
-                       "not resolved",
-                       "",
-                       explanation.unresolved};
-        if (!explanation.causes.empty()) {
-            const auto& [site, confidence, origin] = explanation.causes.front();
-            row[3] = site.location.place();
-            row[4] = nameOf(confidence);
-            row[5] = originForPeople(origin);
-        }
+        Table::Row row{label, device, spelling.file, spelling.className, name, outcome};
+        std::ranges::move(causeAsFields(explanation), std::back_inserter(row));
         table.add(std::move(row));
+    } else if (const auto id = ReportedTest{&spelling, name}.nodeId(); explanation.causes.empty()) {
+        table.add({id, device, outcome, "not resolved", "", explanation.unresolved});
+    } else {
+        const auto& [site, confidence, origin] = explanation.causes.front();
+        table.add({id, device, outcome, site.location.place(), std::string(nameOf(confidence)),
+                   originForPeople(origin)});
     }
 }
 
-ExitStatus whyCommand(const Options& options, const Console& console)
+ExitStatus whyCommand(const WhySettings& settings, const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
-    const Matrix& matrix = *cells.matrix;
-    Sources sources(options.sources, matrix.head().info.commit);
+    Sources sources(options.sources, cells.matrix->head().info.commit);
+    const auto explained = explainChosen(cells, sources, settings);
     Table table(
         options.format, console.out,
         options.format == Format::Csv
             ? ChosenCells::header({"outcome", "cause_file", "cause_line", "kind", "confidence",
                                    "commit", "origin", "author", "date", "unresolved"})
             : Table::Row{"test", "device", "outcome", "cause", "confidence", "introduced"});
-    cells.selection.forEachCell([&](CellAddress at) {
-        if (!hasCause(matrix.after(at).outcome))
-            return;
-        Explanation explanation = sources.explain(matrix, at);
-        sources.addOrigins(explanation);
-        writeCell(cells, at, explanation, options.format, table, console.out);
-    });
+    for (const ExplainedCell& cell : explained)
+        writeExplained(*cells.matrix, cell, options.format, table, console.out);
     table.finish();
     console.warn(sources.takeWarnings());
     return ExitStatus::Done;
@@ -128,11 +109,19 @@ ExitStatus whyCommand(const Options& options, const Console& console)
 
 void declareSourceCommands(const Command& program)
 {
-    const Command why = program.add(
-        "why", "Print the line and the commit behind each skip, xfail and xpass", whyCommand);
+    auto& settings = program.settings<WhySettings>();
+    const Command why =
+        program.add("why", "Print the line and the commit behind each skip, xfail and xpass",
+                    [&settings](const Options& options, const Console& console) {
+                        return whyCommand(settings, options, console);
+                    });
     why.addRun("RUN");
     why.addFormat();
     why.addSources().required();
+    why.flag("--absent", settings.absent, "Also explain the cells that have no result");
+    why.flag("--swallowed", settings.swallowed,
+             "Also print passes whose failure an expectedFailure<Device> hides");
+    declareSkipsCommand(program);
 }
 
 } // namespace crosshatch

@@ -100,7 +100,7 @@ std::vector<TargetGroup> findTargets(const std::filesystem::path& storeFile, con
         if (!isRed(matrix.after(at).outcome))
             continue;
         ++patch.redCells;
-        auto [test, failure] = traceCell(index, matrix, at, stop);
+        auto [test, failure, listed] = traceCell(index, matrix, at, stop);
         if (!test) {
             patch.warnings.push_back({describeCell(matrix, at), "left out: " + failure});
             continue;

@@ -6,6 +6,7 @@
 #include "models/triage/matrix.h"
 
 #include <filesystem>
+#include <span>
 
 namespace crosshatch {
 
@@ -18,6 +19,8 @@ struct SourceOptions {
     std::string revision;
     /// More Python to search, which has no history and is never patched.
     std::vector<std::filesystem::path> folders;
+    /// For work that needs no history: the working tree may then be any folder.
+    bool mayLackGit = false;
 };
 
 /// The code behind a run, and its history. For one thread at a time.
@@ -31,16 +34,27 @@ public:
     const std::string& revisionLabel() const { return m_revisionLabel; }
     /// The repository's first.
     const std::vector<std::shared_ptr<const SourceTree>>& trees() const { return m_trees; }
+    SourceTrees treesForAnotherThread() const;
     TestIndex& index() { return *m_index; }
 
-    /// The sites behind a skipped, xfailed or xpassed cell, as yet without their origins.
+    /// The sites behind a cell, as yet without their origins. One that passed or failed has none
+    /// unless a site hides what happened, and nothing unresolved either.
     Explanation explain(const Matrix& matrix, CellAddress at, const std::stop_token& stop = {});
     void addOrigins(Explanation& explanation, const std::stop_token& stop = {});
+    /// One for each site. Sites of one file share most of the work.
+    std::vector<Origin> originsOf(std::span<const Location> sites,
+                                  const std::stop_token& stop = {});
+    /// The issues and pull requests that a site's own text and comment name.
+    std::vector<Link> linksOf(const SkipSite& site) const;
 
-    /// Files that could not be read in full, since the last call.
-    std::vector<Diagnostic> takeWarnings();
+    /// Files that could not be read in full, since the last call, after those of `others` that
+    /// differ.
+    std::vector<Diagnostic> takeWarnings(std::vector<Diagnostic> others = {});
 
 private:
+    std::filesystem::path m_folder;
+    std::string m_commit;
+    std::string m_projectPage;
     std::string m_revisionLabel;
     std::vector<std::shared_ptr<const SourceTree>> m_trees;
     std::unique_ptr<TestIndex> m_index;

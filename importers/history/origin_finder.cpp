@@ -178,7 +178,7 @@ std::optional<OriginFinder::Position> OriginFinder::copiedFromAnotherFile(const 
     // Reading every file of a large tree would take seconds; copies keep their name or folder.
     std::optional<Position> best;
     double bestLikeness = likenessOfACopy;
-    for (const std::string& path : m_repository.pythonFiles(parent)) {
+    for (const std::string& path : m_repository.files(parent)) {
         if (afterLast(path, '/') != afterLast(position.path, '/')
             && beforeLast(path, '/') != beforeLast(position.path, '/'))
             continue;

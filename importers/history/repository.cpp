@@ -1,8 +1,11 @@
 #include "importers/history/repository.h"
 
 #include "importers/history/git_handles.h"
+#include "importers/history/links.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
+
+#include <algorithm>
 
 namespace crosshatch {
 namespace {
@@ -31,8 +34,8 @@ git::Tree treeOf(git_repository* repository, const std::string& commit)
                                *git_commit_tree_id(commitOf(repository, commit).get()));
 }
 
-void listPythonFiles(git_repository* repository, const git_tree* tree, const std::string& prefix,
-                     std::vector<std::string>& files)
+void listFiles(git_repository* repository, const git_tree* tree, const std::string& prefix,
+               std::vector<std::string>& files)
 {
     for (std::size_t at = 0; at < git_tree_entrycount(tree); ++at) {
         const git_tree_entry* entry = git_tree_entry_byindex(tree, at);
@@ -40,8 +43,8 @@ void listPythonFiles(git_repository* repository, const git_tree* tree, const std
         if (git_tree_entry_type(entry) == GIT_OBJECT_TREE) {
             const auto folder =
                 objectOf<git::Tree>(repository, git_tree_lookup, *git_tree_entry_id(entry));
-            listPythonFiles(repository, folder.get(), path + "/", files);
-        } else if (path.ends_with(".py")) {
+            listFiles(repository, folder.get(), path + "/", files);
+        } else if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB) {
             files.push_back(path);
         }
     }
@@ -79,6 +82,13 @@ Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.st
     if (status != 0)
         throw Error(m_folder, "cannot be opened as a git repository: " + git::lastError());
     m_handle.reset(handle, git_repository_free);
+    // In a fork, the numbers in commit messages are those of the upstream project.
+    for (const char* name : {"origin", "upstream"}) {
+        const auto remote = git::make<git::Remote>(git_remote_lookup, handle, name);
+        const char* url = remote ? git_remote_url(remote.get()) : nullptr;
+        if (auto page = projectPageOf(url ? url : ""); !page.empty())
+            m_projectPage = std::move(page);
+    }
 }
 
 std::filesystem::path Repository::workingTree() const
@@ -111,7 +121,13 @@ CommitInfo Repository::describe(const std::string& commit) const
     const auto object = commitOf(m_handle.get(), commit);
     const git_signature* author = git_commit_author(object.get());
     const char* summary = git_commit_summary(object.get());
-    return {commit, author->name, summary ? summary : "", author->when.time, author->when.offset};
+    return {commit,
+            author->name,
+            summary ? summary : "",
+            author->when.time,
+            author->when.offset,
+            m_projectPage.empty() ? "" : m_projectPage + "/commit/" + commit,
+            linksOfCommit(git_commit_message(object.get()), m_projectPage)};
 }
 
 std::vector<std::string> Repository::parentsOf(const std::string& commit) const
@@ -153,10 +169,11 @@ std::string Repository::readBlob(const std::string& blob) const
             static_cast<std::size_t>(git_blob_rawsize(object.get()))};
 }
 
-std::vector<std::string> Repository::pythonFiles(const std::string& commit) const
+std::vector<std::string> Repository::files(const std::string& commit) const
 {
     std::vector<std::string> files;
-    listPythonFiles(m_handle.get(), treeOf(m_handle.get(), commit).get(), "", files);
+    listFiles(m_handle.get(), treeOf(m_handle.get(), commit).get(), "", files);
+    std::ranges::sort(files);
     return files;
 }
 

@@ -31,6 +31,7 @@ public:
     /// Throws Error unless `folder` itself is a repository or a worktree of one.
     explicit Repository(const std::filesystem::path& folder);
 
+    git_repository* handle() const { return m_handle.get(); }
     /// Empty for a bare repository.
     std::filesystem::path workingTree() const;
     /// Nothing before the first commit.
@@ -38,13 +39,16 @@ public:
     /// Throws Error if the revision names no commit here.
     std::string resolve(const std::string& revision) const;
 
+    /// The web page of the remote called upstream, else of origin. Empty if there is none.
+    const std::string& projectPage() const { return m_projectPage; }
+
     CommitInfo describe(const std::string& commit) const;
     /// As the commit names them, whether or not this clone has them.
     std::vector<std::string> parentsOf(const std::string& commit) const;
     /// The id of the file's blob, or empty if the commit has no such file. Links are followed.
     std::string blobAt(const std::string& commit, const std::string& path) const;
     std::string readBlob(const std::string& blob) const;
-    std::vector<std::string> pythonFiles(const std::string& commit) const;
+    std::vector<std::string> files(const std::string& commit) const;
     /// The Python files that differ between two commits.
     std::vector<ChangedFile> changes(const std::string& before, const std::string& after) const;
     /// The tracked Python files that the working tree has changed or removed since `commit`.
@@ -53,6 +57,7 @@ public:
 
 private:
     std::string m_folder;
+    std::string m_projectPage;
     std::shared_ptr<git_repository> m_handle;
 };
 

@@ -18,9 +18,9 @@ std::optional<std::string> RevisionTree::read(const std::string& path) const
     }
 }
 
-std::vector<std::string> RevisionTree::pythonFiles() const
+std::vector<std::string> RevisionTree::files() const
 {
-    return m_repository.pythonFiles(m_commit);
+    return m_repository.files(m_commit);
 }
 
 } // namespace crosshatch

@@ -11,7 +11,7 @@ public:
     RevisionTree(Repository repository, std::string commit);
 
     std::optional<std::string> read(const std::string& path) const override;
-    std::vector<std::string> pythonFiles() const override;
+    std::vector<std::string> files() const override;
 
 private:
     Repository m_repository;

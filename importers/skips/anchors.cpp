@@ -1,7 +1,8 @@
 #include "importers/skips/anchors.h"
 
-#include "importers/skips/python/literals.h"
+#include "importers/skips/python/walk.h"
 #include "importers/skips/skip_calls.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -9,19 +10,11 @@
 namespace crosshatch {
 namespace {
 
+using python::lastName;
 using python::Node;
 
 /// Longer items are whole OpInfos and the like, which hold sites and are none.
 constexpr std::size_t longestEntry = 4000;
-
-std::string_view lastName(const Node* node)
-{
-    while (node && node->type == "call")
-        node = node->child("function");
-    if (node && node->type == "attribute")
-        return node->textOf("attribute");
-    return node && node->type == "identifier" ? node->text : "";
-}
 
 /// Sorts the words of a site into its meaning, subject and reason.
 class Wording {

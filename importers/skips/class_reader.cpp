@@ -1,11 +1,10 @@
 #include "importers/skips/class_reader.h"
 
 #include "importers/skips/decorators.h"
-#include "importers/skips/known_names.h"
-#include "importers/skips/op_sets.h"
-#include "importers/skips/outline.h"
-#include "importers/skips/parametrizers.h"
-#include "importers/skips/skip_calls.h"
+#include "importers/skips/fixtures.h"
+#include "importers/skips/lists/name_tables.h"
+#include "importers/skips/python/lineage.h"
+#include "importers/skips/python/walk.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -16,41 +15,18 @@ namespace {
 using python::Expr;
 using python::Node;
 
-Expr inner(const Expr& definition)
-{
-    return definition.at(undecorated(*definition.node));
-}
-
-void append(SkipSites& sites, SkipSites more)
-{
-    std::ranges::move(more, std::back_inserter(sites));
-}
-
-/// The class and then its bases, in the order in which Python looks for a method.
-void addLineage(std::vector<Expr>& lineage, const Expr& definition)
-{
-    const python::Descent descent(definition.module());
-    if (descent.refused())
-        return;
-    // A base that several classes share comes after all of them.
-    std::erase_if(lineage, [&](const Expr& known) { return known.node == definition.node; });
-    lineage.push_back(definition);
-    if (const Expr bases = inner(definition).child("superclasses")) {
-        for (const Node& base : bases.node->children) {
-            if (const auto value = resolve(bases.at(base));
-                value.definition().is("class_definition"))
-                addLineage(lineage, value.expr);
-        }
-    }
-}
-
 void addMarks(SkipSites& sites, const python::ScopePtr& scope)
 {
-    const Expr marks = finalValue("pytestmark", scope).expr;
-    if (!marks)
+    const python::Value marks = finalValue("pytestmark", scope);
+    if (!marks.expr)
         return;
-    addSites(sites, "pytest-mark", marks.location(), gatesOf(marks));
-    append(sites, sitesOfList(marks, "pytest-mark"));
+    addSites(sites, "pytest-mark", marks.expr.location(), gatesOf(marks.expr));
+    append(sites, sitesOfList(marks.expr, "pytest-mark"));
+    for (const auto& [binding, where] : marks.additions) {
+        const Expr added{binding->node, where};
+        addSites(sites, "pytest-mark", added.location(), gatesOfAny(added),
+                 Condition::constant(binding->conditional ? Truth::Unknown : Truth::Yes));
+    }
 }
 
 void addClassDecorators(SkipSites& sites, const Expr& definition)
@@ -66,45 +42,25 @@ void addClassDecorators(SkipSites& sites, const Expr& definition)
 void addSetUpCalls(SkipSites& sites, const std::vector<Expr>& lineage, const std::string& method,
                    Stage stage)
 {
+    SkipCallFinder calls(lineage);
     for (const Expr& definition : lineage) {
-        const Expr function = finalValue(method, classScope(inner(definition))).definition();
-        if (!function.is("function_definition"))
+        const Expr function = methodOf(definition, method);
+        if (!function)
             continue;
-        append(sites, skipCallsIn(function, enterUnbound(function), stage));
-        if (!contains(function.node->text, "." + method + "("))
+        append(sites, calls.sitesIn(function, enterUnbound(function), stage));
+        if (!contains(function.node->text, "." + method))
             return;
     }
 }
 
-} // namespace
-
-TestClass ClassReader::readClass(const python::Module& module, const Expr& definition)
+void addAutomaticFixtures(SkipSites& sites, const python::ScopePtr& scope)
 {
-    TestClass testClass{std::string(inner(definition).node->textOf("name")),
-                        outline(definition.module()), inner(definition).location()};
-    std::vector<Expr> lineage;
-    addLineage(lineage, definition);
-    for (const Expr& ancestor : lineage) {
-        const auto scope = classScope(inner(ancestor));
-        addClassDecorators(testClass.sites, ancestor);
-        addMarks(testClass.sites, scope);
-        addFunctions(testClass, scope, ancestor.node != definition.node);
-    }
-    addMarks(testClass.sites, scopeOf(module));
-    addSetUpCalls(testClass.sites, lineage, "setUpClass", Stage::SetUpClass);
-    addSetUpCalls(testClass.sites, lineage, "setUp", Stage::SetUp);
-    return testClass;
+    for (const Expr& fixture : automaticFixturesOf(scope))
+        append(sites, SkipCallFinder().sitesIn(fixture, enterUnbound(fixture), Stage::SetUp));
 }
 
-TestClass ClassReader::readPlainFunctions(const python::Module& module)
-{
-    TestClass testClass{"", outline(module)};
-    addMarks(testClass.sites, scopeOf(module));
-    addFunctions(testClass, scopeOf(module), false);
-    return testClass;
-}
-
-void ClassReader::addFunctions(TestClass& testClass, const python::ScopePtr& scope, bool inherited)
+void addFunctions(TestClass& testClass, FunctionReader& reader, const python::ScopePtr& scope,
+                  bool inherited)
 {
     if (!scope->block)
         return;
@@ -112,68 +68,122 @@ void ClassReader::addFunctions(TestClass& testClass, const python::ScopePtr& sco
         if (!name.starts_with("test")
             || std::ranges::count(testClass.functions, name, &TestFunction::name) > 0)
             continue;
-        if (const auto value = finalValue(name, scope);
-            value.definition().is("function_definition"))
-            testClass.functions.emplace_back(readFunction(name, value.expr)).inherited = inherited;
-    }
-}
-
-TestFunction ClassReader::readFunction(std::string_view name, const Expr& definition)
-{
-    const Expr def = inner(definition);
-    TestFunction function{std::string(name), def.location(), outline(def.module())};
-    function.takesDevice = std::ranges::count(python::parameterNames(*def.node), "device") > 0;
-    for (const Node* decorator : decoratorsOf(*definition.node))
-        addDecorator(function, definition.at(*decorator));
-    append(function.sites, skipCallsIn(def, enterUnbound(def), Stage::Body));
-    return function;
-}
-
-void ClassReader::addDecorator(TestFunction& function, const Expr& decorator)
-{
-    function.isDecorated = true;
-    const Expr applied = decorator.at(decorator.node->children[0]);
-    const Expr made = resolve(applied).expr;
-    const auto call = made.is("call") ? readCall(made) : python::Call{};
-    const auto name = torchName(call.callee.name);
-    if (isSkipOps(call)) {
-        addOpSet(function, made);
-    } else if (name == "parametrize") {
-        function.parametrizers.push_back(readParametrize(call.arguments));
-    } else if (name == "ops") {
-        function.parametrizers.push_back({Parametrizer::Kind::Operators});
-        function.operators = m_databases.read(call.arguments.get(0, "op_list"));
-    } else if (name == "modules" || name == "optims") {
-        function.parametrizers.push_back({Parametrizer::Kind::Opaque});
-    } else {
-        for (Gate& gate : gatesOf(applied)) {
-            function.sites.push_back({gate.stage == Stage::PytestMark ? "pytest-mark" : "decorator",
-                                      decorator.location(), std::move(gate)});
+        // `test_a = unittest.skip("…")(test_a)` is a decorator by other means.
+        python::Value value = finalValue(name, scope);
+        SkipSites applied;
+        for (int step = 0; step < 8 && value.expr.is("call"); ++step) {
+            const Expr call = value.expr;
+            addSites(applied, "applied-decorator", call.location(),
+                     gatesOf(call.child("function")));
+            value = resolve(readCall(call).arguments.get(0, ""));
         }
+        if (!value.definition().is("function_definition"))
+            continue;
+        TestFunction& function = testClass.functions.emplace_back(reader.read(name, value.expr));
+        function.inherited = inherited;
+        function.sites.insert(function.sites.begin(), applied.begin(), applied.end());
     }
 }
 
-void ClassReader::addOpSet(TestFunction& function, const Expr& call)
+bool retargetsCuda(const python::Module& module)
 {
-    OpSetReading reading = readOpSet(readCall(call));
-    for (auto& [name, entries] : reading.entries) {
-        auto& known = function.opEntries.try_emplace(name, OperatorSites{entries.op}).first->second;
-        append(known.sites, std::move(entries.sites));
+    const auto& text = module.file->text;
+    return contains(text, "XPUPatchForImport") || contains(text, "transfer_to_npu")
+           || contains(text, "torch_npu.testing");
+}
+
+} // namespace
+
+TestClass ClassReader::readClass(const python::Module& module, std::string_view name,
+                                 const Expr& definition)
+{
+    TestClass testClass = readDefinition(definition, true);
+    ClassTreatment treatment = treatmentOf(name, module);
+    append(testClass.sites, std::move(treatment.sites));
+    for (const TestCopy& copy : treatment.copies)
+        addCopy(testClass, copy);
+    addModuleSites(testClass, module);
+    return testClass;
+}
+
+TestClass ClassReader::readCopy(const python::Module& module, std::string_view name,
+                                const TestCopy& copy)
+{
+    TestClass testClass = readDefinition(copy.source, false);
+    testClass.name = name;
+    addCopy(testClass, copy);
+    append(testClass.sites, treatmentOf(name, module).sites);
+    addModuleSites(testClass, module);
+    return testClass;
+}
+
+TestClass ClassReader::readPlainFunctions(const python::Module& module)
+{
+    TestClass testClass{"", m_outlines.of(module)};
+    FunctionReader reader({}, m_databases, m_outlines);
+    addFunctions(testClass, reader, scopeOf(module), false);
+    addModuleSites(testClass, module);
+    return testClass;
+}
+
+TestClass ClassReader::readDefinition(const Expr& definition, bool withFunctions)
+{
+    const Expr statement = undecorated(definition);
+    TestClass testClass{std::string(statement.node->textOf("name")),
+                        m_outlines.of(definition.module()), statement.location()};
+    const auto lineage = lineageOf(definition);
+    FunctionReader reader(lineage, m_databases, m_outlines);
+    for (const Expr& ancestor : lineage) {
+        const auto scope = classScope(undecorated(ancestor));
+        addClassDecorators(testClass.sites, ancestor);
+        addMarks(testClass.sites, scope);
+        addAutomaticFixtures(testClass.sites, scope);
+        if (withFunctions)
+            addFunctions(testClass, reader, scope, ancestor.node != definition.node);
     }
-    for (const Expr& literal : reading.literals) {
-        OpSet set{outline(literal.module()), literal.location()};
-        if (!literal.node->children.empty())
-            set.lastEntry = literal.at(literal.node->children.back()).location();
-        function.opSets.push_back(std::move(set));
+    reader.placeStraySets(testClass.functions);
+    for (const char* method : {"setUpClass", "setup_class"})
+        addSetUpCalls(testClass.sites, lineage, method, Stage::SetUpClass);
+    for (const char* method : {"setUp", "setup_method"})
+        addSetUpCalls(testClass.sites, lineage, method, Stage::SetUp);
+    return testClass;
+}
+
+void ClassReader::addCopy(TestClass& testClass, const TestCopy& copy)
+{
+    std::multimap<std::string, SkipSite> failures;
+    for (const KeyedValue& pair : keyedValuesOf(copy.failures, {})) {
+        if (auto entry = testFailureEntry(pair))
+            failures.emplace(entry->name, std::move(entry->site));
+    }
+    for (TestFunction& function : readDefinition(copy.source, true).functions) {
+        function.copySuffix = copy.suffix;
+        function.xfailProperty = copy.xfailProperty;
+        function.inherited = false;
+        if (const Expr table = resolve(copy.failures).expr; table.is("dictionary"))
+            function.failureTable = table.location();
+        for (auto [at, end] = failures.equal_range(function.name); at != end; ++at)
+            function.sites.insert(function.sites.begin(), at->second);
+        testClass.functions.push_back(std::move(function));
     }
 }
 
-std::shared_ptr<const ModuleOutline> ClassReader::outline(const python::Module& module)
+void ClassReader::addModuleSites(TestClass& testClass, const python::Module& module)
 {
-    auto& known = m_outlines[&module];
-    if (!known)
-        known = std::make_shared<ModuleOutline>(outlineOf(module));
-    return known;
+    const auto [known, isNew] = m_moduleSites.try_emplace(&module);
+    if (SkipSites& sites = known->second; isNew) {
+        const Expr root = rootOf(module);
+        addMarks(sites, root.scope);
+        append(sites, SkipCallFinder().sitesIn(root, root.scope, Stage::Collection));
+        for (const char* name : {"setUpModule", "setup_module"}) {
+            if (const Expr setUp = finalValue(name, root.scope).definition())
+                append(sites,
+                       SkipCallFinder().sitesIn(setUp, enterUnbound(setUp), Stage::SetUpClass));
+        }
+        addAutomaticFixtures(sites, root.scope);
+    }
+    append(testClass.sites, known->second);
+    testClass.retargetsCuda = retargetsCuda(module);
 }
 
 } // namespace crosshatch

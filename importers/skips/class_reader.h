@@ -1,25 +1,30 @@
 #pragma once
 
-#include "importers/skips/op_database.h"
+#include "importers/skips/class_treatment.h"
+#include "importers/skips/function_reader.h"
 
 namespace crosshatch {
 
 /// Reads test classes with their sites and parametrizers.
 class ClassReader {
 public:
-    /// `definition` is a `class` statement with its decorators; `module` is where it was collected.
-    TestClass readClass(const python::Module& module, const python::Expr& definition);
+    /// `definition` is a `class` statement with its decorators; `module` is where it was collected,
+    /// under `name`.
+    TestClass readClass(const python::Module& module, std::string_view name,
+                        const python::Expr& definition);
+    /// A class that is made of nothing but a copy.
+    TestClass readCopy(const python::Module& module, std::string_view name, const TestCopy& copy);
     TestClass readPlainFunctions(const python::Module& module);
+    OpDatabases& databases() { return m_databases; }
 
 private:
-    void addFunctions(TestClass& testClass, const python::ScopePtr& scope, bool inherited);
-    TestFunction readFunction(std::string_view name, const python::Expr& definition);
-    void addDecorator(TestFunction& function, const python::Expr& decorator);
-    void addOpSet(TestFunction& function, const python::Expr& call);
-    std::shared_ptr<const ModuleOutline> outline(const python::Module& module);
+    TestClass readDefinition(const python::Expr& definition, bool withFunctions);
+    void addCopy(TestClass& testClass, const TestCopy& copy);
+    void addModuleSites(TestClass& testClass, const python::Module& module);
 
-    OpDatabases m_databases;
-    std::map<const python::Module*, std::shared_ptr<const ModuleOutline>> m_outlines;
+    Outlines m_outlines;
+    OpDatabases m_databases{m_outlines};
+    std::map<const python::Module*, SkipSites> m_moduleSites;
 };
 
 } // namespace crosshatch

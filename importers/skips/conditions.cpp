@@ -3,8 +3,9 @@
 #include "importers/skips/dtype_families.h"
 #include "importers/skips/elements.h"
 #include "importers/skips/python/calls.h"
-#include "importers/skips/python/literals.h"
+#include "models/domain/backend.h"
 #include "models/domain/dtype.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -28,6 +29,12 @@ Condition known(bool holds)
     return Condition::constant(holds ? Truth::Yes : Truth::No);
 }
 
+Condition isTrue(const std::string& name)
+{
+    return Condition::is(name, {"True"})
+           || (!Condition::is(name, {"False", "None"}) && undecided());
+}
+
 Subject parameterSubject(std::string_view name)
 {
     return {std::string(name), name == fact::device};
@@ -41,6 +48,13 @@ Subject attributeSubject(const Expr& attribute)
     const Expr object = attribute.child("object");
     if (name == "device_type" && !resolve(object).parameter.empty())
         return {fact::device};
+    if (const Subject device = name == "type" ? subjectOf(object) : Subject{};
+        device.fact == fact::moduleDevice || device.fact == fact::gpu)
+        return device;
+    if (name == "name" && subjectOf(object).fact == fact::op)
+        return {fact::opName};
+    if (name == "variant_test_name" && subjectOf(object).fact == fact::op)
+        return {fact::opVariant};
     if (name == "formatted_name" && subjectOf(object).fact == fact::op)
         return {fact::op};
     if (const Expr made = resolve(object).expr; name == "type" && made.is("call")) {
@@ -61,10 +75,23 @@ Subject subjectOf(const Expr& expr)
         return {};
     if (!value.parameter.empty())
         return value.settled ? parameterSubject(value.parameter) : Subject{};
-    if (std::ranges::any_of(value.variables, isDeviceVariable) && !constantOf(expr))
-        return {fact::moduleDevice};
+    for (const auto name : value.variables) {
+        if (holdsDevice(name, value, expr.module()))
+            return {containsCaseBlind(name, "gpu") ? fact::gpu : fact::moduleDevice};
+    }
+    if (value.name.ends_with(".GPU_TYPE"))
+        return {fact::gpu};
     if (value.expr.is("attribute"))
         return attributeSubject(value.expr);
+    if (const Expr method = value.expr.child("function"); value.expr.is("call")) {
+        const auto call = readCall(value.expr);
+        const Expr first = call.arguments.get(0, "");
+        if (call.callee.name == "str" && subjectOf(first).mayHaveIndex)
+            return subjectOf(first);
+        if (python::lastName(method.node) == "get" && call.arguments.positional.size() == 1
+            && !resolve(method.child("object")).parameter.empty())
+            return parameterSubject(constantOf(first).value_or(""));
+    }
     // The predicate of `decorateIf` is given the test's arguments as a dict.
     if (value.expr.is("subscript") && !resolve(value.expr.child("value")).parameter.empty())
         return parameterSubject(constantOf(value.expr.child("subscript")).value_or(""));
@@ -122,28 +149,140 @@ Condition comparison(const Expr& expr)
     return operation == "not in" ? !membership(operands[0], operands[1]) : undecided();
 }
 
+/// For a flag or a function that tells which accelerator the machine has.
+std::optional<Condition> machineCheck(std::string_view name)
+{
+    static const std::map<std::string_view, std::vector<std::string>> checks{
+        {"TEST_WITH_ROCM", {"rocm"}},
+        {"torch.version.hip", {"rocm"}},
+        {"TEST_CUDA", {"cuda", "rocm"}},
+        {"torch.cuda.is_available", {"cuda", "rocm"}},
+        {"TEST_XPU", {"xpu"}},
+        {"torch.xpu.is_available", {"xpu"}},
+        {"TEST_HPU", {"hpu"}},
+        {"TEST_MPS", {"mps"}},
+        {"torch.backends.mps.is_available", {"mps"}}};
+    const auto found =
+        checks.find(name.starts_with("torch.testing.") ? afterLast(name, '.') : name);
+    if (found == checks.end())
+        return std::nullopt;
+    return Condition::is(fact::machine, found->second);
+}
+
+Condition answerOf(const python::Call& call)
+{
+    const auto answers = resultsOf(call);
+    constexpr std::size_t mostAnswers = 8;
+    if (answers.empty() || answers.size() > mostAnswers)
+        return undecided();
+    Condition holds = Condition::constant(Truth::No);
+    for (const Element& answer : answers)
+        holds = std::move(holds) || (answer.condition && conditionOf(answer.expr));
+    return holds;
+}
+
 Condition callResult(const Expr& expr)
 {
     const Expr method = expr.child("function");
+    const auto call = readCall(expr);
+    if (auto check = machineCheck(call.callee.name))
+        return std::move(*check);
+    if (call.callee.name == "bool")
+        return conditionOf(call.arguments.get(0, ""));
+    // A function of one expression is a named condition. Longer ones may return in many ways.
+    if (const Expr function = call.callee.definition();
+        function && call.callee.settled && python::isFunction(*function.node)
+        && function.node->lastLine - function.node->line < 4
+        && !contains(function.node->text, "try:"))
+        return answerOf(call);
     if (!method.is("attribute") || method.node->textOf("attribute") != "startswith")
         return undecided();
     const Subject subject = subjectOf(method.child("object"));
-    const Expr prefixes = readCall(expr).arguments.get(0, "");
-    const bool isDevice = subject.fact == fact::device || subject.fact == fact::moduleDevice;
+    const Expr prefixes = call.arguments.get(0, "");
+    const bool isDevice = subject.fact == fact::device || subject.fact == fact::moduleDevice
+                          || subject.fact == fact::gpu;
     return isDevice && prefixes ? factAmong(subject.fact, prefixes) : undecided();
 }
 
+std::optional<std::string> interpolatedText(const Expr& string)
+{
+    std::string text;
+    for (const auto& [piece, field] : python::stringParts(*string.node)) {
+        const bool isPlain = field && field->children.size() == 1 && !field->text.ends_with("=}");
+        const Expr inner = isPlain ? string.at(field->children[0]) : Expr{};
+        const auto value = field ? constantOf(inner) : piece;
+        if (!value)
+            return std::nullopt;
+        text += (field && !resolve(inner).name.empty() ? "torch." : "") + *value;
+    }
+    return text;
+}
+
+/// Strings that are put together from constants.
+std::optional<std::string> computedText(const Expr& expr)
+{
+    const python::Descent descent(expr.module());
+    if (descent.refused())
+        return std::nullopt;
+    if (python::isString(*expr.node))
+        return interpolatedText(expr);
+    if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
+        const auto& parts = expr.node->children;
+        const Truth chosen = conditionOf(expr.at(parts[1])).evaluate({});
+        if (chosen != Truth::Unknown)
+            return constantOf(expr.at(parts[chosen == Truth::Yes ? 0 : 2]));
+    } else if (expr.is("binary_operator") && expr.node->textOf("operator") == "+") {
+        const auto left = constantOf(expr.child("left"));
+        const auto right = left ? constantOf(expr.child("right")) : std::nullopt;
+        // Numbers are added, not joined.
+        if (right && left->find_first_not_of("-.0123456789") != std::string::npos)
+            return *left + *right;
+    } else if (expr.is("call") && expr.node->textOf("function") == "str") {
+        const Expr argument = readCall(expr).arguments.get(0, "");
+        return resolve(argument).name.empty() ? constantOf(argument) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+Condition predicateOf(const Expr& function)
+{
+    return answerOf({resolve(function), {{}, {}, true}});
+}
+
+Condition reachedWhen(const python::Spot& spot)
+{
+    Condition reached;
+    for (const python::Spot* inner = &spot; inner->parent; inner = inner->parent) {
+        const Expr& outer = inner->parent->expr;
+        const python::Node* branch = inner->expr.node;
+        if (outer.is("except_clause") || outer.is("while_statement") || outer.is("case_clause"))
+            reached = std::move(reached) && undecided();
+        if ((outer.is("if_statement") || outer.is("elif_clause")) && branch->role == "consequence")
+            reached = std::move(reached) && conditionOf(outer.child("condition"));
+        if (!outer.is("if_statement") || branch->role != "alternative")
+            continue;
+        reached = std::move(reached) && !conditionOf(outer.child("condition"));
+        for (const python::Node* earlier = outer.node->children.data(); earlier != branch;
+             ++earlier) {
+            if (earlier->type == "elif_clause")
+                reached = std::move(reached) && !conditionOf(outer.at(*earlier).child("condition"));
+        }
+    }
+    return reached;
+}
 
 Condition conditionOf(const Expr& expr)
 {
     const Value value = resolve(expr);
     const Expr& meant = value.expr;
-    if (!value.parameter.empty() && value.settled) {
-        const std::string name(value.parameter);
-        return Condition::is(name, {"True"})
-               || (!Condition::is(name, {"False", "None"}) && undecided());
-    }
+    if (auto check = machineCheck(value.variables.empty() ? value.name : value.variables.front()))
+        return std::move(*check);
+    if (auto check = machineCheck(value.name))
+        return std::move(*check);
+    if (!value.parameter.empty() && value.settled)
+        return isTrue(std::string(value.parameter));
     if (!meant || !value.settled)
         return undecided();
     const python::Descent descent(meant.module());
@@ -166,6 +305,8 @@ Condition conditionOf(const Expr& expr)
     }
     if (meant.is("comparison_operator"))
         return comparison(meant);
+    if (const Subject flag = meant.is("subscript") ? subjectOf(meant) : Subject{})
+        return isTrue(flag.fact);
     return meant.is("call") ? callResult(meant) : undecided();
 }
 
@@ -209,7 +350,7 @@ std::optional<std::string> constantOf(const Expr& expr)
         if (magnitude && magnitude->type == type)
             return (magnitude == &node ? "" : "-") + std::string(magnitude->text);
     }
-    return python::plainString(node);
+    return value.additions.empty() ? computedText(value.expr) : std::nullopt;
 }
 
 bool isOmitted(const Expr& argument)
@@ -217,10 +358,27 @@ bool isOmitted(const Expr& argument)
     return !argument || resolve(argument).expr.is("none");
 }
 
-bool isDeviceVariable(std::string_view name)
+bool holdsDevice(std::string_view name, const Value& value, const python::Module& user)
 {
+    Expr meant = value.expr;
+    if (meant.is("call") && readCall(meant).callee.name == "torch.device")
+        meant = readCall(meant).arguments.get(0, "device");
+    if (value.definition() || (value.settled && constantOf(meant)))
+        return false;
     const auto lower = lowered(name.substr(name.starts_with('_') ? 1 : 0));
-    return lower == "device" || lower == "device_type" || lower == "test_device";
+    if (lower == "device" || lower == "device_type" || lower == "test_device"
+        || lower == "gpu_type")
+        return true;
+    // A second device, to compare with or to move to, is not the one under test.
+    for (const auto word : split(lower, "_")) {
+        if (isKnownBackend(word) || word == "ref" || word == "other" || word == "host")
+            return false;
+    }
+    const auto isUsed = [&](const std::string& before, const char* after) {
+        return contains(user.file->text, before + std::string(name) + after);
+    };
+    return isUsed("device=", ")") || isUsed("device=", ",")
+           || (contains(lower, "dev") && isUsed(".to(", ")"));
 }
 
 } // namespace crosshatch

@@ -1,8 +1,10 @@
 #include "importers/skips/decorators.h"
 
 #include "importers/skips/conditions.h"
+#include "importers/skips/decorator_names.h"
 #include "importers/skips/elements.h"
 #include "importers/skips/known_names.h"
+#include "importers/skips/python/lineage.h"
 #include "importers/skips/runner_decorators.h"
 #include "importers/skips/skip_calls.h"
 #include "importers/skips/torch_decorators.h"
@@ -22,23 +24,8 @@ void addGates(Gates& all, Gates more, const Condition& condition)
 {
     for (Gate& gate : more) {
         gate.condition = condition && gate.condition;
-        if (!gate.condition.isNever())
-            all.push_back(std::move(gate));
+        all.push_back(std::move(gate));
     }
-}
-
-/// For a decorator whose source is missing. It can be no more than a possible cause.
-Gates guessFromName(std::string_view dottedName)
-{
-    const auto name = lowered(afterLast(dottedName, '.'));
-    if (name.starts_with("expectedfailure") || name.starts_with("xfail"))
-        return {{Effect::XFail, Stage::Wrapper, undecided()}};
-    for (const std::string_view start : {"skip", "only", "require", "largetensor", "devicecount"}) {
-        if (name.starts_with(start) && !contains(name, "leakcheck") && !contains(name, "stream")
-            && name != "skipops")
-            return {{Effect::Skip, Stage::Wrapper, undecided()}};
-    }
-    return {};
 }
 
 Gates gatesOfName(const std::string& dottedName, const Arguments* arguments)
@@ -48,15 +35,13 @@ Gates gatesOfName(const std::string& dottedName, const Arguments* arguments)
     if (auto gate = torchGate(torchName(dottedName), arguments))
         return {std::move(*gate)};
     if (!arguments || torchName(dottedName) != "decorateIf")
-        return guessFromName(dottedName);
+        return guessFromName(afterLast(dottedName, '.'),
+                             dottedName.starts_with("torch._dynamo.skip") ? Source::Read
+                                                                          : Source::Missing);
 
-    const Expr predicate = arguments->get(1, "predicate_fn");
-    const auto answers = resultsOf({resolve(predicate), {{}, {}, true}});
-    Condition holds = answers.empty() ? undecided() : Condition::constant(Truth::No);
-    for (const Element& answer : answers)
-        holds = std::move(holds) || (answer.condition && conditionOf(answer.expr));
     Gates gates;
-    addGates(gates, gatesOf(arguments->get(0, "decorator")), holds);
+    addGates(gates, gatesOf(arguments->get(0, "decorator")),
+             predicateOf(arguments->get(1, "predicate_fn")));
     return gates;
 }
 
@@ -70,9 +55,27 @@ bool carriesTest(const Expr& argument, std::string_view testParameter)
            && carriesTest(list.at(list.node->children[0]), testParameter);
 }
 
+/// A decorator may only flag its test, for unittest or for a generator of copies to act on.
+std::optional<Gate> gateOfAttribute(const Expr& assignment)
+{
+    if (!assignment.is("assignment") || !assignment.child("right").is("true"))
+        return std::nullopt;
+    const Expr target = assignment.child("left");
+    const std::string name(target.is("attribute") ? target.node->textOf("attribute") : "");
+    if (name == "__unittest_skip__")
+        return Gate{};
+    if (name == "__unittest_expecting_failure__")
+        return Gate{Effect::XFail};
+    if (name.starts_with("_expected_failure"))
+        return Gate{Effect::XFail, Stage::FunctionMark, Condition::is(fact::xfailProperty, {name})};
+    return std::nullopt;
+}
+
 /// Finds `decorator(test)` in an expression.
 void addApplications(Gates& gates, const Element& code, std::string_view testParameter)
 {
+    if (auto gate = gateOfAttribute(code.expr))
+        addGates(gates, {std::move(*gate)}, code.condition);
     if (const Expr& expr = code.expr; expr.is("call")) {
         const Expr list = expr.child("arguments");
         if (list && list.node->children.size() == 1 && carriesTest(expr, testParameter))
@@ -105,7 +108,7 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, std::size_t testPosit
             addGates(gates, gatesOf(statement.expr.at(decorator->children[0])),
                      statement.condition);
     });
-    for (SkipSite& site : skipCallsIn(function, inside, Stage::Wrapper))
+    for (SkipSite& site : SkipCallFinder().sitesIn(function, inside, Stage::Wrapper))
         gates.push_back(std::move(site.gate));
     return gates;
 }
@@ -113,8 +116,12 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, std::size_t testPosit
 /// For an instance of a class with `__call__`. What its constructor stored is not followed.
 Gates gatesOfInstance(const Expr& classDefinition)
 {
-    const Expr method = finalValue("__call__", classScope(classDefinition)).definition();
-    return method && python::isFunction(*method.node) ? gatesOfWrapper(method, {}, 1) : Gates{};
+    for (const Expr& ancestor : lineageOf(classDefinition)) {
+        const Expr method = methodOf(ancestor, "__call__");
+        if (method)
+            return gatesOfWrapper(method, {}, 1);
+    }
+    return {};
 }
 
 Gates gatesOfCall(const Expr& expr)
@@ -128,12 +135,12 @@ Gates gatesOfCall(const Expr& expr)
     }
     if (!call.callee.name.empty())
         return gatesOfName(call.callee.name, &call.arguments);
-    if (const Expr callee = call.callee.definition(); callee.is("class_definition"))
-        return gatesOfInstance(callee);
     Gates gates;
+    if (const Expr callee = call.callee.definition(); callee.is("class_definition"))
+        gates = gatesOfInstance(callee);
     for (const Element& result : resultsOf(call))
         addGates(gates, gatesOf(result.expr), result.condition);
-    return gates;
+    return gates.empty() ? guessFromName(call.calleeName(), Source::Read) : gates;
 }
 
 } // namespace
@@ -161,6 +168,11 @@ Gates gatesOf(const Expr& decorator)
         addGates(gates, gatesOf(meant.at(parts[0])), chosen);
         addGates(gates, gatesOf(meant.at(parts[2])), !chosen);
     }
+    // What a conditional assignment or definition may have left in place.
+    for (const auto& [binding, scope] : value.additions)
+        addGates(gates, gatesOf({binding->node, scope}), {});
+    if (gates.empty())
+        gates = guessFromName(python::lastName(decorator.node), Source::Read);
     Gates settled;
     addGates(settled, std::move(gates), value.settled ? Condition() : undecided());
     return settled;
@@ -181,6 +193,11 @@ void addSites(SkipSites& sites, std::string_view kind, const Location& location,
         gate.condition = condition && gate.condition;
         sites.push_back({kind, location, std::move(gate)});
     }
+}
+
+void append(SkipSites& sites, SkipSites more)
+{
+    std::ranges::move(more, std::back_inserter(sites));
 }
 
 SkipSites sitesOfList(const Expr& decorators, std::string_view kind)

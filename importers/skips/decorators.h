@@ -15,6 +15,8 @@ std::vector<Gate> gatesOfAny(const python::Expr& decorators);
 void addSites(SkipSites& sites, std::string_view kind, const Location& location,
               std::vector<Gate> gates, const Condition& condition = {});
 
+void append(SkipSites& sites, SkipSites more);
+
 /// The sites of a list of decorators, each at its own item.
 SkipSites sitesOfList(const python::Expr& decorators, std::string_view kind);
 

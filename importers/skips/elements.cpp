@@ -14,14 +14,16 @@ using python::Node;
 
 bool keepsItsArguments(std::string_view function)
 {
-    constexpr std::array<std::string_view, 8> names{"set",           "frozenset",      "list",
-                                                    "tuple",         "sorted",         "copy.copy",
-                                                    "copy.deepcopy", "itertools.chain"};
+    constexpr std::array<std::string_view, 9> names{
+        "dict",   "set",       "frozenset",     "list",           "tuple",
+        "sorted", "copy.copy", "copy.deepcopy", "itertools.chain"};
     return std::ranges::count(names, function) > 0;
 }
 
 class Gatherer {
 public:
+    explicit Gatherer(bool wantsPairs) : m_wantsPairs(wantsPairs) {}
+
     Elements take() { return std::move(m_found); }
 
     void add(const Expr& collection, Condition condition)
@@ -39,19 +41,45 @@ public:
         else
             m_found.unread.push_back(collection);
         for (const auto& [binding, scope] : value.additions) {
-            const Condition added = binding->conditional ? condition && undecided() : condition;
-            if (binding->kind == python::Binding::Kind::AddOne)
-                m_found.items.push_back({{binding->node, scope}, added});
-            else
-                add({binding->node, scope}, added);
+            addLater(*binding, scope, 0,
+                     binding->conditional ? condition && undecided() : condition);
         }
     }
 
 private:
+    /// Goes round the loops that the statement stands in, from the one at `depth` inwards.
+    void addLater(const python::Binding& binding, const python::ScopePtr& scope, std::size_t depth,
+                  const Condition& condition)
+    {
+        const Expr added{binding.node, scope};
+        const python::Descent descent(added.module());
+        if (depth < binding.loops.size() && !descent.refused()) {
+            const Expr loop = added.at(*binding.loops[depth]);
+            const Elements source = elementsOf(loop.child("right"));
+            m_found.mayHoldMore = m_found.mayHoldMore || !source.isComplete();
+            for (const Element& item : source.items) {
+                auto inner = std::make_shared<python::Scope>(python::Scope{&added.module(), scope});
+                bindPattern(loop.node->child("left"), item.expr, *inner);
+                addLater(binding, inner, depth + 1, condition && item.condition);
+            }
+            if (source.items.empty())
+                addLater(binding, scope, depth + 1, condition && undecided());
+        } else if (binding.kind == python::Binding::Kind::AddOne) {
+            m_found.items.push_back({added, condition});
+        } else {
+            add(added, condition);
+        }
+    }
+
     void addResolved(const Expr& expr, const Condition& condition)
     {
-        if (python::isCollection(*expr.node)) {
+        if (m_wantsPairs ? expr.is("dictionary")
+                         : python::isCollection(*expr.node) || expr.is("pair")) {
             addLiteral(expr, condition);
+        } else if (expr.is("dictionary") && !expr.node->children.empty()) {
+            addOfDict(expr, expr, "keys", condition);
+        } else if (expr.is("subscript") && !m_wantsPairs) {
+            addSubscript(expr, condition);
         } else if (expr.is("binary_operator")) {
             addOperands(expr, condition);
         } else if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
@@ -60,12 +88,27 @@ private:
             add(expr.at(parts[0]), condition && chosen);
             add(expr.at(parts[2]), condition && !chosen);
         } else if (expr.is("list_comprehension") || expr.is("set_comprehension")
-                   || expr.is("generator_expression")) {
+                   || expr.is("generator_expression")
+                   || (m_wantsPairs && expr.is("dictionary_comprehension"))) {
             addComprehension(expr, 1, condition);
         } else if (expr.is("call")) {
             addCall(expr, condition);
-        } else if (!expr.is("dictionary") || !expr.node->children.empty()) {
+        } else if (!expr.is("dictionary")) {
             m_found.unread.push_back(expr);
+        }
+    }
+
+    /// `table["key"]`. With a key that is known only at run time, any value may be the one.
+    void addSubscript(const Expr& expr, const Condition& condition)
+    {
+        const Elements pairs = pairsOf(expr.child("value"));
+        const auto wanted = constantOf(expr.child("subscript"));
+        if (!pairs.isComplete() || !wanted)
+            m_found.unread.push_back(expr);
+        for (const auto& [pair, holds] : pairs.items) {
+            if (!wanted || constantOf(pair.child("key")) == wanted)
+                add(pair.child("value"),
+                    condition && holds && (wanted ? Condition() : undecided()));
         }
     }
 
@@ -74,7 +117,7 @@ private:
         if (condition.evaluate({}) == Truth::Yes)
             m_found.literals.push_back(literal);
         for (const Node& item : literal.node->children) {
-            if (item.type == "list_splat" && !item.children.empty())
+            if (item.type.ends_with("_splat") && !item.children.empty())
                 add(literal.at(item.children[0]), condition);
             else
                 m_found.items.push_back({literal.at(item), condition});
@@ -146,6 +189,10 @@ private:
             m_found.mayHoldMore = m_found.mayHoldMore || call.arguments.incomplete;
             return;
         }
+        if (methodName == "difference" || methodName == "intersection")
+            return add(method.child("object"), condition && undecided());
+        if (methodName == "items" || methodName == "keys" || methodName == "values")
+            return addOfDict(expr, method.child("object"), methodName, condition);
         if (call.callee.name == "filter")
             return add(call.arguments.get(1, ""), condition && undecided());
 
@@ -157,6 +204,21 @@ private:
             add(result.expr, condition && result.condition);
     }
 
+    /// The elements of `items()` are `pair` nodes, which unpack as a key and a value.
+    void addOfDict(const Expr& expr, const Expr& dict, std::string_view view,
+                   const Condition& condition)
+    {
+        const Elements pairs = pairsOf(dict);
+        if (!pairs.isComplete())
+            m_found.unread.push_back(expr);
+        for (const auto& [pair, holds] : pairs.items) {
+            m_found.items.push_back(
+                {view == "items" ? pair : pair.child(view == "keys" ? "key" : "value"),
+                 condition && holds});
+        }
+    }
+
+    bool m_wantsPairs;
     Elements m_found;
 };
 
@@ -164,9 +226,18 @@ private:
 
 Elements elementsOf(const Expr& collection)
 {
-    Gatherer gatherer;
+    Gatherer gatherer(false);
     gatherer.add(collection, {});
     return gatherer.take();
+}
+
+Elements pairsOf(const Expr& dict)
+{
+    Gatherer gatherer(true);
+    gatherer.add(dict, {});
+    Elements pairs = gatherer.take();
+    std::erase_if(pairs.items, [](const Element& item) { return !item.expr.child("value"); });
+    return pairs;
 }
 
 } // namespace crosshatch

@@ -18,4 +18,7 @@ struct Elements {
 
 Elements elementsOf(const python::Expr& collection);
 
+/// The same for a dict, whose items are its `key: value` nodes.
+Elements pairsOf(const python::Expr& dict);
+
 } // namespace crosshatch

@@ -80,7 +80,7 @@ void walkBlock(const Expr& block, Condition reached, const Visit& visit)
 
 void forEachStatement(const Expr& function, const python::ScopePtr& inside, const Visit& visit)
 {
-    const Node* body = function.node->child("body");
+    const Node* body = function.is("module") ? function.node : function.node->child("body");
     if (body && function.is("lambda"))
         visit({{body, inside}});
     else if (body)

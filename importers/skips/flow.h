@@ -14,7 +14,7 @@ struct Element {
 };
 
 /// Visits the simple statements and nested definitions of a function, given the scope inside it.
-/// The body of a lambda counts as one statement.
+/// The body of a lambda counts as one statement, and a module as a function.
 void forEachStatement(const python::Expr& function, const python::ScopePtr& inside,
                       const std::function<void(const Element&)>& visit);
 

@@ -11,6 +11,26 @@ namespace crosshatch {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool holdsInstalledPackages(const fs::path& folder)
+{
+    const auto name = plainAbsolute(folder).filename();
+    return name == "site-packages" || name == "dist-packages";
+}
+
+/// Caches, environments and other repositories, such as submodules.
+bool holdsNoSources(const fs::path& folder)
+{
+    const auto name = folder.filename().string();
+    std::error_code unknown;
+    return (name.starts_with('.') && name != ".github" && name != ".ci") || name == "__pycache__"
+           || name == "node_modules" || holdsInstalledPackages(folder)
+           || fs::exists(folder / ".git", unknown) || fs::exists(folder / "pyvenv.cfg", unknown);
+}
+
+} // namespace
+
 FolderTree::FolderTree(fs::path root) : m_root(std::move(root))
 {
     requireFolder(m_root);
@@ -32,19 +52,24 @@ std::optional<std::string> FolderTree::read(const std::string& path) const
     return text;
 }
 
-std::vector<std::string> FolderTree::pythonFiles() const
+std::vector<std::string> FolderTree::files() const
 {
     std::vector<std::string> files;
     std::error_code failure;
+    // Listing installed packages would take long, and only PyTorch's own say anything of tests.
+    const auto start = holdsInstalledPackages(m_root) ? m_root / "torch/testing" : m_root;
+    if (!fs::exists(start, failure))
+        return files;
+    const auto prefix = (m_root / "").string().size();
     for (fs::recursive_directory_iterator
-             entry(m_root, fs::directory_options::skip_permission_denied, failure),
+             entry(start, fs::directory_options::skip_permission_denied, failure),
          end;
          !failure && entry != end; entry.increment(failure)) {
-        const auto name = entry->path().filename().string();
-        if (name.starts_with('.') || name == "site-packages")
+        std::error_code unknown;
+        if (!entry->is_directory(unknown))
+            files.push_back(entry->path().string().substr(prefix));
+        else if (holdsNoSources(entry->path()))
             entry.disable_recursion_pending();
-        else if (name.ends_with(".py"))
-            files.push_back(entry->path().lexically_relative(m_root).string());
     }
     if (failure)
         throw Error(m_root.string(), "cannot be listed: " + lowered(failure.message()));

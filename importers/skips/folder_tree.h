@@ -12,8 +12,8 @@ public:
     explicit FolderTree(std::filesystem::path root);
 
     std::optional<std::string> read(const std::string& path) const override;
-    /// Leaves out hidden folders and installed packages.
-    std::vector<std::string> pythonFiles() const override;
+    /// Leaves out caches, installed packages and other repositories.
+    std::vector<std::string> files() const override;
 
 private:
     std::filesystem::path m_root;

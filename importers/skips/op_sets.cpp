@@ -1,8 +1,10 @@
 #include "importers/skips/op_sets.h"
 
 #include "importers/skips/conditions.h"
+#include "importers/skips/decorate_info.h"
 #include "importers/skips/decorators.h"
 #include "importers/skips/elements.h"
+#include "importers/skips/known_names.h"
 
 #include <algorithm>
 
@@ -19,7 +21,7 @@ bool buildsEntry(const python::Call& call)
         return false;
     const Expr definition = call.callee.definition();
     if (!definition)
-        return true;
+        return unittestName(call.callee.name).empty() && !call.callee.name.starts_with("pytest.");
     const auto parameters = python::parameterNames(*definition.node);
     return std::ranges::count(parameters, "device_type") > 0;
 }
@@ -58,6 +60,11 @@ void addEntry(OperatorTable& table, const Element& item, const Location& locatio
 
 } // namespace
 
+void addOpEntry(OperatorTable& table, const Element& item)
+{
+    addEntry(table, item, placeOfItem(item.expr));
+}
+
 bool isSkipOps(const python::Call& decorator)
 {
     return decorator.calleeName() == "skipOps";
@@ -73,25 +80,21 @@ OpSetReading readOpSet(const python::Call& decorator)
 
     Elements elements = elementsOf(collection);
     OpSetReading reading{{}, std::move(elements.literals)};
+    const auto named = given.size() - (decorator.arguments.get("to_skip") || given.empty() ? 0 : 1);
+    const Expr className =
+        named >= 2 ? given[named - 2] : decorator.arguments.get("test_case_name");
+    const Expr testName = named >= 2 ? given[named - 1] : decorator.arguments.get("base_test_name");
+    reading.testName = isOmitted(testName) ? "" : constantOf(testName).value_or("");
+    const Condition inClass =
+        isOmitted(className) ? Condition() : factAmong(fact::templateClass, className);
     for (const Element& item : elements.items)
-        addEntry(reading.entries, item, item.expr.location());
+        addOpEntry(reading.entries, {item.expr, item.condition && inClass});
     // A set has no order, and keeps the first of two equal entries.
     if (std::ranges::none_of(reading.literals, [](const Expr& one) { return one.is("set"); })) {
         for (auto& [name, entries] : reading.entries)
             putOutermostFirst(entries.sites);
     }
     return reading;
-}
-
-Condition onDeviceAndDtypes(const Expr& deviceType, const Expr& dtypes)
-{
-    Condition condition = isOmitted(dtypes) ? Condition() : factAmong(fact::dtype, dtypes);
-    if (isOmitted(deviceType))
-        return condition;
-    // PyTorch compares with ==, so a collection of devices matches none.
-    if (const Expr value = resolve(deviceType).expr; value && python::isCollection(*value.node))
-        return Condition::constant(Truth::No);
-    return std::move(condition) && factAmong(fact::device, deviceType);
 }
 
 } // namespace crosshatch

@@ -1,7 +1,8 @@
 #include "importers/skips/outline.h"
 
 #include "importers/skips/conditions.h"
-#include "importers/skips/python/literals.h"
+#include "models/domain/python_literals.h"
+#include "models/domain/text.h"
 
 namespace crosshatch {
 namespace {
@@ -52,7 +53,9 @@ ModuleOutline outlineOf(const python::Module& module)
         std::string& meaning = outline.names[std::string(name)];
         if (last.kind == Binding::Kind::Import)
             meaning = last.module + (last.member.empty() ? "" : "." + std::string(last.member));
-        if (isDeviceVariable(name) && !python::finalValue(name, scopeOf(module)).definition()) {
+        if ((containsCaseBlind(name, "dev") || containsCaseBlind(name, "gpu_type"))
+            && !outline.deviceVariable.starts_with("device")
+            && holdsDevice(name, python::finalValue(name, scopeOf(module)), module)) {
             outline.deviceVariable = name;
             outline.deviceVariableAt = last.from;
         }

@@ -1,6 +1,6 @@
 #include "importers/skips/reasons.h"
 
-#include "importers/skips/python/literals.h"
+#include "models/domain/python_literals.h"
 
 namespace crosshatch {
 namespace {

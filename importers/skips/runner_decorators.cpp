@@ -2,8 +2,8 @@
 
 #include "importers/skips/conditions.h"
 #include "importers/skips/known_names.h"
-#include "importers/skips/python/literals.h"
 #include "importers/skips/reasons.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {

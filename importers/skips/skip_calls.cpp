@@ -1,84 +1,165 @@
 #include "importers/skips/skip_calls.h"
 
 #include "importers/skips/conditions.h"
-#include "importers/skips/flow.h"
 #include "importers/skips/known_names.h"
+#include "importers/skips/python/lineage.h"
 #include "importers/skips/reasons.h"
 #include "models/domain/text.h"
+
+#include <algorithm>
 
 namespace crosshatch {
 namespace {
 
 using python::Expr;
 
-std::optional<Gate> gateOfStatement(const Expr& statement)
-{
-    const python::Node& node = *statement.node;
-    const bool raises = node.type == "raise_statement";
-    if (node.children.empty()
-        || !(raises || node.type == "expression_statement" || node.type == "return_statement"))
-        return std::nullopt;
-    Expr expr = statement.at(node.children[0]);
-    if (expr.is("assignment"))
-        expr = expr.child("right");
-    if (!expr.is("call")) {
-        if (raises && unittestName(resolve(expr).name) == "SkipTest")
-            return Gate{Effect::Skip, Stage::Body, {}, ReasonPattern("")};
-        return std::nullopt;
-    }
+constexpr int deepestHelper = 3;
 
-    const auto call = readCall(expr);
-    const auto& name = call.callee.name;
-    const Expr method = expr.child("function");
-    if (name == "pytest.importorskip")
-        return Gate{Effect::Skip, Stage::Body, undecided()};
-    if (name != "pytest.skip" && name != "pytest.xfail"
-        && !(raises && unittestName(name) == "SkipTest")
-        && !(method.is("attribute") && method.node->textOf("attribute") == "skipTest"))
-        return std::nullopt;
-    return Gate{name == "pytest.xfail" ? Effect::XFail : Effect::Skip,
-                Stage::Body,
-                {},
-                reasonOf(call.arguments.get(0, "reason"))};
+bool isSkipException(const python::Value& value, const python::Node& written)
+{
+    if (python::lastName(&written) == "SkipTest" || unittestName(value.name) == "SkipTest"
+        || value.name == "pytest.skip.Exception")
+        return true;
+    const Expr definition = value.definition();
+    return definition.is("class_definition")
+           && contains(definition.node->textOf("superclasses"), "SkipTest");
 }
 
-std::string_view kindOf(Stage stage)
+Gate skipsWith(ReasonPattern reason, Condition condition = {})
 {
-    if (stage == Stage::SetUp)
-        return "call-in-setUp";
-    return stage == Stage::SetUpClass ? "call-in-setUpClass" : "call";
+    return {Effect::Skip, Stage::Body, std::move(condition), std::move(reason)};
 }
 
 } // namespace
 
 bool mayHoldSkipCall(const python::Node& node)
 {
-    return contains(node.text, "kip") || contains(node.text, "xfail");
+    return contains(node.text, "kip") || contains(node.text, "xfail")
+           || contains(node.text, "TEST_SKIPS");
 }
 
-SkipSites skipCallsIn(const Expr& function, const python::ScopePtr& inside, Stage stage)
+std::optional<Gate> gateOfSkipCall(const Expr& expr)
+{
+    if (!mayHoldSkipCall(*expr.node))
+        return std::nullopt;
+    if (expr.is("raise_statement") && !expr.node->children.empty()) {
+        const Expr raised = expr.at(expr.node->children[0]);
+        const auto call = raised.is("call") ? readCall(raised) : python::Call{resolve(raised)};
+        if (isSkipException(call.callee, *raised.node))
+            return skipsWith(reasonOf(call.arguments.get(0, "reason")));
+    }
+    if (!expr.is("call"))
+        return std::nullopt;
+    const auto call = readCall(expr);
+    const auto& name = call.callee.name;
+    if (name == "pytest.importorskip")
+        return skipsWith({}, undecided());
+    // A worker of a distributed test skips by its exit code.
+    if (name == "sys.exit" && contains(expr.node->text, "TEST_SKIPS"))
+        return skipsWith({});
+    if (name != "pytest.skip" && name != "pytest.xfail"
+        && python::lastName(expr.node) != "skipTest")
+        return std::nullopt;
+    const Expr reason = call.arguments.get(0, "reason");
+    Gate gate = skipsWith(reasonOf(reason ? reason : call.arguments.get("msg")));
+    gate.effect = name == "pytest.xfail" ? Effect::XFail : Effect::Skip;
+    return gate;
+}
+
+std::string_view kindOfCallIn(std::string_view function)
+{
+    if (function.empty())
+        return "call-in-module";
+    if (function == "setUp" || function == "setup_method")
+        return "call-in-setUp";
+    if (function == "setUpClass" || function == "setup_class")
+        return "call-in-setUpClass";
+    if (function == "setUpModule" || function == "setup_module")
+        return "call-in-module";
+    return function.starts_with("test") ? "call" : "call-in-helper";
+}
+
+SkipSites SkipCallFinder::sitesIn(const Expr& function, const python::ScopePtr& inside, Stage stage)
 {
     SkipSites sites;
-    if (!mayHoldSkipCall(*function.node))
-        return sites;
+    const auto name = function.is("lambda") ? "lambda" : function.node->textOf("name");
     forEachStatement(function, inside, [&](const Element& statement) {
-        const Expr inner = statement.expr.at(undecorated(*statement.expr.node));
-        if (!mayHoldSkipCall(*inner.node))
+        const Expr inner = undecorated(statement.expr);
+        if (!inner.is("function_definition")) {
+            if (!inner.is("class_definition"))
+                addCalls(sites, statement, name, stage);
             return;
-        if (inner.is("function_definition")) {
-            // A decorator's inner function is the test; a test's inner function may never run.
-            const auto runs = stage == Stage::Wrapper ? Condition() : undecided();
-            for (SkipSite& site : skipCallsIn(inner, enterUnbound(inner), stage)) {
-                site.gate.condition = statement.condition && runs && site.gate.condition;
-                sites.push_back(std::move(site));
-            }
-        } else if (auto gate = gateOfStatement(statement.expr)) {
-            gate->stage = stage;
-            gate->condition = statement.condition && gate->condition;
-            sites.push_back({kindOf(stage), statement.expr.location(), std::move(*gate)});
+        }
+        if (function.is("module") || (stage != Stage::Wrapper && !mayHoldSkipCall(*inner.node)))
+            return;
+        // A decorator's inner function is the test; a test's inner function may never run.
+        const auto runs = stage == Stage::Wrapper ? Condition() : undecided();
+        for (SkipSite& site : sitesIn(inner, enterUnbound(inner), stage)) {
+            site.gate.condition = statement.condition && runs && site.gate.condition;
+            sites.push_back(std::move(site));
         }
     });
     return sites;
+}
+
+void SkipCallFinder::addCalls(SkipSites& sites, const Element& code, std::string_view function,
+                              Stage stage)
+{
+    Expr expr = code.expr;
+    if ((expr.is("expression_statement") || expr.is("return_statement"))
+        && !expr.node->children.empty())
+        expr = expr.at(expr.node->children[0]);
+    if (expr.is("assignment"))
+        expr = expr.child("right");
+    if (!expr)
+        return;
+    if (auto gate = gateOfSkipCall(expr)) {
+        gate->stage = stage;
+        gate->condition = code.condition && gate->condition;
+        sites.push_back({kindOfCallIn(function), expr.location(), std::move(*gate)});
+    } else if (expr.is("call") && m_helperDepth < deepestHelper) {
+        addHelper(sites, {expr, code.condition}, stage);
+    }
+}
+
+void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stage)
+{
+    const Expr callee = call.expr.child("function");
+    const auto object = callee.is("attribute") ? callee.node->textOf("object") : "";
+    const bool isMethod = object == "self" || object == "cls";
+    Expr helper;
+    for (auto owner = m_lineage.begin(); isMethod && !helper && owner != m_lineage.end(); ++owner)
+        helper = methodOf(*owner, callee.node->textOf("attribute"));
+    if (!isMethod)
+        helper = resolve(callee).definition();
+    if (!helper.is("function_definition") || !maySkip(helper))
+        return;
+
+    auto arguments = readCall(call.expr).arguments;
+    const auto parameters = python::parameterNames(*helper.node);
+    if (isMethod && !parameters.empty() && (parameters[0] == "self" || parameters[0] == "cls"))
+        arguments.positional.insert(arguments.positional.begin(), Expr{});
+    ++m_helperDepth;
+    SkipSites found = sitesIn(helper, enter(helper, arguments), stage);
+    --m_helperDepth;
+    for (SkipSite& site : found) {
+        site.gate.condition = call.condition && site.gate.condition;
+        if (!site.gate.condition.isNever())
+            sites.push_back(std::move(site));
+    }
+}
+
+bool SkipCallFinder::maySkip(const Expr& helper)
+{
+    if (mayHoldSkipCall(*helper.node))
+        return true;
+    const auto [known, isNew] = m_maySkip.try_emplace(helper.node, false);
+    if (isNew) {
+        ++m_helperDepth;
+        known->second = !sitesIn(helper, enterUnbound(helper), Stage::Body).empty();
+        --m_helperDepth;
+    }
+    return known->second;
 }
 
 } // namespace crosshatch

@@ -2,6 +2,7 @@
 
 #include "importers/skips/class_reader.h"
 #include "importers/skips/known_names.h"
+#include "importers/skips/lists/list_reader.h"
 #include "models/domain/text.h"
 
 #include <filesystem>
@@ -39,6 +40,23 @@ public:
         return m_modules[reportedFile] = std::move(found);
     }
 
+    const SkipLists& lists(const std::stop_token& stop)
+    {
+        if (!m_matcher) {
+            m_lists = {};
+            for (std::size_t tree = 0; tree < m_project.trees().size(); ++tree)
+                readLists(m_project, tree, m_project.filesOf(tree), m_lists, stop);
+            m_matcher.emplace(m_lists);
+        }
+        return m_lists;
+    }
+
+    std::vector<ApplicableSite> listedSites(const ListedTest& test, const std::stop_token& stop)
+    {
+        lists(stop);
+        return m_matcher->sitesFor(test);
+    }
+
     const python::Project& project() const { return m_project; }
 
 private:
@@ -57,21 +75,13 @@ private:
             if (!contains(tail, "/") || (isInside && !path.starts_with('/')))
                 break;
         }
-        // Listing an installed site-packages would take long, and it holds no tests of ours.
         std::vector<const Module*> found;
-        for (const auto& candidate : tree == 0 ? repositoryFiles() : std::vector<std::string>()) {
+        for (const auto& candidate : m_project.filesOf(tree)) {
             if (const auto* module =
                     candidate.ends_with("/" + path) ? m_project.load(tree, candidate) : nullptr)
                 found.push_back(module);
         }
         return found;
-    }
-
-    const std::vector<std::string>& repositoryFiles()
-    {
-        if (!m_repositoryFiles)
-            m_repositoryFiles = m_project.trees().front()->pythonFiles();
-        return *m_repositoryFiles;
     }
 
     ClassLookup lookUp(const Spelling& spelling)
@@ -80,7 +90,9 @@ private:
             return {nullptr, "the report does not say which file holds this test"};
         const auto& modules = modulesFor(spelling.file);
         if (modules.empty())
-            return {nullptr, spelling.file + " is not among the Python files that were searched"};
+            return {nullptr, spelling.file
+                                 + " is not among the Python files that were searched; name the "
+                                   "checkout that holds it with --source"};
         std::vector<std::shared_ptr<const TestClass>> found;
         for (const Module* module : modules) {
             if (auto testClass = classIn(*module, spelling))
@@ -100,23 +112,25 @@ private:
         if (name.empty())
             return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
         for (const auto candidate : {name, name.substr(0, name.size() - spelling.device.size())}) {
-            const auto value = finalValue(candidate, scopeOf(module));
-            if (!value.definition().is("class_definition"))
-                continue;
-            auto& known = m_read[{&module, value.expr.node}];
-            if (!known)
-                known = std::make_shared<TestClass>(m_classes.readClass(module, value.expr));
-            return known;
+            auto& known = m_read[{&module, std::string(candidate)}];
+            const auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
+            if (value.definition().is("class_definition"))
+                known =
+                    std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
+            else if (const auto copy = known ? std::nullopt : patchedCopyNamed(candidate, module))
+                known = std::make_shared<TestClass>(m_classes.readCopy(module, candidate, *copy));
+            if (known)
+                return known;
         }
         return nullptr;
     }
 
     python::Project m_project;
     ClassReader m_classes;
-    std::optional<std::vector<std::string>> m_repositoryFiles;
+    SkipLists m_lists;
+    std::optional<ListMatcher> m_matcher;
     std::map<std::string, std::vector<const Module*>> m_modules;
-    std::map<std::pair<const Module*, const python::Node*>, std::shared_ptr<const TestClass>>
-        m_read;
+    std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
     std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;
 };
 
@@ -136,6 +150,17 @@ std::shared_ptr<const SourceFile> TestIndex::findFile(const std::string& reporte
 {
     const auto& modules = m_reader->modulesFor(reportedFile);
     return modules.size() == 1 ? modules.front()->file : nullptr;
+}
+
+const SkipLists& TestIndex::lists(const std::stop_token& stop)
+{
+    return m_reader->lists(stop);
+}
+
+std::vector<ApplicableSite> TestIndex::listedSites(const ListedTest& test,
+                                                   const std::stop_token& stop)
+{
+    return m_reader->listedSites(test, stop);
 }
 
 const std::vector<Diagnostic>& TestIndex::warnings() const

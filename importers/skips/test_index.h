@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/skips/lists/list_matcher.h"
 #include "models/domain/error.h"
 #include "models/domain/source_tree.h"
 #include "models/domain/test_identity.h"
@@ -23,6 +24,10 @@ public:
     const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop);
     /// The file behind a reported path, or null.
     std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile);
+
+    /// The lists and tables of all trees, which are looked for when they are first needed.
+    const SkipLists& lists(const std::stop_token& stop);
+    std::vector<ApplicableSite> listedSites(const ListedTest& test, const std::stop_token& stop);
 
     const std::vector<Diagnostic>& warnings() const;
 

@@ -1,22 +1,13 @@
 #include "importers/skips/torch_decorators.h"
 
 #include "importers/skips/conditions.h"
-#include "importers/skips/python/literals.h"
 #include "importers/skips/reasons.h"
 #include "models/domain/backend.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
 namespace {
-
-Condition onDevice(const std::string& device)
-{
-    if (device == "gpu")
-        return Condition::is(fact::device, {"cuda", "xpu"});
-    if (device != privateUse)
-        return Condition::is(fact::device, {device});
-    return !Condition::is(fact::device, {inTreeDevices.begin(), inTreeDevices.end()});
-}
 
 /// "cuda" for the name "skipCUDAIf", the prefix "skip" and the suffix "If".
 std::string deviceBetween(std::string_view name, std::string_view prefix, std::string_view suffix)
@@ -43,6 +34,9 @@ ReasonPattern startingWith(std::string_view text)
 Condition flagOf(const python::Expr& argument)
 {
     const python::Expr value = resolve(argument).expr;
+    // It asks whether the flag `is True`.
+    if (value.is("integer"))
+        return Condition::constant(Truth::No);
     return value && python::isString(*value.node) ? undecided() : conditionOf(argument);
 }
 
@@ -60,6 +54,14 @@ std::optional<Gate> bareGate(std::string_view name)
             Condition::is(fact::device, {"lazy", "xla"})
                 || (!Condition::is(fact::device, {"cpu", "cuda", "meta"}) && undecided()),
             startingWith("onlyNativeDeviceTypes: doesn't run on "));
+    }
+    if (name == "onlyAccelerator") {
+        return wrapper(Condition::is(fact::device, {"cpu", "meta"}),
+                       startingWith("onlyAccelerator: doesn't run on "));
+    }
+    if (name == "onlyCUDAAndPRIVATEUSE1") {
+        return wrapper(!onDevice("cuda") && !onDevice(std::string(privateUse)),
+                       startingWith("onlyCUDAAndPRIVATEUSE1: doesn't run on "));
     }
     if (name == "slowTest") {
         return wrapper(
@@ -85,6 +87,15 @@ std::optional<Gate> calledGate(std::string_view name, const python::Arguments& a
 }
 
 } // namespace
+
+Condition onDevice(const std::string& device)
+{
+    if (device == "gpu")
+        return Condition::is(fact::device, {"cuda", "xpu"});
+    if (device != privateUse)
+        return Condition::is(fact::device, {device});
+    return !Condition::is(fact::device, {inTreeDevices.begin(), inTreeDevices.end()});
+}
 
 bool isTorchDecorator(std::string_view name)
 {

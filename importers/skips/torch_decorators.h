@@ -7,6 +7,9 @@
 
 namespace crosshatch {
 
+/// That a test is generated for a device, for "gpu", or for whichever stands in for "privateuse1".
+Condition onDevice(const std::string& device);
+
 /// Whether it is one of the decorators of PyTorch whose meaning is built in.
 bool isTorchDecorator(std::string_view name);
 

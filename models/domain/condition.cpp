@@ -76,4 +76,43 @@ Truth Condition::evaluate(const Facts& facts) const
     return Truth::Unknown;
 }
 
+bool Condition::implies(const Condition& other) const
+{
+    constexpr std::size_t mostCases = 4096;
+    Mentions mentions;
+    addMentions(mentions);
+    other.addMentions(mentions);
+    std::size_t cases = 1;
+    for (auto& [name, values] : mentions) {
+        values.emplace_back("<any other>");
+        cases *= values.size();
+        if (cases > mostCases)
+            return false;
+    }
+    Facts facts;
+    for (std::size_t number = 0; number < cases; ++number) {
+        std::size_t digits = number;
+        for (const auto& [name, values] : mentions) {
+            facts[name] = values[digits % values.size()];
+            digits /= values.size();
+        }
+        if (evaluate(facts) != Truth::No && other.evaluate(facts) != Truth::Yes)
+            return false;
+    }
+    return true;
+}
+
+void Condition::addMentions(Mentions& mentions) const
+{
+    if (m_kind == Kind::Is) {
+        auto& known = mentions[m_fact];
+        for (const std::string& value : m_values) {
+            if (std::ranges::count(known, value) == 0)
+                known.push_back(value);
+        }
+    }
+    for (const Condition& operand : m_operands)
+        operand.addMentions(mentions);
+}
+
 } // namespace crosshatch

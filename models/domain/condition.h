@@ -18,11 +18,27 @@ inline constexpr const char* device = "device";
 inline constexpr const char* dtype = "dtype";
 /// An operator and its variant, as test names format them.
 inline constexpr const char* op = "op";
+/// The same as its OpInfo has them, if that was read.
+inline constexpr const char* opName = "<op name>";
+inline constexpr const char* opVariant = "<op variant>";
 /// The class before a device was added to it, and the `def`. No parameter can be named so.
 inline constexpr const char* templateClass = "<class>";
 inline constexpr const char* function = "<def>";
 /// The device of the whole run, which a module's device variable is taken to hold.
 inline constexpr const char* moduleDevice = "<run>";
+/// The accelerator of the machine, as flags like TEST_WITH_ROCM tell it, whatever the test's
+/// device.
+inline constexpr const char* machine = "<machine>";
+/// The device of the run if it is a GPU, which variables such as GPU_TYPE then hold.
+inline constexpr const char* gpu = "<gpu>";
+/// "dynamo" or "inductor", for a column whose name says how its tests were run.
+inline constexpr const char* mode = "<mode>";
+/// The class and the name as they were reported.
+inline constexpr const char* reportedClass = "<reported class>";
+inline constexpr const char* reportedName = "<reported name>";
+/// For a copy of a test: what was added to its name, and the attribute that makes it an xfail.
+inline constexpr const char* copySuffix = "<copy>";
+inline constexpr const char* xfailProperty = "<xfail property>";
 } // namespace fact
 
 /// When a skip site applies, as far as that can be read without running anything.
@@ -40,6 +56,12 @@ public:
 
     Truth evaluate(const Facts& facts) const;
     bool isNever() const { return isConstant(Truth::No); }
+    /// Whether `other` surely holds wherever this may hold. False if that is too much to try.
+    bool implies(const Condition& other) const;
+
+    using Mentions = std::map<std::string, std::vector<std::string>, std::less<>>;
+    /// Adds the facts that it asks about, with the values that it compares them to.
+    void addMentions(Mentions& mentions) const;
 
 private:
     enum class Kind : std::uint8_t { Constant, Is, Not, And };

@@ -15,6 +15,8 @@ struct GeneratedTest {
     /// No decorator that was read accounts for the rest of the name.
     bool guessed = false;
     Facts facts;
+    /// The entries of lists and tables that name it. They belong to the index that traced it.
+    std::vector<ApplicableSite> listed;
 
     std::string_view factOr(std::string_view name, std::string_view fallback = {}) const
     {

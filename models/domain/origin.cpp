@@ -15,6 +15,12 @@ std::string CommitInfo::date() const
     return {text.data(), std::strftime(text.data(), text.size(), "%F", &parts)};
 }
 
+std::int64_t CommitInfo::ageInDays(std::int64_t now) const
+{
+    constexpr std::int64_t secondsPerDay = 86'400;
+    return now > authoredAt ? (now - authoredAt) / secondsPerDay : 0;
+}
+
 const char* nameOf(Origin::Certainty certainty)
 {
     switch (certainty) {

@@ -11,10 +11,17 @@ enum class Effect : std::uint8_t {
     XFail,
     /// `expectedFailure<Device>` swallows the error, so the test is reported as passed.
     SwallowedFailure,
+    /// The test is deselected or never generated, so it has no result.
+    Omit,
 };
+
+/// "skip", "xfail", "swallow" or "omit".
+std::string_view nameOf(Effect effect);
 
 /// When a site acts. The earliest one that applies is the one that gets to skip.
 enum class Stage : std::uint8_t {
+    /// While the file is imported and its tests are generated.
+    Collection,
     PytestMark,
     ClassMark,
     SetUpClass,
@@ -43,5 +50,18 @@ struct SkipSite {
 
 /// Each list of sites is ordered outermost wrapper first.
 using SkipSites = std::vector<SkipSite>;
+
+/// A site that cannot be ruled out for some test.
+struct ApplicableSite {
+    const SkipSite* site = nullptr;
+    Truth applies = Truth::Unknown;
+};
+
+bool mayActOn(const Gate& gate, const std::string& backend);
+/// The devices that a gate can act on: "all", "cuda, xpu", "all but cpu" or "none".
+std::string devicesOf(const Gate& gate);
+
+/// The comment at the end of a site's line, else the one that heads it, without its `#`s.
+std::string commentOf(const Location& site);
 
 } // namespace crosshatch

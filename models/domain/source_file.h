@@ -32,4 +32,18 @@ struct Location {
     bool operator==(const Location&) const = default;
 };
 
+/// Where a site starts. Unlike a Location, it is equal for two readings of one file.
+struct SiteKey {
+    explicit SiteKey(const Location& site)
+        : outside(!site.file->inRepository), path(site.file->path), begin(site.begin)
+    {
+    }
+
+    bool outside;
+    std::string path;
+    std::uint32_t begin;
+
+    auto operator<=>(const SiteKey&) const = default;
+};
+
 } // namespace crosshatch

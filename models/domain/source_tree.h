@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,17 @@ public:
 
     /// Nothing if there is no such file. Throws Error if there is one that cannot be read.
     virtual std::optional<std::string> read(const std::string& path) const = 0;
-    virtual std::vector<std::string> pythonFiles() const = 0;
+    /// Every file that may bear on tests, sorted.
+    virtual std::vector<std::string> files() const { return {}; }
+    virtual std::vector<std::string> pythonFiles() const
+    {
+        auto paths = files();
+        std::erase_if(paths, [](const std::string& path) { return !path.ends_with(".py"); });
+        return paths;
+    }
 };
+
+/// The repository first, then the folders that only add to it.
+using SourceTrees = std::vector<std::shared_ptr<const SourceTree>>;
 
 } // namespace crosshatch

@@ -20,6 +20,12 @@ struct Operator {
 struct OperatorSites {
     Operator op;
     SkipSites sites;
+    /// The `dtypes=` and `dtypesIf…=` of its OpInfo, which leave other dtypes out.
+    SkipSites omissions;
+    /// The call that makes that OpInfo, the value of its `skips=`, and its file.
+    Location call;
+    std::optional<Location> skips;
+    std::shared_ptr<const ModuleOutline> module;
 };
 
 /// By formatted name.
@@ -38,6 +44,8 @@ struct Parameter {
     std::string literal;
     /// The value as a fact.
     std::string value;
+    /// The expression as it is written, whatever it is.
+    std::string source;
 };
 
 /// One of the cases that a parametrizing decorator generates.
@@ -45,6 +53,8 @@ struct Choice {
     std::string label;
     std::vector<Parameter> parameters;
     SkipSites sites;
+    /// Its item, with any `subtest` or `pytest.param` around it.
+    Location location;
 };
 
 /// A decorator that adds a part to the names of a test.
@@ -65,12 +75,23 @@ struct TestFunction {
     /// Defined by a base class, whose tests get no device or parameter in their names.
     bool inherited = false;
     std::vector<Parametrizer> parametrizers;
+    /// `pytest.mark.parametrize`, in the order of the parts of an id.
+    std::vector<Parametrizer> pytestParametrizers;
     SkipSites sites;
+    /// What a generator such as `copy_tests` added to the name, with its underscore; "_*" if
+    /// that is a device known only at run time.
+    std::string copySuffix;
+    /// The attribute by which that generator knows an expected failure.
+    std::string xfailProperty;
+    /// The dict of `TestFailure`s that it was given.
+    std::optional<Location> failureTable;
 
     std::vector<OpSet> opSets;
     OperatorTable opEntries;
     /// The operators that `@ops` runs over, with their own sites; empty if their source is missing.
     std::shared_ptr<const OperatorTable> operators;
+    /// The functions that those operators were passed through, such as `mps_ops_modifier`.
+    std::vector<std::string> operatorModifiers;
 };
 
 /// A test class with all that it inherits, or the plain functions of a file.
@@ -82,6 +103,8 @@ struct TestClass {
     /// Those that cover every test: class decorators, marks and calls in set-up methods.
     SkipSites sites;
     std::vector<TestFunction> functions;
+    /// Its file points CUDA's decorators and entries at another device.
+    bool retargetsCuda = false;
 };
 
 } // namespace crosshatch

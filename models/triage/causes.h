@@ -16,7 +16,7 @@ struct Cause {
     Origin origin;
 };
 
-/// Why a cell is skipped or expected to fail.
+/// Why a cell is skipped, expected to fail or absent, or why its pass may be none.
 struct Explanation {
     /// The responsible one first. Removing it may expose the next.
     std::vector<Cause> causes;
@@ -24,15 +24,13 @@ struct Explanation {
     std::string unresolved;
 };
 
-struct ApplicableSite {
-    const SkipSite* site = nullptr;
-    Truth applies = Truth::Unknown;
-};
-
 /// The sites that cannot be ruled out for a test, in the order in which they would act.
 std::vector<ApplicableSite> applicableSites(const GeneratedTest& test);
 
 /// Ranks those sites against what the runner reported. Origins are left for the caller.
 Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::string_view message);
+/// The same for the entries of lists that name a test whose `def` was not found.
+std::vector<Cause> causesAmong(std::vector<ApplicableSite> listed, Outcome outcome,
+                               std::string_view message);
 
 } // namespace crosshatch

@@ -11,4 +11,7 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
                                                 const Spelling& spelling, std::string_view name,
                                                 std::string_view columnDevice);
 
+/// What a name says of its device and dtype, without its `def`.
+Facts factsOfName(const Spelling& spelling, std::string_view name);
+
 } // namespace crosshatch

@@ -31,7 +31,9 @@ private:
         } else if (statement.type == "for_statement" && statement.child("left")) {
             m_template.from = statement.child("left")->end();
             addUnread(*statement.child("left"));
-            addBlock(statement, true);
+            m_loops.push_back(&statement);
+            addBlock(statement, conditional);
+            m_loops.pop_back();
         } else if (statement.type == "block" || statement.type.ends_with("_statement")
                    || statement.type.ends_with("_clause")) {
             const bool alwaysRuns = statement.type == "block" || statement.type == "with_statement";
@@ -110,11 +112,16 @@ private:
         Binding& binding = m_bindings.names[name].emplace_back(m_template);
         binding.kind = kind;
         binding.node = node;
+        if (kind == Kind::AddAll || kind == Kind::AddOne)
+            binding.loops = m_loops;
+        else
+            binding.conditional = binding.conditional || !m_loops.empty();
     }
 
     Bindings m_bindings;
     /// What all bindings of the current statement share.
     Binding m_template;
+    std::vector<const Node*> m_loops;
 };
 
 /// A function may give a module's name another value at any time.

@@ -25,11 +25,13 @@ struct Binding {
     const Node* node = nullptr;
     /// The byte from which it holds.
     std::uint32_t from = 0;
-    /// Under an `if`, a `try` or a loop.
+    /// Under an `if` or a `try`, or assigned in a loop.
     bool conditional = false;
     /// As written, with its leading dots.
     std::string module;
     std::string_view member;
+    /// The `for` statements around an addition, outermost first. They do not make it conditional.
+    std::vector<const Node*> loops;
 };
 
 /// The names of one module, class or function body.

@@ -25,6 +25,34 @@ void append(Arguments& arguments, const Arguments& more)
     arguments.incomplete = arguments.incomplete || more.incomplete;
 }
 
+/// Adds what `*` or `**` makes of a literal or a `dict(…)`. False if it is neither.
+bool addSplat(Arguments& arguments, const Expr& operand)
+{
+    const Descent descent(operand.module());
+    const Value value = resolve(operand);
+    if (descent.refused() || !value.expr || !value.settled || !value.additions.empty())
+        return false;
+    const Expr& meant = value.expr;
+    if (meant.is("call") && meant.node->textOf("function") == "dict") {
+        Arguments more = readCall(meant).arguments;
+        const bool whole = std::exchange(more.positional, {}).empty();
+        append(arguments, more);
+        return whole;
+    }
+    if (!meant.is("dictionary") && !isCollection(*meant.node))
+        return false;
+    for (const Node& item : meant.node->children) {
+        const Node* key = item.child("key");
+        if (key && key->type == "string" && key->children.size() == 3)
+            arguments.keywords[key->children[1].text] = meant.at(item).child("value");
+        else if (meant.is("dictionary") || item.type.ends_with("_splat"))
+            return false;
+        else
+            arguments.positional.push_back(meant.at(item));
+    }
+    return true;
+}
+
 Arguments readArguments(const Expr& list)
 {
     Arguments arguments;
@@ -39,7 +67,7 @@ Arguments readArguments(const Expr& list)
             arguments.positional.push_back(list.at(node));
         } else if (const auto* pack = packNamed(afterLast(node.text, '*'), list.scope.get())) {
             append(arguments, *pack);
-        } else {
+        } else if (node.children.empty() || !addSplat(arguments, list.at(node.children[0]))) {
             arguments.incomplete = true;
         }
     }

@@ -151,7 +151,7 @@ const Module& Expr::module() const
 
 Location Expr::location() const
 {
-    return locate(*node, module().file);
+    return module().locate(*node);
 }
 
 Expr Arguments::get(std::size_t position, std::string_view name) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/skips/patches/spliced_text.h"
 #include "importers/skips/python/bindings.h"
 #include "models/domain/error.h"
 #include "models/domain/source_tree.h"
@@ -16,7 +17,10 @@ struct Module {
     std::size_t tree = 0;
     std::shared_ptr<const SourceFile> file;
     Syntax syntax;
+    /// If it was put together from a patch: where its lines came from.
+    std::shared_ptr<const SplicedText> splice;
 
+    Location locate(const Node& node) const;
     /// "a.b" for a/b.py and for a/b/__init__.py.
     std::string dottedName() const;
 };
@@ -34,14 +38,22 @@ public:
     const std::vector<std::shared_ptr<const SourceTree>>& trees() const { return m_trees; }
     bool takesAsKnown(std::string_view dottedName) const { return m_isTakenAsKnown(dottedName); }
 
-    /// Null if there is no such file.
+    /// The files of a tree, listed once.
+    const std::vector<std::string>& filesOf(std::size_t tree);
+    /// Null if there is no such file, or if it cannot be read, which is warned of.
+    std::shared_ptr<const SourceFile> read(std::size_t tree, const std::string& path);
+    /// Null likewise. A file outside the repository is read as the repository's patches leave it.
     const Module* load(std::size_t tree, const std::string& path);
+    /// A module that is no file, but imports as one at `path` would.
+    const Module& adopt(const std::string& path, std::string text,
+                        std::shared_ptr<const SplicedText> splice = nullptr);
     /// Looks where a test runner's import path would: around the importer, then in each tree.
     const Module* import(const std::string& dottedName, const Module& importer);
     const Bindings& bindingsOf(const Node& block);
 
     /// Files that could be read only in part, or not at all.
     const std::vector<Diagnostic>& warnings() const { return m_warnings; }
+    void warn(Diagnostic warning);
 
     /// Allows a fresh amount of work to the Descents that follow.
     void renewBudget(std::stop_token stop);
@@ -50,10 +62,17 @@ private:
     friend class Descent;
 
     const Module* loadPackageOrFile(std::size_t tree, const std::string& stem);
+    std::shared_ptr<const SplicedText> patched(const std::shared_ptr<const SourceFile>& upstream);
 
     std::vector<std::shared_ptr<const SourceTree>> m_trees;
     bool (*m_isTakenAsKnown)(std::string_view);
     std::map<std::pair<std::size_t, std::string>, std::unique_ptr<Module>> m_modules;
+    std::vector<std::unique_ptr<Module>> m_adopted;
+    std::map<std::size_t, std::vector<std::string>> m_files;
+    /// The repository's patches, by the path that they change.
+    std::optional<
+        std::multimap<std::string, std::pair<std::shared_ptr<const SourceFile>, PatchedPath>>>
+        m_patches;
     std::map<std::pair<const Module*, std::string>, const Module*> m_imports;
     std::unordered_map<const Node*, Bindings> m_bindings;
     std::vector<Diagnostic> m_warnings;

@@ -1,5 +1,6 @@
 #include "importers/skips/python/syntax.h"
 
+#include "importers/skips/python/idle_bodies.h"
 #include "models/domain/error.h"
 
 #include <tree_sitter/api.h>
@@ -14,28 +15,63 @@ namespace {
 /// Everything that reads nodes recurses, so their depth is bounded here.
 constexpr int deepestNesting = 400;
 
+/// What tree-sitter is given: stretches of a file, with stand-ins for what is left out.
+struct Excerpt {
+    /// From `begin` in the excerpt on, add these to get a place in the file.
+    struct Shift {
+        std::uint32_t begin = 0;
+        std::int64_t bytes = 0;
+        std::int64_t lines = 0;
+    };
+
+    const char* file = nullptr;
+    std::string text;
+    std::vector<Shift> shifts;
+    /// Where the stand-ins for bodies are in `text`.
+    std::vector<std::uint32_t> standIns;
+
+    const Shift& shiftAt(std::uint32_t offset) const
+    {
+        return *std::prev(std::ranges::upper_bound(shifts, offset, {}, &Shift::begin));
+    }
+};
+
+/// Python ends a line at a lone CR too. The grammar does not.
+std::string withNewlines(std::string_view text)
+{
+    std::string copy(text);
+    for (auto at = copy.find('\r'); at != std::string::npos; at = copy.find('\r', at + 1)) {
+        if (copy[at + 1] != '\n')
+            copy[at] = '\n';
+    }
+    return copy;
+}
+
+void parseDeferred(const Node& node);
+
 class Mirror {
 public:
-    Mirror(TSNode root, std::string_view text) : m_cursor(ts_tree_cursor_new(root)), m_text(text) {}
+    Mirror(TSNode root, const Excerpt& excerpt)
+        : m_cursor(ts_tree_cursor_new(root)), m_excerpt(excerpt)
+    {
+    }
     Mirror(const Mirror&) = delete;
     Mirror& operator=(const Mirror&) = delete;
     ~Mirror() { ts_tree_cursor_delete(&m_cursor); }
 
     bool wasCut() const { return m_cut; }
 
-    Node copy(std::string_view role, int depth)
+    Node copy(TSNode source, std::string_view type, std::string_view role, int depth)
     {
-        const TSNode source = ts_tree_cursor_current_node(&m_cursor);
-        const auto begin = ts_node_start_byte(source);
-        Node node{ts_node_type(source),
-                  role,
-                  m_text.substr(begin, ts_node_end_byte(source) - begin),
-                  begin,
-                  ts_node_start_point(source).row + 1,
-                  ts_node_end_point(source).row + 1};
+        Node node = placed(source);
+        node.type = type;
+        node.role = role;
         if (depth == deepestNesting) {
             m_cut = true;
             node.type = "ERROR";
+        } else if (type == "block"
+                   && std::ranges::binary_search(m_excerpt.standIns, ts_node_start_byte(source))) {
+            node.deferred = parseDeferred;
         } else if (ts_tree_cursor_goto_first_child(&m_cursor)) {
             node.children.reserve(ts_node_named_child_count(source));
             do {
@@ -50,84 +86,94 @@ public:
     }
 
 private:
+    Node placed(TSNode source) const
+    {
+        const auto from = ts_node_start_byte(source);
+        const auto to = ts_node_end_byte(source);
+        const auto& first = m_excerpt.shiftAt(from);
+        const auto& last = m_excerpt.shiftAt(to);
+        const auto begin = std::max<std::int64_t>(from + first.bytes, 0);
+        Node node;
+        node.text = {m_excerpt.file + begin,
+                     static_cast<std::size_t>(std::max(to + last.bytes, begin) - begin)};
+        node.begin = static_cast<std::uint32_t>(begin);
+        node.line = static_cast<std::uint32_t>(ts_node_start_point(source).row + first.lines);
+        node.lastLine = static_cast<std::uint32_t>(ts_node_end_point(source).row + last.lines);
+        return node;
+    }
+
     void copyChild(Node& parent, int depth)
     {
         const TSNode child = ts_tree_cursor_current_node(&m_cursor);
+        const bool named = ts_node_is_named(child);
+        if (!named && !parent.type.ends_with("operator") && parent.type != "augmented_assignment")
+            return;
         const char* field = ts_tree_cursor_current_field_name(&m_cursor);
         const std::string_view role = field ? field : "";
         const std::string_view type = ts_node_type(child);
-        if (type == "comment" || type == "line_continuation")
-            return;
-        if (ts_node_is_named(child) || role.starts_with("operator"))
-            parent.children.push_back(copy(role, depth));
+        if (named ? type != "comment" && type != "line_continuation" : role.starts_with("operator"))
+            parent.children.push_back(copy(child, type, role, depth));
     }
 
     TSTreeCursor m_cursor;
-    std::string_view m_text;
+    const Excerpt& m_excerpt;
     bool m_cut = false;
 };
 
-} // namespace
-
-const Node* Node::child(std::string_view childRole) const
-{
-    const auto found = std::ranges::find(children, childRole, &Node::role);
-    return found == children.end() ? nullptr : &*found;
-}
-
-std::string_view Node::textOf(std::string_view childRole) const
-{
-    const Node* found = child(childRole);
-    return found ? found->text : std::string_view();
-}
-
-Syntax parse(std::string_view text)
+Syntax parseExcerpt(const Excerpt& excerpt)
 {
     const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
     if (!ts_parser_set_language(parser.get(), tree_sitter_python()))
         throw Error("the installed tree-sitter library cannot load the Python grammar");
     const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
-        ts_parser_parse_string(parser.get(), nullptr, text.data(),
-                               static_cast<std::uint32_t>(text.size())),
+        ts_parser_parse_string(parser.get(), nullptr, excerpt.text.data(),
+                               static_cast<std::uint32_t>(excerpt.text.size())),
         ts_tree_delete);
     const TSNode root = ts_tree_root_node(tree.get());
-    Mirror mirror(root, text);
-    Syntax syntax{mirror.copy("", 0)};
+    Mirror mirror(root, excerpt);
+    Syntax syntax{mirror.copy(root, ts_node_type(root), "", 0)};
     syntax.partial = ts_node_has_error(root) || mirror.wasCut();
     return syntax;
 }
 
-Location locate(const Node& node, std::shared_ptr<const SourceFile> file)
+void parseDeferred(const Node& node)
 {
-    return {std::move(file), node.begin, node.end(), node.line, node.lastLine};
+    const std::string_view upToEnd(node.text.data() - node.begin, node.end());
+    const auto lineStart = upToEnd.substr(0, node.begin).find_last_of("\r\n") + 1;
+    const std::string header = "if 1:\n";
+    const auto shift = static_cast<std::int64_t>(lineStart) - std::ssize(header);
+    const Syntax syntax = parseExcerpt({upToEnd.data(),
+                                        header + withNewlines(upToEnd.substr(lineStart)),
+                                        {{0, shift, node.line - 1}}});
+    if (const Node* block =
+            syntax.root.children.empty() ? nullptr : syntax.root.children[0].child("consequence"))
+        node.children = std::move(block->children);
 }
 
-const Node& undecorated(const Node& statement)
+} // namespace
+
+Syntax parse(std::string_view text)
 {
-    const Node* inner =
-        statement.type == "decorated_definition" ? statement.child("definition") : nullptr;
-    return inner ? *inner : statement;
+    return parseExcerpt({text.data(), withNewlines(text), {{0, 0, 1}}});
 }
 
-std::vector<const Node*> decoratorsOf(const Node& statement)
+Syntax parseLazily(std::string_view text)
 {
-    std::vector<const Node*> decorators;
-    for (const Node& child : statement.children) {
-        if (child.type == "decorator" && !child.children.empty())
-            decorators.push_back(&child);
+    const std::string plain = withNewlines(text);
+    Excerpt excerpt{text.data(), "", {{0, 0, 1}}};
+    std::uint32_t copied = 0;
+    for (const auto [begin, end] : idleBodies(plain)) {
+        excerpt.text.append(plain, copied, begin - copied);
+        const auto standIn = static_cast<std::uint32_t>(excerpt.text.size());
+        excerpt.standIns.push_back(standIn);
+        excerpt.text += '0';
+        const auto lines = std::count(plain.begin() + begin, plain.begin() + end, '\n');
+        excerpt.shifts.push_back(
+            {standIn + 1, std::int64_t{end} - (standIn + 1), excerpt.shifts.back().lines + lines});
+        copied = end;
     }
-    return decorators;
-}
-
-bool isFunction(const Node& node)
-{
-    return node.type == "function_definition" || node.type == "lambda";
-}
-
-bool isCollection(const Node& node)
-{
-    return node.type == "list" || node.type == "tuple" || node.type == "set"
-           || node.type == "expression_list";
+    excerpt.text.append(plain, copied);
+    return parseExcerpt(excerpt);
 }
 
 } // namespace crosshatch::python

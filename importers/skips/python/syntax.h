@@ -1,27 +1,8 @@
 #pragma once
 
-#include "models/domain/source_file.h"
-
-#include <vector>
+#include "models/domain/python_node.h"
 
 namespace crosshatch::python {
-
-/// A node of tree-sitter's Python grammar, less comments, punctuation and grouping parentheses.
-struct Node {
-    std::string_view type;
-    /// The field of its parent that it fills, if any.
-    std::string_view role;
-    std::string_view text;
-    std::uint32_t begin = 0;
-    std::uint32_t line = 0;
-    std::uint32_t lastLine = 0;
-    std::vector<Node> children;
-
-    std::uint32_t end() const { return begin + static_cast<std::uint32_t>(text.size()); }
-    /// Null if no child has that role.
-    const Node* child(std::string_view childRole) const;
-    std::string_view textOf(std::string_view childRole) const;
-};
 
 struct Syntax {
     Node root;
@@ -31,15 +12,7 @@ struct Syntax {
 
 /// The nodes point into `text`.
 Syntax parse(std::string_view text);
-
-Location locate(const Node& node, std::shared_ptr<const SourceFile> file);
-
-/// The `def` or `class` beneath any decorators.
-const Node& undecorated(const Node& statement);
-/// The `decorator` nodes of a statement, top first.
-std::vector<const Node*> decoratorsOf(const Node& statement);
-
-bool isFunction(const Node& node);
-bool isCollection(const Node& node);
+/// The same, but bodies of functions that say nothing of skips are deferred.
+Syntax parseLazily(std::string_view text);
 
 } // namespace crosshatch::python

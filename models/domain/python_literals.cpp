@@ -1,4 +1,4 @@
-#include "importers/skips/python/literals.h"
+#include "models/domain/python_literals.h"
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
@@ -34,6 +34,17 @@ std::size_t decodeEscape(std::string_view rest, std::string& text)
     return static_cast<std::size_t>(read.ptr - rest.data());
 }
 
+/// Returns the bytes taken. What is not UTF-8 is taken for Latin-1, the usual other `coding`.
+std::size_t appendCharacter(std::string_view rest, std::string& text)
+{
+    const auto first = static_cast<unsigned char>(rest.front());
+    const std::size_t length = first < 0x80 ? 1 : firstCodePoint(rest).length;
+    if (length == 0)
+        appendUtf8(text, first);
+    text += rest.substr(0, length);
+    return length == 0 ? 1 : length;
+}
+
 std::string decoded(std::string_view content, std::string_view prefix)
 {
     const bool raw = contains(prefix, "r");
@@ -46,7 +57,7 @@ std::string decoded(std::string_view content, std::string_view prefix)
         else if (formatted && (rest.starts_with("{{") || rest.starts_with("}}")))
             text += content[at++];
         else if (!rest.starts_with("\r\n"))
-            text += content[at];
+            at += appendCharacter(rest, text) - 1;
     }
     return text;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/skips/python/syntax.h"
+#include "models/domain/python_node.h"
 
 #include <optional>
 

@@ -1,0 +1,108 @@
+#include "app/workspace/ledger.h"
+
+#include "importers/skips/site_scan.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <future>
+#include <thread>
+
+namespace crosshatch {
+namespace {
+
+std::vector<std::string> filesUnder(const std::vector<std::string>& files, const std::string& path)
+{
+    auto wanted = std::filesystem::path(path).lexically_normal().generic_string();
+    if (wanted.ends_with('/'))
+        wanted.pop_back();
+    std::vector<std::string> found;
+    std::ranges::copy_if(files, std::back_inserter(found), [&](const std::string& file) {
+        return wanted == "." || file == wanted || file.starts_with(wanted + "/");
+    });
+    return found;
+}
+
+/// Each thread parses for itself the few files that many others import.
+void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::string>& files,
+                    std::vector<Ledger>& parts, const std::stop_token& stop)
+{
+    constexpr std::size_t filesPerThread = 32;
+    const std::size_t threads = std::clamp<std::size_t>(
+        files.size() / filesPerThread, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
+    std::vector<std::vector<std::string>> shares(threads);
+    for (std::size_t at = 0; at < files.size(); ++at)
+        shares[at % threads].push_back(files[at]);
+    std::vector<std::future<Ledger>> scans;
+    scans.reserve(threads);
+    for (const auto& share : shares) {
+        scans.push_back(
+            std::async(std::launch::async, [&, trees = sources.treesForAnotherThread()] {
+                return scanSites(trees, tree, share, stop);
+            }));
+    }
+    for (auto& scan : scans)
+        parts.push_back(scan.get());
+}
+
+} // namespace
+
+Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
+{
+    std::vector<Ledger> parts;
+    auto unmatched = scope.paths;
+    for (std::size_t tree = 0; tree < (scope.withSourceFolders ? sources.trees().size() : 1);
+         ++tree) {
+        auto files = sources.trees()[tree]->files();
+        if (!scope.paths.empty()) {
+            std::set<std::string> chosen;
+            for (const std::string& path : scope.paths) {
+                const auto found = filesUnder(files, path);
+                chosen.insert(found.begin(), found.end());
+                if (!found.empty())
+                    std::erase(unmatched, path);
+            }
+            files.assign(chosen.begin(), chosen.end());
+        }
+        scanOnAllCores(sources, tree, files, parts, stop);
+    }
+    if (!unmatched.empty())
+        throw Error(unmatched.front(), "no such file or folder in " + sources.revisionLabel()
+                                           + "; paths are relative to the repository");
+    return mergedLedger(std::move(parts));
+}
+
+std::vector<SiteReach> reachOfSites(const Ledger& ledger, Sources& sources, const Matrix& matrix,
+                                    const std::stop_token& stop)
+{
+    const auto anyWith = [&](Effect effect) {
+        return std::ranges::any_of(ledger.sites,
+                                   [&](auto& site) { return site.gate.effect == effect; });
+    };
+    const bool swallows = anyWith(Effect::SwallowedFailure);
+    const bool omits = anyWith(Effect::Omit);
+    std::vector<SiteReach> reaches(ledger.sites.size());
+    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
+        for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+            const CellAddress at{row, column};
+            const Outcome outcome = matrix.after(at).outcome;
+            if (!hasCause(outcome) && !(swallows && outcome == Outcome::Pass)
+                && !(omits && outcome == Outcome::Absent && matrix.columns()[column].head))
+                continue;
+            const auto causes = sources.explain(matrix, at, stop).causes;
+            for (const Cause& cause : causes) {
+                const bool isFirst = &cause == &causes.front();
+                const auto index = ledger.indexOf(cause.site.location);
+                if (!index
+                    || (cause.confidence == Confidence::Possible
+                        && !(isFirst && hasCause(outcome))))
+                    continue;
+                reaches[*index].covered.push_back(at);
+                if (isFirst)
+                    reaches[*index].responsible.push_back(at);
+            }
+        }
+    }
+    return reaches;
+}
+
+} // namespace crosshatch

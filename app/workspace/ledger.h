@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/workspace/sources.h"
+#include "models/domain/declared_site.h"
+
+namespace crosshatch {
+
+struct LedgerScope {
+    /// Files and folders, relative to the repository. None stands for all of it.
+    std::vector<std::string> paths;
+    /// Also the sites of the folders that only add to the repository.
+    bool withSourceFolders = false;
+};
+
+/// Every site in the sources. Throws Error for a path that they do not have.
+Ledger readLedger(Sources& sources, const LedgerScope& scope = {},
+                  const std::stop_token& stop = {});
+
+/// The cells of a run that a site accounts for, in the order of the matrix.
+struct SiteReach {
+    /// Those of which it is the first cause.
+    std::vector<CellAddress> responsible;
+    /// Those, and the ones where it surely applies but another site acts first.
+    std::vector<CellAddress> covered;
+};
+
+/// One for each site of the ledger.
+std::vector<SiteReach> reachOfSites(const Ledger& ledger, Sources& sources, const Matrix& matrix,
+                                    const std::stop_token& stop = {});
+
+} // namespace crosshatch

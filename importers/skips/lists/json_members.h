@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace crosshatch {
+
+struct JsonMember {
+    /// As written, with its quotes.
+    std::string_view key;
+    std::string_view value;
+    std::uint32_t begin = 0;
+    std::uint32_t line = 0;
+    std::uint32_t lastLine = 0;
+    /// No comma stands between it and the member before it.
+    bool lacksComma = false;
+
+    std::uint32_t end() const
+    {
+        return begin + static_cast<std::uint32_t>(value.data() + value.size() - key.data());
+    }
+};
+
+/// Where the members of the outermost object lie, which JSON libraries do not tell. It goes on past
+/// lost commas, since a list with one still shows what it is meant to skip.
+std::vector<JsonMember> jsonMembers(std::string_view text);
+
+/// Just past the string that opens at `at`; the end of its line if it does not close.
+std::size_t endOfJsonString(std::string_view text, std::size_t at);
+
+} // namespace crosshatch

@@ -1,0 +1,60 @@
+#include "models/domain/python_node.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace crosshatch::python {
+
+const Node* Node::child(std::string_view childRole) const
+{
+    const auto found = std::ranges::find(children, childRole, &Node::role);
+    return found == children.end() ? nullptr : &expanded(*found);
+}
+
+std::string_view Node::textOf(std::string_view childRole) const
+{
+    const auto found = std::ranges::find(children, childRole, &Node::role);
+    return found == children.end() ? std::string_view() : found->text;
+}
+
+const Node& expanded(const Node& node)
+{
+    if (const auto parse = std::exchange(node.deferred, nullptr))
+        parse(node);
+    return node;
+}
+
+Location locate(const Node& node, std::shared_ptr<const SourceFile> file)
+{
+    return {std::move(file), node.begin, node.end(), node.line, node.lastLine};
+}
+
+const Node& undecorated(const Node& statement)
+{
+    const Node* inner =
+        statement.type == "decorated_definition" ? statement.child("definition") : nullptr;
+    return inner ? *inner : statement;
+}
+
+std::vector<const Node*> decoratorsOf(const Node& statement)
+{
+    std::vector<const Node*> decorators;
+    for (const Node& child : statement.children) {
+        if (child.type == "decorator" && !child.children.empty())
+            decorators.push_back(&child);
+    }
+    return decorators;
+}
+
+bool isFunction(const Node& node)
+{
+    return node.type == "function_definition" || node.type == "lambda";
+}
+
+bool isCollection(const Node& node)
+{
+    return node.type == "list" || node.type == "tuple" || node.type == "set"
+           || node.type == "expression_list";
+}
+
+} // namespace crosshatch::python

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "models/domain/skip_site.h"
+
+#include <array>
+#include <optional>
+
+namespace crosshatch {
+
+/// The kinds of list that name tests from afar. Each comment gives the meaning of a list's `key`,
+/// and then of an entry's `name`, `qualifier` and `items`.
+enum class ListStyle : std::uint8_t {
+    /// A folder of empty files. "dynamo" or "inductor"; test, class.
+    MarkerFiles,
+    /// `"test (__main__.Class)": [url, [platforms]]`. No key; test, class, platforms.
+    DisabledJson,
+    /// The same keys, with seconds.
+    SlowJson,
+    /// The same keys, with a reason and chip tags.
+    AscendJson,
+    /// `"file.py::Class::test": {...}`. No key; test, "file.py::Class".
+    NodeIdJson,
+    /// A text file for `pytest --deselect`. No key; the start of "Class::test", the file.
+    DeselectFile,
+    /// torch-xpu-ops' `skip_dict`. The test file; a part of a name.
+    DeselectList,
+    /// `DISABLED_TORCH_TESTS_*`. The suffixed class; a name or a regular expression.
+    XlaDict,
+    /// `inductor_skips` and its like. The device; operator, variant, dtypes.
+    InductorDict,
+    /// `*XFAILLIST*`, `*SKIPLIST*`. No key; operator and variant in one word, nothing, dtypes.
+    MpsDict,
+    /// What an MPS modifier does to every operator. No key; nothing, nothing, operators spared.
+    MpsRule,
+    /// `TestFailure`s for `copy_tests`. No key; the `def`, nothing, suffixes.
+    CopyTests,
+    /// A device's `op_overrides`. No key; the operator's full name.
+    OpOverrides,
+    /// `test_exclusions`, `op_allowlist`, `unsupported_dtypes`. Their conditions say it all.
+    DeviceSetting,
+};
+
+struct ListItem {
+    /// A string's value, or a dtype's canonical name. Empty if it cannot be read.
+    std::string text;
+    Location location;
+};
+
+struct ListEntry {
+    /// Its location is the whole item or `key: value` pair, without a comma; for an entry that is
+    /// added by an assignment, that assignment; for a marker, its whole file.
+    SkipSite site;
+    std::string name;
+    std::string qualifier;
+    /// What follows the colon of a pair.
+    std::optional<Location> value;
+    std::vector<ListItem> items;
+    /// The reason or issue that a JSON entry gives.
+    std::string note;
+};
+
+/// One collection of entries, which may be empty.
+struct SkipList {
+    ListStyle style = ListStyle::MarkerFiles;
+    /// The file that declares it, or the folder of markers.
+    std::string path;
+    bool inRepository = false;
+    /// The Python variable, and the function that it is local to.
+    std::string variable;
+    std::string function;
+    std::string key;
+    /// The literal with its brackets, or the `None` that stands for an empty one. Nothing for
+    /// markers, and for entries that are not in one literal.
+    std::optional<Location> collection;
+    /// The `key: collection` pair or assignment, and the dict that holds such a pair.
+    std::optional<Location> keyed;
+    std::optional<Location> table;
+    /// In the order of the source, duplicates included.
+    std::vector<ListEntry> entries;
+};
+
+/// Something written as a skip that does not do what it seems to.
+struct SiteFault {
+    enum class Kind : std::uint8_t {
+        Duplicate,
+        Shadowed,
+        MatchesNothing,
+        Malformed,
+        Stale,
+        TooBroad
+    };
+
+    Kind kind = Kind::Malformed;
+    Location location;
+    /// With its evidence.
+    std::string message;
+    /// The other site that the message speaks of.
+    std::optional<Location> related;
+};
+
+inline constexpr std::array<std::string_view, 6> faultNames{
+    "duplicate", "shadowed", "matches-nothing", "malformed", "stale", "too-broad"};
+
+std::string_view nameOf(SiteFault::Kind kind);
+
+struct SkipLists {
+    std::vector<SkipList> lists;
+    std::vector<SiteFault> faults;
+};
+
+/// "test_ops" for "xpu/test_ops_xpu.py": a vendor's port of a file has the tests of the original.
+std::string testFileStem(std::string_view file);
+/// Whether two paths may be one test file, though written from different folders.
+bool isSameTestFile(std::string_view listed, std::string_view reported);
+/// Whether the key of a DeselectList is that file.
+bool namesFile(const SkipList& list, std::string_view reportedFile);
+
+} // namespace crosshatch

@@ -1,0 +1,96 @@
+#include "models/domain/skip_site.h"
+
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace crosshatch {
+namespace {
+
+/// The line that ends just before `lineStart`, which is moved to its start.
+std::string_view takeLineAbove(std::string_view text, std::size_t& lineStart)
+{
+    auto above = text.substr(0, lineStart);
+    above.remove_suffix(above.ends_with("\r\n") ? 2 : 1);
+    lineStart = above.find_last_of("\r\n") + 1;
+    return trimmed(above.substr(lineStart));
+}
+
+std::string_view withoutHashes(std::string_view comment)
+{
+    return trimmed(comment.substr(std::min(comment.find_first_not_of('#'), comment.size())));
+}
+
+bool isBareStringItem(std::string_view line)
+{
+    return (line.starts_with('"') && line.ends_with("\","))
+           || (line.starts_with('\'') && line.ends_with("',"));
+}
+
+} // namespace
+
+std::string_view nameOf(Effect effect)
+{
+    constexpr std::array<std::string_view, 4> names{"skip", "xfail", "swallow", "omit"};
+    return names[static_cast<std::size_t>(effect)];
+}
+
+bool mayActOn(const Gate& gate, const std::string& backend)
+{
+    Facts facts{{fact::machine, backend}};
+    for (const char* name : {fact::device, fact::moduleDevice, fact::gpu, fact::copySuffix})
+        facts[name] = deviceOf(backend);
+    return gate.condition.evaluate(facts) != Truth::No;
+}
+
+std::string devicesOf(const Gate& gate)
+{
+    Condition::Mentions mentions;
+    gate.condition.addMentions(mentions);
+    if (mentions.empty())
+        return gate.condition.isNever() ? "none" : "all";
+    std::set<std::string> named;
+    for (const char* name :
+         {fact::device, fact::moduleDevice, fact::machine, fact::gpu, fact::copySuffix})
+        named.insert(mentions[name].begin(), mentions[name].end());
+    const bool onOthers = mayActOn(gate, "<any other>");
+    std::erase_if(named, [&](const auto& backend) { return mayActOn(gate, backend) == onOthers; });
+    if (!onOthers)
+        return named.empty() ? "none" : joined(named, ", ");
+    if (std::ranges::all_of(inTreeDevices,
+                            [&](auto device) { return named.contains(std::string(device)); }))
+        return std::string(privateUse);
+    return named.empty() ? "all" : "all but " + joined(named, ", ");
+}
+
+std::string commentOf(const Location& site)
+{
+    const std::string_view text = site.file->text;
+    if (!site.file->path.ends_with(".py"))
+        return "";
+    auto rest = text.substr(site.end);
+    rest = rest.substr(0, rest.find_first_of("\r\n"));
+    if (const auto at = rest.find_first_not_of(", \t"); at != rest.npos && rest[at] == '#')
+        return std::string(withoutHashes(rest.substr(at)));
+
+    std::size_t lineStart = text.substr(0, site.begin).find_last_of("\r\n") + 1;
+    if (!trimmed(text.substr(lineStart, site.begin - lineStart)).empty())
+        return "";
+    // In a list of names, one comment heads a whole run of them.
+    const bool sharesHeading = site.text().starts_with('"') || site.text().starts_with('\'');
+    constexpr int farthestHeading = 200;
+    std::vector<std::string_view> lines;
+    for (int step = 0; lineStart > 0 && step < farthestHeading; ++step) {
+        const auto line = takeLineAbove(text, lineStart);
+        if (line.starts_with('#'))
+            lines.insert(lines.begin(), withoutHashes(line));
+        else if (!lines.empty() || !sharesHeading || !isBareStringItem(line))
+            break;
+    }
+    return std::string(trimmed(joined(lines, " ")));
+}
+
+} // namespace crosshatch
