@@ -10,7 +10,7 @@ std::filesystem::path storeOf(const Options& options);
 
 /// The runs that a command names, and the cells that its `--device` and `--filter` keep.
 struct ChosenCells {
-    explicit ChosenCells(const Options& options);
+    explicit ChosenCells(const Options& options, const std::string& baseRevision = "");
 
     /// The fields that name a cell in JSON Lines.
     JsonObject json(CellAddress at) const;
@@ -20,6 +20,9 @@ struct ChosenCells {
 
     MatrixPtr matrix;
     Selection selection;
+    /// Nothing was asked to be left out.
+    bool isAll = false;
+    std::vector<Diagnostic> warnings;
 };
 
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "app/workspace/stored_runs.h"
 
+#include "app/workspace/load_matrix.h"
 #include "models/store/store.h"
 
 namespace crosshatch {
@@ -19,12 +20,7 @@ RunFacts loadRunFacts(const std::filesystem::path& storeFile, const std::string&
 MatrixPtr loadMatrix(const std::filesystem::path& storeFile, const std::string& base,
                      const std::string& head, const std::stop_token& stop)
 {
-    const Store store(storeFile);
-    const auto consistent = store.snapshot();
-    auto baseRun = base.empty() ? std::nullopt : std::optional(store.loadRun(store.runNamed(base)));
-    Run headRun = store.loadRun(store.runNamed(head));
-    return std::make_shared<Matrix>(store.loadCatalog(), std::move(baseRun), std::move(headRun),
-                                    stop);
+    return loadComparison(storeFile, base, head, {}, stop).matrix;
 }
 
 std::vector<AttemptDetail> loadAttempts(const std::filesystem::path& storeFile,

@@ -4,6 +4,7 @@
 #include "models/domain/utf8.h"
 
 #include <algorithm>
+#include <ostream>
 
 namespace crosshatch {
 namespace {
@@ -11,7 +12,14 @@ namespace {
 void appendString(std::string& json, std::string_view text)
 {
     json += '"';
-    while (!text.empty()) {
+    const auto needsCare = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
+    for (;;) {
+        const auto plain =
+            static_cast<std::size_t>(std::ranges::find_if(text, needsCare) - text.begin());
+        json.append(text.substr(0, plain));
+        text.remove_prefix(plain);
+        if (text.empty())
+            break;
         const auto [value, length] = firstCodePoint(text);
         // Some readers of JSON Lines also break lines at U+0085, U+2028 and U+2029.
         if (length == 0) {
@@ -64,6 +72,18 @@ JsonObject& JsonObject::addOrNull(std::string_view key, std::string_view text)
         return add(key, text);
     start(key) += "null";
     return *this;
+}
+
+JsonObject& JsonObject::addTruth(std::string_view key, bool value)
+{
+    start(key) += value ? "true" : "false";
+    return *this;
+}
+
+void JsonObject::moveLineTo(std::ostream& out)
+{
+    out << m_members.insert(0, 1, '{').append("}\n");
+    m_members.clear();
 }
 
 std::string& JsonObject::start(std::string_view key)

@@ -24,4 +24,19 @@ std::string printable(std::string_view text)
     return line;
 }
 
+std::string printableLines(std::string_view text)
+{
+    std::vector<std::string> lines;
+    for (const auto line : split(text, "\r\n"))
+        lines.push_back(printable(replaced(line, '\t', ' ')));
+    return joined(lines, "\n");
+}
+
+std::string shortened(std::string_view text, std::size_t mostBytes)
+{
+    if (text.size() <= mostBytes)
+        return std::string(text);
+    return std::string(text.substr(0, characterStart(text, mostBytes))) + "…";
+}
+
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "models/documents/table.h"
 
+#include "models/documents/markdown_text.h"
 #include "models/documents/printable.h"
 #include "models/domain/text.h"
 
@@ -24,21 +25,6 @@ std::string csvField(std::string_view text)
     return text.find_first_of("\",;\t\r\n") == std::string_view::npos ? field : '"' + field + '"';
 }
 
-std::string markdownField(std::string_view text)
-{
-    const std::string line = printable(text);
-    std::string field;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const bool insideWord = line[at] == '_' && at > 0 && isAlphanumeric(line[at - 1])
-                                && isAlphanumeric(line[at + 1]);
-        if (!insideWord
-            && std::string_view("\\`*_[]<>|&~$@#").find(line[at]) != std::string_view::npos)
-            field += '\\';
-        field += line[at];
-    }
-    return field;
-}
-
 std::size_t widthOf(std::string_view text)
 {
     return static_cast<std::size_t>(
@@ -59,13 +45,16 @@ void Table::add(Row row)
 {
     switch (m_format) {
     case Format::JsonLines:
+    case Format::Html:
         break;
     case Format::Csv:
         std::ranges::transform(row, row.begin(), csvField);
         m_out << joined(row, ",") << '\n';
         break;
     case Format::Markdown:
-        std::ranges::transform(row, row.begin(), markdownField);
+        std::ranges::transform(row, row.begin(), [](const std::string& field) {
+            return markdownCell(markdownWords(field));
+        });
         m_out << "| " << joined(row, " | ") << " |\n";
         break;
     case Format::Table:

@@ -8,11 +8,14 @@
 
 namespace crosshatch {
 
-enum class Format : std::uint8_t { Table, JsonLines, Csv, Markdown };
+enum class Format : std::uint8_t { Table, JsonLines, Csv, Markdown, Html };
 
 inline constexpr std::array<std::string_view, 4> formatNames{"table", "jsonl", "csv", "markdown"};
+/// Only reports come as HTML.
+inline constexpr std::array<std::string_view, 5> reportFormatNames{"table", "jsonl", "csv",
+                                                                   "markdown", "html"};
 
-/// Rows of text in any format but JSON Lines, for which it writes nothing.
+/// Rows of text. It writes nothing for JSON Lines and HTML.
 class Table {
 public:
     using Row = std::vector<std::string>;

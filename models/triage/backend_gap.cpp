@@ -143,8 +143,9 @@ std::optional<Shortfall> shortfallOf(Outcome outcome)
     return outcome == Outcome::Absent ? std::optional(Shortfall::Absent) : std::nullopt;
 }
 
-std::uint32_t referenceColumn(const Matrix& matrix, const std::string& name)
+std::uint32_t referenceColumn(const Matrix& matrix, const std::string& given)
 {
+    const std::string& name = given.empty() ? matrix.head().facts.referenceBackend : given;
     std::optional<std::uint32_t> best;
     std::vector<std::string_view> names;
     const auto rank = [&](std::uint32_t column) {
@@ -156,7 +157,8 @@ std::uint32_t referenceColumn(const Matrix& matrix, const std::string& name)
         if (!view.head)
             continue;
         names.push_back(view.name);
-        if (name.empty() ? !best || rank(column) > rank(*best) : view.name == name)
+        if (name.empty() ? !best || rank(column) > rank(*best)
+                         : lowered(view.name) == lowered(name))
             best = column;
     }
     if (!best) {

@@ -46,9 +46,9 @@ struct BackendGap {
     std::vector<ColumnGap> columns;
 };
 
-/// The column of that name; for none, cuda, else cpu, else the one with the most passes. Throws
-/// Error if the head has no such column.
-std::uint32_t referenceColumn(const Matrix& matrix, const std::string& name = "");
+/// The column of that name. For none: the one that the run names, else cuda, else cpu, else the one
+/// with the most passes. Throws Error if the head has no such column.
+std::uint32_t referenceColumn(const Matrix& matrix, const std::string& given = "");
 
 /// With a selection, it counts only the cells that this keeps, and leaves out columns with none.
 BackendGap measureGap(const Matrix& matrix, const NameFacets& facets, std::uint32_t reference,

@@ -27,6 +27,7 @@ constexpr std::array mismatchWordings{
     R"(\b(?:is|are) not (?:an? )?@ tensors?\b|\b(?:must|expected to) be an? @ tensor)",
     R"(\bexpected @ tensor|\bplaceholder storage has not been allocated on)",
     R"(\bgot a non-@ tensor|\btensor is not on @|\bpassed @ tensor to @ op)",
+    R"(\bGetTensorList only supports lists of valid tensors)",
     R"(\bcannot be accessed from Triton \(cpu tensor)",
     // The backward pass.
     R"(\binvalid gradient at index \d+ - expected device|\bhook\b.{0,60}has changed the (?:device|type of value \(was @ tensor))",
@@ -39,9 +40,10 @@ Pattern compileMismatchWordings()
 {
     std::string source;
     for (const char c : joined(mismatchWordings, "|")) {
-        source += c != '@' ? std::string(1, c)
-                           : "(?:cpu|gpu|cuda|hip|xpu|hpu|habana|npu|mps|xla|mtia|mlu|musa|lazy|meta"
-                             "|openreg|privateuse(?:1|one))";
+        source += c != '@'
+                      ? std::string(1, c)
+                      : "(?:cpu|gpu|cuda|hip|xpu|hpu|habana|npu|mps|xla|mtia|mlu|musa|lazy|meta"
+                        "|openreg|privateuse(?:1|one))";
     }
     return Pattern(source, Pattern::Case::Blind);
 }
@@ -56,9 +58,8 @@ bool typesDifferInDevice(std::string_view text)
     // "torch.cuda.FloatTensor", "torch.FloatTensor", "XPUFloatType", or a bare "c10::Half".
     const auto backendIn = [](std::string_view type) {
         if (type.starts_with("torch."))
-            return beforeLast(type, '.') != "torch"
-                       ? lowered(afterLast(beforeLast(type, '.'), '.'))
-                       : "cpu";
+            return beforeLast(type, '.') != "torch" ? lowered(afterLast(beforeLast(type, '.'), '.'))
+                                                    : "cpu";
         return type.ends_with("Type") ? lowered(type.substr(0, 3)) : "";
     };
     return backendIn(both->substr(0, both->find(')'))).substr(0, 3)

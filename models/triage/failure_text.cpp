@@ -29,6 +29,8 @@ std::string headlineOf(std::string_view message)
             text.remove_suffix(text.ends_with('"') ? 1 : 0);
         }
     }
+    // A KeyError shows its text as a literal, with what PyTorch appended to it.
+    text = text.substr(0, text.find(R"(\n\nTo execute this test)"));
     const auto first = firstLine(text);
     std::string headline(trimmed(first));
     // As in "backend='inductor' raised:", where the cause follows.
@@ -42,8 +44,8 @@ std::string headlineOf(std::string_view message)
 std::string_view exceptionOf(std::string_view headline)
 {
     const auto type = headline.substr(0, headline.find(':'));
-    const bool isName = std::ranges::all_of(
-        type, [](char c) { return isAlphanumeric(c) || c == '.' || c == '_'; });
+    const bool isName =
+        std::ranges::all_of(type, [](char c) { return isAlphanumeric(c) || c == '.' || c == '_'; });
     const auto last = afterLast(type, '.');
     const bool isException = last.ends_with("Error") || last.ends_with("Exception")
                              || last == "Failed"
@@ -69,7 +71,8 @@ FailureMasks::FailureMasks()
         R"(\b|\btorch\.bool\b|\b(?:Complex)?(?:Half|Float|Double)\b)"
         R"(|\b(?:BFloat16|Float8\w+|Long|Int|Short|Char|Byte|Bool|UInt\d+)\b)",
         "<dtype>");
-    add(m_perTest, R"((?i)\b(?:cpu|cuda|hip|xpu|hpu|npu|mps|xla|mtia|mlu|musa|lazy|meta)\b(?::<n>)?)",
+    add(m_perTest,
+        R"((?i)\b(?:cpu|cuda|hip|xpu|hpu|npu|mps|xla|mtia|mlu|musa|lazy|meta)\b(?::<n>)?)",
         "<device>");
     add(m_perTest, R"(^(?:Tensor-likes|Scalars)(?= are not ))", "<values>");
 }

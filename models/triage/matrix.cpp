@@ -23,16 +23,36 @@ std::string ReportedTest::nodeId() const
     return testLabel({spelling->file, "", spelling->className}, name);
 }
 
-Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop)
+Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop,
+               std::span<const FileRename> renames)
     : m_catalog(std::move(catalog)), m_base(std::move(base)), m_head(std::move(head))
 {
     collectColumns();
-    collectRows();
+    collectRows(renames);
     throwIfStopped(stop);
     sortRows();
     throwIfStopped(stop);
     if (m_base)
         classifyCells();
+}
+
+std::vector<CellAddress> Matrix::changedCells() const
+{
+    std::vector<CellAddress> cells;
+    for (std::size_t cell = 0; cell < m_changes.size(); ++cell) {
+        if (m_changes[cell] != Change::None)
+            cells.push_back({static_cast<std::uint32_t>(cell / columnCount()),
+                             static_cast<std::uint32_t>(cell % columnCount())});
+    }
+    return cells;
+}
+
+std::vector<CellAddress> Matrix::cellsThat(std::initializer_list<Change> changes) const
+{
+    auto cells = changedCells();
+    std::erase_if(cells,
+                  [&](CellAddress at) { return std::ranges::count(changes, change(at)) == 0; });
+    return cells;
 }
 
 ReportedTest Matrix::reported(CellAddress at) const
@@ -101,7 +121,7 @@ void Matrix::collectColumns()
     }
 }
 
-void Matrix::collectRows()
+void Matrix::collectRows(std::span<const FileRename> renames)
 {
     std::vector<TestId> gone;
     std::vector<TestId> arrived;
@@ -115,7 +135,7 @@ void Matrix::collectRows()
             (inHead ? arrived : gone).push_back(test);
     }
 
-    const auto moves = pairMovedTests(m_catalog, gone, arrived);
+    const auto moves = pairMovedTests(m_catalog, gone, arrived, renames);
     std::vector<bool> moved(m_catalog.tests().size());
     for (const auto& [from, to] : moves) {
         m_rows.push_back({to, from});

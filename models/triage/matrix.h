@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/change.h"
+#include "models/domain/file_rename.h"
 #include "models/domain/run.h"
 #include "models/domain/test_catalog.h"
 
@@ -44,8 +45,8 @@ public:
         ChangeCounts changes;
     };
 
-    Matrix(TestCatalog catalog, std::optional<Run> base, Run head,
-           const std::stop_token& stop = {});
+    Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop = {},
+           std::span<const FileRename> renames = {});
     Matrix(const Matrix&) = delete;
     Matrix& operator=(const Matrix&) = delete;
 
@@ -58,6 +59,8 @@ public:
     const std::vector<ColumnView>& columns() const { return m_columns; }
     std::uint32_t rowCount() const { return static_cast<std::uint32_t>(m_rows.size()); }
     std::uint32_t columnCount() const { return static_cast<std::uint32_t>(m_columns.size()); }
+
+    GroupId groupOf(std::uint32_t row) const { return m_catalog.groupOf(m_rows[row].test); }
 
     Cell after(CellAddress at) const
     {
@@ -74,6 +77,10 @@ public:
         return m_base ? m_changes[at.row * m_columns.size() + at.column] : Change::None;
     }
 
+    /// In the order of rows and columns.
+    std::vector<CellAddress> changedCells() const;
+    std::vector<CellAddress> cellsThat(std::initializer_list<Change> changes) const;
+
     /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
     ReportedTest reported(CellAddress at) const;
     /// That spelling alone, which costs no copy.
@@ -87,7 +94,7 @@ public:
 
 private:
     void collectColumns();
-    void collectRows();
+    void collectRows(std::span<const FileRename> renames);
     void sortRows();
     void classifyCells();
     ReportedTest reportedIn(const Run& run, Cell cell, TestId test) const;

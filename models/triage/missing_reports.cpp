@@ -34,7 +34,7 @@ MissingReports::MissingReports(const std::string& column, std::span<const Report
         if (inColumn(report)) {
             Namesakes& namesakes = m_namesakes[stableName(report.path)];
             ++namesakes.inHead;
-            namesakes.damagedInHead |= report.damaged;
+            namesakes.damagedInHead |= report.mayLackResults();
         }
     }
 }
@@ -43,7 +43,7 @@ void MissingReports::noteSurvivor(ReportId base, ReportId head)
 {
     Successors& successors = m_successors[raw(base)];
     successors.any = true;
-    successors.damaged |= m_head[raw(head)].damaged;
+    successors.damaged |= m_head[raw(head)].mayLackResults();
 }
 
 bool MissingReports::isMissingOrDamaged(ReportId base)

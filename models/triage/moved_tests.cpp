@@ -1,7 +1,9 @@
 #include "models/triage/moved_tests.h"
 
+#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
 
+#include <deque>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -34,6 +36,24 @@ public:
             const auto pairs = entry.second.gone.size() * entry.second.arrived.size();
             return pairs == 0 || pairs > mostPairsTried;
         });
+    }
+
+    /// A report's paths start wherever its runner did, so any tail of git's may be one of them.
+    void addRenames(std::span<const FileRename> renames)
+    {
+        for (const auto& [from, to] : renames) {
+            std::string_view oldTail = from;
+            std::string_view newTail = to;
+            for (;;) {
+                m_fileMoves.emplace(m_renamed.emplace_back(rowFile(oldTail)),
+                                    m_renamed.emplace_back(rowFile(newTail)));
+                const auto folder = oldTail.substr(0, oldTail.find('/') + 1);
+                if (folder.empty() || !newTail.starts_with(folder))
+                    break;
+                oldTail.remove_prefix(folder.size());
+                newTail.remove_prefix(folder.size());
+            }
+        }
     }
 
     /// Makes each pair that fits, if neither of its tests fits another.
@@ -91,6 +111,7 @@ private:
     const TestCatalog& m_catalog;
     std::unordered_map<std::string_view, Namesakes> m_byName;
     std::set<std::pair<std::string_view, std::string_view>> m_fileMoves;
+    std::deque<std::string> m_renamed;
     std::vector<Move> m_moves;
 };
 
@@ -109,10 +130,17 @@ bool relatedClass(const TestGroup& from, const TestGroup& to)
 } // namespace
 
 std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const TestId> gone,
-                                 std::span<const TestId> arrived)
+                                 std::span<const TestId> arrived,
+                                 std::span<const FileRename> renames)
 {
     Pairing pairing(catalog, gone, arrived);
     using Group = const TestGroup&;
+    if (!renames.empty()) {
+        pairing.addRenames(renames);
+        pairing.pairWhere([&](Group from, Group to) {
+            return sameClass(from, to) && pairing.sameOrRenamedFile(from, to);
+        });
+    }
     pairing.pairWhere([](Group from, Group to) {
         return sameClass(from, to) && afterLast(from.file, '/') == afterLast(to.file, '/');
     });

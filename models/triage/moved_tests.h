@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/file_rename.h"
 #include "models/domain/test_catalog.h"
 
 #include <span>
@@ -16,6 +17,7 @@ struct Move {
 /// Pairs tests that only the base has with their new selves among those that only the head has. A
 /// test keeps its name when it moves; where two pairings fit equally well, neither is made.
 std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const TestId> gone,
-                                 std::span<const TestId> arrived);
+                                 std::span<const TestId> arrived,
+                                 std::span<const FileRename> renames = {});
 
 } // namespace crosshatch

@@ -65,7 +65,7 @@ TEST_F(CommandLine, PrintsChanges)
         crosshatch({"diff", "base", "head", "--format", "jsonl"}).out,
         AllOf(
             HasSubstr(
-                R"("change":"regression","before":"pass","after":"fail","moved_from":null,"message":"=1+\"1\""})"),
+                R"("change":"regression","before":"pass","after":"fail","moved_from":null,"message":"=1+\"1\"",)"),
             HasSubstr(R"("change":"muted")")));
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/cli/grammar.h"
+
+namespace crosshatch {
+
+/// `history` and `reproduce`.
+void declareCellCommands(const Command& program);
+
+} // namespace crosshatch

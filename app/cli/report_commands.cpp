@@ -1,0 +1,169 @@
+#include "app/cli/cell_commands.h"
+#include "app/cli/chosen_cells.h"
+#include "app/cli/commands.h"
+#include "app/workspace/save_file.h"
+#include "app/workspace/write_report.h"
+#include "models/triage/finding.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace crosshatch {
+namespace {
+
+struct ReportSettings {
+    ReportRequest request;
+    std::vector<std::string> axes;
+    std::vector<std::string> topics;
+};
+
+template <typename Enum, std::size_t Size>
+std::vector<Enum> valuesNamed(const std::array<std::string_view, Size>& names,
+                              const std::vector<std::string>& given)
+{
+    std::vector<Enum> values;
+    for (const std::string& name : given) {
+        if (const auto value = fromName<Enum>(names, name);
+            value && std::ranges::count(values, *value) == 0)
+            values.push_back(*value);
+    }
+    return values;
+}
+
+ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
+                         const Console& console)
+{
+    ReportRequest request = settings.request;
+    request.store = storeOf(options);
+    request.sources.head = options.sources;
+    if (!settings.axes.empty())
+        request.axes = valuesNamed<GapAxis>(gapAxisNames, settings.axes);
+    if (!settings.topics.empty())
+        request.topics = valuesNamed<ReportTopic>(reportTopicNames, settings.topics);
+
+    const ChosenCells cells(options, request.sources.baseRevision);
+    console.warn(cells.warnings);
+    std::ostringstream file;
+    const auto written = writeReport(*cells.matrix, cells.isAll ? nullptr : &cells.selection,
+                                     request, options.output.empty() ? console.out : file);
+    if (!options.output.empty())
+        saveFile(options.output, file.view());
+    console.warn(written.warnings);
+    const bool matched = std::ranges::any_of(
+        options.failOn, [&](auto& name) { return written.names.contains(name); });
+    return matched ? ExitStatus::FailOnMatched : ExitStatus::Done;
+}
+
+/// Declares a command that writes a report, step by step.
+class ReportGrammar {
+public:
+    ReportGrammar(const Command& program, const char* name, const char* description,
+                  std::vector<ReportTopic> topics)
+        : m_settings(program.settings<ReportSettings>()),
+          m_command(
+              program.add(name, description,
+                          [&settings = m_settings](const Options& options, const Console& console) {
+                              return reportCommand(settings, options, console);
+                          }))
+    {
+        const auto has = [&](ReportTopic topic) { return std::ranges::count(topics, topic) > 0; };
+        m_settings.request.topics = topics;
+        const bool compares = has(ReportTopic::Diff) || has(ReportTopic::Review);
+        addRuns(compares, has(ReportTopic::Clusters));
+        addOutput(topics.size() > 1);
+        if (has(ReportTopic::Gap))
+            addGapFlags();
+        if (has(ReportTopic::Gap) || has(ReportTopic::Clusters))
+            m_command.flag("--cells", m_settings.request.listsCells,
+                           "List every cell, not only the counts");
+        if (compares)
+            addGate(has(ReportTopic::Diff), has(ReportTopic::Review));
+    }
+
+private:
+    void addRuns(bool compares, bool mayCompare) const
+    {
+        Options& options = m_command.options();
+        if (compares)
+            m_command.text("BASE", options.base, "The earlier run", "").required();
+        m_command.addRun(compares ? "HEAD" : "RUN");
+        if (!compares && mayCompare)
+            m_command.text("--base", options.base, "An earlier run, to tell which failures are new",
+                           "RUN");
+        m_command.addSources();
+        if (compares) {
+            m_command.text("--base-rev", m_settings.request.sources.baseRevision,
+                           "The base's revision. Default: its run's commit", "REV");
+        }
+    }
+
+    void addOutput(bool isCombined) const
+    {
+        Format& format = m_settings.request.format;
+        format = isCombined ? Format::Markdown : Format::Table;
+        const auto store = [&format](const std::string& name) {
+            format = *fromName<Format>(reportFormatNames, name);
+        };
+        m_command
+            .value("--format", store, isCombined ? "Default: markdown" : "Default: table", "FORMAT")
+            .oneOf({reportFormatNames.begin(), reportFormatNames.end()});
+        m_command.text("-o,--output", m_command.options().output,
+                       "Write it there, not to standard output", "FILE");
+        if (isCombined) {
+            m_command.list("--only", m_settings.topics, "Leave out the other reports", "REPORT,...")
+                .commaSeparated()
+                .oneOf({reportTopicNames.begin(), reportTopicNames.end()});
+        }
+    }
+
+    void addGapFlags() const
+    {
+        m_command.text("--reference", m_settings.request.reference,
+                       "The column to measure against. Default: cuda, else cpu", "NAME");
+        m_command.list("--by", m_settings.axes, "Break the gap down by only these", "AXIS,...")
+            .commaSeparated()
+            .oneOf({gapAxisNames.begin(), gapAxisNames.end()});
+    }
+
+    void addGate(bool onChanges, bool onFindings) const
+    {
+        std::vector<std::string> names;
+        if (onChanges)
+            names.assign(changeNames.begin() + 1, changeNames.end());
+        for (const auto name : findingNames) {
+            if (onFindings && std::ranges::count(names, name) == 0)
+                names.emplace_back(name);
+        }
+        m_command
+            .list("--fail-on", m_command.options().failOn,
+                  "Exit with 1 if the report has one of these",
+                  !onFindings ? "CHANGE,..."
+                  : onChanges ? "NAME,..."
+                              : "FINDING,...")
+            .commaSeparated()
+            .oneOf(names);
+    }
+
+    ReportSettings& m_settings;
+    Command m_command;
+};
+
+} // namespace
+
+void declareDiffCommands(const Command& program)
+{
+    using enum ReportTopic;
+    const auto declare = [&](const char* name, const char* description,
+                             std::vector<ReportTopic> topics) {
+        const ReportGrammar grammar(program, name, description, std::move(topics));
+    };
+    declare("diff", "Print the cells that changed, and those still failing", {Diff});
+    declare("review", "Print what a change did to coverage, and in which commit", {Review});
+    declare("gap", "Print what passes on a reference backend but not on the others", {Gap});
+    declare("clusters", "Print the failures of a run, grouped by cause", {Clusters});
+    declare("report", "Write the review, diff, gap and clusters as one document",
+            {Review, Diff, Gap, Clusters});
+    declareCellCommands(program);
+}
+
+} // namespace crosshatch

@@ -1,0 +1,48 @@
+#include "app/workspace/load_matrix.h"
+
+#include "importers/history/revision_range.h"
+#include "models/store/store.h"
+
+namespace crosshatch {
+namespace {
+
+std::vector<FileRename> renamesOfRuns(const ChangeSources& sources, const RunInfo& base,
+                                      const RunInfo& head, std::vector<Diagnostic>& warnings)
+{
+    if (sources.head.repository.empty())
+        return {};
+    const Repository repository(sources.head.repository);
+    if (sources.baseRevisionOf(base).empty())
+        return {};
+    auto revision = sources.headRevisionOf(head);
+    if (revision.empty() && repository.workingTree().empty())
+        revision = "HEAD";
+    try {
+        return renamesBetween(repository, repository.resolve(sources.baseRevisionOf(base)),
+                              revision.empty() ? "" : repository.resolve(revision));
+    } catch (const Error& error) {
+        warnings.push_back({"git's renames are not used", error.what()});
+        return {};
+    }
+}
+
+} // namespace
+
+LoadedMatrix loadComparison(const std::filesystem::path& storeFile, const std::string& base,
+                            const std::string& head, const ChangeSources& sources,
+                            const std::stop_token& stop)
+{
+    const Store store(storeFile);
+    const auto consistent = store.snapshot();
+    LoadedMatrix loaded;
+    auto baseRun = base.empty() ? std::nullopt : std::optional(store.loadRun(store.runNamed(base)));
+    Run headRun = store.loadRun(store.runNamed(head));
+    const auto renames = baseRun
+                             ? renamesOfRuns(sources, baseRun->info, headRun.info, loaded.warnings)
+                             : std::vector<FileRename>();
+    loaded.matrix = std::make_shared<Matrix>(store.loadCatalog(), std::move(baseRun),
+                                             std::move(headRun), stop, renames);
+    return loaded;
+}
+
+} // namespace crosshatch

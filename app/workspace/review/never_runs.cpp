@@ -1,0 +1,141 @@
+#include "app/workspace/review/device_reach.h"
+#include "models/domain/text.h"
+#include "models/triage/failure_text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// "Nearly all" of a class, in percent.
+constexpr std::size_t leastSkippedShare = 80;
+
+/// The head's cells of one generated class in one column.
+struct EnabledClass {
+    std::vector<CellAddress> skipped;
+    std::size_t size = 0;
+    /// The base had it for this device already.
+    bool isOld = false;
+};
+
+std::vector<EnabledClass> newlyEnabledAndSkipped(const Matrix& matrix)
+{
+    std::vector<EnabledClass> found;
+    for (std::uint32_t row = 0; row < matrix.rowCount();) {
+        std::map<std::pair<std::uint32_t, std::string_view>, EnabledClass> classes;
+        for (const GroupId group = matrix.groupOf(row);
+             row < matrix.rowCount() && matrix.groupOf(row) == group; ++row) {
+            for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+                const CellAddress at{row, column};
+                const Cell cell = matrix.after(at);
+                if (!cell || matrix.spelling(at)->device.empty())
+                    continue;
+                EnabledClass& one = classes[{column, matrix.spelling(at)->device}];
+                ++one.size;
+                if (cell.outcome == Outcome::Skip)
+                    one.skipped.push_back(at);
+                if (const Cell old = matrix.before(at); old && !one.isOld)
+                    one.isOld = !matrix.base()->texts.spellings[raw(old.spelling)].device.empty();
+            }
+        }
+        for (auto& [key, one] : classes) {
+            if (!one.isOld && 100 * one.skipped.size() >= leastSkippedShare * one.size)
+                found.push_back(std::move(one));
+        }
+    }
+    return found;
+}
+
+bool wasGenericElsewhere(const Matrix& matrix, CellAddress at)
+{
+    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+        if (const auto* old = matrix.reportedAtBase({at.row, column}).spelling;
+            old && !old->device.empty())
+            return true;
+    }
+    return false;
+}
+
+std::string neverRunsDetail(const Matrix& matrix, const EnabledClass& enabled)
+{
+    std::map<std::string, std::size_t> reasons;
+    for (const CellAddress at : enabled.skipped)
+        ++reasons[headlineOf(matrix.message(at))];
+    const auto& reason =
+        std::ranges::max_element(reasons, {}, [](auto& one) { return one.second; })->first;
+    return std::string("the device was enabled for the class, but ")
+           + (enabled.skipped.size() == enabled.size ? "all" : "nearly all") + " of it is skipped"
+           + (reason.empty()
+                  ? ""
+                  : std::string(reasons.size() > 1 ? " (mostly \"" : " (\"") + reason + "\")");
+}
+
+/// What the sources say of whether this change enabled the device. It adds their evidence.
+Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Finding& finding)
+{
+    const CellAddress at = finding.cells.front();
+    const auto device = deviceSpellingOf(context.matrix, at);
+    const auto reach = reachOf(*now.test.testClass, device);
+    addExhibits(finding.exhibits, exhibitsOf(reach, *context.newest, false, context.stop));
+    if (!context.history)
+        return Truth::Unknown;
+
+    ChangeHistory& history = *context.history;
+    const auto places = context.placesOf(now.place, at);
+    const auto before = history.base().find(places.back(), context.stop);
+    const auto oldReach = before ? reachOf(*before->testClass, device) : DeviceReach{};
+    const auto oldWords = wordsOf(oldReach, history.base(), context.stop);
+    if (reach.calls.empty())
+        return Truth::Unknown;
+    if (wordsOf(reach, history.head(), context.stop) == oldWords)
+        return Truth::No;
+    const bool isRead =
+        reach.generated != Truth::No && (oldReach.calls.empty() || oldReach.generated == Truth::No);
+    finding.origin = history.since(places, [&](auto& test, Revision& revision) {
+        const auto then = reachOf(*test.testClass, device);
+        return !then.calls.empty()
+               && (isRead ? then.generated != Truth::No
+                          : wordsOf(then, revision, context.stop) != oldWords);
+    });
+    return isRead && finding.origin.certainty != Origin::Certainty::NoHistory ? Truth::Yes
+                                                                              : Truth::Unknown;
+}
+
+bool isListedByName(const PlacedTest& now)
+{
+    return std::ranges::count(now.test.testClass->sites, "only_for", &SkipSite::kind) > 0;
+}
+
+} // namespace
+
+std::vector<Finding> neverRunsFindings(const ReviewContext& context)
+{
+    const Matrix& matrix = context.matrix;
+    std::vector<Finding> findings;
+    for (const EnabledClass& enabled : newlyEnabledAndSkipped(matrix)) {
+        throwIfStopped(context.stop);
+        const CellAddress first = enabled.skipped.front();
+        const auto now = context.atHead(first);
+        // Every class gets a CPU form unless it says otherwise, so that one says nothing of intent.
+        if (matrix.spelling(first)->device == "cpu" && !wasGenericElsewhere(matrix, first)
+            && !(now && isListedByName(*now)))
+            continue;
+        Finding finding{FindingKind::NeverRuns, enabled.skipped, neverRunsDetail(matrix, enabled)};
+        finding.cause = std::to_string(raw(matrix.groupOf(first.row))) + finding.detail;
+        for (const CellAddress at : now ? enabled.skipped : std::vector<CellAddress>()) {
+            if (const auto causes = context.head->explain(matrix, at, context.stop).causes;
+                !causes.empty())
+                addExhibits(finding.exhibits, {{"gate", causes.front().site.location}});
+        }
+        std::ranges::sort(finding.exhibits, {}, [](auto& gate) { return SiteKey(gate.location); });
+        const Truth wasEnabled = now ? addEnablingCommit(context, *now, finding) : Truth::Unknown;
+        finding.certain = wasEnabled == Truth::Yes;
+        // A column that the base lacks shows only that nobody ran the device then.
+        if (finding.certain
+            || (wasEnabled == Truth::Unknown && matrix.columns()[first.column].base))
+            findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,130 @@
+#include "importers/history/revision_range.h"
+
+#include "importers/history/git_handles.h"
+
+#include <queue>
+#include <unordered_map>
+
+namespace crosshatch {
+namespace {
+
+/// Clocks differ, so a parent may seem younger than its child. Git looks on for five commits.
+constexpr int commitsPastTheEnd = 20;
+
+/// Walks from two commits at once, newest first, until only the base's ancestors are left.
+/// libgit2's own walk fails at the boundary of a shallow clone.
+class RangeWalk {
+public:
+    explicit RangeWalk(const Repository& repository) : m_repository(repository) {}
+
+    void reach(const std::string& commit, bool fromBase)
+    {
+        const auto [known, isNew] = m_marks.try_emplace(commit, Mark{fromBase});
+        Mark& mark = known->second;
+        if (!isNew && (mark.inBase || !fromBase))
+            return;
+        m_open -= mark.isOpen ? 1 : 0;
+        mark = {fromBase};
+        const git_oid id = git::parseId(commit);
+        if (const auto object =
+                git::make<git::Commit>(git_commit_lookup, m_repository.handle(), &id)) {
+            mark.isOpen = !fromBase;
+            m_open += mark.isOpen ? 1 : 0;
+            m_queue.emplace(git_commit_time(object.get()), -++m_reached, commit);
+        }
+    }
+
+    std::vector<std::string> finish(const std::stop_token& stop)
+    {
+        std::vector<std::string> found;
+        git_time_t oldest = 0;
+        for (int spare = commitsPastTheEnd; !m_queue.empty() && spare > 0;) {
+            throwIfStopped(stop);
+            const auto [time, order, commit] = m_queue.top();
+            m_queue.pop();
+            Mark& mark = m_marks.at(commit);
+            if (mark.isOpen) {
+                found.push_back(commit);
+                oldest = time;
+                mark.isOpen = false;
+                --m_open;
+            }
+            for (const std::string& parent : m_repository.parentsOf(commit))
+                reach(parent, mark.inBase);
+            // Commits of one second, as a rebase makes them, come in no telling order.
+            const bool mayMatter = m_open > 0 || (!found.empty() && time >= oldest);
+            spare = mayMatter ? commitsPastTheEnd : spare - 1;
+        }
+        std::erase_if(found, [&](const std::string& commit) { return m_marks.at(commit).inBase; });
+        return found;
+    }
+
+private:
+    struct Mark {
+        bool inBase = false;
+        /// In the queue, and so far only the head's.
+        bool isOpen = false;
+    };
+
+    const Repository& m_repository;
+    std::unordered_map<std::string, Mark> m_marks;
+    std::priority_queue<std::tuple<git_time_t, int, std::string>> m_queue;
+    int m_open = 0;
+    int m_reached = 0;
+};
+
+git::Tree treeOfRevision(git_repository* repository, const std::string& commit)
+{
+    const git_oid id = git::parseId(commit);
+    const auto object = git::make<git::Commit>(git_commit_lookup, repository, &id);
+    auto tree = object ? git::make<git::Tree>(git_commit_tree, object.get()) : nullptr;
+    if (!tree)
+        throw MissingObject(git_repository_path(repository),
+                            commit + " cannot be read: " + git::lastError());
+    return tree;
+}
+
+} // namespace
+
+std::vector<std::string> commitsBetween(const Repository& repository, const std::string& base,
+                                        const std::string& head, const std::stop_token& stop)
+{
+    RangeWalk walk(repository);
+    walk.reach(base, true);
+    walk.reach(head, false);
+    return walk.finish(stop);
+}
+
+std::vector<FileRename> renamesBetween(const Repository& repository, const std::string& base,
+                                       const std::string& head)
+{
+    git_repository* handle = repository.handle();
+    std::string pattern = "*.py";
+    char* patterns = pattern.data();
+    git_diff_options options{};
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    options.pathspec = {&patterns, 1};
+    options.flags |= GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS;
+    const auto before = treeOfRevision(handle, base);
+    const auto diff = head.empty()
+                          ? git::make<git::Diff>(git_diff_tree_to_workdir_with_index, handle,
+                                                 before.get(), &options)
+                          : git::make<git::Diff>(git_diff_tree_to_tree, handle, before.get(),
+                                                 treeOfRevision(handle, head).get(), &options);
+    git_diff_find_options similar{};
+    git_diff_find_options_init(&similar, GIT_DIFF_FIND_OPTIONS_VERSION);
+    similar.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_FOR_UNTRACKED;
+    if (!diff || git_diff_find_similar(diff.get(), &similar) != 0)
+        throw MissingObject(git_repository_path(handle),
+                            "cannot look for renamed files: " + git::lastError());
+
+    std::vector<FileRename> renames;
+    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
+        if (const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
+            delta.status == GIT_DELTA_RENAMED)
+            renames.push_back({delta.old_file.path, delta.new_file.path});
+    }
+    return renames;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/documents/document.h"
+#include "models/triage/note_book.h"
+
+namespace crosshatch {
+
+/// A row for each cell: its test, outcomes, message and note. Cells with a note come first, so
+/// that no format cuts them off.
+Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells);
+
+/// What the sources of the head's columns cannot tell, as paragraphs.
+void addCaveats(const Matrix& matrix, Section& section);
+
+/// "head (abc1234)", or the name alone for a run with no commit of another name.
+std::string runLabel(const RunInfo& run);
+
+} // namespace crosshatch

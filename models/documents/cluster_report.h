@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/documents/document.h"
+#include "models/documents/table.h"
+#include "models/triage/clusters.h"
+#include "models/triage/note_book.h"
+
+namespace crosshatch {
+
+/// With `listsCells` false, a cluster shows only its representative and the cells with notes.
+Chapter clusterChapter(const Matrix& matrix, const NoteBook& notes,
+                       std::span<const Cluster> clusters, bool listsCells);
+
+/// A record for each cluster, which names its representative, or else for each of its cells.
+void writeClusterRecords(const Matrix& matrix, const NoteBook& notes,
+                         std::span<const Cluster> clusters, bool listsCells, Format format,
+                         std::ostream& out);
+
+} // namespace crosshatch

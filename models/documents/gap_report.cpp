@@ -1,0 +1,140 @@
+#include "models/documents/gap_report.h"
+
+#include "models/documents/cell_grid.h"
+#include "models/documents/records.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// Rounded down, so that 100.0% means no gap at all.
+std::string passingShare(const GapPart& part)
+{
+    if (part.expected == 0)
+        return "";
+    const auto permille = 1000 * (part.expected - part.cells.size()) / part.expected;
+    return std::to_string(permille / 10) + "." + std::to_string(permille % 10) + "%";
+}
+
+Grid gapGrid(Grid::Heading first)
+{
+    Grid grid{{std::move(first), {"gap", Grid::Style::Number}}};
+    for (const auto name : shortfallNames)
+        grid.headings.push_back({std::string(name), Grid::Style::Number});
+    grid.headings.push_back({"of", Grid::Style::Number});
+    grid.headings.push_back({"passing", Grid::Style::Share});
+    return grid;
+}
+
+std::vector<std::string> gapRow(std::string label, const GapPart& part)
+{
+    std::vector<std::string> row{std::move(label), std::to_string(part.cells.size())};
+    for (const auto count : part.counts.values)
+        row.push_back(std::to_string(count));
+    row.push_back(std::to_string(part.expected));
+    row.push_back(passingShare(part));
+    return row;
+}
+
+Grid gapAlong(GapAxis axis, const std::vector<GapPart>& parts)
+{
+    const Grid::Heading first{std::string(gapAxisNames[raw(axis)]), Grid::Style::Code};
+    Grid grid = gapGrid(first);
+    for (const GapPart& part : std::span(parts).first(std::min(parts.size(), mostRowsShown)))
+        grid.rows.push_back(gapRow(part.label.empty() ? "(none in the name)" : part.label, part));
+    grid.omitted = parts.size() - grid.rows.size();
+    // A cause is of one kind, and no test that passes has one.
+    if (axis == GapAxis::Cause) {
+        grid.headings = {grid.headings[1], first};
+        for (auto& row : grid.rows)
+            row = {row[1], row[0]};
+    }
+    return grid;
+}
+
+} // namespace
+
+Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                   std::span<const GapAxis> axes, bool listsCells)
+{
+    const auto& reference = matrix.columns()[gap.reference].name;
+    Chapter chapter{"Backend gap of " + runLabel(matrix.head().info) + " against " + reference};
+    Grid summary = gapGrid({"device"});
+    for (const ColumnGap& column : gap.columns)
+        summary.rows.push_back(gapRow(matrix.columns()[column.column].name, column.whole));
+    chapter.sections.emplace_back().blocks =
+        gap.columns.empty()
+            ? std::vector<Block>{"There is nothing to compare with " + reference + "."}
+            : std::vector<Block>{"Tests that pass on " + reference + ", but not here.",
+                                 std::move(summary)};
+    addCaveats(matrix, chapter.sections.back());
+
+    for (const ColumnGap& column : gap.columns) {
+        if (column.whole.cells.empty())
+            continue;
+        Section section{matrix.columns()[column.column].name + ": "
+                        + counted(column.whole.cells.size(), "test") + " short"};
+        section.folded = gap.columns.size() > 1;
+        for (const GapAxis axis : axes)
+            section.blocks.emplace_back(gapAlong(axis, column.by(axis)));
+        std::vector<CellAddress> noted;
+        std::ranges::copy_if(column.whole.cells, std::back_inserter(noted),
+                             [&](CellAddress at) { return listsCells || notes.at(at); });
+        if (!noted.empty())
+            section.blocks.emplace_back(cellGrid(matrix, notes, noted));
+        chapter.sections.push_back(std::move(section));
+    }
+    return chapter;
+}
+
+void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                     std::span<const GapAxis> axes, Format format, std::ostream& out)
+{
+    Table::Row keys{"device", "reference", "by", "label", "expected", "gap"};
+    keys.insert(keys.end(), shortfallNames.begin(), shortfallNames.end());
+    keys.emplace_back("notes");
+    RecordWriter records(format, out, keys);
+    for (const ColumnGap& column : gap.columns) {
+        const auto write = [&](std::string_view axis, const GapPart& part) {
+            records.text(matrix.columns()[column.column].name)
+                .text(matrix.columns()[gap.reference].name);
+            records.text(axis)
+                .textOrNull(part.label)
+                .number(part.expected)
+                .number(part.cells.size());
+            for (const auto count : part.counts.values)
+                records.number(count);
+            records.textOrNull(notesOn(notes, part.cells)).end();
+        };
+        write("device", column.whole);
+        for (const GapAxis axis : axes) {
+            for (const GapPart& part : column.by(axis))
+                write(gapAxisNames[raw(axis)], part);
+        }
+    }
+}
+
+void writeGapCells(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                   const NameFacets& facets, Format format, std::ostream& out)
+{
+    RecordWriter records(format, out,
+                         cellKeys({"reference", "outcome", "op", "dtype", "cause", "note"}));
+    std::vector<std::string_view> causeOfRow(matrix.rowCount());
+    for (const ColumnGap& column : gap.columns) {
+        for (const GapPart& cause : column.by(GapAxis::Cause)) {
+            for (const CellAddress at : cause.cells)
+                causeOfRow[at.row] = cause.label;
+        }
+        for (const CellAddress at : column.whole.cells) {
+            const Cell cell = matrix.after(at);
+            records.cell(matrix, at).text(matrix.columns()[gap.reference].name);
+            records.textOrNull(cell ? nameOf(cell.outcome) : "");
+            records.textOrNull(facets.op(at.row)).textOrNull(facets.dtype(at.row));
+            records.text(causeOfRow[at.row]).textOrNull(noteOn(notes, at)).end();
+        }
+    }
+}
+
+} // namespace crosshatch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/documents/document.h"
+#include "models/documents/table.h"
+#include "models/triage/backend_gap.h"
+#include "models/triage/note_book.h"
+
+namespace crosshatch {
+
+Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                   std::span<const GapAxis> axes, bool listsCells);
+
+/// A record for each column as a whole, and for each of its parts along the axes.
+void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                     std::span<const GapAxis> axes, Format format, std::ostream& out);
+
+/// A record for each cell in the gap.
+void writeGapCells(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
+                   const NameFacets& facets, Format format, std::ostream& out);
+
+} // namespace crosshatch

@@ -1,0 +1,96 @@
+#include "models/documents/records.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+namespace crosshatch {
+
+Table::Row cellKeys(const Table::Row& more)
+{
+    Table::Row keys{"test", "device", "file", "class", "name"};
+    keys.insert(keys.end(), more.begin(), more.end());
+    return keys;
+}
+
+Table::Row cellValues(const Matrix& matrix, CellAddress at)
+{
+    auto [spelling, name] = matrix.reported(at);
+    // No runner has spelled a test that is absent from its column, so it goes by its row.
+    const TestCatalog& catalog = matrix.catalog();
+    const TestId test = matrix.rows()[at.row].test;
+    const TestGroup group = catalog.group(catalog.groupOf(test));
+    Table::Row values;
+    values.reserve(5);
+    values.push_back(testLabel(group, catalog.name(test)));
+    values.push_back(matrix.columns()[at.column].name);
+    values.emplace_back(spelling ? spelling->file : group.file);
+    values.emplace_back(spelling ? spelling->className : group.className);
+    values.push_back(spelling ? std::move(name) : std::string(catalog.name(test)));
+    return values;
+}
+
+std::string noteOn(const NoteBook& notes, CellAddress at)
+{
+    const Note* note = notes.at(at);
+    return note ? noteSummary(note->text) : "";
+}
+
+std::string notesOn(const NoteBook& notes, std::span<const CellAddress> sortedCells)
+{
+    std::set<std::string> texts;
+    for (const auto& [at, note] : notes.all()) {
+        if (std::ranges::binary_search(sortedCells, at))
+            texts.insert(noteSummary(note.text));
+    }
+    return joined(texts, "\n");
+}
+
+RecordWriter::RecordWriter(Format format, std::ostream& out, Table::Row keys)
+    : m_isJson(format == Format::JsonLines),
+      m_out(out),
+      m_keys(std::move(keys)),
+      m_table(format, out, m_keys)
+{
+}
+
+RecordWriter& RecordWriter::cell(const Matrix& matrix, CellAddress at)
+{
+    for (const std::string& value : cellValues(matrix, at))
+        text(value);
+    return *this;
+}
+
+RecordWriter& RecordWriter::text(std::string_view value)
+{
+    return addField(value, [&](std::string_view key) { m_json.add(key, value); });
+}
+
+RecordWriter& RecordWriter::textOrNull(std::string_view value)
+{
+    return addField(value, [&](std::string_view key) { m_json.addOrNull(key, value); });
+}
+
+RecordWriter& RecordWriter::number(std::uint64_t value)
+{
+    return addField(std::to_string(value), [&](std::string_view key) { m_json.add(key, value); });
+}
+
+RecordWriter& RecordWriter::truth(bool value)
+{
+    return addField(value ? "true" : "false",
+                    [&](std::string_view key) { m_json.addTruth(key, value); });
+}
+
+void RecordWriter::end()
+{
+    if (m_isJson)
+        m_json.moveLineTo(m_out);
+    else
+        m_table.add(std::exchange(m_row, {}));
+    m_field = 0;
+}
+
+} // namespace crosshatch

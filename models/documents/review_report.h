@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/documents/document.h"
+#include "models/documents/table.h"
+#include "models/triage/finding.h"
+#include "models/triage/note_book.h"
+
+namespace crosshatch {
+
+/// `limits` says what could not be looked at.
+Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
+                      std::span<const Finding> findings, std::span<const std::string> limits);
+
+/// A record for each finding and cell.
+void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,
+                        std::span<const Finding> findings, Format format, std::ostream& out);
+
+/// `abc1234 "Move the tests" (Ada, 2025-01-14)`.
+std::string commitLabel(const CommitInfo& commit);
+
+} // namespace crosshatch
