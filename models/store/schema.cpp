@@ -67,10 +67,12 @@ void prepareSchema(const Database& database)
         if (storeVersionOf(database) == currentStoreVersion())
             return;
     }
-    if (database.isReadOnly()) {
-        throw Error(database.path(),
-                    "is of an older version and read-only, so it cannot be "
-                    "upgraded; `crosshatch store backup FILE` makes a copy that can");
+    try {
+        database.requireWritable();
+    } catch (const Error& error) {
+        throw Error(error.what()
+                    + std::string(". It must be upgraded to be read, and `crosshatch store backup "
+                                  "FILE` makes a copy that can be"));
     }
     Transaction transaction(database, Transaction::Mode::Write);
     const auto version = storeVersionOf(database);

@@ -56,7 +56,7 @@ private:
 /// One connection, for one thread. Every failure is an Error that names the file.
 class Database {
 public:
-    /// A file that may not be written is opened for reading. A missing one is created.
+    /// A file that cannot be written is opened for reading. A missing one is created.
     explicit Database(std::string path);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
@@ -70,7 +70,7 @@ public:
     void setWaitHandler(std::function<bool()> keepWaiting);
     /// Closing it will not move what the write-ahead log holds into the file.
     void keepUntouched() const;
-    bool isReadOnly() const { return m_isReadOnly; }
+    void requireWritable() const { check(m_writeStatus); }
 
     const std::string& path() const { return m_path; }
     sqlite3* handle() const { return m_handle.get(); }
@@ -78,10 +78,12 @@ public:
     void check(int status) const;
 
 private:
+    void open(bool forWriting);
     bool keepsWaiting(int turn) const;
 
     std::string m_path;
-    bool m_isReadOnly;
+    /// What SQLite would say to any write, where that is known from the start.
+    int m_writeStatus = 0;
     /// Of a file that is read with no lock, when it was opened.
     std::optional<std::filesystem::file_time_type> m_unlockedSince;
     std::function<bool()> m_keepWaiting;

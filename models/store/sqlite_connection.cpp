@@ -41,6 +41,12 @@ bool isReadOnlyStore(const std::string& path)
            && !(permits(file, W_OK) && permits(fs::absolute(file).parent_path(), W_OK));
 }
 
+bool lacksRoomForLocks(sqlite3* handle)
+{
+    sqlite3_exec(handle, "PRAGMA schema_version", nullptr, nullptr, nullptr);
+    return sqlite3_extended_errcode(handle) == SQLITE_IOERR_SHMSIZE;
+}
+
 std::string immutableUri(const std::string& path)
 {
     std::string uri = "file:";
@@ -64,27 +70,35 @@ void switchToWriteAheadLog(const Database& database)
 
 } // namespace
 
-Database::Database(std::string path)
-    : m_path(std::move(path)),
-      m_isReadOnly(isReadOnlyStore(m_path)),
-      m_handle(nullptr, sqlite3_close)
+Database::Database(std::string path) : m_path(std::move(path)), m_handle(nullptr, sqlite3_close)
 {
-    // Even a reader takes its lock in a file beside the store, which it cannot always create.
-    if (m_isReadOnly && !hasPendingLog(m_path))
-        m_unlockedSince = fs::last_write_time(m_path);
-    const int flags = m_isReadOnly ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI
-                                   : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-    sqlite3* handle = nullptr;
-    const int status = sqlite3_open_v2((m_unlockedSince ? immutableUri(m_path) : m_path).c_str(),
-                                       &handle, flags, nullptr);
-    m_handle.reset(handle);
-    check(status);
+    m_writeStatus = isReadOnlyStore(m_path) ? SQLITE_READONLY : SQLITE_OK;
+    open(m_writeStatus == SQLITE_OK);
+    if (m_writeStatus == SQLITE_OK && lacksRoomForLocks(handle()) && !hasPendingLog(m_path)) {
+        m_writeStatus = SQLITE_FULL;
+        open(false);
+    }
     const auto wait = [](void* self, int turn) noexcept {
         return static_cast<const Database*>(self)->keepsWaiting(turn) ? 1 : 0;
     };
-    sqlite3_busy_handler(handle, wait, this);
+    sqlite3_busy_handler(handle(), wait, this);
     // After every commit, so that the file alone is the whole store as soon as it can be.
-    sqlite3_wal_autocheckpoint(handle, 1);
+    sqlite3_wal_autocheckpoint(handle(), 1);
+}
+
+void Database::open(bool forWriting)
+{
+    m_handle.reset();
+    // Even a reader takes its lock in a file beside the store, which it cannot always create.
+    if (!forWriting && !hasPendingLog(m_path))
+        m_unlockedSince = fs::last_write_time(m_path);
+    const auto name = m_unlockedSince ? immutableUri(m_path) : m_path;
+    const int flags = forWriting ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+                                 : SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
+    sqlite3* handle = nullptr;
+    const int status = sqlite3_open_v2(name.c_str(), &handle, flags, nullptr);
+    m_handle.reset(handle);
+    check(status);
 }
 
 void Database::execute(const char* sql) const
@@ -129,7 +143,9 @@ void Database::check(int status) const
     const int systemError = errno;
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
         keepUntouched();
-    throwStoreFault(m_path, status, systemError, sqlite3_errmsg(handle()));
+    const bool isLatest = status == sqlite3_errcode(handle());
+    throwStoreFault(m_path, status, isLatest ? systemError : 0,
+                    isLatest ? sqlite3_errmsg(handle()) : sqlite3_errstr(status));
 }
 
 bool Database::keepsWaiting(int turn) const
@@ -148,8 +164,7 @@ Transaction::Transaction(const Database& database, Mode mode) : m_database(datab
         database.execute("BEGIN");
         return;
     }
-    if (database.isReadOnly())
-        database.check(SQLITE_READONLY);
+    database.requireWritable();
     switchToWriteAheadLog(database);
     database.execute("BEGIN IMMEDIATE");
 }

@@ -105,6 +105,13 @@ TEST_F(StoreFaults, ASizeLimitIsAClearErrorAndCostsNothing)
     EXPECT_EQ(crosshatch({"import", large}).status, 0);
 }
 
+TEST_F(StoreFaults, AStoreIsReadEvenWithNoRoomForItsLocks)
+{
+    const Finished listed = runLimited({"runs"}, {.fileBytes = 1'000});
+
+    EXPECT_THAT(listed.out, HasSubstr("earlier")) << listed.err;
+}
+
 TEST_F(StoreFaults, ARunThatFitsTheLogButNotTheFileIsKept)
 {
     const Finished imported = runLimited({"import", m_bundle}, {.fileBytes = file_size(m_store)});
