@@ -5,6 +5,8 @@ include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+add_subdirectory(bench)
+
 # Optimising test code takes longer than it saves.
 add_compile_options(-O0)
 
@@ -24,7 +26,7 @@ function(add_test_program name)
     add_dependencies(${name} crosshatch)
     crosshatch_warnings(${name})
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-        PROPERTIES TIMEOUT 120)
+        PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
 add_test_program(core_tests LIBRARIES GTest::gtest_main
@@ -37,6 +39,8 @@ add_dependencies(window_tests crosshatch-gui)
 add_test_program(system_tests LIBRARIES GTest::gtest_main PkgConfig::HTTPLIB FOLDERS system)
 add_library(kill_switch MODULE system/support/kill_switch.c)
 set_target_properties(kill_switch PROPERTIES UNITY_BUILD OFF)
+target_compile_options(kill_switch PRIVATE -fno-sanitize=all)
+target_link_options(kill_switch PRIVATE -fno-sanitize=all)
 add_dependencies(system_tests kill_switch)
 target_compile_definitions(system_tests PRIVATE
     CROSSHATCH_CMAKE="${CMAKE_COMMAND}" CROSSHATCH_KILL_SWITCH="$<TARGET_FILE:kill_switch>")

@@ -1,0 +1,11 @@
+function(add_probe name)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    crosshatch_warnings(${name})
+    add_dependencies(bench_programs ${name})
+endfunction()
+
+add_custom_target(bench_programs)
+add_dependencies(bench_programs crosshatch)
+add_probe(bare_parse pugixml::pugixml)
