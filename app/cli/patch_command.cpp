@@ -1,44 +1,169 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/make_patch.h"
+#include "app/workspace/patch/delivery.h"
 #include "app/workspace/save_file.h"
 #include "models/domain/text.h"
 
+#include <algorithm>
+#include <charconv>
 #include <ostream>
 
 namespace crosshatch {
 namespace {
 
 struct PatchArguments {
+    PatchOrder order;
     std::string action;
-    std::string style;
-    std::string reason;
+    std::vector<std::string> sites;
+    std::vector<std::string> dropped;
+    bool asMail = false;
+    bool applies = false;
+    bool listsEdits = false;
 };
+
+SitePlace sitePlaceOf(const std::string& given)
+{
+    const auto digits = afterLast(given, ':');
+    SitePlace place{std::string(beforeLast(given, ':'))};
+    const auto [end, failure] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), place.line);
+    if (failure != std::errc() || end != digits.data() + digits.size() || place.path.empty())
+        throw Error(given, "--site takes PATH:LINE, as `skips` prints it");
+    return place;
+}
+
+PatchOrder orderOf(const PatchArguments& arguments, const Options& options,
+                   const ChosenCells& cells)
+{
+    PatchOrder order = arguments.order;
+    order.action =
+        fromName<PatchAction>(patchActionNames, arguments.action).value_or(PatchAction::Skip);
+    if (!arguments.sites.empty() && order.action != PatchAction::Unskip)
+        throw Error("--site is for unskip");
+    if (!order.style.empty() && order.action != PatchAction::Skip
+        && order.action != PatchAction::XFail)
+        throw Error("--style is for skip and xfail");
+    if (order.style == "xpu-issue" && (arguments.applies || arguments.asMail))
+        throw Error(
+            "the style xpu-issue writes the text of an issue, which cannot be applied or mailed");
+    for (const std::string& site : arguments.sites)
+        order.sites.push_back(sitePlaceOf(site));
+    order.dropped.insert(arguments.dropped.begin(), arguments.dropped.end());
+    order.staleOnly = order.staleOnly || trimmed(options.filter).empty();
+    if (order.sites.empty() || !options.filter.empty())
+        cells.selection.forEachCell([&](CellAddress at) { order.cells.push_back(at); });
+    return order;
+}
+
+std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& order,
+                                  const Matrix& matrix)
+{
+    constexpr std::array<std::string_view, 6> subjects{"is red",
+                                                       "is red",
+                                                       "has an entry to remove",
+                                                       "disagrees with an op set",
+                                                       "has lost a guard",
+                                                       "is a device mismatch"};
+    std::vector<Diagnostic> remarks = patch.warnings;
+    for (const HiddenResult& hidden : patch.alsoHidden) {
+        remarks.push_back(
+            {hidden.nodeId + " on " + hidden.column,
+             "is hidden too; its outcome is " + std::string(nameOf(hidden.outcome))
+                 + (hidden.run == matrix.head().info.name ? "" : " in the run " + hidden.run)});
+    }
+    for (const std::string& key : order.dropped) {
+        if (std::ranges::count(patch.edits, key, &SingleEdit::key) == 0)
+            remarks.push_back({key, "is the key of no edit, so nothing was dropped for it"});
+    }
+    if (patch.wantedCells == 0 && order.sites.empty()) {
+        remarks.push_back({"", "none of the selected cells "
+                                   + std::string(subjects[raw(order.action)])
+                                   + ", so the patch is empty"});
+    } else if (patch.changing.size() < patch.wantedCells) {
+        remarks.push_back(
+            {"", "the patch covers " + std::to_string(patch.changing.size()) + " of "
+                     + counted(patch.wantedCells,
+                               order.action <= PatchAction::XFail ? "red cell" : "cell")});
+    }
+    return remarks;
+}
+
+/// One line for each edit and cell.
+void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, std::ostream& out)
+{
+    const Table::Row header{"edit", "file",   "line",  "run",      "device",
+                            "test", "before", "after", "selected", "key"};
+    std::vector<Table::Row> rows;
+    for (const SingleEdit& edit : patch.edits) {
+        if (edit.dropped)
+            continue;
+        const auto add = [&](const std::string& run, const std::string& column,
+                             const std::string& test, std::string_view before,
+                             std::string_view after, const char* selected) {
+            rows.push_back({edit.description, edit.path, std::to_string(edit.line), run, column,
+                            test, std::string(before), std::string(after), selected, edit.key});
+        };
+        for (const CellAddress at : edit.cells) {
+            const auto& expected =
+                std::ranges::lower_bound(patch.changing, at, {}, &ChangingCell::at)->expected;
+            const ReportedTest reported = matrix.reported(at);
+            add(matrix.head().info.name, matrix.columns()[at.column].name,
+                reported.spelling ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
+                expected ? nameOf(*expected) : "runs", "yes");
+        }
+        for (const HiddenResult& hidden : patch.alsoHidden) {
+            if (hidden.editKey == edit.key)
+                add(hidden.run, hidden.column, hidden.nodeId, nameOf(hidden.outcome), "hidden",
+                    "no");
+        }
+        if (edit.cells.empty())
+            add("", "", "", "", "", "");
+    }
+    Table table(format, out, header);
+    for (Table::Row& row : rows) {
+        JsonObject object;
+        for (std::size_t at = 0; format == Format::JsonLines && at < row.size(); ++at) {
+            if (header[at] == "line")
+                object.add(header[at], std::stoull(row[at]));
+            else
+                object.addOrNull(header[at], row[at]);
+        }
+        if (format == Format::JsonLines)
+            out << object.text() << '\n';
+        table.add(std::move(row));
+    }
+    table.finish();
+}
 
 ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
                         const Console& console)
 {
+    if (arguments.listsEdits && (arguments.applies || arguments.asMail || !options.output.empty()))
+        throw Error("--preview only lists the edits; leave out --apply, --mail and -o");
     const ChosenCells cells(options);
-    Sources sources(options.sources, cells.matrix->head().info.commit);
-    PatchRequest request{arguments.action == "xfail" ? Effect::XFail : Effect::Skip,
-                         {},
-                         arguments.reason,
-                         arguments.style};
-    cells.selection.forEachCell([&](CellAddress at) { request.cells.push_back(at); });
-
-    Patch patch = makePatch(storeOf(options), *cells.matrix, sources, request);
-    if (patch.redCells == 0) {
-        patch.warnings.push_back({"", "none of the selected cells is red, so the patch is empty"});
-    } else if (patch.silencedCells < patch.redCells) {
-        patch.warnings.push_back({"", "the patch covers " + std::to_string(patch.silencedCells)
-                                          + " of " + counted(patch.redCells, "red cell")});
+    const PatchOrder order = orderOf(arguments, options, cells);
+    const PatchPreview patch =
+        previewPatch(storeOf(options), *cells.matrix, options.sources, order);
+    console.warn(remarksOn(patch, order, *cells.matrix));
+    if (arguments.listsEdits) {
+        printEdits(patch, *cells.matrix, options.format, console.out);
+        return ExitStatus::Done;
     }
-    console.warn(sources.takeWarnings());
-    console.warn(patch.warnings);
-    if (options.output.empty() || options.output == "-")
-        console.out << patch.diff;
-    else
-        saveFile(options.output, patch.diff);
+
+    const auto text =
+        patch.issueText
+        + (arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.diff);
+    if (!options.output.empty() && options.output != "-")
+        saveFile(options.output, text);
+    else if (!arguments.applies || arguments.asMail || options.output == "-")
+        console.out << text;
+    if (arguments.applies)
+        applyPatch(patch, options.sources.repository);
+    if (!patch.files.empty() && (arguments.applies || console.showsProgress)) {
+        console.err << (arguments.applies ? "Changed " : "The patch changes ")
+                    << counted(patch.files.size(), "file") << ", for "
+                    << counted(patch.changing.size(), "cell") << ".\n";
+    }
     return ExitStatus::Done;
 }
 
@@ -48,17 +173,33 @@ void declarePatchCommands(const Command& program)
 {
     Options& options = program.options();
     auto& arguments = program.settings<PatchArguments>();
-    const Command patch = program.add("patch", "Write a diff that silences the selected red cells",
-                                      std::bind_front(patchCommand, std::cref(arguments)));
-    patch.text("ACTION", arguments.action, "Skip them, or expect them to fail", "")
+    PatchOrder& order = arguments.order;
+    const Command patch =
+        program.add("patch", "Write a diff that silences, frees or repairs the selected cells",
+                    std::bind_front(patchCommand, std::cref(arguments)));
+    patch.text("ACTION", arguments.action, "What to do", "")
         .required()
-        .oneOf({"skip", "xfail"});
+        .oneOf({patchActionNames.begin(), patchActionNames.end()});
     patch.addRun("RUN");
     patch.addSources().required();
-    patch.text("--base", options.base, "A run to compare with, for change: in --filter", "RUN");
-    patch.text("--style", arguments.style, "Default: what suits each test", "STYLE")
+    patch.text("--base", options.base,
+               "The run that had the guards, or one for change: in --filter", "RUN");
+    patch.text("--style", order.style, "Default: what each test and the repository use", "STYLE")
         .oneOf(patchStyleNames());
-    patch.freeText("--reason", arguments.reason, "What the skips will say", "TEXT");
+    patch.freeText("--reason", order.reason, "What the skips will say", "TEXT");
+    patch.freeText("--issue", order.issue, "A link to add to the reason", "URL");
+    patch.text("--list", order.listFile, "The list to write to, if there are several or none",
+               "PATH");
+    patch.text("--overlay", order.overlay, "The folder for patches of files under --source",
+               "PATH");
+    patch.flag("--flaky", order.includesFlaky, "Silence flaky cells too");
+    patch.flag("--stale", order.staleOnly, "With --filter, unskip only what is stale");
+    patch.list("--site", arguments.sites, "A site for unskip to remove", "PATH:LINE");
+    patch.list("--drop", arguments.dropped, "An edit to leave out, by its key in --preview", "KEY");
+    patch.flag("--preview", arguments.listsEdits, "List the edits and the cells that they change");
+    patch.addFormat();
+    patch.flag("--mail", arguments.asMail, "Write a mail for git am, with a commit message");
+    patch.flag("--apply", arguments.applies, "Change the working tree: every file or none");
     patch.text("-o,--output", options.output, "Default: standard output", "FILE");
 }
 

@@ -24,8 +24,6 @@ struct Patch {
     std::vector<Diagnostic> warnings;
 };
 
-std::vector<std::string> patchStyleNames();
-
 /// Writes a patch that silences the cells. It reads the edited sources again, and leaves out any
 /// edit that would hide other cells of the run.
 Patch makePatch(const std::filesystem::path& storeFile, const Matrix& matrix, Sources& sources,

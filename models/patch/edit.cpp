@@ -1,12 +1,12 @@
 #include "models/patch/edit.h"
 
+#include "models/patch/lines.h"
+
 #include <algorithm>
 #include <map>
 
 namespace crosshatch {
 namespace {
-
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// That of the nearest line, since some files mix them.
 std::string_view lineBreakNear(std::string_view text, std::uint32_t at)
@@ -17,26 +17,28 @@ std::string_view lineBreakNear(std::string_view text, std::uint32_t at)
     return found != std::string_view::npos && found > 0 && text[found - 1] == '\r' ? "\r\n" : "\n";
 }
 
-EditedFile applyToFile(std::span<const Edit> edits, std::vector<std::size_t> own)
+EditedFile applyToFile(std::vector<Edit> edits)
 {
-    std::ranges::stable_sort(own, {}, [&](std::size_t index) { return edits[index].at; });
-    EditedFile file{edits[own.front()].file};
+    std::ranges::stable_sort(edits, {},
+                             [](const Edit& one) { return std::pair(one.begin, one.end); });
+    EditedFile file{edits.front().file, {}, edits.front().fate};
     const std::string_view original = file.original->text;
     std::uint32_t copied = 0;
-    for (const std::size_t index : own) {
-        const Edit& edit = edits[index];
-        const auto twin = std::ranges::find(file.insertions, edit,
-                                            [&](const auto& made) { return edits[made.edit]; });
-        if (twin != file.insertions.end()) {
-            file.insertions.push_back({index, twin->begin, twin->end});
-            continue;
+    std::map<std::tuple<std::uint32_t, std::uint32_t, std::string_view>, EditedFile::Span> made;
+    for (const Edit& edit : edits) {
+        const auto [twin, isNew] = made.try_emplace({edit.begin, edit.end, edit.text});
+        if (isNew || !edit.owner || !twin->second.owner) {
+            if (edit.begin > copied)
+                file.text += original.substr(copied, edit.begin - copied);
+            copied = std::max(copied, edit.end);
+            const auto begin = static_cast<std::uint32_t>(file.text.size());
+            const auto lineBreak = lineBreakNear(original, edit.begin);
+            for (const char& c : edit.text)
+                file.text += c == '\n' ? lineBreak : std::string_view(&c, 1);
+            twin->second = {edit.owner, edit.begin, edit.end, begin,
+                            static_cast<std::uint32_t>(file.text.size())};
         }
-        file.text += original.substr(copied, edit.at - copied);
-        copied = edit.at;
-        const auto begin = static_cast<std::uint32_t>(file.text.size());
-        for (const char& c : edit.text)
-            file.text += c == '\n' ? lineBreakNear(original, edit.at) : std::string_view(&c, 1);
-        file.insertions.push_back({index, begin, static_cast<std::uint32_t>(file.text.size())});
+        file.spans.emplace_back(twin->second).owner = edit.owner;
     }
     file.text += original.substr(copied);
     return file;
@@ -44,36 +46,47 @@ EditedFile applyToFile(std::span<const Edit> edits, std::vector<std::size_t> own
 
 } // namespace
 
-std::vector<EditedFile> applyEdits(std::span<const Edit> edits)
+Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text)
 {
-    std::map<std::string, std::vector<std::size_t>> byPath;
-    for (std::size_t index = 0; index < edits.size(); ++index)
-        byPath[edits[index].file->path].push_back(index);
+    return {std::move(file), at, at, std::move(text)};
+}
+
+Edit replacement(const Location& place, std::string text)
+{
+    return {place.file, place.begin, place.end, std::move(text)};
+}
+
+Edit newFile(std::string path, std::string text)
+{
+    return {std::make_shared<SourceFile>(SourceFile{std::move(path), "", true}), 0, 0,
+            std::move(text), FileFate::Created};
+}
+
+Edit deletion(SourceFilePtr file)
+{
+    const auto size = static_cast<std::uint32_t>(file->text.size());
+    return {std::move(file), 0, size, "", FileFate::Deleted};
+}
+
+std::vector<EditedFile> applyEdits(std::vector<Edit> edits)
+{
+    std::map<std::string, std::vector<Edit>> byPath;
+    for (Edit& edit : edits)
+        byPath[edit.file->path].push_back(std::move(edit));
     std::vector<EditedFile> files;
     files.reserve(byPath.size());
     for (auto& [path, own] : byPath)
-        files.push_back(applyToFile(edits, std::move(own)));
+        files.push_back(applyToFile(std::move(own)));
     return files;
 }
 
-std::uint32_t lineStart(std::string_view text, std::uint32_t at)
+const EditedFile* editedAt(std::span<const EditedFile> files, std::string_view path)
 {
-    const auto previous = text.substr(0, at).rfind('\n');
-    if (previous != std::string_view::npos)
-        return static_cast<std::uint32_t>(previous + 1);
-    return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-}
-
-std::uint32_t lineEnd(std::string_view text, std::uint32_t at)
-{
-    const auto next = text.find('\n', at);
-    return static_cast<std::uint32_t>(next == std::string_view::npos ? text.size() : next + 1);
-}
-
-std::string indentAt(std::string_view text, std::uint32_t at)
-{
-    const auto line = text.substr(lineStart(text, at));
-    return std::string(line.substr(0, line.find_first_not_of(" \t")));
+    const auto pathOf = [](const EditedFile& file) -> std::string_view {
+        return file.original->path;
+    };
+    const auto found = std::ranges::lower_bound(files, path, {}, pathOf);
+    return found != files.end() && pathOf(*found) == path ? &*found : nullptr;
 }
 
 } // namespace crosshatch

@@ -2,41 +2,53 @@
 
 #include "models/domain/source_file.h"
 
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace crosshatch {
 
-/// Text to insert into a file. It has "\n" for a line break, whatever the file uses.
-struct Edit {
-    std::shared_ptr<const SourceFile> file;
-    std::uint32_t at = 0;
-    std::string text;
+using SourceFilePtr = std::shared_ptr<const SourceFile>;
 
-    bool operator==(const Edit&) const = default;
+enum class FileFate : std::uint8_t { Changed, Created, Deleted };
+
+/// Text to put in place of a range of a file. It has "\n" for a line break, whatever the file uses.
+struct Edit {
+    SourceFilePtr file;
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    std::string text;
+    FileFate fate = FileFate::Changed;
+    /// The draft that it is part of; nothing for an import, a bracket or a comma that drafts share.
+    std::optional<std::size_t> owner;
 };
 
+Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text);
+Edit replacement(const Location& place, std::string text);
+Edit newFile(std::string path, std::string text);
+Edit deletion(SourceFilePtr file);
+
 struct EditedFile {
-    struct Insertion {
-        /// Its index among the edits that were applied.
-        std::size_t edit = 0;
-        /// In the new text.
+    /// Where one edit was made.
+    struct Span {
+        std::optional<std::size_t> owner;
+        std::uint32_t oldBegin = 0;
+        std::uint32_t oldEnd = 0;
         std::uint32_t begin = 0;
         std::uint32_t end = 0;
     };
 
-    std::shared_ptr<const SourceFile> original;
+    SourceFilePtr original;
     std::string text;
-    std::vector<Insertion> insertions;
+    FileFate fate = FileFate::Changed;
+    std::vector<Span> spans;
 };
 
-/// The files by path. Edits at one place keep their order, and equal ones are made once.
-std::vector<EditedFile> applyEdits(std::span<const Edit> edits);
+/// The files by path. Insertions at one place keep their order, equal edits are made once, and
+/// deletions may overlap.
+std::vector<EditedFile> applyEdits(std::vector<Edit> edits);
 
-std::uint32_t lineStart(std::string_view text, std::uint32_t at);
-/// The start of the next line, or the end of the text.
-std::uint32_t lineEnd(std::string_view text, std::uint32_t at);
-/// The white space that starts the line.
-std::string indentAt(std::string_view text, std::uint32_t at);
+/// Null if that file is not among them.
+const EditedFile* editedAt(std::span<const EditedFile> files, std::string_view path);
 
 } // namespace crosshatch

@@ -1,6 +1,8 @@
 #include "models/patch/imports.h"
 
 #include "models/domain/text.h"
+#include "models/patch/import_statement.h"
+#include "models/patch/lines.h"
 
 #include <algorithm>
 #include <tuple>
@@ -14,55 +16,54 @@ std::string clauseOf(const NeededImport& import)
     return imported == import.name ? imported : imported + " as " + import.name;
 }
 
-/// Before the first name that sorts after it, as import sorters have it.
-Edit extendStatement(const ImportStatement& statement, const NeededImport& import)
+/// Import sorters put the standard library first, then other packages, and `import` before `from`.
+auto importRank(const std::string& module, bool isFrom)
 {
-    const auto& file = statement.location.file;
-    const auto next = std::ranges::find_if(statement.names, [&](const Location& name) {
-        return lowered(name.text()) > lowered(import.member);
-    });
-    const Location& neighbour = next == statement.names.end() ? statement.names.back() : *next;
-    const auto indent = indentAt(file->text, neighbour.begin);
-    const bool onePerLine =
-        lineStart(file->text, neighbour.begin) + indent.size() == neighbour.begin
-        && statement.location.text().ends_with(')');
-    if (next != statement.names.end())
-        return {file, neighbour.begin, clauseOf(import) + (onePerLine ? ",\n" + indent : ", ")};
-    if (onePerLine && file->text[neighbour.end] == ','
-        && neighbour.line < statement.location.lastLine)
-        return {file, lineEnd(file->text, neighbour.end), indent + clauseOf(import) + ",\n"};
-    return {file, neighbour.end, ", " + clauseOf(import)};
+    const auto standard =
+        split("__future__ abc collections contextlib copy dataclasses enum functools gc importlib "
+              "inspect "
+              "io itertools json logging math operator os pathlib pickle platform random re shutil "
+              "subprocess sys tempfile threading time types typing unittest warnings weakref",
+              " ");
+    const bool isPackage = std::ranges::count(standard, module.substr(0, module.find('.'))) == 0;
+    return std::tuple(module != "__future__", isPackage, isFrom, lowered(module));
 }
 
-Edit addStatement(const NeededImport& import)
+/// `imports` are all from one module.
+Edit addStatement(std::span<const NeededImport> imports)
 {
+    const NeededImport& import = imports.front();
     const ModuleOutline& outline = *import.into;
     const std::string_view text = outline.file->text;
-    const auto line = (import.member.empty() ? "" : "from " + import.module + " ") + "import "
-                      + clauseOf(import) + "\n";
+    std::vector<std::string> clauses;
+    std::ranges::transform(imports, std::back_inserter(clauses), clauseOf);
+    const auto line = (import.member.empty() ? "import " + clauses.front()
+                                             : importLines("from " + import.module + " import ",
+                                                           clauses, indentStep(text)))
+                      + "\n";
     if (outline.imports.empty())
-        return {outline.file, lineStart(text, outline.codeBegin), line + "\n"};
+        return insertion(outline.file,
+                         headingStart(text, outline.codeBegin) > lineStart(text, 0)
+                             ? headingStart(text, outline.codeBegin)
+                             : lineStart(text, outline.codeBegin),
+                         line + "\n");
 
-    // The standard library comes before other packages, and `import` before `from`.
-    const auto rank = [](const std::string& module, bool isFrom) {
-        const bool isPackage =
-            module.starts_with("torch") || module == "pytest" || module == "numpy";
-        return std::tuple(module != "__future__", isPackage, isFrom, module);
-    };
+    const auto ours = importRank(import.module, !import.member.empty());
     const ImportStatement* previous = nullptr;
     for (const ImportStatement& statement : outline.imports) {
-        const auto theirs = rank(statement.module, !statement.names.empty());
-        const auto ours = rank(import.module, !import.member.empty());
-        if (std::get<1>(theirs) && ours < theirs) {
-            const bool joinsThem = std::get<1>(ours);
+        const auto theirs = importRank(statement.module, !statement.names.empty());
+        if (std::get<0>(theirs) && ours < theirs) {
+            const bool joinsThem = std::get<1>(ours) == std::get<1>(theirs);
             if (previous && !joinsThem)
                 break;
-            return {outline.file, lineStart(text, statement.location.begin),
-                    line + (joinsThem ? "" : "\n")};
+            return insertion(outline.file, lineStart(text, statement.location.begin),
+                             line + (joinsThem ? "" : "\n"));
         }
         previous = &statement;
     }
-    return {outline.file, lineEnd(text, previous->location.end), line};
+    const bool joinsThem = std::get<1>(ours) == std::get<1>(importRank(previous->module, true));
+    return insertion(outline.file, lineEnd(text, previous->location.end),
+                     (joinsThem ? "" : "\n") + line);
 }
 
 } // namespace
@@ -75,6 +76,9 @@ std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::
         if (meaning == dottedName)
             return name;
     }
+    // These are written as `unittest.skip`, unless the file imports them by name.
+    if (module == "unittest" && !member.empty())
+        return nameIn(file, module, "", needed) + "." + member;
     std::string name = member.empty() ? module : member;
     while (file->names.contains(name))
         name += '_';
@@ -82,22 +86,47 @@ std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::
     return name;
 }
 
-std::vector<Edit> importEdits(std::vector<NeededImport> needed)
+std::vector<Edit> importEdits(std::vector<NeededImport> needed,
+                              std::span<const UnusedImport> unused)
 {
-    std::ranges::sort(needed, {}, [](const NeededImport& one) {
-        return std::tuple(one.into->file->path, !one.member.empty(), one.module != "unittest",
-                          one.module, lowered(one.member));
-    });
-    needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
+    const auto sortKey = [](const NeededImport& one) {
+        return std::tuple(one.into->file->path, importRank(one.module, !one.member.empty()),
+                          lowered(one.member), one.name);
+    };
+    std::ranges::sort(needed, {}, sortKey);
+    needed.erase(std::ranges::unique(needed, {}, sortKey).begin(), needed.end());
+
     std::vector<Edit> edits;
-    for (const NeededImport& import : needed) {
-        const auto& statements = import.into->imports;
-        const auto existing = std::ranges::find_if(statements, [&](const ImportStatement& one) {
-            return one.module == import.module && !one.names.empty() && !import.member.empty();
+    std::map<std::pair<std::string, std::uint32_t>, ImportChange> changes;
+    for (auto begin = needed.begin(), end = begin; begin != needed.end(); begin = end) {
+        end = std::find_if(begin + 1, needed.end(), [&](const NeededImport& one) {
+            return begin->member.empty() || one.module != begin->module
+                   || one.into->file->path != begin->into->file->path;
         });
-        edits.push_back(existing == statements.end() ? addStatement(import)
-                                                     : extendStatement(*existing, import));
+        const auto& statements = begin->into->imports;
+        const auto existing = std::ranges::find_if(statements, [&](const ImportStatement& one) {
+            return one.module == begin->module && !one.names.empty() && !begin->member.empty();
+        });
+        if (existing == statements.end()) {
+            edits.push_back(addStatement({begin, end}));
+            continue;
+        }
+        ImportChange& change = changes[{begin->into->file->path, existing->location.begin}];
+        change = {existing->location, existing->names};
+        std::transform(begin, end, std::back_inserter(change.added), clauseOf);
     }
+    for (const UnusedImport& import : unused) {
+        const SourceFilePtr& file = import.statement.file;
+        const auto [entry, isNew] = changes.try_emplace({file->path, import.statement.begin},
+                                                        ImportChange{import.statement});
+        for (const python::Node& clause : import.syntax->children) {
+            if (isNew && clause.role == "name")
+                entry->second.clauses.push_back(locate(clause, file));
+        }
+        entry->second.removed.insert(import.clause.begin);
+    }
+    for (const auto& [place, change] : changes)
+        std::ranges::move(rewriteImport(change), std::back_inserter(edits));
     return edits;
 }
 

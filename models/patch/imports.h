@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/module_outline.h"
+#include "models/domain/python_node.h"
 #include "models/patch/edit.h"
 
 namespace crosshatch {
@@ -19,11 +20,20 @@ struct NeededImport {
     bool operator==(const NeededImport&) const = default;
 };
 
+/// One name of an import statement.
+struct UnusedImport {
+    Location statement;
+    Location clause;
+    const python::Node* syntax = nullptr;
+};
+
 /// What a file calls that module or member. If it has no name for it yet, one is added to `needed`.
 std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::string& module,
                    const std::string& member, std::vector<NeededImport>& needed);
 
 /// Adds each import once: to a statement that imports from its module, else in a line of its own.
-std::vector<Edit> importEdits(std::vector<NeededImport> needed);
+/// Removes the unused ones.
+std::vector<Edit> importEdits(std::vector<NeededImport> needed,
+                              std::span<const UnusedImport> unused);
 
 } // namespace crosshatch

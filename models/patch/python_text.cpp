@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
-#include "models/patch/edit.h"
+#include "models/patch/lines.h"
 
 #include <algorithm>
 
@@ -11,7 +11,15 @@ namespace {
 
 char prevailingQuote(std::string_view code)
 {
-    return std::ranges::count(code, '\'') > std::ranges::count(code, '"') ? '\'' : '"';
+    // Docstrings and the apostrophes of prose say nothing about how strings are quoted.
+    std::ptrdiff_t singleOverDouble = 0;
+    code = code.substr(0, 20'000);
+    for (std::size_t at = 0; at + 1 < code.size(); ++at) {
+        const bool opens = at == 0 || contains(" \t([{=,", code.substr(at - 1, 1));
+        if (opens && code[at + 1] != code[at])
+            singleOverDouble += code[at] == '\'' ? 1 : code[at] == '"' ? -1 : 0;
+    }
+    return singleOverDouble > 0 ? '\'' : '"';
 }
 
 /// Python source is UTF-8 unless one of its first two lines declares another coding.
@@ -53,7 +61,28 @@ std::string PythonText::string(std::string_view text) const
 
 std::string PythonText::comment(std::string_view text) const
 {
-    return "# " + escaped(joined(split(text, " \t\r\n"), " "), "");
+    auto words = joined(split(text, " \t\r\n"), " ");
+    // It must pass neither for an entry that was commented out nor for a directive.
+    words.erase(words.find_last_not_of(", ") + 1);
+    const bool looksLikeCode =
+        words.starts_with('@') || words.starts_with("type:") || words.starts_with("fmt:");
+    return (looksLikeCode ? "# Reason: " : "# ") + escaped(words, "");
+}
+
+std::string PythonText::commentLines(std::string_view text, std::size_t indent) const
+{
+    std::vector<std::string> lines;
+    for (const auto word : split(text, " \t\r\n")) {
+        if (lines.empty()
+            || (indent + 3 + lines.back().size() + word.size() > longestLine
+                && !lines.back().ends_with(',')))
+            lines.emplace_back(word);
+        else
+            lines.back().append(" ").append(word);
+    }
+    for (std::string& line : lines)
+        line = comment(line);
+    return joined(lines, "\n");
 }
 
 std::string PythonText::escaped(std::string_view text, std::string_view special) const
@@ -73,6 +102,28 @@ std::string PythonText::escaped(std::string_view text, std::string_view special)
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return result;
+}
+
+std::string callText(const std::string& callee, const std::vector<CallArgument>& arguments,
+                     std::size_t used, const std::string& step)
+{
+    std::vector<std::string> codes;
+    std::string lines;
+    bool hasComment = false;
+    for (const auto& [code, comment] : arguments) {
+        codes.push_back(code);
+        hasComment = hasComment || !comment.empty();
+        lines += step + indented(code, step) + "," + (comment.empty() ? "" : "  " + comment) + "\n";
+    }
+    auto line = callee + "(" + joined(codes, ", ") + ")";
+    if (!hasComment && !contains(line, "\n") && used + line.size() <= longestLine)
+        return line;
+    return callee + "(\n" + lines + ")";
+}
+
+std::string tupleText(const std::vector<std::string>& items)
+{
+    return "(" + joined(items, ", ") + (items.size() == 1 ? ",)" : ")");
 }
 
 } // namespace crosshatch

@@ -2,6 +2,8 @@
 
 #include "models/domain/source_file.h"
 
+#include <vector>
+
 namespace crosshatch {
 
 /// Writes users' text into a Python file, in that file's quotes and encoding.
@@ -13,6 +15,8 @@ public:
     std::string string(std::string_view text) const;
     /// One line that starts with "# ".
     std::string comment(std::string_view text) const;
+    /// Wrapped, if it is long, to stand at that indentation.
+    std::string commentLines(std::string_view text, std::size_t indent) const;
 
 private:
     std::string escaped(std::string_view text, std::string_view special) const;
@@ -20,5 +24,17 @@ private:
     char m_quote;
     bool m_isUtf8;
 };
+
+/// `callee(a, b)` on one line if it fits after `used` columns, else with a line for each argument.
+/// An argument may end in a comment.
+struct CallArgument {
+    std::string code;
+    std::string comment;
+};
+std::string callText(const std::string& callee, const std::vector<CallArgument>& arguments,
+                     std::size_t used, const std::string& step);
+
+/// `(a,)` or `(a, b)`.
+std::string tupleText(const std::vector<std::string>& items);
 
 } // namespace crosshatch

@@ -1,4 +1,5 @@
-#include "models/patch/unified_diff.h"
+#include "importers/history/diff_hunks.h"
+#include "models/patch/diff_header.h"
 #include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>
@@ -28,12 +29,16 @@ TEST(UnifiedDiff, GitAppliesRandomInsertionsExactly)
             SourceFile{names[number % names.size()] + std::to_string(number) + ".py", text, true});
         repository.write(file->path, text);
         for (auto count = 1 + random() % 4; count > 0; --count)
-            edits.push_back(
-                {file, places[random() % places.size()], random() % 2 == 0 ? "x" : "new\nlines\n"});
+            edits.push_back(insertion(file, places[random() % places.size()],
+                                      random() % 2 == 0 ? "x" : "new\nlines\n"));
     }
     const auto files = applyEdits(edits);
+    std::string diff;
+    for (const EditedFile& file : files)
+        diff += diffOfFile(file.original->path, file.fate,
+                           hunksBetween(file.original->text, file.text));
 
-    repository.apply(unifiedDiff(files));
+    repository.apply(diff);
 
     ASSERT_EQ(files.size(), 60U);
     for (const EditedFile& file : files) {
@@ -45,7 +50,7 @@ TEST(UnifiedDiff, GitAppliesRandomInsertionsExactly)
 TEST(UnifiedDiff, AnEditTakesTheLineEndingsOfItsFile)
 {
     const std::vector<Edit> edits{
-        {std::make_shared<SourceFile>(SourceFile{"a.py", "a\r\nc\r\n"}), 3, "b\n"}};
+        insertion(std::make_shared<SourceFile>(SourceFile{"a.py", "a\r\nc\r\n"}), 3, "b\n")};
 
     EXPECT_EQ(applyEdits(edits).at(0).text, "a\r\nb\r\nc\r\n");
 }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/workspace/patch/preview.h"
+#include "app/workspace/patch/witnesses.h"
+#include "importers/skips/test_index.h"
+#include "models/patch/style.h"
+
+namespace crosshatch {
+
+/// A draft that has passed its check, with what the check found.
+struct CheckedDraft {
+    Draft draft;
+    std::vector<ChangingCell> changing;
+    std::vector<Witness> alsoHidden;
+};
+
+/// What the actions that make one patch share.
+class PatchBench {
+public:
+    PatchBench(std::filesystem::path store, const Matrix& results, const PatchOrder& wanted,
+               SourceTrees sourceTrees, std::stop_token stopToken);
+
+    std::vector<EditedFile> write(std::span<const Draft* const> drafts);
+    StyleContext styleContext();
+    void warn(CellAddress at, std::string what);
+
+    const std::filesystem::path storeFile;
+    const Matrix& matrix;
+    const PatchOrder& order;
+    const SourceTrees trees;
+    const std::stop_token stop;
+    /// The sources are those of the run's own commit, not a working tree that may be ahead of it.
+    bool readsRunsCommit = false;
+    TestIndex index;
+    SyntaxTrees syntax;
+    Witnesses witnesses;
+    /// How many of the selected cells the action is for.
+    std::size_t wantedCells = 0;
+    std::vector<Diagnostic> warnings;
+
+private:
+    bool isReexported(const SourceFile& file, std::string_view name);
+};
+
+/// Why a file cannot be edited, and what would help.
+std::string outsideRepository(const SourceFile& file);
+
+/// The name by which other files import it.
+std::string_view moduleStem(std::string_view path);
+
+} // namespace crosshatch

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/domain/source_file.h"
+
+#include <vector>
+
+namespace crosshatch {
+
+/// A tensor or a module that is created with no device.
+struct PlacelessTensor {
+    enum class Kind : std::uint8_t {
+        /// It takes `device=`.
+        Factory,
+        Module,
+        /// Such as `torch.from_numpy`, whose result has to be moved.
+        CpuOnlyFactory,
+    };
+    enum class Home : std::uint8_t { Test, SetUp, TopLevel };
+
+    /// A call of a helper, and that helper's `def`.
+    struct Step {
+        Location call;
+        Location function;
+    };
+
+    Kind kind = Kind::Factory;
+    Location call;
+    /// "torch.full", or the name of a module's class.
+    std::string callee;
+    /// The code that runs it, by way of these helpers, the outermost first.
+    Home home = Home::Test;
+    std::vector<Step> steps;
+    /// Where the test reads the variable that holds it, if its home is elsewhere.
+    std::vector<Location> uses;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/patch/draft.h"
+
+namespace crosshatch {
+
+/// All that happens to one collection, with the draft that wants each part.
+struct CollectionChange {
+    SourceFilePtr file;
+    const python::Node* collection = nullptr;
+    std::vector<std::pair<NewItem, std::size_t>> added;
+    /// By the index of the item.
+    std::map<std::size_t, std::size_t> removed;
+    WhenEmptied whenEmptied = WhenEmptied::Stays;
+
+    bool leavesNothing() const
+    {
+        return added.empty() && removed.size() == collection->children.size();
+    }
+};
+
+/// Follows the collection's own indentation and commas. Removing what was added restores its bytes.
+std::vector<Edit> layOut(const CollectionChange& change);
+
+} // namespace crosshatch

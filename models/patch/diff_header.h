@@ -1,0 +1,10 @@
+#pragma once
+
+#include "models/patch/edit.h"
+
+namespace crosshatch {
+
+/// The hunks under the header that `git apply` reads. An empty file that comes or goes has none.
+std::string diffOfFile(const std::string& path, FileFate fate, std::string_view hunks);
+
+} // namespace crosshatch

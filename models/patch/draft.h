@@ -1,0 +1,59 @@
+#pragma once
+
+#include "models/patch/imports.h"
+#include "models/patch/syntax_trees.h"
+
+#include <set>
+
+namespace crosshatch {
+
+/// An item to append to a list, tuple, set, dict or call.
+struct NewItem {
+    /// With its brackets. `None` becomes a tuple, and `set()` a set.
+    Location into;
+    /// Without a comma. Its later lines are indented as if it started in column 0.
+    std::string text;
+    /// A comment, which items in a row share.
+    std::string comment;
+    bool commentIsBeside = false;
+    /// If the item goes into a new collection inside `into`: how that opens, such as `skips=(`.
+    std::string opening;
+};
+
+/// What becomes of a collection that loses its last item.
+enum class WhenEmptied : std::uint8_t { Stays, BecomesNone, GoesWithItsKey };
+
+/// An item of a collection, a decorator or a statement to take out, with its comments.
+struct Removal {
+    Location place;
+    WhenEmptied whenEmptied = WhenEmptied::Stays;
+};
+
+/// One edit as a user sees it. Any set of drafts can be written together.
+struct Draft {
+    std::string key;
+    std::string description;
+    std::vector<Edit> edits;
+    std::vector<NewItem> additions;
+    std::vector<Removal> removals;
+    std::vector<NeededImport> imports;
+    /// Parts of the names of all tests that it can reach in files that do not import what it edits.
+    std::set<std::string> clues;
+    /// It has a condition that no reader of sources can decide, such as a flag of the machine.
+    bool hasRunTimeCondition = false;
+
+    /// Where it first changes something.
+    Location place() const;
+    /// Adds what another draft does to this one.
+    void absorb(Draft other);
+};
+
+/// Whether other files import that name from the file, which must then keep it.
+using IsReexported = std::function<bool(const SourceFile& file, std::string_view name)>;
+
+/// Makes the edits, adds the imports that they need and removes those that they leave unused. The
+/// owner of a span is the index of its draft.
+std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,
+                                    const IsReexported& isReexported);
+
+} // namespace crosshatch

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/patch/site_removal.h"
+
+namespace crosshatch {
+
+/// Ways to make a site spare its freed targets and go on covering the kept ones, smallest first.
+/// Whether one does is checked afterwards.
+std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context);
+
+/// Those that change the condition of a decorator.
+std::vector<Draft> conditionNarrowings(const Freeing& freeing, SyntaxTrees& syntax);
+
+} // namespace crosshatch

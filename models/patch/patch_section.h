@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace crosshatch {
+
+/// What a unified diff says about one file, byte for byte. It points into the diff.
+class PatchSection {
+public:
+    PatchSection(std::string_view diff, const std::string& path);
+
+    /// Hunks may have moved, as `patch` allows. Nothing if one does not fit, or there is none.
+    std::optional<std::string> applyTo(std::string_view original) const;
+    /// The whole diff with other hunks for this file, or without the file if there are none.
+    std::string withHunks(std::string_view hunks, std::string_view resultBlob) const;
+
+private:
+    struct Hunk {
+        std::size_t firstLine = 0;
+        std::string before;
+        std::string after;
+    };
+
+    /// Returns where it ends.
+    std::uint32_t readHunk(std::uint32_t at);
+
+    std::string_view m_diff;
+    std::uint32_t m_begin = 0;
+    std::uint32_t m_hunksBegin = 0;
+    std::uint32_t m_end = 0;
+    std::vector<Hunk> m_hunks;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,180 @@
+#include "models/patch/site_removal.h"
+
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+#include "models/patch/brackets.h"
+#include "models/patch/lines.h"
+#include "models/patch/python_text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+bool isOfStyle(const Freeing& freeing, ListStyle style)
+{
+    return freeing.list && freeing.list->style == style;
+}
+
+/// With the comments above it, unless they also head the next line.
+Edit removeListLine(const Location& entry)
+{
+    const std::string_view text = entry.file->text;
+    const auto bottom = lineEnd(text, entry.begin);
+    const auto next = trimmed(lineAround(text, bottom));
+    const bool isLastOfGroup = bottom == text.size() || next.empty() || next.starts_with('#');
+    auto top = isLastOfGroup ? headingStart(text, entry.begin) : lineStart(text, entry.begin);
+    if (top == lineStart(text, 0))
+        top = lineStart(text, entry.begin);
+    else if (bottom == text.size() && !text.ends_with('\n'))
+        top = lineBreakAt(text, lineStart(text, top - 1));
+    return {entry.file, top, bottom, ""};
+}
+
+WhenEmptied whenEmptied(const Freeing& freeing, const NodePath& path)
+{
+    // A file whose key is missing from the common list is not run at all.
+    if (isOfStyle(freeing, ListStyle::DeselectList)) {
+        const auto name = afterLast(freeing.list->path, '/');
+        const bool onlyAdds =
+            contains(name, "win") || contains(name, "arc") || contains(name, "mtl");
+        return onlyAdds ? WhenEmptied::GoesWithItsKey : WhenEmptied::BecomesNone;
+    }
+    const bool isArgument = path.size() > 2 && path.end()[-3]->type == "keyword_argument"
+                            && path.end()[-3]->textOf("name") != "to_skip";
+    return isArgument || isOfStyle(freeing, ListStyle::XlaDict) ? WhenEmptied::GoesWithItsKey
+                                                                : WhenEmptied::Stays;
+}
+
+/// `x` for a `pytest.param(x, marks=…)` that has no other keyword.
+std::optional<Edit> unwrappedCase(const Node& call, const SourceFilePtr& file)
+{
+    if (afterLast(call.textOf("function"), '.') != "param")
+        return std::nullopt;
+    std::vector<std::string> values;
+    for (const Node& argument : call.child("arguments")->children) {
+        if (argument.type != "keyword_argument")
+            values.push_back(dedented(argument.text, ""));
+    }
+    if (values.empty() || values.size() + 1 != call.child("arguments")->children.size())
+        return std::nullopt;
+    return replacement(locate(call, file), values.size() == 1 ? values.front() : tupleText(values));
+}
+
+/// Whether the node is all that its statement or decorator does.
+bool fillsStatement(NodePath path)
+{
+    if (path.size() > 2 && path.end()[-2]->type == "argument_list"
+        && path.end()[-2]->children.size() == 1) {
+        const auto method = afterLast(path.end()[-3]->textOf("function"), '.');
+        if (method == "append" || method == "add")
+            path.resize(path.size() - 2);
+    }
+    // Other code may use a variable, though not `pytestmark` or a test that is wrapped again.
+    if (path.size() > 2 && path.end()[-2]->type == "assignment") {
+        const auto left = path.end()[-2]->textOf("left");
+        if (left == "pytestmark" || contains(left, "[")
+            || contains(path.back()->text, "(" + std::string(left) + ")"))
+            path.pop_back();
+    }
+    const auto holder = path.size() > 1 ? path.end()[-2]->type : "";
+    return holder == "expression_statement" || holder == "decorator"
+           || holder == "decorated_definition" || holder == "block" || holder == "module"
+           || holder == "return_statement";
+}
+
+} // namespace
+
+const SkipList* listHolding(const SkipSite& site, const SkipLists& lists)
+{
+    const auto& path = site.location.file->path;
+    for (const SkipList& list : lists.lists) {
+        const auto& entries = list.entries;
+        if (list.style == ListStyle::MarkerFiles
+                ? beforeLast(path, '/') == list.path
+                : list.path == path && std::ranges::any_of(entries, [&](const ListEntry& entry) {
+                      return entry.site.location.begin == site.location.begin;
+                  }))
+            return &list;
+    }
+    return nullptr;
+}
+
+std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Location& place = freeing.site.location;
+    Draft draft = markOf(freeing);
+    draft.edits.clear();
+    draft.description = "Remove " + excerptOf(freeing.site);
+    if (isOfStyle(freeing, ListStyle::MarkerFiles) || isOfStyle(freeing, ListStyle::DeselectFile)) {
+        draft.edits.push_back(isOfStyle(freeing, ListStyle::MarkerFiles) ? deletion(place.file)
+                                                                         : removeListLine(place));
+        return draft;
+    }
+    if (isOfStyle(freeing, ListStyle::MpsRule)
+        || (!freeing.list && freeing.site.gate.effect == Effect::Omit)
+        || !(place.file->path.ends_with(".py") || place.file->path.ends_with(".json")))
+        return std::nullopt;
+
+    NodePath path = syntax.pathTo(place);
+    if (path.size() < 2)
+        return std::nullopt;
+    const Node& holder = *path.end()[-2];
+    const bool isItem = (hasBrackets(holder) && holder.type != "argument_list")
+                        || holder.type == "pair" || holder.type == "keyword_argument";
+    if (auto bare = holder.type == "keyword_argument" ? unwrappedCase(*path.end()[-4], place.file)
+                                                      : std::nullopt) {
+        draft.edits.push_back(std::move(*bare));
+        return draft;
+    }
+    if (isItem) {
+        draft.removals.push_back({place, whenEmptied(freeing, path)});
+        return draft;
+    }
+    // It also gives the module that the test goes on to use.
+    if (!fillsStatement(path) || contains(place.text(), "= pytest.importorskip"))
+        return std::nullopt;
+    while (path.end()[-2]->type == "argument_list" || path.back()->type == "argument_list")
+        path.pop_back();
+    draft.removals.push_back({locate(*path.back(), place.file)});
+    return draft;
+}
+
+Draft markOf(const Freeing& freeing)
+{
+    const Location& place = freeing.site.location;
+    Draft draft{"site " + place.file->path + "@" + std::to_string(place.begin)};
+    draft.edits.push_back(replacement(place, dedented(place.text(), "")));
+    // An entry starts with the name that it is for, and a marker ends in it.
+    const auto words = split(place.text(), "\"'");
+    if (isOfStyle(freeing, ListStyle::MarkerFiles))
+        draft.clues.emplace(afterLast(place.file->path, '.'));
+    else if (freeing.list && !words.empty())
+        draft.clues.emplace(
+            afterLast(words.front().substr(0, words.front().find_first_of(" .*[(\\^|")), ':'));
+    for (const Target& target : freeing.freed) {
+        if (target.test)
+            draft.clues.emplace(target.test->factOr(fact::op, target.test->function->name));
+    }
+    return draft;
+}
+
+std::string excerptOf(const SkipSite& site)
+{
+    if (site.location.text().empty())
+        return site.location.file->path;
+    std::string line;
+    for (const auto word : split(site.location.text(), " \t\r\n")) {
+        const bool joins = line.empty() || line.ends_with('(') || word.starts_with(')');
+        if (word.starts_with(')') && line.ends_with(','))
+            line.pop_back();
+        line.append(joins ? "" : " ").append(word);
+    }
+    constexpr std::size_t longest = 64;
+    return line.size() <= longest ? line
+                                  : line.substr(0, characterStart(line, longest - 3)) + "...";
+}
+
+} // namespace crosshatch

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "models/domain/generated_test.h"
+#include "models/domain/skip_list.h"
+#include "models/domain/test_identity.h"
+#include "models/patch/draft.h"
+#include "models/patch/run_flags.h"
+
+namespace crosshatch {
+
+/// A cell to silence or to free.
+struct Target {
+    /// Nothing if its source was not found, which leaves the lists that go by reported names.
+    std::optional<GeneratedTest> test;
+    Spelling spelling;
+    std::string name;
+    std::string nodeId;
+    std::string column;
+    /// What the test calls the device that it ran on; empty if that is unknown.
+    std::string device;
+
+    /// Skip or XFail.
+    Effect effect = Effect::Skip;
+    std::string reason;
+    /// What tells its column from others of its device.
+    std::vector<RunFlag> flags;
+    /// It failed before any test of its class ran, so only a skip of the class helps.
+    bool failedInClassSetUp = false;
+    /// All that its `def` generates on its device is to be treated in the same way.
+    bool coversDevice = false;
+    /// And the run has its `def` on no device where that is not so.
+    bool coversAllDevices = false;
+    /// The same two for its operator alone.
+    bool coversOperator = false;
+    bool coversOperatorEverywhere = false;
+    /// The test is red on the CPU as well, so no accelerator is to blame.
+    bool failsOnCpuToo = false;
+    /// How many of this style's edits for it have failed their check.
+    std::size_t attempt = 0;
+};
+
+using Targets = std::vector<const Target*>;
+
+struct Silencing {
+    Draft draft;
+    Targets targets;
+};
+
+/// The drafts of one style, by key, in the order in which they were begun.
+class Silencings {
+public:
+    /// Adds the target to the draft with that key, which is begun if there is none.
+    Silencing& add(const Target& target, const std::string& key);
+    std::vector<Silencing> take() { return std::move(m_all); }
+
+private:
+    std::vector<Silencing> m_all;
+    std::map<std::string, std::size_t> m_indexes;
+};
+
+struct StyleContext {
+    SyntaxTrees& syntax;
+    /// Read when first asked for.
+    std::function<const SkipLists&()> lists;
+
+    /// The user named the style, so it applies even where the repository does not use it yet.
+    bool isChosen = false;
+    /// The list that the user named, if any.
+    std::string listFile;
+    /// A set that names no devices, or no dtypes, gets none unless the run has cells to spare.
+    bool followsSet = false;
+};
+
+/// A way of writing skips. Whether its drafts hide too much is checked afterwards.
+struct Style {
+    std::string_view name;
+    /// Leaves out the targets that it does not suit, at their attempt.
+    std::vector<Silencing> (*write)(const Targets& targets, const StyleContext& context);
+    bool holdsXFail = true;
+    /// It matches by prefix or substring, or cannot name every test, so even its narrowest entry
+    /// may hide more.
+    bool isCoarse = false;
+};
+
+/// Best first. Several may share a name.
+std::span<const Style> allStyles();
+
+/// "Skip" or "Expect a failure of", then what, and the columns of the targets.
+std::string describeSilencing(const std::string& subject, const Targets& targets);
+
+} // namespace crosshatch

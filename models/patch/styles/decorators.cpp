@@ -1,0 +1,78 @@
+#include "models/patch/lines.h"
+#include "models/patch/styles/decorator_lines.h"
+#include "models/patch/styles/test_places.h"
+#include "models/patch/styles/writers.h"
+
+namespace crosshatch {
+
+std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContext& context)
+{
+    Silencings byPlace;
+    for (const Target* target : targets) {
+        // A second attempt names the arguments of a test that failed whole.
+        const auto place = placeToDecorate(*target);
+        if (place
+            && (target->attempt == 0
+                || (target->attempt == 1 && target->coversDevice && !target->failedInClassSetUp)))
+            byPlace.add(*target, "decorator " + place->key);
+    }
+    auto all = byPlace.take();
+    for (auto& [draft, own] : all) {
+        const DecoratedPlace place = *placeToDecorate(*own.front());
+        const auto& [file, begin] = std::pair(place.location.file, place.location.begin);
+        DecoratorLines lines(place.module, begin, indentAt(file->text, begin), draft,
+                             context.syntax);
+        std::erase_if(own, [&](const Target* target) {
+            if (target->failedInClassSetUp)
+                return !lines.addMark(*target);
+            if (target->attempt > 0)
+                return !lines.addDecorateIf(*target);
+            if (target->test->deviceGeneric)
+                return !lines.addDeviceSkip(*target) && !lines.addDecorateIf(*target)
+                       && !lines.addMark(*target);
+            return !lines.addMark(*target) && !lines.addDecorateIf(*target);
+        });
+        draft.edits.push_back(insertion(file, lineStart(file->text, begin), lines.text()));
+        draft.description = describeSilencing(place.name, own);
+    }
+    std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });
+    return all;
+}
+
+std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext& context)
+{
+    // In a class that is generated for each device, a method of its own would get another name.
+    Silencings byMethod;
+    for (const Target* target : targets) {
+        const auto& test = target->test;
+        const auto place = test ? placeOfClass(*test) : std::nullopt;
+        if (place && target->attempt == 0 && test->function->inherited && !test->deviceGeneric
+            && !target->failedInClassSetUp && target->name == test->function->name
+            && test->function->location.text().starts_with("def ")
+            && context.syntax.nodeAt(test->function->location).textOf("parameters") == "(self)"
+            && place->location.lastLine > place->location.line)
+            byMethod.add(*target, "override " + place->key + "." + target->name);
+    }
+    auto all = byMethod.take();
+    for (auto& [draft, own] : all) {
+        const DecoratedPlace place = *placeOfClass(*own.front()->test);
+        const auto& file = place.location.file;
+        const python::Node& body = *context.syntax.nodeAt(place.location).child("body");
+        const auto indent = indentAt(file->text, body.children.front().begin);
+        const auto end = lineBreakAt(file->text, body.children.back().end());
+        DecoratorLines lines(place.module, end, indent, draft, context.syntax);
+        std::erase_if(own, [&](const Target* target) { return !lines.addMark(*target); });
+        if (own.empty())
+            continue;
+        const auto& name = own.front()->name;
+        draft.edits.push_back(insertion(file, end,
+                                        "\n\n" + lines.text() + indent + "def " + name + "(self):\n"
+                                            + indent + indentStep(file->text) + "super()." + name
+                                            + "()"));
+        draft.description = describeSilencing(place.name + "." + name, own);
+    }
+    std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });
+    return all;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "models/patch/style.h"
+
+namespace crosshatch {
+
+/// A `def` or a `class` in the repository.
+struct DecoratedPlace {
+    std::shared_ptr<const ModuleOutline> module;
+    Location location;
+    /// "TestFoo.test_bar" or "TestFoo".
+    std::string name;
+    /// The same for all classes that share it, and unchanged by edits elsewhere.
+    std::string key;
+};
+
+std::optional<DecoratedPlace> placeOfClass(const GeneratedTest& test);
+/// The class of a target that failed in its set-up, else the `def`.
+std::optional<DecoratedPlace> placeToDecorate(const Target& target);
+
+/// The dotted name and variant behind a test's name; nothing if the sources do not tell.
+std::optional<Operator> operatorOf(const Target& target);
+/// "linalg.norm (inf)".
+std::string labelOf(const Operator& op);
+/// Sorted. Empty if one of the targets has none.
+std::vector<std::string> dtypesOf(const Targets& targets);
+
+/// The repository's lists of that style. If the user named a file, only those in it.
+std::vector<const SkipList*> listsOfStyle(ListStyle style, const StyleContext& context);
+
+} // namespace crosshatch

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/patch/draft.h"
+
+namespace crosshatch {
+
+/// Puts a top-level statement above the first class of the module, or above the statement that
+/// holds `user` if that comes sooner.
+Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxTrees& syntax);
+
+/// Gives the module `into` the names that `code` uses and that it lacks, as the file of `code` had
+/// them: by the same import, or by a copy of their definition.
+void carryNames(const Location& code, const std::shared_ptr<const ModuleOutline>& into,
+                const Location& user, Draft& draft, SyntaxTrees& syntax);
+
+} // namespace crosshatch

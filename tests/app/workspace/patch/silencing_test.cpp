@@ -1,0 +1,134 @@
+#include "tests/app/workspace/patch/patch_test.h"
+
+namespace crosshatch {
+namespace {
+
+class SilencingCells : public PatchTest {
+protected:
+    std::string silenced(const std::string& source, const Jobs& results, const std::string& column,
+                         PatchOrder order)
+    {
+        given(source, results);
+        return patched(std::move(order), column);
+    }
+
+    const std::string m_generic = R"(import torch
+from torch.testing._internal.common_device_type import dtypes, instantiate_device_type_tests
+
+class T(TestCase):
+    @dtypes(torch.int8, torch.half)
+    def test_a(self, device, dtype):
+        pass
+
+instantiate_device_type_tests(T, globals())
+)";
+    const std::string m_plain =
+        "import unittest\n\nclass T(unittest.TestCase):\n    def test_a(self):\n        pass\n";
+    const Jobs m_plainFailure{{"xpu", {{"test_a.py::T::test_a", Outcome::Fail}}}};
+};
+
+TEST_F(SilencingCells, ATestThatFailsWholeOnADeviceGetsThatDevicesSkipAndItsImport)
+{
+    const auto text = silenced(
+        m_generic,
+        {{"cpu", {{"test_a.py::TCPU::test_a_cpu_int8"}, {"test_a.py::TCPU::test_a_cpu_float16"}}},
+         {"xpu",
+          {{"test_a.py::TXPU::test_a_xpu_int8", Outcome::Fail},
+           {"test_a.py::TXPU::test_a_xpu_float16", Outcome::Fail}}}},
+        "xpu", {PatchAction::Skip});
+
+    EXPECT_THAT(text, HasSubstr("    @skipXPUIf(True, \"Fails on xpu\")\n    def test_a"));
+    EXPECT_THAT(text, HasSubstr("instantiate_device_type_tests, skipXPUIf\n"));
+    EXPECT_EQ(m_patch.changing.size(), 2U);
+}
+
+TEST_F(SilencingCells, ADtypeThatPassesIsNotSilenced)
+{
+    const auto text = silenced(m_generic,
+                               {{"xpu",
+                                 {{"test_a.py::TXPU::test_a_xpu_int8"},
+                                  {"test_a.py::TXPU::test_a_xpu_float16", Outcome::Fail}}}},
+                               "xpu", {PatchAction::XFail});
+
+    EXPECT_THAT(text, AllOf(HasSubstr("unittest.expectedFailure,"),
+                            HasSubstr(R"(params["device"].startswith("xpu"))"),
+                            HasSubstr(R"(params["dtype"] == torch.float16)"),
+                            HasSubstr("import unittest\n"), HasSubstr("import decorateIf\n")));
+}
+
+TEST_F(SilencingCells, AnOperatorGetsAnEntryWithItsSetsOwnQuotesAndCommas)
+{
+    const auto text = silenced(
+        R"(import torch
+from torch.testing._internal.common_device_type import ops, skipOps, xfail
+
+operators = [OpInfo('abs'), OpInfo('linalg.norm', variant_test_name='inf')]
+failures = {
+    xfail('abs', device_type='cpu')  # no comma
+}
+
+class T(TestCase):
+    @skipOps(failures)
+    @ops(operators)
+    def test_a(self, device, dtype, op):
+        pass
+
+instantiate_device_type_tests(T, globals())
+)",
+        {{"xpu", {{"test_a.py::TXPU::test_a_linalg_norm_inf_xpu_float32", Outcome::Fail}}}}, "xpu",
+        {.action = PatchAction::XFail, .reason = "overflows"});
+
+    EXPECT_THAT(text, HasSubstr(R"(
+    xfail('abs', device_type='cpu'),  # no comma
+    # overflows
+    xfail('linalg.norm', 'inf', device_type='xpu', dtypes=(torch.float32,))
+}
+)"));
+}
+
+TEST_F(SilencingCells, AReasonStaysText)
+{
+    const auto text = silenced(m_plain, m_plainFailure, "xpu",
+                               {.action = PatchAction::Skip, .reason = "it's a\\\")\nimport os"});
+
+    EXPECT_THAT(text, HasSubstr(R"x(    @unittest.skip("it's a\\\")\nimport os"))x"
+                                "\n    def test_a"));
+}
+
+TEST_F(SilencingCells, AFileKeepsItsLineEndingsAndTabs)
+{
+    const auto text =
+        silenced("import unittest\r\nclass T(unittest.TestCase):\r\n\tdef test_a(self): pass",
+                 m_plainFailure, "xpu", {.action = PatchAction::Skip, .reason = "why"});
+
+    EXPECT_EQ(text,
+              "import unittest\r\nclass "
+              "T(unittest.TestCase):\r\n\t@unittest.skip(\"why\")\r\n\tdef test_a(self): pass");
+}
+
+TEST_F(SilencingCells, AnEditThatWouldHideAPassingDeviceIsLeftOutAndSaidSo)
+{
+    Jobs results = m_plainFailure;
+    results["cpu"] = {{"test_a.py::T::test_a"}};
+
+    EXPECT_EQ(silenced(m_plain, results, "xpu", {PatchAction::Skip}), m_plain);
+    EXPECT_EQ(m_patch.changing.size(), 0U);
+    ASSERT_EQ(m_patch.warnings.size(), 1U);
+    EXPECT_THAT(m_patch.warnings[0].text(), HasSubstr("test_a.py::T::test_a on xpu: left out"));
+}
+
+TEST_F(SilencingCells, ACrashIsSkippedBecauseItCannotBeExpected)
+{
+    const auto text = silenced(
+        m_plain,
+        {{"xpu",
+          {{"test_a.py::T::test_a", Outcome::Fail, "worker 'gw0' crashed while running it"}}}},
+        "xpu", {PatchAction::XFail});
+
+    EXPECT_THAT(text, HasSubstr("@unittest.skip("));
+    ASSERT_EQ(m_patch.warnings.size(), 1U);
+    EXPECT_THAT(m_patch.warnings[0].what, HasSubstr("it crashes"));
+}
+
+} // namespace
+} // namespace crosshatch
