@@ -89,7 +89,8 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
         json.add("effect", nameOf(site.gate.effect))
             .add("devices", devicesOf(site.gate))
             .add("target", site.target);
-        json.addOrNull("reason", site.reason()).add("links", linksAsJson(sources.linksOf(site)));
+        json.addOrNull("reason", site.reason())
+            .add("links", linksAsJson(sources.linksOf(site.location)));
         if (site.upstream)
             json.add("upstream", site.upstream->place());
         if (reach)
@@ -139,11 +140,8 @@ ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
                   [&](const DeclaredSite& site) { return !isWanted(site, settings, options); });
     if (matrix)
         listing.reaches = reachOfSites(listing.ledger, sources, *matrix);
-    if (!settings.noHistory) {
-        std::vector<Location> places(sites.size());
-        std::ranges::transform(sites, places.begin(), &DeclaredSite::location);
-        listing.origins = sources.originsOf(places);
-    }
+    if (!settings.noHistory)
+        listing.origins = originsOf(sources, listing.ledger, {0, sites.size()});
 
     Table table(options.format, console.out,
                 listingHeader(options.format, listing, !listing.origins.empty()));

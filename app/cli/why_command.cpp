@@ -122,6 +122,7 @@ void declareSourceCommands(const Command& program)
     why.flag("--swallowed", settings.swallowed,
              "Also print passes whose failure an expectedFailure<Device> hides");
     declareSkipsCommand(program);
+    declareLintCommand(program);
 }
 
 } // namespace crosshatch

@@ -71,6 +71,31 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_to
     return mergedLedger(std::move(parts));
 }
 
+std::vector<SiteRange> filesOf(const Ledger& ledger)
+{
+    const auto holderOf = [&](std::size_t at) {
+        const DeclaredSite& site = ledger.sites[at];
+        const std::string_view path = site.location.file->path;
+        return site.kind.starts_with("marker-") ? beforeLast(path, '/') : path;
+    };
+    std::vector<SiteRange> ranges;
+    for (std::size_t at = 0; at < ledger.sites.size(); ++at) {
+        if (at == 0 || holderOf(at) != holderOf(at - 1))
+            ranges.push_back({at, 0});
+        ++ranges.back().count;
+    }
+    return ranges;
+}
+
+std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange range,
+                              const std::stop_token& stop)
+{
+    std::vector<Location> places(range.count);
+    std::ranges::transform(std::span(ledger.sites).subspan(range.first, range.count),
+                           places.begin(), &DeclaredSite::location);
+    return sources.originsOf(places, stop);
+}
+
 std::vector<SiteReach> reachOfSites(const Ledger& ledger, Sources& sources, const Matrix& matrix,
                                     const std::stop_token& stop)
 {

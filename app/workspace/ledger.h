@@ -16,6 +16,17 @@ struct LedgerScope {
 Ledger readLedger(Sources& sources, const LedgerScope& scope = {},
                   const std::stop_token& stop = {});
 
+/// Consecutive sites of a ledger.
+struct SiteRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
+};
+
+/// The sites of each file, and the markers of each folder. Those of one range share their history.
+std::vector<SiteRange> filesOf(const Ledger& ledger);
+std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange range,
+                              const std::stop_token& stop = {});
+
 /// The cells of a run that a site accounts for, in the order of the matrix.
 struct SiteReach {
     /// Those of which it is the first cause.

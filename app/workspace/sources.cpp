@@ -1,6 +1,8 @@
 #include "app/workspace/sources.h"
 
 #include "app/workspace/tracing.h"
+#include "importers/history/introducing_diff.h"
+#include "importers/history/line_blame.h"
 #include "importers/history/links.h"
 #include "importers/history/origin_finder.h"
 #include "importers/history/revision_tree.h"
@@ -34,7 +36,7 @@ Sources::Sources(const SourceOptions& options, const std::string& runCommit)
         m_trees.push_back(std::make_shared<FolderTree>(folder));
     m_index = std::make_unique<TestIndex>(m_trees);
     if (repository) {
-        m_origins = std::make_unique<OriginFinder>(*repository, m_commit, m_trees.front());
+        m_history = std::make_unique<FileHistory>(*repository, m_commit, m_trees.front());
         m_projectPage = repository->projectPage();
     }
 }
@@ -63,25 +65,52 @@ Explanation Sources::explain(const Matrix& matrix, CellAddress at, const std::st
     return {std::move(causes), isOpen ? failure : ""};
 }
 
+std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
+                                             std::span<const CellAddress> cells,
+                                             const std::stop_token& stop)
+{
+    std::vector<Explanation> explanations;
+    explanations.reserve(cells.size());
+    for (const CellAddress at : cells)
+        explanations.push_back(explain(matrix, at, stop));
+    return explanations;
+}
+
 void Sources::addOrigins(Explanation& explanation, const std::stop_token& stop)
 {
-    for (Cause& cause : explanation.causes)
-        cause.origin = originsOf({&cause.site.location, 1}, stop).front();
+    std::vector<Location> sites;
+    sites.reserve(explanation.causes.size());
+    for (const Cause& cause : explanation.causes)
+        sites.push_back(cause.site.location);
+    auto origins = originsOf(sites, stop);
+    for (std::size_t at = 0; at < origins.size(); ++at)
+        explanation.causes[at].origin = std::move(origins[at]);
 }
 
 std::vector<Origin> Sources::originsOf(std::span<const Location> sites, const std::stop_token& stop)
 {
-    std::vector<Origin> origins;
-    for (const Location& site : sites)
-        origins.push_back(m_origins ? m_origins->find(site, stop) : Origin{});
-    return origins;
+    return m_history ? findOrigins(*m_history, sites, {}, stop) : std::vector<Origin>(sites.size());
 }
 
-std::vector<Link> Sources::linksOf(const SkipSite& site) const
+std::vector<Link> Sources::linksOf(const Location& site) const
 {
-    const Location& at = site.location;
-    return linksIn(std::string(at.text()) + " " + commentOf(at),
-                   at.file->inRepository ? m_projectPage : "");
+    return linksIn(std::string(site.text()) + " " + commentOf(site),
+                   site.file->inRepository ? m_projectPage : "");
+}
+
+std::vector<Origin> Sources::blame(const SourceFile& file, std::uint32_t first, std::uint32_t last,
+                                   const std::stop_token& stop)
+{
+    if (!m_history)
+        throw Error(m_folder.string(), "not a git repository, so it has no history");
+    return blameLines(*m_history, file, first, last, stop);
+}
+
+std::string Sources::introducingDiff(const Origin& origin)
+{
+    if (!m_history)
+        throw Error(m_folder.string(), "not a git repository, so it has no history");
+    return crosshatch::introducingDiff(*m_history, origin);
 }
 
 std::vector<Diagnostic> Sources::takeWarnings(std::vector<Diagnostic> others)

@@ -10,7 +10,7 @@
 
 namespace crosshatch {
 
-class OriginFinder;
+class FileHistory;
 class TestIndex;
 
 struct SourceOptions {
@@ -40,12 +40,20 @@ public:
     /// The sites behind a cell, as yet without their origins. One that passed or failed has none
     /// unless a site hides what happened, and nothing unresolved either.
     Explanation explain(const Matrix& matrix, CellAddress at, const std::stop_token& stop = {});
+    /// One for each cell.
+    std::vector<Explanation> explainAll(const Matrix& matrix, std::span<const CellAddress> cells,
+                                        const std::stop_token& stop = {});
     void addOrigins(Explanation& explanation, const std::stop_token& stop = {});
     /// One for each site. Sites of one file share most of the work.
     std::vector<Origin> originsOf(std::span<const Location> sites,
                                   const std::stop_token& stop = {});
     /// The issues and pull requests that a site's own text and comment name.
-    std::vector<Link> linksOf(const SkipSite& site) const;
+    std::vector<Link> linksOf(const Location& site) const;
+    /// For each line from `first` to `last`, the last commit to touch it, as `git blame` tells.
+    std::vector<Origin> blame(const SourceFile& file, std::uint32_t first, std::uint32_t last,
+                              const std::stop_token& stop = {});
+    /// What that commit did to the site's file, as a unified diff. Throws Error if it is unknown.
+    std::string introducingDiff(const Origin& origin);
 
     /// Files that could not be read in full, since the last call, after those of `others` that
     /// differ.
@@ -58,7 +66,7 @@ private:
     std::string m_revisionLabel;
     std::vector<std::shared_ptr<const SourceTree>> m_trees;
     std::unique_ptr<TestIndex> m_index;
-    std::unique_ptr<OriginFinder> m_origins;
+    std::unique_ptr<FileHistory> m_history;
     std::size_t m_warningsTaken = 0;
 };
 

@@ -68,6 +68,17 @@ Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at, const st
     return traceTest(index, {&spelling, name}, column, stop);
 }
 
+std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                                          const std::stop_token& stop)
+{
+    throwIfStopped(stop);
+    const ReportedTest reported = matrix.reported(at);
+    const auto& [spelling, name] = reported;
+    Facts facts = factsOfName(*spelling, name);
+    addFactsOfRun(facts, reported, matrix.columns()[at.column].name);
+    return index.listedSites({spelling->file, spelling->className, name, facts}, stop);
+}
+
 std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddress at)
 {
     ReportedTest known = matrix.reported(at);

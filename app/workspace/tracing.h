@@ -22,6 +22,10 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
 Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at,
                 const std::stop_token& stop);
 
+/// The entries of lists that name a cell with a result, judging by its name alone, which is quick.
+std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                                          const std::stop_token& stop);
+
 /// How the runner of a column would have written the test of a row, judging by the other columns.
 std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddress at);
 

@@ -22,4 +22,7 @@ const Anchor* findMoved(const Anchor& site, const FileChange& own, const FileCha
 /// The site still names the same things, but its condition or dtypes were adjusted.
 const Anchor* findEdited(const Anchor& site, const FileChange& own);
 
+/// Whether a site and its earlier self may cover different tests.
+bool differInScope(const Anchor& old, const Anchor& site);
+
 } // namespace crosshatch

@@ -1,5 +1,7 @@
 #include "importers/history/git_handles.h"
 
+#include "models/domain/error.h"
+
 #include <array>
 
 namespace crosshatch::git {
@@ -8,6 +10,11 @@ void initialize()
 {
     [[maybe_unused]] static const int once = [] {
         git_libgit2_init();
+        // A walk through history reads the same large folders again and again.
+        git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, std::size_t{1} << 20);
+        git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, std::ptrdiff_t{48} << 20);
+        // Git does not hash what it reads either; zlib's checksums still show damage.
+        git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
         // Neither changes how objects are read, yet libgit2 1.5 refuses repositories that use them.
         std::array<const char*, 2> extensions{"worktreeconfig", "partialclone"};
         return git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
@@ -18,6 +25,23 @@ std::string lastError()
 {
     const git_error* error = git_error_last();
     return error && error->message ? error->message : "unknown git error";
+}
+
+Patch patchBetween(std::string_view before, std::string_view after, std::uint32_t context,
+                   bool ignoresEndings)
+{
+    initialize();
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
+    if (ignoresEndings)
+        options.flags |= GIT_DIFF_IGNORE_WHITESPACE_EOL;
+    options.context_lines = context;
+    auto patch = make<Patch>(git_patch_from_buffers, before.data(), before.size(), nullptr,
+                             after.data(), after.size(), nullptr, &options);
+    if (!patch)
+        throw Error("two versions of a file cannot be compared: " + lastError());
+    return patch;
 }
 
 std::string hex(const git_oid& id)

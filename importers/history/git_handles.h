@@ -40,6 +40,9 @@ Handle make(Make function, Arguments... arguments)
 void initialize();
 std::string lastError();
 
+/// The line diff that git would make. It points into the texts. Throws Error.
+Patch patchBetween(std::string_view before, std::string_view after, std::uint32_t context,
+                   bool ignoresEndings = false);
 std::string hex(const git_oid& id);
 git_oid parseId(const std::string& hex);
 

@@ -1,222 +1,217 @@
 #include "importers/history/origin_finder.h"
 
-#include "models/domain/text.h"
+#include "importers/history/step_back.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace crosshatch {
 namespace {
 
 using Certainty = Origin::Certainty;
 
-constexpr std::size_t cachedVersionBytes = std::size_t{128} << 20;
-constexpr double likenessOfACopy = 0.7;
+/// Where one of the sites that were asked for has got to.
+struct Trail {
+    std::size_t site = 0;
+    ByteSpan bytes;
+};
 
-/// The trail goes cold: what came before cannot be read, which does not make the site new.
-struct Untraceable {};
+using Trails = std::vector<Trail>;
 
-/// Whether parsing the file could find the site in it.
-bool mentions(const FileVersion& file, const Anchor& site)
+void keepOnlyId(CommitInfo& commit)
 {
-    const auto inFile = [&](std::string_view word) { return contains(file.text(), word); };
-    return inFile(site.head) && std::ranges::all_of(split(site.subject, " "), inFile);
+    commit = {commit.id};
 }
 
-} // namespace
-
-OriginFinder::OriginFinder(Repository repository, std::string commit,
-                           std::shared_ptr<const SourceTree> workingTree)
-    : m_repository(std::move(repository)),
-      m_commit(std::move(commit)),
-      m_workingTree(std::move(workingTree))
-{
-}
-
-Origin OriginFinder::find(const Location& site, const std::stop_token& stop)
-{
-    if (!site.file->inRepository)
-        return {};
-    const std::pair key(site.file->path, site.begin);
-    if (const auto known = m_origins.find(key); known != m_origins.end())
-        return known->second;
-    // The file on disk may have been edited since the site was read from it.
-    if (m_commit.empty() && !m_versions.contains(site.file->path))
-        m_versions[site.file->path] = std::make_shared<FileVersion>(site.file->text);
-    return m_origins[key] = walk({m_commit, site.file->path, site.begin, site.end}, stop);
-}
-
-Origin OriginFinder::walk(Position position, const std::stop_token& stop)
-{
-    for (;;) {
-        throwIfStopped(stop);
-        std::vector<std::string> parents;
-        if (!position.commit.empty()) {
-            position.commit = lastChange(position.commit, position.path, stop);
-            parents = m_repository.parentsOf(position.commit);
-        } else if (auto head = m_repository.head()) {
-            parents.push_back(std::move(*head));
-        }
-
-        auto certainty = Certainty::Exact;
-        std::optional<Position> earlier;
-        for (const std::string& parent : parents) {
-            try {
-                earlier = earlier ? earlier : inParent(position, parent);
-            } catch (const MissingObject&) {
-                certainty = Certainty::AtOrBefore;
-            } catch (const Untraceable&) {
-                certainty = Certainty::AtOrBefore;
-            }
-        }
-        if (!earlier && position.commit.empty())
-            return {certainty == Certainty::Exact ? Certainty::NotCommitted : Certainty::NoHistory};
-        if (!earlier)
-            return {certainty, m_repository.describe(position.commit)};
-        position = std::move(*earlier);
+/// Follows the sites of one file back. They part where some came from another file or branch.
+class OriginWalk {
+public:
+    OriginWalk(FileHistory& history, const OriginMemory& memory, std::stop_token stop)
+        : m_history(history), m_memory(memory), m_stop(std::move(stop))
+    {
     }
-}
 
-std::string OriginFinder::lastChange(std::string commit, const std::string& path,
-                                     const std::stop_token& stop)
-{
-    const Pair key(commit, path);
-    if (const auto known = m_lastChanges.find(key); known != m_lastChanges.end())
-        return known->second;
-    const auto id = m_repository.blobAt(commit, path);
-    const auto hasSameFile = [&](const std::string& parent) {
+    std::vector<Origin> run(const FileAt& start, const std::vector<ByteSpan>& sites)
+    {
+        m_origins.assign(sites.size(), {});
+        Trails& trails = m_open[start];
+        for (const ByteSpan bytes : sites)
+            trails.push_back({trails.size(), bytes});
+        if (start.commit.empty())
+            stepOnce();
+        // What is kept is of the newest commits, where the next question will start too.
+        std::map<FileAt, Trails> committed;
+        for (auto& [file, ofFile] : std::exchange(m_open, {})) {
+            Trails& all = committed[m_history.lastChange(file, m_stop)];
+            all.insert(all.end(), ofFile.begin(), ofFile.end());
+        }
+        for (auto& [file, ofFile] : committed)
+            followAndKeep(file, std::move(ofFile));
+        return std::move(m_origins);
+    }
+
+private:
+    void followAndKeep(const FileAt& file, Trails trails)
+    {
+        KnownOrigins known = recall(file, trails);
+        if (trails.empty())
+            return;
+        step(file, trails);
+        while (!m_open.empty())
+            stepOnce();
+        if (!m_memory.keep)
+            return;
+        for (const Trail& trail : trails) {
+            Origin origin = m_origins[trail.site];
+            // A clone may be deepened later.
+            if (origin.certainty != Certainty::Exact)
+                continue;
+            keepOnlyId(origin.commit);
+            std::erase_if(origin.scopeChanges, [](auto& one) { return one.commit.id.empty(); });
+            for (ScopeChange& change : origin.scopeChanges)
+                keepOnlyId(change.commit);
+            known[trail.bytes.begin] = std::move(origin);
+        }
+        m_memory.keep(file, known);
+    }
+
+    /// Ends the trails whose origins are known from there on.
+    KnownOrigins recall(const FileAt& file, Trails& trails)
+    {
+        if (!m_memory.recall || file.commit.empty())
+            return {};
+        KnownOrigins known = m_memory.recall(file);
+        std::erase_if(trails, [&](const Trail& trail) {
+            const auto found = known.find(trail.bytes.begin);
+            return found != known.end() && adopt(m_origins[trail.site], found->second);
+        });
+        return known;
+    }
+
+    /// False if it was found in a clone that has commits which this one lacks.
+    bool adopt(Origin& origin, Origin known)
+    {
         try {
-            return m_repository.blobAt(parent, path) == id;
+            known.commit = m_history.describe(known.commit.id);
+            for (ScopeChange& change : known.scopeChanges)
+                change.commit = m_history.describe(change.commit.id);
         } catch (const MissingObject&) {
             return false;
         }
-    };
-    for (;;) {
-        throwIfStopped(stop);
-        const auto parents = m_repository.parentsOf(commit);
-        const auto same = std::ranges::find_if(parents, hasSameFile);
-        if (same == parents.end())
-            return m_lastChanges[key] = commit;
-        commit = *same;
+        auto& changes = known.scopeChanges;
+        changes.insert(changes.begin(), origin.scopeChanges.begin(), origin.scopeChanges.end());
+        origin = std::move(known);
+        return true;
     }
-}
 
-std::optional<OriginFinder::Position> OriginFinder::inParent(const Position& position,
-                                                             const std::string& parent)
+    void stepOnce()
+    {
+        auto open = m_open.extract(m_open.begin());
+        const FileAt file = m_history.lastChange(open.key(), m_stop);
+        recall(file, open.mapped());
+        step(file, std::move(open.mapped()));
+    }
+
+    void step(const FileAt& file, Trails trails)
+    {
+        std::vector<bool> isUnsure(m_origins.size());
+        for (const std::string& parent : m_history.parentsOf(file.commit)) {
+            if (!trails.empty())
+                trails = handTo(parent, file, trails, isUnsure);
+        }
+        for (const Trail& trail : trails)
+            end(file, trail, isUnsure[trail.site]);
+    }
+
+    /// Returns those that the parent does not have, or not surely.
+    Trails handTo(const std::string& parent, const FileAt& file, const Trails& trails,
+                  std::vector<bool>& isUnsure)
+    {
+        std::unique_ptr<StepBack> back;
+        std::map<std::string, Trails> byPath;
+        Trails left;
+        bool isMissing = false;
+        for (const Trail& trail : trails) {
+            throwIfStopped(m_stop);
+            std::optional<EarlierSelf> earlier;
+            try {
+                if (!back && !std::exchange(isMissing, true))
+                    back = std::make_unique<StepBack>(m_history, file, parent, trails.size());
+                if (back)
+                    earlier = back->find(trail.bytes);
+                else
+                    isUnsure[trail.site] = true;
+            } catch (const MissingObject&) {
+                isUnsure[trail.site] = true;
+            } catch (const Untraceable&) {
+                isUnsure[trail.site] = true;
+            }
+            if (!earlier) {
+                left.push_back(trail);
+                continue;
+            }
+            byPath[earlier->path].push_back({trail.site, earlier->bytes});
+            if (const auto& texts = earlier->rescoped)
+                m_origins[trail.site].scopeChanges.push_back(
+                    {m_history.describe(file.commit), texts->first, texts->second});
+        }
+        for (const auto& [path, moved] : byPath) {
+            Trails& all = m_open[{parent, path.empty() ? file.path : path}];
+            all.insert(all.end(), moved.begin(), moved.end());
+        }
+        return left;
+    }
+
+    void end(const FileAt& file, const Trail& trail, bool isUnsure)
+    {
+        Origin& origin = m_origins[trail.site];
+        if (file.commit.empty()) {
+            origin.certainty = isUnsure ? Certainty::NoHistory : Certainty::NotCommitted;
+        } else {
+            origin.certainty = isUnsure ? Certainty::AtOrBefore : Certainty::Exact;
+            origin.commit = m_history.describe(file.commit);
+        }
+        origin.path = file.path;
+        origin.line = siteFormatOf(file.path) == SiteFormat::Marker
+                          ? 1
+                          : m_history.version(file)->lineAt(trail.bytes.begin);
+    }
+
+    FileHistory& m_history;
+    const OriginMemory& m_memory;
+    std::stop_token m_stop;
+    std::vector<Origin> m_origins;
+    std::map<FileAt, Trails> m_open;
+};
+
+} // namespace
+
+std::vector<Origin> findOrigins(FileHistory& history, std::span<const Location> sites,
+                                const OriginMemory& memory, const std::stop_token& stop)
 {
-    const auto& [commit, path, begin, end] = position;
-    const auto change = [&] {
-        return FileChange{fileAt(parent, position.path), fileAt(position.commit, position.path)};
-    };
-    const Pair blobs(m_repository.blobAt(parent, path),
-                     commit.empty() ? path : m_repository.blobAt(commit, path));
-    if (!m_unchanged.contains(blobs)) {
-        const FileChange own = change();
-        m_unchanged.try_emplace(blobs, own.before->text(), own.after->text());
+    // One site may be asked for many times, once for each of its cells.
+    std::map<std::string_view, std::map<std::uint32_t, std::vector<std::size_t>>> byFile;
+    for (std::size_t at = 0; at < sites.size(); ++at) {
+        if (sites[at].file->inRepository)
+            byFile[sites[at].file->path][sites[at].begin].push_back(at);
     }
-    if (const auto offset = m_unchanged.at(blobs).earlierOffset(begin, end))
-        return Position{parent, path, *offset, *offset + (end - begin)};
-
-    const FileChange own = change();
-    const Anchor* site = own.after->anchorAt(begin);
-    if (!site)
-        throw Untraceable();
-    const Anchor* old = findKept(*site, own);
-    old = old ? old : findMoved(*site, own, own);
-    old = old ? old : findEdited(*site, own);
-    if (old)
-        return Position{parent, path, old->begin, old->end};
-    if (auto moved = movedFromAnotherFile(*site, own, position, parent))
-        return moved;
-    if (blobs.first.empty())
-        return copiedFromAnotherFile(*site, own, position, parent);
-    // The parent's file has a syntax error, and the site may be in the part that was not read.
-    if (own.before->anchors().partial && !own.after->anchors().partial
-        && mentions(*own.before, *site))
-        throw Untraceable();
-    return std::nullopt;
-}
-
-std::optional<OriginFinder::Position> OriginFinder::movedFromAnotherFile(const Anchor& site,
-                                                                         const FileChange& own,
-                                                                         const Position& position,
-                                                                         const std::string& parent)
-{
-    const Pair key(parent, position.commit);
-    if (!m_changedFiles.contains(key)) {
-        m_changedFiles[key] = position.commit.empty()
-                                  ? m_repository.uncommittedChanges(parent)
-                                  : m_repository.changes(parent, position.commit);
-    }
-    std::optional<Position> best;
-    double bestLikeness = -1;
-    for (const ChangedFile& file : m_changedFiles.at(key)) {
-        if (file.path == position.path || file.before.empty()
-            || !mentions(*blob(file.before), site))
+    std::vector<Origin> origins(sites.size());
+    for (const auto& [path, places] : byFile) {
+        const auto start = history.startOf(*sites[places.begin()->second.front()].file);
+        if (!start)
             continue;
-        const FileChange other{blob(file.before), fileAt(position.commit, file.path)};
-        const Anchor* old = findMoved(site, own, other);
-        // A renamed file may have had its sites adjusted on the way.
-        if (!old && own.before->text().empty() && other.after->text().empty())
-            old = findEdited(site, {other.before, own.after});
-        if (!old)
-            continue;
-        const double likeness =
-            similarity(other.before->ownerText(*old), own.after->ownerText(site));
-        if (likeness > bestLikeness) {
-            best = {parent, file.path, old->begin, old->end};
-            bestLikeness = likeness;
+        std::vector<ByteSpan> spans;
+        spans.reserve(places.size());
+        for (const auto& [begin, askers] : places)
+            spans.push_back({begin, sites[askers.front()].end});
+        const auto found = OriginWalk(history, memory, stop).run(*start, spans);
+        for (auto origin = found.begin(); const auto& [begin, askers] : places) {
+            for (const std::size_t at : askers)
+                origins[at] = *origin;
+            ++origin;
         }
     }
-    return best;
-}
-
-std::optional<OriginFinder::Position> OriginFinder::copiedFromAnotherFile(const Anchor& site,
-                                                                          const FileChange& own,
-                                                                          const Position& position,
-                                                                          const std::string& parent)
-{
-    // Reading every file of a large tree would take seconds; copies keep their name or folder.
-    std::optional<Position> best;
-    double bestLikeness = likenessOfACopy;
-    for (const std::string& path : m_repository.files(parent)) {
-        if (afterLast(path, '/') != afterLast(position.path, '/')
-            && beforeLast(path, '/') != beforeLast(position.path, '/'))
-            continue;
-        const auto original = fileAt(parent, path);
-        if (!mentions(*original, site)
-            || !contains(original->text(), site.owner.substr(0, site.owner.find('/'))))
-            continue;
-        const double likeness = similarity(original->text(), own.after->text());
-        if (const Anchor* old =
-                likeness > bestLikeness ? findKept(site, {original, own.after}) : nullptr) {
-            best = {parent, path, old->begin, old->end};
-            bestLikeness = likeness;
-        }
-    }
-    return best;
-}
-
-FileVersionPtr OriginFinder::fileAt(const std::string& commit, const std::string& path)
-{
-    if (!commit.empty())
-        return blob(m_repository.blobAt(commit, path));
-    FileVersionPtr& version = m_versions[path];
-    if (!version)
-        version = std::make_shared<FileVersion>(m_workingTree->read(path).value_or(""));
-    return version;
-}
-
-FileVersionPtr OriginFinder::blob(const std::string& id)
-{
-    if (const auto known = m_versions.find(id); known != m_versions.end())
-        return known->second;
-    auto version = std::make_shared<FileVersion>(id.empty() ? "" : m_repository.readBlob(id));
-    m_versionBytes += version->text().size();
-    if (m_versionBytes > cachedVersionBytes) {
-        std::erase_if(m_versions, [](const auto& entry) { return !entry.first.ends_with(".py"); });
-        m_versionBytes = 0;
-    }
-    return m_versions[id] = std::move(version);
+    return origins;
 }
 
 } // namespace crosshatch

@@ -50,7 +50,8 @@ void listFiles(git_repository* repository, const git_tree* tree, const std::stri
     }
 }
 
-std::vector<ChangedFile> pythonChanges(const git::Diff& diff, const std::string& folder)
+std::vector<ChangedFile> changesIn(const git::Diff& diff, const std::string& folder,
+                                   std::string_view ending)
 {
     if (!diff)
         throw MissingObject(folder, "cannot list changed files: " + git::lastError());
@@ -60,7 +61,7 @@ std::vector<ChangedFile> pythonChanges(const git::Diff& diff, const std::string&
         const auto idOf = [](const git_oid& id) {
             return git_oid_is_zero(&id) ? "" : git::hex(id);
         };
-        if (std::string_view(delta.new_file.path).ends_with(".py"))
+        if (std::string_view(delta.new_file.path).ends_with(ending))
             changes.push_back(
                 {delta.new_file.path, idOf(delta.old_file.id), idOf(delta.new_file.id)});
     }
@@ -144,6 +145,17 @@ std::vector<std::string> Repository::parentsOf(const std::string& commit) const
 
 std::string Repository::blobAt(const std::string& commit, const std::string& path) const
 {
+    return follow(commit, path).second;
+}
+
+std::string Repository::realPath(const std::string& commit, const std::string& path) const
+{
+    return follow(commit, path).first;
+}
+
+std::pair<std::string, std::string> Repository::follow(const std::string& commit,
+                                                       const std::string& path) const
+{
     const auto tree = treeOf(m_handle.get(), commit);
     std::filesystem::path target = path;
     for (int links = 0; links < maximumLinks; ++links) {
@@ -156,10 +168,10 @@ std::string Repository::blobAt(const std::string& commit, const std::string& pat
             break;
         auto blob = git::hex(*git_tree_entry_id(entry.get()));
         if (git_tree_entry_filemode(entry.get()) != GIT_FILEMODE_LINK)
-            return blob;
+            return {target.string(), blob};
         target = (target.parent_path() / readBlob(blob)).lexically_normal();
     }
-    return "";
+    return {path, ""};
 }
 
 std::string Repository::readBlob(const std::string& blob) const
@@ -177,22 +189,23 @@ std::vector<std::string> Repository::files(const std::string& commit) const
     return files;
 }
 
-std::vector<ChangedFile> Repository::changes(const std::string& before,
-                                             const std::string& after) const
+std::vector<ChangedFile> Repository::changes(const std::string& before, const std::string& after,
+                                             std::string_view ending) const
 {
     const auto oldTree = treeOf(m_handle.get(), before);
     const auto newTree = treeOf(m_handle.get(), after);
-    return pythonChanges(git::make<git::Diff>(git_diff_tree_to_tree, m_handle.get(), oldTree.get(),
-                                              newTree.get(), nullptr),
-                         m_folder);
+    return changesIn(git::make<git::Diff>(git_diff_tree_to_tree, m_handle.get(), oldTree.get(),
+                                          newTree.get(), nullptr),
+                     m_folder, ending);
 }
 
-std::vector<ChangedFile> Repository::uncommittedChanges(const std::string& commit) const
+std::vector<ChangedFile> Repository::uncommittedChanges(const std::string& commit,
+                                                        std::string_view ending) const
 {
     const auto tree = treeOf(m_handle.get(), commit);
-    auto changes = pythonChanges(git::make<git::Diff>(git_diff_tree_to_workdir_with_index,
-                                                      m_handle.get(), tree.get(), nullptr),
-                                 m_folder);
+    auto changes = changesIn(git::make<git::Diff>(git_diff_tree_to_workdir_with_index,
+                                                  m_handle.get(), tree.get(), nullptr),
+                             m_folder, ending);
     for (ChangedFile& change : changes)
         change.after.clear();
     return changes;

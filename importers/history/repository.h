@@ -47,15 +47,23 @@ public:
     std::vector<std::string> parentsOf(const std::string& commit) const;
     /// The id of the file's blob, or empty if the commit has no such file. Links are followed.
     std::string blobAt(const std::string& commit, const std::string& path) const;
+    /// The path that those links lead to.
+    std::string realPath(const std::string& commit, const std::string& path) const;
     std::string readBlob(const std::string& blob) const;
     std::vector<std::string> files(const std::string& commit) const;
-    /// The Python files that differ between two commits.
-    std::vector<ChangedFile> changes(const std::string& before, const std::string& after) const;
-    /// The tracked Python files that the working tree has changed or removed since `commit`.
+    /// The files that differ between two commits, of those whose paths have that ending.
+    std::vector<ChangedFile> changes(const std::string& before, const std::string& after,
+                                     std::string_view ending = ".py") const;
+    /// The same for the tracked files that the working tree has changed or removed since `commit`.
     /// Their `after` is empty.
-    std::vector<ChangedFile> uncommittedChanges(const std::string& commit) const;
+    std::vector<ChangedFile> uncommittedChanges(const std::string& commit,
+                                                std::string_view ending = ".py") const;
 
 private:
+    /// The path and the blob that links lead to.
+    std::pair<std::string, std::string> follow(const std::string& commit,
+                                               const std::string& path) const;
+
     std::string m_folder;
     std::string m_projectPage;
     std::shared_ptr<git_repository> m_handle;

@@ -5,12 +5,7 @@
 #include <algorithm>
 
 namespace crosshatch {
-namespace {
 
-/// A line diff may match a decorator with its twin above the next test, so stay this far from it.
-constexpr std::uint32_t marginLines = 12;
-
-/// With the end of the text as the start of one more line.
 std::vector<std::uint32_t> lineStarts(std::string_view text)
 {
     std::vector<std::uint32_t> starts{0};
@@ -20,41 +15,50 @@ std::vector<std::uint32_t> lineStarts(std::string_view text)
     return starts;
 }
 
-} // namespace
-
-UnchangedLines::UnchangedLines(std::string_view before, std::string_view after)
+UnchangedLines::UnchangedLines(std::string_view before, std::string_view after,
+                               std::uint32_t margin, Endings endings)
 {
-    git::initialize();
-    git_diff_options options;
-    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-    options.flags = GIT_DIFF_FORCE_TEXT;
-    options.context_lines = marginLines;
-    const auto patch =
-        git::make<git::Patch>(git_patch_from_buffers, before.data(), before.size(), nullptr,
-                              after.data(), after.size(), nullptr, &options);
-    if (!patch || before.empty() || after.empty())
+    if (before.empty() || after.empty())
         return;
-
+    const auto patch = git::patchBetween(before, after, margin, endings == Endings::Ignored);
     const auto oldStarts = lineStarts(before);
     const auto newStarts = lineStarts(after);
+    // A side of a hunk that has no lines is numbered by the line above it.
+    const auto firstOf = [](int start, int lines) {
+        return static_cast<std::uint32_t>(lines == 0 ? start : start - 1);
+    };
     Stretch stretch;
     for (std::size_t at = 0; at < git_patch_num_hunks(patch.get()); ++at) {
         const git_diff_hunk* hunk = nullptr;
         git_patch_get_hunk(&hunk, nullptr, patch.get(), at);
-        stretch.end = newStarts.at(hunk->new_start - 1);
-        m_stretches.push_back(stretch);
-        stretch.begin = newStarts.at(hunk->new_start - 1 + hunk->new_lines);
-        stretch.earlierBegin = oldStarts.at(hunk->old_start - 1 + hunk->old_lines);
+        stretch.end = firstOf(hunk->new_start, hunk->new_lines);
+        m_lines.push_back(stretch);
+        stretch.begin = stretch.end + hunk->new_lines;
+        stretch.earlierBegin = firstOf(hunk->old_start, hunk->old_lines) + hunk->old_lines;
     }
-    stretch.end = newStarts.back();
-    m_stretches.push_back(stretch);
+    stretch.end = static_cast<std::uint32_t>(newStarts.size() - 1);
+    m_lines.push_back(stretch);
+    for (const auto& [begin, end, earlierBegin] : m_lines)
+        m_bytes.push_back({newStarts.at(begin), newStarts.at(end), oldStarts.at(earlierBegin)});
 }
 
 std::optional<std::uint32_t> UnchangedLines::earlierOffset(std::uint32_t begin,
                                                            std::uint32_t end) const
 {
-    const auto found = std::ranges::lower_bound(m_stretches, end, {}, &Stretch::end);
-    if (found == m_stretches.end() || found->begin > begin)
+    return earlier(m_bytes, begin, end);
+}
+
+std::optional<std::uint32_t> UnchangedLines::earlierLine(std::uint32_t line) const
+{
+    const auto index = earlier(m_lines, line - 1, line);
+    return index ? std::optional(*index + 1) : std::nullopt;
+}
+
+std::optional<std::uint32_t> UnchangedLines::earlier(const std::vector<Stretch>& stretches,
+                                                     std::uint32_t begin, std::uint32_t end)
+{
+    const auto found = std::ranges::lower_bound(stretches, end, {}, &Stretch::end);
+    if (found == stretches.end() || found->begin > begin)
         return std::nullopt;
     return found->earlierBegin + (begin - found->begin);
 }

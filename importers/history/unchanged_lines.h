@@ -7,13 +7,21 @@
 
 namespace crosshatch {
 
-/// The stretches of a file that are far from any change, which spares most revisions a parse.
+/// With the end of the text as the start of one more line.
+std::vector<std::uint32_t> lineStarts(std::string_view text);
+
+/// The stretches of a file that a change left alone.
 class UnchangedLines {
 public:
-    UnchangedLines(std::string_view before, std::string_view after);
+    enum class Endings : std::uint8_t { Count, Ignored };
 
-    /// Where the bytes from `begin` to `end` started before; nothing if a change is near them.
+    /// Lines within `margin` of a change count as changed.
+    UnchangedLines(std::string_view before, std::string_view after, std::uint32_t margin,
+                   Endings endings = Endings::Count);
+
+    /// Where the bytes from `begin` to `end` started before. Only where endings count.
     std::optional<std::uint32_t> earlierOffset(std::uint32_t begin, std::uint32_t end) const;
+    std::optional<std::uint32_t> earlierLine(std::uint32_t line) const;
 
 private:
     struct Stretch {
@@ -22,7 +30,12 @@ private:
         std::uint32_t earlierBegin = 0;
     };
 
-    std::vector<Stretch> m_stretches;
+    static std::optional<std::uint32_t> earlier(const std::vector<Stretch>& stretches,
+                                                std::uint32_t begin, std::uint32_t end);
+
+    std::vector<Stretch> m_bytes;
+    /// Counted from 0.
+    std::vector<Stretch> m_lines;
 };
 
 } // namespace crosshatch

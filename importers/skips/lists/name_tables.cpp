@@ -58,6 +58,14 @@ SkipList namesUnder(ListStyle style, const TableWrite& write, const KeyedValue& 
     return list;
 }
 
+std::string faultOfFileKey(std::string_view key)
+{
+    if (std::ranges::any_of(key, [](char c) { return c >= 0 && c < ' '; }))
+        return "has a backslash that Python reads as an escape";
+    return key.empty() || key.ends_with(".py") || contains(key, ".py::") ? ""
+                                                                         : "does not end in .py";
+}
+
 /// A list in a vendor's folder is for that vendor's runs, and one of a platform for some of them.
 Condition whereListIsUsed(const python::Module& module)
 {
@@ -89,8 +97,15 @@ void readDeselectTable(const TableWrite& write, SkipLists& found)
         return;
     const SkipSite pattern{
         "skip-list", {}, {Effect::Omit, Stage::Collection, whereListIsUsed(write.value.module())}};
-    for (const KeyedValue& keyed : values)
-        found.lists.push_back(namesUnder(ListStyle::DeselectList, write, keyed, pattern, found));
+    for (const KeyedValue& keyed : values) {
+        SkipList list = namesUnder(ListStyle::DeselectList, write, keyed, pattern, found);
+        if (const auto fault = faultOfFileKey(list.key); !fault.empty())
+            found.faults.push_back({SiteFault::Kind::Malformed, keyed.location,
+                                    "the key " + std::string(keyed.key.node->text) + " " + fault
+                                        + ", so it names no test file and hides none of its "
+                                        + counted(list.entries.size(), "name")});
+        found.lists.push_back(std::move(list));
+    }
 }
 
 void readXlaTable(const TableWrite& write, SkipLists& found)

@@ -22,8 +22,9 @@ protected:
         const auto file =
             std::make_shared<SourceFile>(SourceFile{path, contentsOf(folder / path), true});
         const auto begin = static_cast<std::uint32_t>(file->text.rfind(text));
-        OriginFinder finder(Repository(folder), "", std::make_shared<FolderTree>(folder));
-        return finder.find({file, begin, begin + static_cast<std::uint32_t>(text.size())}, {});
+        FileHistory history(Repository(folder), "", std::make_shared<FolderTree>(folder));
+        const Location site{file, begin, begin + static_cast<std::uint32_t>(text.size())};
+        return findOrigins(history, {&site, 1}).front();
     }
 
     std::string commitBehind(const std::string& text, const std::string& path = "test_a.py") const

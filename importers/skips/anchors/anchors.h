@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace crosshatch {
@@ -16,28 +17,37 @@ struct Anchor {
     bool isEntry = false;
     /// The enclosing class.
     std::string container;
-    /// The test, class or variable that it belongs to, with the operator if it is in an OpInfo.
+    /// The test, class or variable that it belongs to, then any operator or keys, after slashes.
     std::string owner;
     /// The bytes of that definition.
     std::uint32_t ownerBegin = 0;
     std::uint32_t ownerEnd = 0;
-    /// The decorator or function that it names.
+    /// The decorator or function that it names, or the key or string that it is.
     std::string head;
-    /// The operators, tests and devices that it names.
+    /// The operators and tests that an entry names.
     std::string subject;
-    /// All its words but its reason, with the conditions that it stands under.
+    std::string devices;
+    /// All its words but its reason.
     std::string meaning;
+    /// The words of the `if`s that it stands under, and the innermost one as it is written.
+    std::string guard;
+    std::string_view guardText;
     std::string reason;
 };
 
 struct AnchorFile {
     /// In the order of the source.
     std::vector<Anchor> anchors;
-    /// Every class, function and top-level variable, as `container` and `owner`.
+    /// Every class, function, variable and key, as `container` and `owner`.
     std::set<std::pair<std::string, std::string>> owners;
     bool partial = false;
 };
 
-AnchorFile anchorsOf(std::string_view source);
+enum class SiteFormat : std::uint8_t { Python, Json, Patch, Lines, Marker };
+
+SiteFormat siteFormatOf(std::string_view path);
+
+/// The result points into `source`.
+AnchorFile anchorsOf(std::string_view source, SiteFormat format);
 
 } // namespace crosshatch

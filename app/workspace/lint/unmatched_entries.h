@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/workspace/lint_sites.h"
+
+namespace crosshatch {
+
+/// The entries that name a test or an operator which the sources do not have. The runs only say
+/// which classes to read: that a run lacks a test proves nothing, since it may be partial.
+void addUnmatchedEntries(Sources& sources, const Ledger& ledger, std::span<const MatrixPtr> runs,
+                         LintFindings& findings, const std::stop_token& stop);
+
+} // namespace crosshatch

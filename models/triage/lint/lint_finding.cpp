@@ -1,0 +1,37 @@
+#include "models/triage/lint/lint_finding.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+LintFindings tidied(LintFindings findings)
+{
+    using enum SiteFault::Kind;
+    std::ranges::stable_sort(findings, {}, [](const LintFinding& one) {
+        const Location& at = one.location;
+        return std::tuple(!at.file->inRepository, std::string_view(at.file->path), at.begin,
+                          one.kind != Malformed, one.kind);
+    });
+    LintFindings kept;
+    for (LintFinding& finding : findings) {
+        if (!kept.empty() && SiteKey(kept.back().location) == SiteKey(finding.location)) {
+            const LintFinding& earlier = kept.back();
+            const bool isRepeat =
+                earlier.kind == finding.kind
+                && (finding.kind != Malformed || earlier.message == finding.message);
+            if (isRepeat || (earlier.kind == Duplicate && finding.kind == Shadowed)
+                || (earlier.kind == Malformed && finding.kind == MatchesNothing))
+                continue;
+        }
+        kept.push_back(std::move(finding));
+    }
+    return kept;
+}
+
+std::string placeSeenFrom(const Location& place, const Location& from)
+{
+    return place.file->path == from.file->path ? "line " + std::to_string(place.line)
+                                               : place.place();
+}
+
+} // namespace crosshatch

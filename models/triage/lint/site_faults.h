@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/domain/declared_site.h"
+#include "models/triage/lint/lint_finding.h"
+
+namespace crosshatch {
+
+/// What the decorators and operator entries of a ledger show by themselves: copies, sites that
+/// another always covers, and sites that can never act.
+void addSiteFaults(const Ledger& ledger, LintFindings& findings);
+
+/// Whether a site has nothing left to do wherever `cover` applies too.
+bool isCoveredBy(const Gate& site, const Gate& cover);
+
+} // namespace crosshatch
