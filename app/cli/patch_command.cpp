@@ -58,12 +58,6 @@ PatchOrder orderOf(const PatchArguments& arguments, const Options& options,
 std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& order,
                                   const Matrix& matrix)
 {
-    constexpr std::array<std::string_view, 6> subjects{"is red",
-                                                       "is red",
-                                                       "has an entry to remove",
-                                                       "disagrees with an op set",
-                                                       "has lost a guard",
-                                                       "is a device mismatch"};
     std::vector<Diagnostic> remarks = patch.warnings;
     for (const HiddenResult& hidden : patch.alsoHidden) {
         remarks.push_back(
@@ -75,16 +69,8 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
         if (std::ranges::count(patch.edits, key, &SingleEdit::key) == 0)
             remarks.push_back({key, "is the key of no edit, so nothing was dropped for it"});
     }
-    if (patch.wantedCells == 0 && order.sites.empty()) {
-        remarks.push_back({"", "none of the selected cells "
-                                   + std::string(subjects[raw(order.action)])
-                                   + ", so the patch is empty"});
-    } else if (patch.changing.size() < patch.wantedCells) {
-        remarks.push_back(
-            {"", "the patch covers " + std::to_string(patch.changing.size()) + " of "
-                     + counted(patch.wantedCells,
-                               order.action <= PatchAction::XFail ? "red cell" : "cell")});
-    }
+    if (auto shortfall = shortfallOf(patch, order); !shortfall.empty())
+        remarks.push_back({"", std::move(shortfall)});
     return remarks;
 }
 

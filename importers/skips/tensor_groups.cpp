@@ -74,7 +74,7 @@ std::vector<PlacelessTensor> TensorGroups::misplaced() const
                                || !value.creation->uses.empty();
             if (needsEvidence ? onDevice.contains(rootOf(at))
                               : isOwn && !staying.contains(rootOf(at)))
-                found.push_back(*value.creation);
+                found.emplace_back(*value.creation).meetsDevice = needsEvidence;
         }
         if (!found.empty())
             break;

@@ -32,6 +32,8 @@ struct PlacelessTensor {
     std::vector<Step> steps;
     /// Where the test reads the variable that holds it, if its home is elsewhere.
     std::vector<Location> uses;
+    /// It was seen to meet a value on the device. Otherwise it merely has no reason to stay.
+    bool meetsDevice = false;
 };
 
 } // namespace crosshatch

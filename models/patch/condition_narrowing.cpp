@@ -96,7 +96,11 @@ std::optional<Draft> excludeArguments(const Freeing& freeing, const Node& applie
                                    == std::ssize(freeing.kept);
         if (!own || !suitsDecorateIf(*target.test))
             return std::nullopt;
-        if (device
+        const bool isStaleEverywhere =
+            !own->empty() && std::ranges::none_of(freeing.kept, [&](const Target& kept) {
+                return !kept.test || terms.arguments(kept).value_or(*own) == *own;
+            });
+        if (device && !isStaleEverywhere
             && (!isOnOneDevice || own->empty() || !contains(lowered(applied.text), target.device)))
             own->insert(own->begin(), *device);
         freed.push_back(std::move(*own));

@@ -1,6 +1,7 @@
 #include "models/domain/text.h"
 #include "models/patch/device_placement.h"
 #include "models/patch/lines.h"
+#include "models/patch/module_device.h"
 #include "models/patch/python_text.h"
 #include "models/patch/top_level.h"
 #include "models/patch/unused_imports.h"
@@ -11,27 +12,6 @@ namespace crosshatch {
 namespace {
 
 using python::Node;
-
-/// What the code gives as `device=` or to `.to()`, in order.
-std::vector<const Node*> devicesNamedIn(const Node& code)
-{
-    std::vector<const Node*> found;
-    forEachNode(code, [&](const Node& node) {
-        const bool isMove = node.type == "call" && node.textOf("function").ends_with(".to");
-        const Node* value = node.type != "call"
-                                ? nullptr
-                                : argumentOf(node, isMove ? 0 : std::string::npos, "device");
-        if (!value || containsCaseBlind(value->text, "cpu")
-            || containsCaseBlind(value->text, "dtype") || contains(value->text, "\n")
-            || value->type == "none")
-            return;
-        // `.to()` also takes a dtype or another tensor.
-        if (!isMove || value->type == "string" || containsCaseBlind(value->text, "dev")
-            || containsCaseBlind(value->text, "gpu") || containsCaseBlind(value->text, "rank"))
-            found.push_back(value);
-    });
-    return found;
-}
 
 /// The names that are valid at one place.
 class NamesInScope {
@@ -136,8 +116,8 @@ std::string deviceNameAt(const Location& at, const GeneratedTest& test, Draft& d
     // A module that is written for several devices at once has no one device.
     if (test.deviceGeneric || scope.functions().empty())
         return "";
-    return module->deviceVariable.empty() ? defineDeviceVariable(module, at, draft, syntax)
-                                          : module->deviceVariable;
+    auto known = deviceOfModule(*module, static_cast<std::uint32_t>(at.file->text.size()), syntax);
+    return known.empty() ? defineDeviceVariable(module, at, draft, syntax) : std::move(known);
 }
 
 } // namespace crosshatch

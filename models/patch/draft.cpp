@@ -43,6 +43,7 @@ void Draft::absorb(Draft other)
     moveAll(std::move(other.imports), imports);
     clues.merge(other.clues);
     hasRunTimeCondition = hasRunTimeCondition || other.hasRunTimeCondition;
+    asksForDevice = asksForDevice || other.asksForDevice;
 }
 
 std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,

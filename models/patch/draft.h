@@ -41,6 +41,8 @@ struct Draft {
     std::set<std::string> clues;
     /// It has a condition that no reader of sources can decide, such as a flag of the machine.
     bool hasRunTimeCondition = false;
+    /// That condition asks for the device, by a name that the reader does not take for one.
+    bool asksForDevice = false;
 
     /// Where it first changes something.
     Location place() const;

@@ -16,9 +16,10 @@ Edit removeImportLines(const Location& statement)
     auto top = lineStart(text, statement.begin);
     auto bottom = lineEnd(text, statement.end);
     // A group of one goes with a blank line next to it.
-    const bool isFirst = top == lineStart(text, 0);
-    if (bottom < text.size() && trimmed(lineAround(text, bottom)).empty()
-        && (isFirst || trimmed(lineAround(text, top - 1)).empty()))
+    const auto above = top == lineStart(text, 0) ? "" : trimmed(lineAround(text, top - 1));
+    const bool isFirst =
+        above.empty() || above.starts_with('#') || above.ends_with('"') || above.ends_with('\'');
+    if (bottom < text.size() && trimmed(lineAround(text, bottom)).empty() && isFirst)
         bottom = lineEnd(text, bottom);
     return {statement.file, top, bottom, ""};
 }

@@ -238,7 +238,8 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
 std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context)
 {
     std::vector<Draft> drafts;
-    if (freeing.site.location.file->path.ends_with(".py")) {
+    // What a `subtest` holds are the test's values, not what it applies to.
+    if (freeing.site.location.file->path.ends_with(".py") && freeing.site.kind != "subtest") {
         addItemRemovals(freeing, context.syntax, drafts);
         addEntryNarrowings(freeing, context, drafts);
         addDtypeListing(freeing, context.syntax, drafts);

@@ -63,6 +63,29 @@ std::optional<Edit> unwrappedCase(const Node& call, const SourceFilePtr& file)
     return replacement(locate(call, file), values.size() == 1 ? values.front() : tupleText(values));
 }
 
+/// The site is the whole `subtest(…)`, of which only the decorator may go.
+std::optional<Draft> withoutSubtestDecorator(const SkipSite& site, const Node& call, Draft draft)
+{
+    const Node* list = argumentOf(call, 2, "decorators");
+    if (!list || !python::isCollection(*list))
+        return std::nullopt;
+    const auto& file = site.location.file;
+    const auto& arguments = call.child("arguments")->children;
+    if (list->children.size() == 1 && arguments.size() == 2
+        && arguments[0].type != "keyword_argument") {
+        draft.edits.push_back(replacement(site.location, dedented(arguments[0].text, "")));
+        return draft;
+    }
+    for (const Node& decorator : list->children) {
+        const bool hasEffect = site.gate.effect == Effect::Skip
+                                   ? containsCaseBlind(decorator.text, "skip")
+                                   : containsCaseBlind(decorator.text, "expectedfailure");
+        if (hasEffect || list->children.size() == 1)
+            draft.removals.push_back({locate(decorator, file), WhenEmptied::GoesWithItsKey});
+    }
+    return draft.removals.size() == 1 ? std::optional(std::move(draft)) : std::nullopt;
+}
+
 /// Whether the node is all that its statement or decorator does.
 bool fillsStatement(NodePath path)
 {
@@ -121,6 +144,8 @@ std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
     NodePath path = syntax.pathTo(place);
     if (path.size() < 2)
         return std::nullopt;
+    if (freeing.site.kind == "subtest")
+        return withoutSubtestDecorator(freeing.site, *path.back(), std::move(draft));
     const Node& holder = *path.end()[-2];
     const bool isItem = (hasBrackets(holder) && holder.type != "argument_list")
                         || holder.type == "pair" || holder.type == "keyword_argument";

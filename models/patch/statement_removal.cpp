@@ -18,6 +18,11 @@ bool isAboutSkipping(std::string_view comment)
         [&](std::string_view word) { return containsCaseBlind(comment, word); });
 }
 
+bool isBareIf(const Node& statement)
+{
+    return statement.type == "if_statement" && !statement.child("alternative");
+}
+
 } // namespace
 
 NodePath guardStatement(NodePath path)
@@ -28,8 +33,7 @@ NodePath guardStatement(NodePath path)
     };
     while (path.size() > 2 && !isWhole())
         path.pop_back();
-    while (path.size() > 3 && path.end()[-2]->children.size() == 1
-           && path.end()[-3]->type == "if_statement" && !path.end()[-3]->child("alternative"))
+    while (path.size() > 3 && path.end()[-2]->children.size() == 1 && isBareIf(*path.end()[-3]))
         path.resize(path.size() - 2);
     return path;
 }
@@ -37,8 +41,11 @@ NodePath guardStatement(NodePath path)
 void StatementRemoval::remove(const Location& place, std::size_t owner)
 {
     NodePath path = guardStatement(m_syntax.pathTo(place));
-    if (const Node* node = path.back(); path.size() > 1)
-        m_removed.try_emplace(node, Removed{place.file, std::move(path), owner});
+    if (path.size() < 2)
+        return;
+    m_removed.try_emplace(path.back(), Removed{place.file, path, owner});
+    if (path.size() > 3 && isBareIf(*path.end()[-3]) && emptiesBlock(*path.end()[-2]))
+        remove(locate(*path.end()[-3], place.file), owner);
 }
 
 bool StatementRemoval::emptiesBlock(const Node& block) const
@@ -57,6 +64,8 @@ Edit StatementRemoval::editFor(const Removed& removed) const
     const auto end =
         node.type == "decorator" && !node.children.empty() ? node.children[0].end() : node.end();
     const bool isFirst = &node == holder.children.data();
+    if (removed.path.size() > 2 && m_removed.contains(removed.path.end()[-3]))
+        return {removed.file, node.begin, end, ""};
     if ((isFirst && emptiesBlock(holder)) || !startsLine(text, node.begin)
         || (node.type != "decorator" && !endsLine(text, end)))
         return {removed.file, node.begin, end, "pass"};
@@ -70,6 +79,12 @@ Edit StatementRemoval::editFor(const Removed& removed) const
     if (node.type != "decorator" && (followsGap || isFirst) && &node != &holder.children.back()
         && trimmed(lineAround(text, bottom)).empty())
         bottom = lineEnd(text, bottom);
+    // The end of the file moves up past the gap, and keeps its line break or its lack of one.
+    if (bottom == text.size() && !isFirst && node.type != "decorator") {
+        top = lineBreakAt(text,
+                          static_cast<std::uint32_t>(text.find_last_not_of(" \t\r\n", top - 1)));
+        bottom = lineBreakAt(text, lineStart(text, end));
+    }
     return {removed.file, top, bottom, ""};
 }
 

@@ -33,6 +33,7 @@ std::span<const Style> allStyles()
         Style{"decorator", writeParameterMarks},
         Style{"decorator", writeOverrides},
         Style{"call", writeSkipCalls, false},
+        Style{"applied", writeAppliedDecorators},
         Style{"disabled-json", writeDisabledEntries, false, true},
     };
     return styles;

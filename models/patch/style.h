@@ -26,6 +26,8 @@ struct Target {
     std::vector<RunFlag> flags;
     /// It failed before any test of its class ran, so only a skip of the class helps.
     bool failedInClassSetUp = false;
+    /// It failed before or after its body ran, so a skip in or around the body does not help.
+    bool failedInSetUp = false;
     /// All that its `def` generates on its device is to be treated in the same way.
     bool coversDevice = false;
     /// And the run has its `def` on no device where that is not so.

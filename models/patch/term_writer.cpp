@@ -2,26 +2,12 @@
 
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/patch/module_device.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-/// What was last assigned to a top-level variable; empty if it is imported.
-std::string_view assignedValue(const python::Node& root, std::string_view variable)
-{
-    std::string_view value;
-    for (const python::Node& statement : root.children) {
-        if (statement.type.ends_with("_definition"))
-            continue;
-        forEachNode(statement, [&](const python::Node& node) {
-            if (node.type == "assignment" && node.textOf("left") == variable)
-                value = node.textOf("right");
-        });
-    }
-    return value;
-}
 
 bool comparesWithString(std::string_view code, const std::string& variable)
 {
@@ -85,10 +71,12 @@ Term TermWriter::deviceArgument(const Target& target) const
 
 std::optional<Term> TermWriter::deviceVariable(const Target& target)
 {
-    const auto& variable = m_module->deviceVariable;
-    if (variable.empty() || m_module->deviceVariableAt > m_at || target.device.empty()
+    const auto variable = deviceOfModule(*m_module, m_at, m_syntax);
+    if (variable.empty() || target.device.empty()
         || target.device != deviceOf(backendOf(target.column)))
         return std::nullopt;
+    if (variable != m_module->deviceVariable)
+        m_draft.hasRunTimeCondition = m_draft.asksForDevice = true;
     // A `torch.device` never equals a string, and a string may have an index.
     const auto value = assignedValue(m_syntax.rootOf(m_module->file), variable);
     Term term{variable, {m_python.string(target.device)}};
@@ -134,6 +122,25 @@ Terms TermWriter::flags(const Target& target)
     return terms;
 }
 
+std::optional<Terms> TermWriter::run(const Target& target)
+{
+    Terms terms = flags(target);
+    if (auto variable = deviceVariable(target)) {
+        terms.insert(terms.begin(), std::move(*variable));
+        return terms;
+    }
+    if (target.test->deviceGeneric)
+        return std::nullopt;
+    if (backendOf(target.column) == "rocm" && !terms.empty())
+        return terms;
+    if (auto term =
+            target.coversAllDevices && target.failsOnCpuToo ? std::nullopt : machine(target))
+        terms.insert(terms.begin(), std::move(*term));
+    else if (!target.coversAllDevices && terms.empty())
+        return std::nullopt;
+    return terms;
+}
+
 std::optional<Terms> TermWriter::arguments(const Target& target)
 {
     const GeneratedTest& test = *target.test;
@@ -167,8 +174,18 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
             && std::ranges::count(choice->parameters, "dtype", &Parameter::name) == 0)
             return std::nullopt;
     }
-    if (const auto op = test.factOr(fact::op); !op.empty())
-        add(argument("op") + ".formatted_name", m_python.string(op));
+    if (const auto op = test.factOr(fact::op); !op.empty()) {
+        // `@modules` and `@optims` have names of their own for what `@ops` calls `op`.
+        const python::Node& function = m_syntax.nodeAt(test.function->location);
+        const bool ofOptimizer = takesParameter(function, "optim_info");
+        const bool ofModule = takesParameter(function, "module_info");
+        add(ofOptimizer ? argument("optim_info") + ".name"
+                        : argument(ofModule ? "module_info" : "op") + ".formatted_name",
+            m_python.string(op));
+        if (const auto training = test.factOr("training"); ofModule && !training.empty())
+            add(argument("training"), std::string(training));
+        m_draft.hasRunTimeCondition = m_draft.hasRunTimeCondition || ofOptimizer || ofModule;
+    }
     const auto isOpaque = [](const Parametrizer& one) {
         return one.kind == Parametrizer::Kind::Opaque;
     };

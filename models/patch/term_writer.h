@@ -24,6 +24,8 @@ public:
     /// By whether the machine has that accelerator.
     std::optional<Term> machine(const Target& target);
     Terms flags(const Target& target);
+    /// By the best of those three, which need no argument. Nothing if they cannot tell its column.
+    std::optional<Terms> run(const Target& target);
     /// By dtype, parameters and operator. Nothing if the sources do not tell all their values.
     std::optional<Terms> arguments(const Target& target);
 

@@ -11,21 +11,6 @@ namespace {
 
 using python::Node;
 
-/// Whether the statement binds the name, maybe under an `if` or a `try`.
-bool bindsName(const Node& code, std::string_view name)
-{
-    if (code.type == "function_definition" || code.type == "class_definition")
-        return code.textOf("name") == name;
-    if (code.type.starts_with("import_"))
-        return std::ranges::any_of(code.children, [&](const Node& clause) {
-            return clause.role == "name" && boundName(clause) == name;
-        });
-    if (code.type == "assignment")
-        return std::ranges::count(split(code.textOf("left"), ", ()"), name) > 0;
-    return std::ranges::any_of(code.children,
-                               [&](const Node& child) { return bindsName(child, name); });
-}
-
 class NameCarrier {
 public:
     NameCarrier(SourceFilePtr from, std::shared_ptr<const ModuleOutline> into, const Location& user,
@@ -82,6 +67,20 @@ private:
 };
 
 } // namespace
+
+bool bindsName(const Node& code, std::string_view name)
+{
+    if (code.type == "function_definition" || code.type == "class_definition")
+        return code.textOf("name") == name;
+    if (code.type.starts_with("import_"))
+        return std::ranges::any_of(code.children, [&](const Node& clause) {
+            return clause.role == "name" && boundName(clause) == name;
+        });
+    if (code.type == "assignment")
+        return std::ranges::count(split(code.textOf("left"), ", ()"), name) > 0;
+    return std::ranges::any_of(code.children,
+                               [&](const Node& child) { return bindsName(child, name); });
+}
 
 Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxTrees& syntax)
 {

@@ -4,6 +4,9 @@
 
 namespace crosshatch {
 
+/// Whether the statement binds the name, maybe under an `if` or a `try`.
+bool bindsName(const python::Node& code, std::string_view name);
+
 /// Puts a top-level statement above the first class of the module, or above the statement that
 /// holds `user` if that comes sooner.
 Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxTrees& syntax);

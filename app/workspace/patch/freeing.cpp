@@ -144,7 +144,13 @@ private:
         };
         const auto isFree = [&](CellAddress at) {
             const Coverage coverage = coverageOf({&m_bench.matrix, at});
-            return coverage.after == Truth::No
+            const bool isToldApart =
+                plan.drafts.front().asksForDevice
+                && std::ranges::count(plan.freeing.kept,
+                                      targetOf(m_bench, {&m_bench.matrix, at}).target.device,
+                                      &Target::device)
+                       == 0;
+            return coverage.after <= (isToldApart ? Truth::Unknown : Truth::No)
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };
         const auto isKept = [&](const Witness& witness) {

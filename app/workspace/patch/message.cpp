@@ -56,6 +56,24 @@ std::string motiveOf(const PatchOrder& order, const Matrix& matrix)
 
 } // namespace
 
+std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order)
+{
+    constexpr std::array<std::string_view, patchActionNames.size()> subjects{
+        "is red",
+        "is red",
+        "has an entry to remove",
+        "disagrees with an op set",
+        "has lost a guard",
+        "is a device mismatch"};
+    if (patch.wantedCells == 0 && order.sites.empty())
+        return "none of the selected cells " + std::string(subjects[raw(order.action)])
+               + ", so the patch is empty";
+    if (patch.changing.size() >= patch.wantedCells)
+        return "";
+    return "the patch covers " + std::to_string(patch.changing.size()) + " of "
+           + counted(patch.wantedCells, order.action <= PatchAction::XFail ? "red cell" : "cell");
+}
+
 std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
                             const PatchOrder& order)
 {

@@ -105,6 +105,9 @@ struct PatchPreview {
 
 std::vector<std::string> patchStyleNames();
 
+/// How much less the patch does than was ordered, in a clause; empty if it does it all.
+std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order);
+
 /// Reads the sources afresh and changes nothing. `restore-guard` needs a matrix with a base.
 PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& matrix,
                           const SourceOptions& sources, const PatchOrder& order,

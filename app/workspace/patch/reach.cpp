@@ -168,7 +168,7 @@ std::vector<Reach> reachOfDrafts(PatchBench& bench, std::span<const Draft* const
         for (const auto& [site, applies] : sitesOf(fresh)) {
             for (const std::size_t owner : after.of(site->location)) {
                 if (Coverage& coverage = reaches[owner][witness]; applies > coverage.after)
-                    coverage = {coverage.before, applies, site->gate.effect};
+                    coverage = {coverage.before, applies, site->gate.effect, site->gate.stage};
             }
         }
     }

@@ -11,6 +11,7 @@ struct Coverage {
     Truth after = Truth::No;
     /// Of the site that applies with it.
     Effect effect = Effect::Skip;
+    Stage stage = Stage::Body;
 };
 
 using Reach = std::map<Witness, Coverage>;

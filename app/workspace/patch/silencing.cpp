@@ -168,7 +168,8 @@ private:
         for (const Target* target : silencing.targets) {
             Search& search = m_searches.at(target);
             const auto found = reach.find({&m_bench.matrix, search.cell->at});
-            const bool covers = found != reach.end() && found->second.after >= least;
+            const bool covers = found != reach.end() && found->second.after >= least
+                                && actsInTime(found->second.stage, *target);
             if (covers && (checked.alsoHidden.empty() || search.acceptsMore)) {
                 checked.changing.push_back(
                     {search.cell->at, found->second.effect == Effect::Omit    ? Outcome::Absent

@@ -24,15 +24,20 @@ bool failedInClassSetUp(const AttemptDetail& attempt)
                           {"in setUpClass", "def setUpClass", "in setup_class", "def setup_class"});
 }
 
+bool failedInSetUp(const AttemptDetail& attempt)
+{
+    return failedInClassSetUp(attempt)
+           || mentionsAny(attempt, {"failed on setup", "failed on teardown", "in setUp\n",
+                                    "in tearDown\n", "    def setUp(", "    def tearDown("});
+}
+
 /// Why an expected failure would not hold for the cell; empty if it would.
 std::string obstacleToXFail(const std::vector<AttemptDetail>& attempts)
 {
     for (const AttemptDetail& attempt : attempts) {
         if (isGreen(attempt.outcome))
             return "it sometimes passes";
-        if (failedInClassSetUp(attempt)
-            || mentionsAny(attempt, {"failed on setup", "failed on teardown", "in setUp\n",
-                                     "in tearDown\n", "    def setUp(", "    def tearDown("}))
+        if (failedInSetUp(attempt))
             return "it fails in set-up or tear-down";
         if (mentionsAny(attempt, {"crashed while running", "Fatal Python error", "SIGSEGV",
                                   "SIGABRT", "SIGIOT", "Segmentation fault"}))
@@ -98,16 +103,21 @@ const SkipSite* siteThatSilences(PatchBench& bench, const CellTarget& cell)
                                   || site->location.file->path.ends_with(".json"));
         const bool suffices = effect == Effect::Skip || (effect == Effect::Omit && isListed)
                               || (effect == cell.target.effect && cell.obstacleToXFail.empty());
-        const bool actsInTime =
-            !cell.target.failedInClassSetUp || site->gate.stage <= Stage::SetUpClass;
-        if (applies == Truth::Yes && suffices && actsInTime && site->location.file->inRepository
-            && (isListed || !bench.readsRunsCommit))
+        if (applies == Truth::Yes && suffices && actsInTime(site->gate.stage, cell.target)
+            && site->location.file->inRepository && (isListed || !bench.readsRunsCommit))
             return site;
     }
     return nullptr;
 }
 
 } // namespace
+
+bool actsInTime(Stage stage, const Target& target)
+{
+    return stage <= (target.failedInClassSetUp ? Stage::SetUpClass
+                     : target.failedInSetUp    ? Stage::SetUp
+                                               : Stage::Body);
+}
 
 std::string reasonOf(const PatchOrder& order, const std::string& fallback)
 {
@@ -149,14 +159,13 @@ std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect)
         ++bench.wantedCells;
         cell.target.effect = effect;
         compareColumns(cell, bench, selected);
-        if (effect == Effect::XFail || matrix.after(at).outcome == Outcome::Error) {
-            const auto attempts =
-                store.loadAttempts(matrix.head(), cell.target.column, matrix.rows()[at.row].test);
-            cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
-            cell.obstacleToXFail = matrix.after(at).outcome == Outcome::Flaky
-                                       ? "it sometimes passes"
-                                       : obstacleToXFail(attempts);
-        }
+        const auto attempts =
+            store.loadAttempts(matrix.head(), cell.target.column, matrix.rows()[at.row].test);
+        cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
+        cell.target.failedInSetUp = std::ranges::any_of(attempts, failedInSetUp);
+        cell.obstacleToXFail = matrix.after(at).outcome == Outcome::Flaky
+                                   ? "it sometimes passes"
+                                   : obstacleToXFail(attempts);
         if (const SkipSite* site = siteThatSilences(bench, cell))
             bench.warn(at, "left out: " + site->location.place() + " already silences it");
         else

@@ -20,6 +20,9 @@ CellTarget targetOf(PatchBench& bench, const Witness& witness);
 /// asks about them.
 std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect);
 
+/// Whether a skip at that stage comes before the target's failure.
+bool actsInTime(Stage stage, const Target& target);
+
 /// The order's reason with its link, else `fallback` with the link.
 std::string reasonOf(const PatchOrder& order, const std::string& fallback);
 

@@ -5,6 +5,8 @@
 #include "models/patch/styles/writers.h"
 #include "models/patch/term_writer.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -22,8 +24,14 @@ const OperatorSites* opInfoOf(const Target& target)
 /// Where an entry goes: `skips=`, or `decorators=` if that is a value that others may share.
 std::optional<NewItem> placeInOpInfo(const OperatorSites& info, SyntaxTrees& syntax)
 {
-    const python::Node& call = syntax.nodeAt(info.call);
-    if (!call.child("arguments"))
+    const NodePath path = syntax.pathTo(info.call);
+    const python::Node& call = *path.back();
+    // A call in a function may make other operators too, and `**` may give it `skips=` already.
+    if (!call.child("arguments")
+        || std::ranges::count(path, "function_definition", &python::Node::type) > 0
+        || std::ranges::count(call.child("arguments")->children, "dictionary_splat",
+                              &python::Node::type)
+               > 0)
         return std::nullopt;
     for (const std::string list : {"skips", "decorators"}) {
         const python::Node* given = keywordArgument(call, list);

@@ -43,7 +43,7 @@ bool DecoratorLines::addDeviceSkip(const Target& target)
 {
     // The helper reads `self.device_type`, which another heir of a mixin may lack.
     const auto helper = skipIfHelper(target.device);
-    if (!target.test->deviceGeneric || target.test->function->inherited
+    if (!target.test->deviceGeneric || target.test->function->inherited || target.failedInSetUp
         || target.effect != Effect::Skip || !target.coversDevice || helper.empty())
         return false;
     write(m_terms.imported(deviceTypeModule, helper),
@@ -51,29 +51,10 @@ bool DecoratorLines::addDeviceSkip(const Target& target)
     return true;
 }
 
-std::optional<Terms> DecoratorLines::machineTerms(const Target& target)
-{
-    Terms terms = m_terms.flags(target);
-    if (auto variable = m_terms.deviceVariable(target)) {
-        terms.insert(terms.begin(), std::move(*variable));
-        return terms;
-    }
-    if (target.test->deviceGeneric)
-        return std::nullopt;
-    if (backendOf(target.column) == "rocm" && !terms.empty())
-        return terms;
-    if (auto machine = target.coversAllDevices && target.failsOnCpuToo ? std::nullopt
-                                                                       : m_terms.machine(target))
-        terms.insert(terms.begin(), std::move(*machine));
-    else if (!target.coversAllDevices && terms.empty())
-        return std::nullopt;
-    return terms;
-}
-
 bool DecoratorLines::addMark(const Target& target)
 {
     const auto terms =
-        target.coversDevice || target.failedInClassSetUp ? machineTerms(target) : std::nullopt;
+        target.coversDevice || target.failedInClassSetUp ? m_terms.run(target) : std::nullopt;
     if (!terms)
         return false;
     const bool needsPytest = prefersPytest(*m_module, *target.test)
@@ -92,7 +73,7 @@ bool DecoratorLines::addDecorateIf(const Target& target)
         target.coversDevice && target.attempt == 0 ? Terms() : m_terms.arguments(target);
     if (!arguments)
         return false;
-    auto terms = target.test->deviceGeneric ? m_terms.flags(target) : machineTerms(target);
+    auto terms = target.test->deviceGeneric ? m_terms.flags(target) : m_terms.run(target);
     if (!terms)
         return false;
     if (target.test->deviceGeneric)
@@ -104,7 +85,7 @@ bool DecoratorLines::addDecorateIf(const Target& target)
 
 void DecoratorLines::addCaseMark(const Target& target, bool namesDevice)
 {
-    const auto terms = namesDevice ? std::nullopt : machineTerms(target);
+    const auto terms = namesDevice ? std::nullopt : m_terms.run(target);
     m_conditions[{Form::PytestMark, target.effect, target.reason}].push_back(
         terms.value_or(Terms()));
 }

@@ -27,7 +27,6 @@ private:
     enum class Form : std::uint8_t { UnittestMark, PytestMark, DecorateIf };
     using Group = std::tuple<Form, Effect, std::string>;
 
-    std::optional<Terms> machineTerms(const Target& target);
     void writeMark(const Group& group, const Terms& terms);
     void writeDecorateIf(const Group& group, const Terms& terms);
     void write(const std::string& callee, const std::vector<CallArgument>& arguments);

@@ -59,9 +59,14 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
         const auto& file = place.location.file;
         const python::Node& body = *context.syntax.nodeAt(place.location).child("body");
         const auto indent = indentAt(file->text, body.children.front().begin);
-        const auto end = lineBreakAt(file->text, body.children.back().end());
+        const auto end = lineBreakAt(file->text, lineStart(file->text, body.children.back().end()));
         DecoratorLines lines(place.module, end, indent, draft, context.syntax);
-        std::erase_if(own, [&](const Target* target) { return !lines.addMark(*target); });
+        std::erase_if(own, [&](const Target* target) {
+            // Other heirs of the test may pass, but the override is this one's alone.
+            Target alone = *target;
+            alone.coversDevice = true;
+            return !lines.addMark(alone);
+        });
         if (own.empty())
             continue;
         const auto& name = own.front()->name;

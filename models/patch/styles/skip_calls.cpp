@@ -31,7 +31,8 @@ class GuardWriter {
 public:
     GuardWriter(const DecoratedPlace& place, const Node& function, Draft& draft,
                 SyntaxTrees& syntax)
-        : m_function(function),
+        : m_file(place.location.file),
+          m_function(function),
           m_draft(draft),
           m_terms(place.module, static_cast<std::uint32_t>(place.location.file->text.size()), draft,
                   syntax),
@@ -58,7 +59,8 @@ public:
             && !addArguments(target, terms))
             return false;
         const bool isUnittest =
-            isMethod() && (target.test->function->inherited || contains(firstLine(m_owner), "("));
+            isMethod() && !target.name.ends_with(']')
+            && (target.test->function->inherited || contains(firstLine(m_owner), "("));
         m_conditions[callOf(target, isUnittest)].push_back(std::move(terms));
         return true;
     }
@@ -87,6 +89,19 @@ private:
     {
         terms.push_back({std::move(expression), {m_terms.python().string(value)}});
         m_draft.hasRunTimeCondition = true;
+    }
+
+    /// pytest's fixture, which the test is given if it lacks it.
+    std::string request()
+    {
+        const Node& parameters = *m_function.child("parameters");
+        if (!takesParameter(m_function, "request") && m_draft.edits.empty()) {
+            m_draft.edits.push_back(
+                isMethod() ? insertion(m_file, parameters.children.front().end(), ", request")
+                           : insertion(m_file, parameters.begin + 1,
+                                       parameters.children.empty() ? "request" : "request, "));
+        }
+        return "request";
     }
 
     bool addDevice(const Target& target, Terms& terms)
@@ -128,6 +143,8 @@ private:
         else if (isMethod() && target.name != target.test->function->name
                  && !target.name.ends_with(']'))
             addUnread(terms, "self._testMethodName", target.name);
+        else if (target.name.ends_with(']'))
+            addUnread(terms, request() + ".node.name", target.name);
         else
             return target.name == target.test->function->name;
         return true;
@@ -143,6 +160,7 @@ private:
                + reason;
     }
 
+    SourceFilePtr m_file;
     const Node& m_function;
     Draft& m_draft;
     TermWriter m_terms;
@@ -160,7 +178,8 @@ std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext
     for (const Target* target : targets) {
         // A second attempt goes by the reported names.
         const auto place = placeToDecorate(*target);
-        if (place && target->attempt < 2 && functionToGuard(*target, *place, context.syntax))
+        if (place && target->attempt < 2 && (target->failedInClassSetUp || !target->failedInSetUp)
+            && functionToGuard(*target, *place, context.syntax))
             byPlace.add(*target, "call " + place->key);
     }
     auto all = byPlace.take();

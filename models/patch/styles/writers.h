@@ -13,6 +13,8 @@ StyleWriter writeDecorators;
 StyleWriter writeParameterMarks;
 /// A decorated method that calls the inherited test, in the one class where that fails.
 StyleWriter writeOverrides;
+/// A decorator that is called on one generated test, at the end of the module.
+StyleWriter writeAppliedDecorators;
 /// A guarded `skipTest` at the top of the test, or a `SkipTest` at the top of `setUpClass`.
 StyleWriter writeSkipCalls;
 /// `xfail()` or `skip()` in a collection that the test gives to `skipOps`.

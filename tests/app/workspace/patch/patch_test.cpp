@@ -18,7 +18,8 @@ void PatchTest::given(const std::string& testA, const Jobs& results)
 void PatchTest::rerun(const Jobs& results)
 {
     const auto name = "run" + std::to_string(++m_runs);
-    importBundle(name, results);
+    for (const auto& [column, cases] : results)
+        importRuns(m_store, {{{writeBundle(name, {{column, cases}}) / column}, name, column}});
     m_matrix = loadMatrix(m_store, "", name);
 }
 

@@ -130,5 +130,102 @@ TEST_F(SilencingCells, ACrashIsSkippedBecauseItCannotBeExpected)
     EXPECT_THAT(m_patch.warnings[0].what, HasSubstr("it crashes"));
 }
 
+TEST_F(SilencingCells, APlainClassIsNarrowedByWhateverItsModuleUsesAsTheDevice)
+{
+    Jobs results = m_plainFailure;
+    results["cpu"] = {{"test_a.py::T::test_a"}};
+    const std::map<std::string, std::string> conditions{
+        {"x.to(BACKEND)", "torch.device(BACKEND).type == \"xpu\""},
+        {"torch.ones(1, device=harness.pick())", "torch.device(harness.pick()).type == \"xpu\""},
+        {"assert BACKEND != \"mps\"", "BACKEND == \"xpu\""}};
+
+    for (const auto& [use, condition] : conditions) {
+        EXPECT_THAT(
+            silenced(
+                "import harness\nfrom harness import BACKEND, REF_DEVICE\nclass T(TestCase):\n    "
+                "def test_a(self):\n        x.to(REF_DEVICE).to(REF_DEVICE)\n        "
+                    + use + "\n",
+                results, "xpu", {}),
+            HasSubstr("@unittest.skipIf(" + condition + ","));
+    }
+}
+
+TEST_F(SilencingCells, ModulesAndOptimizersAreNamedByTheirOwnArguments)
+{
+    const auto text =
+        silenced(R"(from torch.testing._internal.common_modules import modules
+from torch.testing._internal.common_optimizers import optims
+class T(TestCase):
+    @modules(module_db)
+    def test_a(self, device, dtype, module_info, training): pass
+    @optims(optim_db)
+    def test_b(self, device, dtype, optim_info): pass
+instantiate_device_type_tests(T, globals())
+)",
+                 {{"cuda",
+                   {{"test_a.py::TCUDA::test_a_nn_GRU_eval_mode_cuda_float32", Outcome::Fail},
+                    {"test_a.py::TCUDA::test_a_nn_GRU_train_mode_cuda_float32"},
+                    {"test_a.py::TCUDA::test_b_SGD_cuda_float32", Outcome::Fail},
+                    {"test_a.py::TCUDA::test_b_Adam_cuda_float32"}}}},
+                 "cuda", {PatchAction::XFail});
+
+    EXPECT_THAT(text, AllOf(HasSubstr(R"(params["module_info"].formatted_name == "nn_GRU")"),
+                            HasSubstr(R"(params["training"] is False)"),
+                            HasSubstr(R"(params["optim_info"].name == "SGD")")));
+}
+
+TEST_F(SilencingCells, AFailureInSetUpGetsASkipThatActsBeforeIt)
+{
+    const auto text = silenced(m_generic,
+                               {{"xpu",
+                                 {{"test_a.py::TXPU::test_a_xpu_int8", Outcome::Fail,
+                                   "File \"x.py\", line 3, in setUp\n"}}}},
+                               "xpu", {});
+
+    EXPECT_THAT(
+        text, AllOf(HasSubstr("decorateIf(\n        unittest.skip("), Not(HasSubstr("skipXPUIf"))));
+}
+
+TEST_F(SilencingCells, ACaseWhoseValuesCannotBeReadStillGetsARealExpectedFailure)
+{
+    const auto text = silenced(R"(from torch.testing._internal.common_utils import parametrize
+class T(TestCase):
+    @parametrize("n", sizes())
+    def test_a(self, device, n): pass
+instantiate_device_type_tests(T, globals())
+
+if __name__ == "__main__":
+    run_tests()
+)",
+                               {{"cuda",
+                                 {{"test_a.py::TCUDA::test_a_n_-1_cuda", Outcome::Fail},
+                                  {"test_a.py::TCUDA::test_a_n_1_cuda"}}}},
+                               "cuda", {PatchAction::XFail});
+
+    EXPECT_THAT(
+        text,
+        HasSubstr(
+            "expectedFailure(getattr(TCUDA, \"test_a_n_-1_cuda\"))  # noqa: F821\n\nif __name__"));
+    EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(SilencingCells, AFunctionThatMakesOperatorsGetsNoEntry)
+{
+    const auto text = silenced(R"(from torch.testing._internal.common_device_type import ops
+def make(name):
+    return OpInfo(name)
+class T(TestCase):
+    @ops([make("abs")])
+    def test_a(self, device, dtype, op): pass
+instantiate_device_type_tests(T, globals())
+)",
+                               {{"cuda",
+                                 {{"test_a.py::TCUDA::test_a_abs_cuda_int8", Outcome::Fail},
+                                  {"test_a.py::TCUDA::test_a_abs_cuda_bool"}}}},
+                               "cuda", {});
+
+    EXPECT_THAT(text, AllOf(HasSubstr("return OpInfo(name)\n"), HasSubstr("@decorateIf(")));
+}
+
 } // namespace
 } // namespace crosshatch

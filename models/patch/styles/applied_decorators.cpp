@@ -1,0 +1,106 @@
+#include "models/domain/text.h"
+#include "models/patch/lines.h"
+#include "models/patch/styles/writers.h"
+#include "models/patch/term_writer.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace crosshatch {
+namespace {
+
+bool canBeDecoratedByName(const Target& target)
+{
+    // `expectedFailure` marks the function itself, which all heirs of a test share.
+    const auto& test = target.test;
+    return test && target.attempt == 0 && !target.failedInClassSetUp && test->testClass->location
+           && test->testClass->module->file->inRepository && !target.name.ends_with(']')
+           && !(test->function->inherited && target.effect == Effect::XFail);
+}
+
+/// Above `if __name__ == "__main__":`, else at the end: all tests have been generated there.
+Edit appendToModule(const SourceFilePtr& file, const std::string& code, SyntaxTrees& syntax)
+{
+    const python::Node& last = syntax.rootOf(file).children.back();
+    if (last.type == "if_statement" && contains(last.textOf("condition"), "__main__"))
+        return insertion(file, headingStart(file->text, last.begin), code + "\n\n");
+    return insertion(file, lineBreakAt(file->text, lineStart(file->text, last.end())),
+                     "\n\n" + code);
+}
+
+std::string applicationTo(const Target& target, TermWriter& terms)
+{
+    const auto& owner = target.spelling.className;
+    const auto name = terms.python().string(target.name);
+    const bool isWord =
+        std::ranges::all_of(target.name, [](char c) { return isAlphanumeric(c) || c == '_'; });
+    const auto test = isWord ? owner + "." + target.name : "getattr(" + owner + ", " + name + ")";
+    const std::string remark = target.test->deviceGeneric ? "  # noqa: F821" : "";
+    if (target.effect == Effect::XFail)
+        return terms.imported("unittest", "expectedFailure") + "(" + test + ")" + remark;
+    const auto skipped = terms.imported("unittest", "skip") + "("
+                         + terms.python().string(target.reason) + ")(" + test + ")";
+    return (isWord ? test + " = " + skipped
+                   : "setattr(" + owner + ", " + name + ", " + skipped + ")")
+           + remark;
+}
+
+/// A class for a device exists only where that device is tested.
+std::optional<Terms> whereItIsNeeded(const Target& target, TermWriter& terms)
+{
+    if (!target.test->deviceGeneric)
+        return terms.run(target);
+    Terms all = terms.flags(target);
+    all.insert(all.begin(), {terms.python().string(target.spelling.className) + " in globals()",
+                             {},
+                             Term::Kind::Holds});
+    return all;
+}
+
+} // namespace
+
+std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const StyleContext& context)
+{
+    Silencings byClass;
+    for (const Target* target : targets) {
+        if (canBeDecoratedByName(*target))
+            byClass.add(*target,
+                        joined(
+                            std::array<std::string_view, 5>{
+                                "applied", target->test->testClass->module->file->path,
+                                target->spelling.className, target->column, nameOf(target->effect)},
+                            " "));
+    }
+    auto all = byClass.take();
+    std::erase_if(all, [&](Silencing& silencing) {
+        auto& [draft, own] = silencing;
+        const Target& first = *own.front();
+        const auto& module = first.test->testClass->module;
+        TermWriter terms(module, static_cast<std::uint32_t>(module->file->text.size()), draft,
+                         context.syntax);
+        const auto condition = whereItIsNeeded(first, terms);
+        if (!condition || condition->empty())
+            return true;
+        const auto step = indentStep(module->file->text);
+        std::vector<std::string> lines{"if " + conjunctionText(*condition, std::string::npos, step)
+                                       + ":"};
+        std::string_view explained;
+        for (const Target* target : own) {
+            if (target->effect == Effect::XFail
+                && std::exchange(explained, target->reason) != target->reason)
+                lines.push_back(terms.python().commentLines(target->reason, step.size()));
+            lines.push_back(applicationTo(*target, terms));
+        }
+        draft.edits.push_back(
+            appendToModule(module->file, indented(joined(lines, "\n"), step), context.syntax));
+        draft.hasRunTimeCondition = true;
+        draft.description = describeSilencing(
+            own.size() == 1 ? first.spelling.className + "." + first.name
+                            : counted(own.size(), "test") + " of " + first.spelling.className,
+            own);
+        return false;
+    });
+    return all;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,77 @@
+#include "tests/app/workspace/patch/patch_test.h"
+
+namespace crosshatch {
+namespace {
+
+class BlastRadius : public PatchTest {
+protected:
+    const std::string m_list = "skip_dict = {\n    \"test_a.py\": None,\n}\n";
+    const ReportedCase m_failing{"test_a.py::TXPU::test_a_xpu_float8_e4m3fn", Outcome::Fail};
+    const ReportedCase m_longer{"test_a.py::TXPU::test_a_xpu_float8_e4m3fnuz"};
+    const std::string m_source = R"(import torch
+class T(TestCase):
+    @dtypes(torch.float8_e4m3fn, torch.float8_e4m3fnuz)
+    def test_a(self, device, dtype):
+        pass
+instantiate_device_type_tests(T, globals())
+)";
+};
+
+TEST_F(BlastRadius, ASubstringEntryShowsThePassThatItHidesInAnyStoredRun)
+{
+    given(Files{{"skip_list_common.py", m_list}}, {{"xpu", {m_longer}}});
+    const auto older = m_matrix->head().info.name;
+    rerun({{"xpu", {m_failing}}});
+
+    preview({});
+
+    ASSERT_EQ(m_patch.changing.size(), 1U);
+    EXPECT_EQ(m_patch.changing[0].expected, Outcome::Absent);
+    ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
+    EXPECT_EQ(m_patch.alsoHidden[0].nodeId, m_longer.nodeId);
+    EXPECT_EQ(m_patch.alsoHidden[0].run, older);
+    EXPECT_THAT(m_patch.commitMessage, HasSubstr("also hides 1 other result"));
+}
+
+TEST_F(BlastRadius, AStyleThatHidesNothingElseWinsOverTheList)
+{
+    given(Files{{"skip_list_common.py", m_list}, {"test_a.py", m_source}},
+          {{"xpu", {m_failing, m_longer}}});
+
+    EXPECT_THAT(patched({}), HasSubstr("params[\"dtype\"] == torch.float8_e4m3fn,"));
+    EXPECT_EQ(textOf("skip_list_common.py"), m_list);
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
+}
+
+TEST_F(BlastRadius, AClassInTheDisabledListIsAPrefix)
+{
+    given(Files{{"README", ""}},
+          {{"xpu",
+            {{"test_a.py::TestFoo::test_a", Outcome::Fail}, {"test_b.py::TestFooBar::test_a"}}}});
+
+    preview({.style = "disabled-json"});
+
+    ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
+    EXPECT_EQ(m_patch.alsoHidden[0].nodeId, "test_b.py::TestFooBar::test_a");
+}
+
+TEST_F(BlastRadius, ANameThatWouldBreakPytestsExpressionIsLeftOut)
+{
+    given(Files{{"skip_list_common.py", m_list}},
+          {{"xpu", {{"test_a.py::TXPU::test_a_x_a b_xpu", Outcome::Fail}}}});
+
+    EXPECT_EQ(preview({}).diff, "");
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("left out")));
+}
+
+TEST_F(BlastRadius, ACellThatTheListHasAlreadyGetsNoSecondEntry)
+{
+    given(Files{{"skip_list_common.py", "skip_dict = {'test_a.py': ('test_a_xpu',)}\n"}},
+          {{"xpu", {m_failing}}});
+
+    EXPECT_EQ(preview({}).diff, "");
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("skip_list_common.py:1 already silences it")));
+}
+
+} // namespace
+} // namespace crosshatch
