@@ -15,7 +15,24 @@ std::uint32_t hashOf(std::string_view text)
 
 std::uint32_t StringTable::intern(std::string_view text)
 {
-    updateIndex();
+    // Each device and each run lists its tests in much the same order, and the next string is in
+    // the processor's cache, which the index is not.
+    const bool isExpected = m_expected < size() && (*this)[m_expected] == text;
+    const auto id = isExpected ? m_expected : lookUp(text);
+    m_expected = id + 1;
+    return id;
+}
+
+void StringTable::reserve(std::size_t strings, std::size_t bytes)
+{
+    m_offsets.reserve(m_offsets.size() + strings);
+    m_bytes.reserve(m_bytes.size() + bytes);
+}
+
+std::uint32_t StringTable::lookUp(std::string_view text)
+{
+    if (m_indexed < size() || m_slots.size() < 2 * (std::size_t{size()} + 1))
+        updateIndex();
     const auto hash = hashOf(text);
     const auto mask = m_slots.size() - 1;
     auto at = hash & mask;

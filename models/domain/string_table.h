@@ -15,6 +15,8 @@ public:
     std::uint32_t intern(std::string_view text);
     /// Adds without a look-up, so that a table that is only read never builds its index.
     std::uint32_t append(std::string_view text);
+    /// Makes room for that many more strings, of that many bytes in all.
+    void reserve(std::size_t strings, std::size_t bytes);
 
     std::string_view operator[](std::uint32_t id) const
     {
@@ -28,6 +30,7 @@ private:
         std::uint32_t idPlusOne = 0;
     };
 
+    std::uint32_t lookUp(std::string_view text);
     void updateIndex();
     void place(Slot slot);
 
@@ -35,6 +38,8 @@ private:
     std::vector<std::size_t> m_offsets{0};
     std::vector<Slot> m_slots;
     std::uint32_t m_indexed = 0;
+    /// The id after the one that intern() gave last.
+    std::uint32_t m_expected = 0;
 };
 
 /// A table whose id zero is the empty string, for texts that most records lack.

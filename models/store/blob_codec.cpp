@@ -1,15 +1,19 @@
 #include "models/store/blob_codec.h"
 
+#include "models/domain/parallel.h"
 #include "models/store/byte_stream.h"
 
-#include <limits>
+#include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace crosshatch {
 namespace {
 
 constexpr std::size_t detailBlockBytes = 512 * 1024;
-constexpr std::uint64_t retriedFlag = 8;
+constexpr std::uint32_t retriedFlag = 8;
+constexpr std::uint64_t anyId = 1ULL << 32;
+constexpr const char* danglingId = "a result refers to something that is not there";
 
 void writeStrings(ByteWriter& writer, const StringTable& table, std::uint32_t begin,
                   std::uint32_t end)
@@ -26,11 +30,11 @@ void readStrings(ByteReader& reader, StringTable& table)
 }
 
 template <typename Id>
-Id readId(ByteReader& reader, std::size_t limit = std::numeric_limits<std::uint32_t>::max() + 1ULL)
+Id readId(ByteReader& reader, std::uint64_t limit = anyId)
 {
     const auto value = reader.number();
     if (value >= limit)
-        throw DamagedBlob("a result refers to something that is not there");
+        throw DamagedBlob(danglingId);
     return static_cast<Id>(value);
 }
 
@@ -47,6 +51,24 @@ void appendDecodedStrings(std::string_view blob, StringTable& table)
 {
     ByteReader reader(blob);
     readStrings(reader, table);
+}
+
+StringTable decodeChunksOfStrings(std::span<const std::string> blobs)
+{
+    std::vector<std::optional<ByteReader>> readers(blobs.size());
+    forEachInParallel(blobs.size(), [&](std::size_t at) { readers[at].emplace(blobs[at]); });
+    std::size_t bytes = 0;
+    for (const auto& reader : readers)
+        bytes += reader->bytesLeft();
+    StringTable table;
+    table.reserve(blobs.size() * testsPerChunk, bytes);
+    for (std::size_t chunk = 0; chunk < readers.size(); ++chunk) {
+        if (table.size() != chunk * testsPerChunk)
+            throw DamagedBlob("test names are missing");
+        readStrings(*readers[chunk], table);
+        readers[chunk].reset();
+    }
+    return table;
 }
 
 std::string encodeTexts(const RunTexts& texts)
@@ -126,9 +148,11 @@ std::string encodeAttempts(std::span<const Attempt> attempts)
 {
     ByteWriter writer;
     writer.number(attempts.size());
+    std::vector<std::uint32_t> values(attempts.size());
     const auto writeField = [&](auto field) {
-        for (const Attempt& attempt : attempts)
-            writer.number(field(attempt));
+        for (std::size_t at = 0; at < attempts.size(); ++at)
+            values[at] = field(attempts[at]);
+        writer.numbers(values);
     };
     std::uint32_t previous = 0;
     writeField([&](auto& one) { return raw(one.test) - std::exchange(previous, raw(one.test)); });
@@ -141,28 +165,31 @@ std::string encodeAttempts(std::span<const Attempt> attempts)
     return writer.compressed();
 }
 
-std::vector<Attempt> decodeAttempts(std::string_view blob, const RunTexts& texts)
+std::vector<Attempt> decodeAttempts(std::string_view blob, const RunTexts& texts,
+                                    AttemptFields fields)
 {
     ByteReader reader(blob);
     std::vector<Attempt> attempts(reader.count());
-    std::uint32_t test = 0;
-    for (Attempt& attempt : attempts)
-        attempt.test = TestId{test += readId<std::uint32_t>(reader)};
-    for (Attempt& attempt : attempts) {
-        const auto flags = readId<std::uint8_t>(reader, 2 * retriedFlag);
-        attempt.outcome = static_cast<Outcome>(flags % retriedFlag);
-        attempt.retried = flags >= retriedFlag;
-    }
-    for (Attempt& attempt : attempts)
-        attempt.spelling = readId<SpellingId>(reader, texts.spellings.size());
-    for (Attempt& attempt : attempts)
-        attempt.message = readId<MessageId>(reader, texts.messages.size());
-    for (Attempt& attempt : attempts)
-        attempt.report = readId<ReportId>(reader, texts.reports.size());
-    for (Attempt& attempt : attempts)
-        attempt.detail = readId<DetailId>(reader);
-    for (Attempt& attempt : attempts)
-        attempt.milliseconds = readId<std::uint32_t>(reader);
+    std::vector<std::uint32_t> values(attempts.size());
+    const auto readField = [&](std::uint64_t limit, auto set) {
+        if (!reader.numbers(values, limit))
+            throw DamagedBlob(danglingId);
+        for (std::size_t at = 0; at < attempts.size(); ++at)
+            set(attempts[at], values[at]);
+    };
+    readField(anyId,
+              [test = 0U](auto& one, auto step) mutable { one.test = TestId{test += step}; });
+    readField(2 * retriedFlag, [](auto& one, auto flags) {
+        one.outcome = static_cast<Outcome>(flags % retriedFlag);
+        one.retried = flags >= retriedFlag;
+    });
+    readField(texts.spellings.size(), [](auto& one, auto id) { one.spelling = SpellingId{id}; });
+    readField(texts.messages.size(), [](auto& one, auto id) { one.message = MessageId{id}; });
+    readField(texts.reports.size(), [](auto& one, auto id) { one.report = ReportId{id}; });
+    if (fields == AttemptFields::ForVerdicts)
+        return attempts;
+    readField(anyId, [](auto& one, auto id) { one.detail = DetailId{id}; });
+    readField(anyId, [](auto& one, auto value) { one.milliseconds = value; });
     return attempts;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace crosshatch {
 
@@ -27,10 +29,13 @@ public:
         number(value.size());
         m_pending += value;
     }
+    /// Many like values, which are compressed apart from what is around them.
+    void numbers(std::span<const std::uint32_t> values);
     std::string compressed() const;
 
 private:
     std::string m_pending;
+    std::vector<std::size_t> m_sectionEnds;
 };
 
 class ByteReader {
@@ -48,11 +53,14 @@ public:
         }
         throw DamagedBlob("a number is cut off");
     }
+    /// Fills `values`. False if one is not below `limit`, which is at most 2^32.
+    [[nodiscard]] bool numbers(std::span<std::uint32_t> values, std::uint64_t limit);
     /// A number of bytes or of items, each of which takes at least one more byte.
     std::size_t count();
     /// Valid as long as the reader.
     std::string_view text();
-    bool atEnd() const { return m_position == m_bytes.size(); }
+    std::size_t bytesLeft() const { return m_bytes.size() - m_position; }
+    bool atEnd() const { return bytesLeft() == 0; }
 
 private:
     std::string m_bytes;

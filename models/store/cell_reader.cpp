@@ -16,7 +16,7 @@ const RunTexts& CellReader::texts()
     return *m_texts;
 }
 
-CellReader::Result CellReader::resultOf(const std::string& column, TestId test)
+std::span<const Attempt> CellReader::attemptsOf(const std::string& column, TestId test)
 {
     if (const std::pair chunk(column, raw(test) / testsPerChunk); chunk != m_chunk) {
         Statement row(m_store.database(),
@@ -29,7 +29,12 @@ CellReader::Result CellReader::resultOf(const std::string& column, TestId test)
         }
         m_chunk = chunk;
     }
-    const auto attempts = std::ranges::equal_range(m_attempts, test, {}, &Attempt::test);
+    return std::ranges::equal_range(m_attempts, test, {}, &Attempt::test);
+}
+
+CellReader::Result CellReader::resultOf(const std::string& column, TestId test)
+{
+    const auto attempts = attemptsOf(column, test);
     if (attempts.empty())
         return {};
     const auto [outcome, shown] = verdictOf(attempts, texts().reports);

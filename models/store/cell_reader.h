@@ -21,10 +21,11 @@ public:
     std::string_view messageOf(const Attempt& attempt);
     /// Valid until the next call. Fastest in the order of reports and details.
     std::string_view tracebackOf(const Attempt& attempt);
-
-private:
+    /// Valid until the next call.
+    std::span<const Attempt> attemptsOf(const std::string& column, TestId test);
     const RunTexts& texts();
 
+private:
     const Store& m_store;
     RunId m_run;
     std::optional<RunTexts> m_texts;

@@ -1,9 +1,11 @@
 #include "models/store/store.h"
 
 #include "models/domain/error.h"
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/store/blob_codec.h"
-#include "models/store/byte_stream.h"
+#include "models/store/blob_damage.h"
+#include "models/store/cell_reader.h"
 #include "models/store/facts_codec.h"
 #include "models/store/schema.h"
 
@@ -23,26 +25,37 @@ std::string preparedPath(const std::filesystem::path& file)
     return path.string();
 }
 
-template <typename Decode>
-auto decoding(const Database& database, Decode decode)
-{
-    try {
-        return decode();
-    } catch (const DamagedBlob& damage) {
-        throw Error(database.path(), std::string("the store is damaged: ") + damage.what());
-    }
-}
-
 StringTable loadStrings(const Database& database, std::string_view kind)
 {
-    StringTable table;
+    std::vector<std::string> blobs;
     Statement chunks(database, "SELECT chunk, strings FROM catalog WHERE kind = ? ORDER BY chunk");
     for (chunks.with(kind); chunks.step();) {
-        if (chunks.integer(0) * testsPerChunk != table.size())
+        if (chunks.integer(0) != std::ssize(blobs))
             throw DamagedBlob("test names are missing");
-        appendDecodedStrings(chunks.bytes(1), table);
+        blobs.emplace_back(chunks.bytes(1));
     }
-    return table;
+    return decodeChunksOfStrings(blobs);
+}
+
+/// Calls `visit` with a column's number and each of its chunks in order, for several columns at
+/// once.
+void forEachChunk(const Database& database, const RunInfo& run,
+                  const std::function<void(std::size_t, std::string_view)>& visit)
+{
+    std::vector<std::vector<std::string>> blobs;
+    Statement chunks(database, "SELECT attempts FROM chunks JOIN columns ON column_id = id"
+                               " WHERE run = ? AND name = ? ORDER BY chunk");
+    for (const ColumnSummary& column : run.columns) {
+        blobs.emplace_back();
+        for (chunks.with(raw(run.id), column.name); chunks.step();)
+            blobs.back().emplace_back(chunks.bytes(0));
+    }
+    reportingDamage(database, [&] {
+        forEachInParallel(blobs.size(), [&](std::size_t column) {
+            for (const std::string& blob : blobs[column])
+                visit(column, blob);
+        });
+    });
 }
 
 } // namespace
@@ -97,14 +110,14 @@ RunInfo Store::runNamed(const std::string& name) const
 
 TestCatalog Store::loadCatalog() const
 {
-    return decoding(m_database, [&] {
+    return reportingDamage(m_database, [&] {
         return TestCatalog(loadStrings(m_database, "groups"), loadStrings(m_database, "tests"));
     });
 }
 
 RunTexts Store::loadTexts(RunId run) const
 {
-    return decoding(m_database, [&] {
+    return reportingDamage(m_database, [&] {
         Statement row(m_database, "SELECT texts FROM run_texts WHERE run = ?");
         if (!row.with(raw(run)).step())
             throw DamagedBlob("a run's names and messages are missing");
@@ -117,28 +130,32 @@ RunFacts Store::loadFacts(RunId run) const
     Statement row(m_database, "SELECT facts FROM run_facts WHERE run = ?");
     if (!row.with(raw(run)).step())
         return {};
-    return decoding(m_database, [&] { return decodeFacts(row.bytes(0)); });
+    return reportingDamage(m_database, [&] { return decodeFacts(row.bytes(0)); });
 }
 
 Run Store::loadRun(const RunInfo& info) const
 {
     Run run{info, loadTexts(info.id), {}, loadFacts(info.id)};
-    for (const ColumnSummary& summary : info.columns) {
-        Column& column = run.columns.emplace_back(summary.name);
-        forEachChunk(info.id, summary.name, run.texts,
-                     [&](auto attempts) { column.add(attempts, run.texts.reports); });
-    }
+    for (const ColumnSummary& summary : info.columns)
+        run.columns.emplace_back(summary.name);
+    forEachChunk(m_database, info, [&](std::size_t column, std::string_view blob) {
+        run.columns[column].add(decodeAttempts(blob, run.texts, AttemptFields::ForVerdicts),
+                                run.texts.reports);
+    });
     return run;
 }
 
 RunRecords Store::loadRecords(const RunInfo& info) const
 {
     RunRecords records{loadTexts(info.id), {}, loadFacts(info.id)};
-    for (const ColumnSummary& summary : info.columns) {
-        auto& all = records.columns[summary.name];
-        forEachChunk(info.id, summary.name, records.texts,
-                     [&](auto some) { all.insert(all.end(), some.begin(), some.end()); });
-    }
+    std::vector<std::vector<Attempt>*> columns;
+    columns.reserve(info.columns.size());
+    for (const ColumnSummary& summary : info.columns)
+        columns.push_back(&records.columns[summary.name]);
+    forEachChunk(m_database, info, [&](std::size_t column, std::string_view blob) {
+        const auto some = decodeAttempts(blob, records.texts);
+        columns[column]->insert(columns[column]->end(), some.begin(), some.end());
+    });
     return records;
 }
 
@@ -148,7 +165,7 @@ StringTable Store::loadDetails(RunId run, const ReportInfo& report) const
                                " ORDER BY first_detail");
     StringTable details = tableWithEmptyString();
     for (rows.with(raw(run), report.digest); rows.step();)
-        decoding(m_database, [&] { appendDecodedStrings(rows.bytes(0), details); });
+        reportingDamage(m_database, [&] { appendDecodedStrings(rows.bytes(0), details); });
     return details;
 }
 
@@ -158,15 +175,12 @@ std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view 
     const auto consistent = snapshot();
     // Not run.texts: a late shard may have been added since the run was loaded.
     if (std::ranges::count(runs(), run.info.id, &RunInfo::id) == 0)
-        throw Error(run.info.name, "this run was deleted, or replaced by a later import; open it again");
-    const RunTexts texts = loadTexts(run.info.id);
-
-    Statement row(m_database, "SELECT attempts FROM chunks JOIN columns ON column_id = id"
-                              " WHERE run = ? AND name = ? AND chunk = ?");
-    if (!row.with(raw(run.info.id), column, raw(test) / testsPerChunk).step())
-        return {};
-    auto attempts = decoding(m_database, [&] { return decodeAttempts(row.bytes(0), texts); });
-    std::erase_if(attempts, [&](const Attempt& attempt) { return attempt.test != test; });
+        throw Error(run.info.name,
+                    "this run was deleted, or replaced by a later import; open it again");
+    CellReader reader(*this, run.info.id);
+    const RunTexts& texts = reader.texts();
+    const auto stored = reader.attemptsOf(std::string(column), test);
+    std::vector attempts(stored.begin(), stored.end());
     std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
         const ReportInfo& report = texts.reports[raw(attempt.report)];
         return std::tuple(report.job.attempt, report.job.id, report.startedAt);
@@ -179,36 +193,9 @@ std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view 
         const ReportInfo& report = texts.reports[raw(attempt.report)];
         details.push_back({attempt.outcome, attempt.retried, attempt.milliseconds, report.path,
                            std::string(texts.messages[raw(attempt.message)]),
-                           loadDetail(run.info.id, report, attempt.detail), report.job.name});
+                           std::string(reader.tracebackOf(attempt)), report.job.name});
     }
     return details;
-}
-
-void Store::forEachChunk(RunId run, std::string_view column, const RunTexts& texts,
-                         const std::function<void(std::span<const Attempt>)>& visit) const
-{
-    Statement chunks(m_database, "SELECT attempts FROM chunks JOIN columns ON column_id = id"
-                                 " WHERE run = ? AND name = ? ORDER BY chunk");
-    for (chunks.with(raw(run), column); chunks.step();)
-        visit(decoding(m_database, [&] { return decodeAttempts(chunks.bytes(0), texts); }));
-}
-
-std::string Store::loadDetail(RunId run, const ReportInfo& report, DetailId detail) const
-{
-    if (detail == DetailId{})
-        return {};
-    Statement row(m_database, "SELECT first_detail, strings FROM details"
-                              " WHERE run = ? AND report_digest = ? AND first_detail <= ?"
-                              " ORDER BY first_detail DESC LIMIT 1");
-    return decoding(m_database, [&] {
-        StringTable block;
-        if (row.with(raw(run), report.digest, raw(detail)).step())
-            appendDecodedStrings(row.bytes(1), block);
-        const auto position = raw(detail) - static_cast<std::uint32_t>(row.integer(0));
-        if (position >= block.size())
-            throw DamagedBlob("a traceback is missing");
-        return std::string(block[position]);
-    });
 }
 
 } // namespace crosshatch

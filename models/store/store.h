@@ -39,10 +39,6 @@ public:
 private:
     friend class StoreWriter;
 
-    void forEachChunk(RunId run, std::string_view column, const RunTexts& texts,
-                      const std::function<void(std::span<const Attempt>)>& visit) const;
-    std::string loadDetail(RunId run, const ReportInfo& report, DetailId detail) const;
-
     Database m_database;
 };
 

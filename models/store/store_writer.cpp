@@ -1,5 +1,6 @@
 #include "models/store/store_writer.h"
 
+#include "models/domain/parallel.h"
 #include "models/store/facts_codec.h"
 
 #include <algorithm>
@@ -11,6 +12,33 @@ const Database& patient(Database& database, std::function<bool()> keepWaiting)
 {
     database.setWaitHandler(std::move(keepWaiting));
     return database;
+}
+
+struct PackedChunk {
+    std::span<const Attempt> attempts;
+    OutcomeCounts counts;
+    std::string blob;
+};
+
+std::uint32_t chunkOf(const Attempt& attempt)
+{
+    return raw(attempt.test) / testsPerChunk;
+}
+
+std::vector<PackedChunk> packChunks(std::span<const Attempt> attempts,
+                                    std::span<const ReportInfo> reports)
+{
+    std::vector<PackedChunk> chunks;
+    while (!attempts.empty()) {
+        const auto end = std::ranges::upper_bound(attempts, chunkOf(attempts.front()), {}, chunkOf);
+        chunks.push_back({{attempts.begin(), end}});
+        attempts = {end, attempts.end()};
+    }
+    forEachInParallel(chunks.size(), [&](std::size_t at) {
+        chunks[at].counts = countVerdicts(chunks[at].attempts, reports);
+        chunks[at].blob = encodeAttempts(chunks[at].attempts);
+    });
+    return chunks;
 }
 
 } // namespace
@@ -82,8 +110,13 @@ void StoreWriter::commit()
 void StoreWriter::saveColumn(RunId run, const std::string& name, std::span<const Attempt> attempts,
                              std::span<const ReportInfo> reports)
 {
-    const auto counts = countVerdicts(attempts, reports);
-    const auto count = [&](Outcome outcome) { return static_cast<std::int64_t>(counts[outcome]); };
+    const auto chunks = packChunks(attempts, reports);
+    const auto count = [&](Outcome outcome) {
+        std::size_t sum = 0;
+        for (const PackedChunk& chunk : chunks)
+            sum += chunk.counts[outcome];
+        return static_cast<std::int64_t>(sum);
+    };
     Statement(m_database, "INSERT INTO columns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .with(raw(run), name, count(Outcome::Pass), count(Outcome::Fail), count(Outcome::Error),
               count(Outcome::Skip), count(Outcome::XFail), count(Outcome::XPass),
@@ -92,13 +125,8 @@ void StoreWriter::saveColumn(RunId run, const std::string& name, std::span<const
     const auto column = m_database.integer("SELECT last_insert_rowid()");
 
     Statement insert(m_database, "INSERT INTO chunks VALUES (?, ?, ?)");
-    const auto chunkOf = [](const Attempt& attempt) { return raw(attempt.test) / testsPerChunk; };
-    while (!attempts.empty()) {
-        const auto chunk = chunkOf(attempts.front());
-        const auto end = std::ranges::upper_bound(attempts, chunk, {}, chunkOf);
-        insert.with(column, chunk, Blob{encodeAttempts({attempts.begin(), end})}).step();
-        attempts = {end, attempts.end()};
-    }
+    for (const PackedChunk& chunk : chunks)
+        insert.with(column, chunkOf(chunk.attempts.front()), Blob{chunk.blob}).step();
 }
 
 void StoreWriter::saveStrings(std::string_view kind, const StringTable& table,
@@ -106,12 +134,15 @@ void StoreWriter::saveStrings(std::string_view kind, const StringTable& table,
 {
     if (table.size() == alreadySaved)
         return;
+    const auto first = alreadySaved / testsPerChunk;
+    std::vector<std::string> blobs((table.size() - 1) / testsPerChunk + 1 - first);
+    forEachInParallel(blobs.size(), [&](std::size_t at) {
+        const auto begin = static_cast<std::uint32_t>(first + at) * testsPerChunk;
+        blobs[at] = encodeStrings(table, begin, std::min(begin + testsPerChunk, table.size()));
+    });
     Statement insert(m_database, "INSERT OR REPLACE INTO catalog VALUES (?, ?, ?)");
-    for (auto chunk = alreadySaved / testsPerChunk; chunk * testsPerChunk < table.size(); ++chunk) {
-        const auto begin = chunk * testsPerChunk;
-        const auto end = std::min(begin + testsPerChunk, table.size());
-        insert.with(kind, chunk, Blob{encodeStrings(table, begin, end)}).step();
-    }
+    for (auto chunk = first; const std::string& blob : blobs)
+        insert.with(kind, chunk++, Blob{blob}).step();
 }
 
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "tests/support/store_test.h"
 #include "app/workspace/stored_runs.h"
+#include "models/store/byte_stream.h"
 #include "models/store/store.h"
 #include "models/store/store_writer.h"
 
@@ -49,6 +50,34 @@ TEST_F(Storing, AWriterThatDoesNotCommitLeavesNothing)
     }
 
     EXPECT_THAT(store.runs(), IsEmpty());
+}
+
+TEST(StoredBytes, KeepNumbersOfEveryLengthAndRefuseThosePastALimit)
+{
+    std::vector<std::uint32_t> values(1000, 127);
+    for (int bits = 0; bits < 32; ++bits)
+        values.push_back(UINT32_MAX >> bits);
+    ByteWriter writer;
+    writer.numbers(values);
+    writer.numbers(values);
+    ByteReader reader(writer.compressed());
+
+    std::vector<std::uint32_t> read(values.size());
+    EXPECT_TRUE(reader.numbers(read, 1ULL << 32));
+    EXPECT_EQ(read, values);
+    EXPECT_FALSE(reader.numbers(read, UINT32_MAX));
+    EXPECT_THROW((void)reader.numbers(read, 1ULL << 32), DamagedBlob);
+}
+
+TEST(StoredBytes, AFewCannotClaimToBeGigabytes)
+{
+    const std::string header("\x28\xB5\x2F\xFD\xA0\xFF\xFF\xFF\xF0\x01\0\0", 12);
+    EXPECT_THAT([&] { ByteReader{header}; },
+                testing::ThrowsMessage<DamagedBlob>(HasSubstr("no valid header")));
+
+    ByteWriter zeros;
+    zeros.text(std::string(8 << 20, '\0'));
+    EXPECT_EQ(ByteReader(zeros.compressed()).text().size(), 8U << 20);
 }
 
 TEST_F(Storing, NamesAreOnlyText)
