@@ -42,7 +42,7 @@ crosshatch_layer(history importers/history USES domain skips
     LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
 crosshatch_layer(workspace app/workspace
     USES domain triage documents patch store results skips history
-    LIBRARIES Threads::Threads HEADERS ${posix_headers})
+    LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
 crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 crosshatch_layer(items models/items USES triage QT Core Concurrent)

@@ -128,6 +128,7 @@ Argument Command::addSources() const
          "Its revision. Default: the run's commit, else the working tree", "REV");
     list("--source", sources.folders,
          "More Python to search, such as site-packages; may be repeated", "DIR");
+    flag("--no-cache", sources.ignoresCache, "Read the sources and their history afresh");
     return repository;
 }
 

@@ -6,6 +6,7 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <ostream>
 
@@ -26,6 +27,26 @@ struct LedgerListing {
     std::vector<Origin> origins;
     std::vector<SiteReach> reaches;
 };
+
+/// Takes the lines off paths such as "a.py:12", and returns the test of being at one of them.
+auto takeLines(std::vector<std::string>& paths)
+{
+    std::multimap<std::string, std::string> lines;
+    for (std::string& path : paths) {
+        const std::string line(afterLast(path, ':'));
+        if (line.empty() || line == path || !std::ranges::all_of(line, isDigit))
+            continue;
+        path.resize(path.size() - line.size() - 1);
+        lines.emplace(std::filesystem::path(path).lexically_normal().string(), line);
+    }
+    return [lines](const Location& site) {
+        const auto [first, end] = lines.equal_range(site.file->path);
+        return first == end || std::any_of(first, end, [&](const auto& one) {
+                   const auto line = std::strtoul(one.second.c_str(), nullptr, 10);
+                   return site.line <= line && line <= site.lastLine;
+               });
+    };
+}
 
 bool isWanted(const DeclaredSite& site, const SkipsSettings& settings, const Options& options)
 {
@@ -134,10 +155,13 @@ ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
     where.mayLackGit = settings.noHistory;
     Sources sources(where, matrix ? matrix->head().info.commit : "");
 
-    LedgerListing listing{readLedger(sources, settings.scope)};
+    LedgerScope scope = settings.scope;
+    const auto isAtLine = takeLines(scope.paths);
+    LedgerListing listing{readLedger(sources, scope)};
     auto& sites = listing.ledger.sites;
-    std::erase_if(sites,
-                  [&](const DeclaredSite& site) { return !isWanted(site, settings, options); });
+    std::erase_if(sites, [&](const DeclaredSite& site) {
+        return !isAtLine(site.location) || !isWanted(site, settings, options);
+    });
     if (matrix)
         listing.reaches = reachOfSites(listing.ledger, sources, *matrix);
     if (!settings.noHistory)
@@ -162,7 +186,8 @@ void declareSkipsCommand(const Command& program)
                     [&settings](const Options& options, const Console& console) {
                         return skipsCommand(settings, options, console);
                     });
-    skips.list("PATH", settings.scope.paths, "Only these files and folders of the repository", "");
+    skips.list("PATH", settings.scope.paths,
+               "Only these folders, files or FILE:LINE of the repository", "");
     skips.addSources().required();
     skips.addFormat();
     skips.addDevices();

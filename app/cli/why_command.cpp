@@ -22,19 +22,22 @@ struct ExplainedCell {
 std::vector<ExplainedCell> explainChosen(const ChosenCells& cells, Sources& sources,
                                          const WhySettings& settings)
 {
-    std::vector<ExplainedCell> explained;
-    std::vector<Location> sites;
+    std::vector<CellAddress> asked;
     cells.selection.forEachCell([&](CellAddress at) {
         const Outcome outcome = cells.matrix->after(at).outcome;
-        const bool mayHide = settings.swallowed && outcome == Outcome::Pass;
-        if (!hasCause(outcome) && !mayHide && !(settings.absent && outcome == Outcome::Absent))
-            return;
-        Explanation explanation = sources.explain(*cells.matrix, at);
-        for (const Cause& cause : explanation.causes)
-            sites.push_back(cause.site.location);
-        if (!mayHide || !explanation.causes.empty())
-            explained.push_back({at, std::move(explanation)});
+        if (hasCause(outcome) || (settings.swallowed && outcome == Outcome::Pass)
+            || (settings.absent && outcome == Outcome::Absent))
+            asked.push_back(at);
     });
+    std::vector<ExplainedCell> explained;
+    std::vector<Location> sites;
+    for (auto at = asked.begin(); Explanation & one : sources.explainAll(*cells.matrix, asked)) {
+        for (const Cause& cause : one.causes)
+            sites.push_back(cause.site.location);
+        if (!one.causes.empty() || !one.unresolved.empty())
+            explained.push_back({*at, std::move(one)});
+        ++at;
+    }
     auto origins = sources.originsOf(sites);
     auto next = origins.begin();
     for (ExplainedCell& cell : explained) {

@@ -1,5 +1,6 @@
 #include "app/workspace/ledger.h"
 
+#include "app/workspace/cache/site_cache.h"
 #include "importers/skips/site_scan.h"
 #include "models/domain/text.h"
 
@@ -24,7 +25,7 @@ std::vector<std::string> filesUnder(const std::vector<std::string>& files, const
 
 /// Each thread parses for itself the few files that many others import.
 void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::string>& files,
-                    std::vector<Ledger>& parts, const std::stop_token& stop)
+                    ReadLog& log, std::vector<Ledger>& parts, const std::stop_token& stop)
 {
     constexpr std::size_t filesPerThread = 32;
     const std::size_t threads = std::clamp<std::size_t>(
@@ -36,7 +37,7 @@ void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::s
     scans.reserve(threads);
     for (const auto& share : shares) {
         scans.push_back(
-            std::async(std::launch::async, [&, trees = sources.treesForAnotherThread()] {
+            std::async(std::launch::async, [&, trees = log.watch(sources.treesForAnotherThread())] {
                 return scanSites(trees, tree, share, stop);
             }));
     }
@@ -44,15 +45,15 @@ void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::s
         parts.push_back(scan.get());
 }
 
-} // namespace
-
-Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
+Ledger scanLedger(Sources& sources, const LedgerScope& scope, ReadLog& log,
+                  const std::stop_token& stop)
 {
+    const SourceTrees trees = log.watch(sources.trees());
     std::vector<Ledger> parts;
     auto unmatched = scope.paths;
     for (std::size_t tree = 0; tree < (scope.withSourceFolders ? sources.trees().size() : 1);
          ++tree) {
-        auto files = sources.trees()[tree]->files();
+        auto files = trees[tree]->files();
         if (!scope.paths.empty()) {
             std::set<std::string> chosen;
             for (const std::string& path : scope.paths) {
@@ -63,12 +64,30 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_to
             }
             files.assign(chosen.begin(), chosen.end());
         }
-        scanOnAllCores(sources, tree, files, parts, stop);
+        scanOnAllCores(sources, tree, files, log, parts, stop);
     }
     if (!unmatched.empty())
         throw Error(unmatched.front(), "no such file or folder in " + sources.revisionLabel()
                                            + "; paths are relative to the repository");
     return mergedLedger(std::move(parts));
+}
+
+} // namespace
+
+Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
+{
+    CacheKey question;
+    question.add(scope.withSourceFolders ? "all sites" : "sites");
+    for (const std::string& path : scope.paths)
+        question.add(path);
+    const SiteCache* cache = sources.cache();
+    if (auto known = cache ? cache->recallLedger(question) : std::nullopt)
+        return std::move(*known);
+    const auto log = std::make_shared<ReadLog>();
+    Ledger ledger = scanLedger(sources, scope, *log, stop);
+    if (cache)
+        cache->keep(question, encodeSites(ledger), *log);
+    return ledger;
 }
 
 std::vector<SiteRange> filesOf(const Ledger& ledger)
@@ -105,26 +124,28 @@ std::vector<SiteReach> reachOfSites(const Ledger& ledger, Sources& sources, cons
     };
     const bool swallows = anyWith(Effect::SwallowedFailure);
     const bool omits = anyWith(Effect::Omit);
-    std::vector<SiteReach> reaches(ledger.sites.size());
-    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
-        for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
-            const CellAddress at{row, column};
+    std::vector<CellAddress> cells;
+    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
+        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
             const Outcome outcome = matrix.after(at).outcome;
-            if (!hasCause(outcome) && !(swallows && outcome == Outcome::Pass)
-                && !(omits && outcome == Outcome::Absent && matrix.columns()[column].head))
+            if (hasCause(outcome) || (swallows && outcome == Outcome::Pass)
+                || (omits && outcome == Outcome::Absent && matrix.columns()[at.column].head))
+                cells.push_back(at);
+        }
+    }
+    const auto explanations = sources.explainAll(matrix, cells, stop);
+    std::vector<SiteReach> reaches(ledger.sites.size());
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+        const auto& causes = explanations[cell].causes;
+        const bool isMuted = hasCause(matrix.after(cells[cell]).outcome);
+        for (const Cause& cause : causes) {
+            const bool isFirst = &cause == &causes.front();
+            const auto index = ledger.indexOf(cause.site.location);
+            if (!index || (cause.confidence == Confidence::Possible && !(isFirst && isMuted)))
                 continue;
-            const auto causes = sources.explain(matrix, at, stop).causes;
-            for (const Cause& cause : causes) {
-                const bool isFirst = &cause == &causes.front();
-                const auto index = ledger.indexOf(cause.site.location);
-                if (!index
-                    || (cause.confidence == Confidence::Possible
-                        && !(isFirst && hasCause(outcome))))
-                    continue;
-                reaches[*index].covered.push_back(at);
-                if (isFirst)
-                    reaches[*index].responsible.push_back(at);
-            }
+            reaches[*index].covered.push_back(cells[cell]);
+            if (isFirst)
+                reaches[*index].responsible.push_back(cells[cell]);
         }
     }
     return reaches;

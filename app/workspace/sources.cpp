@@ -1,5 +1,8 @@
 #include "app/workspace/sources.h"
 
+#include "app/workspace/cache/origin_cache.h"
+#include "app/workspace/cache/site_cache.h"
+#include "app/workspace/locations.h"
 #include "app/workspace/tracing.h"
 #include "importers/history/introducing_diff.h"
 #include "importers/history/line_blame.h"
@@ -7,10 +10,51 @@
 #include "importers/history/origin_finder.h"
 #include "importers/history/revision_tree.h"
 #include "importers/skips/folder_tree.h"
+#include "models/domain/paths.h"
 
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
+
+std::unique_ptr<SiteCache> cacheFor(const SourceOptions& options, const SourceTrees& trees,
+                                    const std::string& commit)
+{
+    CacheKey place;
+    place.add(commit.empty() ? plainAbsolute(options.repository).string() : "");
+    for (const auto& folder : options.folders)
+        place.add(plainAbsolute(folder).string());
+    try {
+        return std::make_unique<SiteCache>(DiskCache(cacheFolder() / "sites"), trees, commit,
+                                           place.parts());
+    } catch (const Error&) {
+        // With no home folder, there is no cache.
+        return nullptr;
+    }
+}
+
+bool isUnreported(const Matrix& matrix, CellAddress at)
+{
+    return matrix.after(at).outcome == Outcome::Absent
+           && (!matrix.columns()[at.column].head || matrix.change(at) == Change::NotReported);
+}
+
+/// All that explain() asks of a matrix.
+CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells)
+{
+    CacheKey question;
+    question.add("causes");
+    for (const CellAddress at : cells) {
+        const auto [spelling, name] = supposedSpelling(matrix, at);
+        question.add(spelling.file).add(spelling.className).add(spelling.device);
+        question.add(spelling.token).add(name).add(matrix.columns()[at.column].name);
+        question.add(isUnreported(matrix, at) ? "" : nameOf(matrix.after(at).outcome));
+        question.add(matrix.message(at));
+    }
+    return CacheKey().add(digestOf(question.parts()));
+}
+
+} // namespace
 
 Sources::Sources(const SourceOptions& options, const std::string& runCommit)
     : m_folder(options.repository)
@@ -34,7 +78,10 @@ Sources::Sources(const SourceOptions& options, const std::string& runCommit)
     }
     for (const auto& folder : options.folders)
         m_trees.push_back(std::make_shared<FolderTree>(folder));
-    m_index = std::make_unique<TestIndex>(m_trees);
+    if (!options.ignoresCache)
+        m_cache = cacheFor(options, m_trees, m_commit);
+    m_log = std::make_shared<ReadLog>();
+    m_index = std::make_unique<TestIndex>(m_cache ? m_log->watch(m_trees) : m_trees);
     if (repository) {
         m_history = std::make_unique<FileHistory>(*repository, m_commit, m_trees.front());
         m_projectPage = repository->projectPage();
@@ -54,8 +101,7 @@ SourceTrees Sources::treesForAnotherThread() const
 Explanation Sources::explain(const Matrix& matrix, CellAddress at, const std::stop_token& stop)
 {
     const Outcome outcome = matrix.after(at).outcome;
-    if (outcome == Outcome::Absent
-        && (!matrix.columns()[at.column].head || matrix.change(at) == Change::NotReported))
+    if (isUnreported(matrix, at))
         return {{}, "the report that would hold it is missing or damaged"};
     const auto [test, failure, listed] = traceCell(*m_index, matrix, at, stop);
     if (test)
@@ -69,11 +115,19 @@ std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
                                              std::span<const CellAddress> cells,
                                              const std::stop_token& stop)
 {
-    std::vector<Explanation> explanations;
-    explanations.reserve(cells.size());
+    const CacheKey question = m_cache ? questionAbout(matrix, cells) : CacheKey();
+    if (auto known = m_cache ? m_cache->recallExplanations(question) : std::nullopt) {
+        std::ranges::move(known->warnings, std::back_inserter(m_recalledWarnings));
+        return std::move(known->ofCells);
+    }
+    Explanations found;
+    found.ofCells.reserve(cells.size());
     for (const CellAddress at : cells)
-        explanations.push_back(explain(matrix, at, stop));
-    return explanations;
+        found.ofCells.push_back(explain(matrix, at, stop));
+    found.warnings = m_index->warnings();
+    if (m_cache && !cells.empty())
+        m_cache->keep(question, encodeSites(found), *m_log);
+    return std::move(found.ofCells);
 }
 
 void Sources::addOrigins(Explanation& explanation, const std::stop_token& stop)
@@ -89,7 +143,10 @@ void Sources::addOrigins(Explanation& explanation, const std::stop_token& stop)
 
 std::vector<Origin> Sources::originsOf(std::span<const Location> sites, const std::stop_token& stop)
 {
-    return m_history ? findOrigins(*m_history, sites, {}, stop) : std::vector<Origin>(sites.size());
+    if (!m_history)
+        return std::vector<Origin>(sites.size());
+    return findOrigins(*m_history, sites,
+                       m_cache ? originMemoryIn(m_cache->disk()) : OriginMemory(), stop);
 }
 
 std::vector<Link> Sources::linksOf(const Location& site) const
@@ -115,10 +172,12 @@ std::string Sources::introducingDiff(const Origin& origin)
 
 std::vector<Diagnostic> Sources::takeWarnings(std::vector<Diagnostic> others)
 {
-    const auto& all = m_index->warnings();
-    const auto fresh = std::span(all).subspan(m_warningsTaken);
-    m_warningsTaken = all.size();
-    for (const Diagnostic& warning : fresh) {
+    auto all = m_index->warnings();
+    all.insert(all.end(), m_recalledWarnings.begin(), m_recalledWarnings.end());
+    for (const Diagnostic& warning : all) {
+        if (std::ranges::count(m_warningsTaken, warning) > 0)
+            continue;
+        m_warningsTaken.push_back(warning);
         if (std::ranges::count(others, warning) == 0)
             others.push_back(warning);
     }

@@ -11,6 +11,8 @@
 namespace crosshatch {
 
 class FileHistory;
+class ReadLog;
+class SiteCache;
 class TestIndex;
 
 struct SourceOptions {
@@ -21,6 +23,8 @@ struct SourceOptions {
     std::vector<std::filesystem::path> folders;
     /// For work that needs no history: the working tree may then be any folder.
     bool mayLackGit = false;
+    /// Neither read nor write the sites and origins that earlier runs of the program found.
+    bool ignoresCache = false;
 };
 
 /// The code behind a run, and its history. For one thread at a time.
@@ -35,12 +39,14 @@ public:
     /// The repository's first.
     const std::vector<std::shared_ptr<const SourceTree>>& trees() const { return m_trees; }
     SourceTrees treesForAnotherThread() const;
+    /// Null if there is none.
+    const SiteCache* cache() const { return m_cache.get(); }
     TestIndex& index() { return *m_index; }
 
     /// The sites behind a cell, as yet without their origins. One that passed or failed has none
     /// unless a site hides what happened, and nothing unresolved either.
     Explanation explain(const Matrix& matrix, CellAddress at, const std::stop_token& stop = {});
-    /// One for each cell.
+    /// One for each cell. If the same was asked before of the same sources, nothing is parsed.
     std::vector<Explanation> explainAll(const Matrix& matrix, std::span<const CellAddress> cells,
                                         const std::stop_token& stop = {});
     void addOrigins(Explanation& explanation, const std::stop_token& stop = {});
@@ -67,7 +73,11 @@ private:
     std::vector<std::shared_ptr<const SourceTree>> m_trees;
     std::unique_ptr<TestIndex> m_index;
     std::unique_ptr<FileHistory> m_history;
-    std::size_t m_warningsTaken = 0;
+    std::unique_ptr<SiteCache> m_cache;
+    /// Of the index.
+    std::shared_ptr<ReadLog> m_log;
+    std::vector<Diagnostic> m_recalledWarnings;
+    std::vector<Diagnostic> m_warningsTaken;
 };
 
 } // namespace crosshatch

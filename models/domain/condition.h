@@ -63,6 +63,37 @@ public:
     /// Adds the facts that it asks about, with the values that it compares them to.
     void addMentions(Mentions& mentions) const;
 
+    /// For caches. A stream has `number()` and `text()`.
+    template <typename Writer>
+    void write(Writer& writer) const
+    {
+        writer.number(static_cast<unsigned>(m_kind));
+        writer.number(static_cast<unsigned>(m_constant));
+        writer.text(m_fact);
+        writer.number(m_values.size());
+        for (const std::string& value : m_values)
+            writer.text(value);
+        for (const Condition& operand : m_operands)
+            operand.write(writer);
+    }
+
+    template <typename Reader>
+    static Condition read(Reader& reader)
+    {
+        Condition condition;
+        condition.m_kind = static_cast<Kind>(reader.number());
+        condition.m_constant = static_cast<Truth>(reader.number());
+        condition.m_fact = reader.text();
+        for (auto count = reader.number(); count > 0; --count)
+            condition.m_values.emplace_back(reader.text());
+        condition.m_operands.resize(condition.m_kind == Kind::And   ? 2
+                                    : condition.m_kind == Kind::Not ? 1
+                                                                    : 0);
+        for (Condition& operand : condition.m_operands)
+            operand = read(reader);
+        return condition;
+    }
+
 private:
     enum class Kind : std::uint8_t { Constant, Is, Not, And };
 

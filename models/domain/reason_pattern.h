@@ -21,9 +21,10 @@ public:
     /// With an ellipsis for each gap.
     std::string text() const;
     bool matches(std::string_view message) const;
+    /// The known texts, with a gap between each two.
+    const std::vector<std::string>& pieces() const { return m_pieces; }
 
 private:
-    /// The known texts, with a gap between each two.
     std::vector<std::string> m_pieces{"", ""};
 };
 

@@ -171,6 +171,17 @@ std::string whatWasSearched(const GeneratedTest& test)
     return note;
 }
 
+/// PyTorch's CI downloads these lists, so a checkout does not have them.
+std::string whereToFindList(std::string_view message)
+{
+    const char* list = contains(message, "Test is disabled because") ? "disabled"
+                       : contains(message, "test is slow;")          ? "slow"
+                                                                     : nullptr;
+    return list ? "; add the folder that holds the JSON list of " + std::string(list)
+                      + " tests as a source (--source)"
+                : "";
+}
+
 std::vector<ApplicableSite> inOrderOfActing(std::vector<RankedSite> sites)
 {
     // Expected failures do not hide each other, so the one that was applied first is named.
@@ -233,7 +244,7 @@ Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::stri
 {
     Explanation explanation{Ranking(&test, outcome, message).causesAmong(applicableSites(test))};
     if (explanation.causes.empty() && (hasCause(outcome) || outcome == Outcome::Absent))
-        explanation.unresolved = whatWasSearched(test);
+        explanation.unresolved = whatWasSearched(test) + whereToFindList(message);
     return explanation;
 }
 

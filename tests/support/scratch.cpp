@@ -9,6 +9,15 @@
 #include <sys/wait.h>
 
 namespace crosshatch {
+namespace {
+
+/// No test may write to the user's own cache, or depend on it.
+[[maybe_unused]] const int cacheIsPrivate = [] {
+    static const ScratchFolder folder;
+    return setenv("XDG_CACHE_HOME", folder.path().c_str(), 1);
+}();
+
+} // namespace
 
 std::string contentsOf(const std::filesystem::path& file)
 {

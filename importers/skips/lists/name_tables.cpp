@@ -66,6 +66,13 @@ std::string faultOfFileKey(std::string_view key)
                                                                          : "does not end in .py";
 }
 
+/// Such a table is read where it is written, and not again for each of its names.
+bool isTableName(const Expr& name)
+{
+    const auto variables = resolve(name).variables;
+    return !variables.empty() && containsCaseBlind(variables.front(), "skip");
+}
+
 /// A list in a vendor's folder is for that vendor's runs, and one of a platform for some of them.
 Condition whereListIsUsed(const python::Module& module)
 {
@@ -87,7 +94,8 @@ Condition whereListIsUsed(const python::Module& module)
 void readDeselectTable(const TableWrite& write, SkipLists& found)
 {
     if (!containsCaseBlind(write.variable, "skip") || write.spot->within("function_definition")
-        || write.spot->within("for_statement") || write.spot->within("call"))
+        || write.spot->within("for_statement") || write.spot->within("call")
+        || (write.keys.empty() && write.value.is("identifier") && isTableName(write.value)))
         return;
     const auto values = keyedValuesOf(write);
     const auto files = std::ranges::count_if(values, [](const KeyedValue& one) {

@@ -18,14 +18,23 @@ bool isKeyed(ListStyle style)
            && style != ListStyle::XlaDict;
 }
 
+std::string identityOf(const SkipList& list, const ListEntry& entry)
+{
+    if (list.style == ListStyle::DeselectList)
+        return lowered(entry.name);
+    // A qualifier is only the end of the dotted class that a JSON key has.
+    const auto text = entry.site.location.text();
+    return list.path.ends_with(".json") ? std::string(text.substr(0, text.find('"', 1)))
+                                        : entry.name + " " + entry.qualifier;
+}
+
 void addRepeats(const SkipList& list, LintFindings& findings)
 {
     if (list.style == ListStyle::OpOverrides || list.style == ListStyle::MpsRule)
         return;
     std::unordered_map<std::string, const ListEntry*> seen;
     for (const ListEntry& entry : list.entries) {
-        const auto name = list.style == ListStyle::DeselectList ? lowered(entry.name) : entry.name;
-        const auto [first, isNew] = seen.try_emplace(name + " " + entry.qualifier, &entry);
+        const auto [first, isNew] = seen.try_emplace(identityOf(list, entry), &entry);
         const Location& at = entry.site.location;
         const Location& earlier = first->second->site.location;
         if (isNew || entry.name.empty() || SiteKey(earlier) == SiteKey(at))
@@ -57,6 +66,7 @@ void addCovered(const SkipList& list, const SkipList& wider, LintFindings& findi
         const auto cover = std::ranges::find_if(wider.entries, [&](const ListEntry& wide) {
             // Of two that are equal in all, the later one is the copy.
             return nameCovers(list.style, wide, entry)
+                   && SiteKey(wide.site.location) != SiteKey(entry.site.location)
                    && (wide.name.size() != entry.name.size()
                        || (&list != &wider && !isCoveredBy(wide.site.gate, entry.site.gate)))
                    && isCoveredBy(entry.site.gate, wide.site.gate);
@@ -139,8 +149,32 @@ void addMissingFile(const SkipList& list, const std::vector<std::string>& files,
         || std::ranges::any_of(files, isIt) || std::ranges::none_of(files, isBeside))
         return;
     findings.push_back({Fault::MatchesNothing, *list.keyed,
-                        "the repository has no file " + list.key + ", so this key and its "
-                            + counted(list.entries.size(), "name") + " do nothing"});
+                        "the repository has no file " + list.key + ", so this key does nothing"});
+}
+
+/// The runners go through the keys of the common list, and look each up in a platform's.
+void addKeysThatCommonLacks(const std::vector<SkipList>& lists, LintFindings& findings)
+{
+    std::map<std::string_view, std::set<std::string_view>> commonKeys;
+    for (const SkipList& list : lists) {
+        if (list.style == ListStyle::DeselectList && list.path.ends_with("skip_list_common.py"))
+            commonKeys[beforeLast(list.path, '/')].insert(list.key);
+    }
+    for (const SkipList& list : lists) {
+        const auto common = commonKeys.find(beforeLast(list.path, '/'));
+        if (list.style != ListStyle::DeselectList || common == commonKeys.end() || !list.keyed
+            || !afterLast(list.path, '/').starts_with("skip_list_") || list.entries.empty()
+            || common->second.contains(list.key))
+            continue;
+        // Only a platform's list is used in some runs and not in others.
+        const Gate& gate = list.entries.front().site.gate;
+        if (!isCoveredBy({gate.effect, gate.stage, Condition::is(fact::moduleDevice, {"xpu"})},
+                         gate))
+            findings.push_back({Fault::MatchesNothing, *list.keyed,
+                                "skip_list_common.py has no key " + list.key
+                                    + ", so the runner never looks at its "
+                                    + counted(list.entries.size(), "name")});
+    }
 }
 
 } // namespace
@@ -160,6 +194,7 @@ void addListFaults(const std::vector<SkipList>& lists, const std::vector<std::st
         else if (list.style == ListStyle::DisabledJson || list.style == ListStyle::AscendJson)
             addCoveredByClass(list, findings);
     }
+    addKeysThatCommonLacks(lists, findings);
     for (const auto& [key, family] : families) {
         for (const SkipList* list : family) {
             for (const SkipList* other : family) {

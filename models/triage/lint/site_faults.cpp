@@ -70,8 +70,14 @@ void addOverlaps(const Rivals& rivals, LintFindings& findings)
 /// Empty if it may act.
 std::string whyItNeverActs(const DeclaredSite& site)
 {
-    if (site.gate.condition.isNever() && (isDecorator(site) || isOfOperator(site)))
-        return "its condition never holds";
+    // A constant with a name is a switch, which someone may mean to flip.
+    if (site.gate.condition.isNever() && (isDecorator(site) || isOfOperator(site))) {
+        const auto text = lowered(plainText(site.location));
+        if (contains(text, "if1"))
+            return "its flag is compared with True, so the number 1 never skips";
+        if (contains(text, "iffalse") || contains(text, "if=false") || contains(text, "unlesstrue"))
+            return "its condition never holds";
+    }
     Condition::Mentions mentions;
     if (site.kind == "DecorateInfo" || site.kind == "op-override")
         site.gate.condition.addMentions(mentions);
@@ -104,7 +110,8 @@ void addSiteFaults(const Ledger& ledger, LintFindings& findings)
         const bool competes = isDecorator(site) || isOfOperator(site) || site.kind == "op-entry"
                               || site.kind == "op-override";
         // One place that makes several entries has no single condition to compare.
-        if (!competes || site.group.empty() || site.gate.condition.isNever()
+        if (!competes || site.group.empty()
+            || site.gate.condition.implies(Condition::constant(Truth::No))
             || site.target.ends_with("…"))
             continue;
         const SourceFile* file = site.location.file.get();
