@@ -14,6 +14,7 @@ namespace {
 std::vector<CellAddress> cellsOfInterest(const ChosenCells& chosen, const Options& options,
                                          const Console& console)
 {
+    console.warn(chosen.warnings);
     std::vector<CellAddress> cells;
     chosen.selection.forEachCell([&](CellAddress at) {
         if (options.filter.empty() ? isRed(chosen.matrix->after(at).outcome)

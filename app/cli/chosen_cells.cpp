@@ -12,16 +12,19 @@ std::filesystem::path storeOf(const Options& options)
     return storePath(options.store);
 }
 
-ChosenCells::ChosenCells(const Options& options, const std::string& baseRevision)
-    : isAll(options.filter.empty() && options.devices.empty())
+Selection selectionOf(const Options& options, const Matrix& matrix)
 {
-    auto loaded = loadComparison(storeOf(options), options.base, options.run,
-                                 {options.sources, baseRevision});
+    Filter filter = prepareFilter(options.filter, storeOf(options), matrix, options.sources);
+    filter.devices = options.devices;
+    return {matrix, filter};
+}
+
+ChosenCells::ChosenCells(const Options& options)
+{
+    auto loaded = loadComparison(storeOf(options), options.base, options.run, {options.sources});
     matrix = std::move(loaded.matrix);
     warnings = std::move(loaded.warnings);
-    Filter filter = prepareFilter(options.filter, storeOf(options), *matrix, options.sources);
-    filter.devices = options.devices;
-    selection = Selection(*matrix, filter);
+    selection = selectionOf(options, *matrix);
 }
 
 JsonObject ChosenCells::json(CellAddress at) const

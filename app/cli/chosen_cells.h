@@ -8,9 +8,12 @@ namespace crosshatch {
 
 std::filesystem::path storeOf(const Options& options);
 
-/// The runs that a command names, and the cells that its `--device` and `--filter` keep.
+/// The cells that a command's `--device` and `--filter` keep.
+Selection selectionOf(const Options& options, const Matrix& matrix);
+
+/// The runs that a command names, and those cells.
 struct ChosenCells {
-    explicit ChosenCells(const Options& options, const std::string& baseRevision = "");
+    explicit ChosenCells(const Options& options);
 
     /// The fields that name a cell in JSON Lines.
     JsonObject json(CellAddress at) const;
@@ -20,8 +23,6 @@ struct ChosenCells {
 
     MatrixPtr matrix;
     Selection selection;
-    /// Nothing was asked to be left out.
-    bool isAll = false;
     std::vector<Diagnostic> warnings;
 };
 

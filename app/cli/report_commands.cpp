@@ -41,11 +41,14 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     if (!settings.topics.empty())
         request.topics = valuesNamed<ReportTopic>(reportTopicNames, settings.topics);
 
-    const ChosenCells cells(options, request.sources.baseRevision);
-    console.warn(cells.warnings);
+    const auto [matrix, warnings] =
+        loadComparison(request.store, options.base, options.run, request.sources);
+    console.warn(warnings);
+    const bool isAll = options.filter.empty() && options.devices.empty();
+    const Selection selection = isAll ? Selection() : selectionOf(options, *matrix);
     std::ostringstream file;
-    const auto written = writeReport(*cells.matrix, cells.isAll ? nullptr : &cells.selection,
-                                     request, options.output.empty() ? console.out : file);
+    const auto written = writeReport(*matrix, isAll ? nullptr : &selection, request,
+                                     options.output.empty() ? console.out : file);
     if (!options.output.empty())
         saveFile(options.output, file.view());
     console.warn(written.warnings);

@@ -42,13 +42,16 @@ std::optional<TestId> otherSelfIn(CellReader& run, const Matrix& matrix, CellAdd
         return std::nullopt;
     std::vector<TestId> onlyThere;
     std::vector<TestId> onlyHere;
+    std::vector<TestId> inBoth;
     for (const TestId id : namesakes) {
         const bool isHere = std::ranges::any_of(
             matrix.head().columns, [&](auto& one) { return static_cast<bool>(one.at(id)); });
         if (isHere != (run.resultOf(column, id).outcome != Outcome::Absent))
             (isHere ? onlyHere : onlyThere).push_back(id);
+        else if (isHere)
+            inBoth.push_back(id);
     }
-    for (const auto& [from, to] : pairMovedTests(matrix.catalog(), onlyThere, onlyHere)) {
+    for (const auto& [from, to] : pairMovedTests(matrix.catalog(), onlyThere, onlyHere, inBoth)) {
         if (to == test)
             return from;
     }

@@ -10,6 +10,18 @@
 namespace crosshatch {
 namespace {
 
+/// A branch on outcomes is guessed wrong for every fourth cell.
+constexpr auto changeTable = [] {
+    constexpr std::size_t size = reportedOutcomes.size() + 1;
+    std::array<std::array<Change, size>, size> table{};
+    for (std::size_t before = 0; before < size; ++before) {
+        for (std::size_t after = 0; after < size; ++after)
+            table[before][after] =
+                classify(static_cast<Outcome>(before), static_cast<Outcome>(after));
+    }
+    return table;
+}();
+
 bool holds(const Run& run, TestId test)
 {
     return std::ranges::any_of(
@@ -34,17 +46,6 @@ Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std
     throwIfStopped(stop);
     if (m_base)
         classifyCells();
-}
-
-std::vector<CellAddress> Matrix::changedCells() const
-{
-    std::vector<CellAddress> cells;
-    for (std::size_t cell = 0; cell < m_changes.size(); ++cell) {
-        if (m_changes[cell] != Change::None)
-            cells.push_back({static_cast<std::uint32_t>(cell / columnCount()),
-                             static_cast<std::uint32_t>(cell % columnCount())});
-    }
-    return cells;
 }
 
 std::vector<CellAddress> Matrix::cellsThat(std::initializer_list<Change> changes) const
@@ -82,10 +83,12 @@ std::optional<ReportedTest> Matrix::movedFrom(CellAddress at) const
     if (!old || !after(at))
         return std::nullopt;
     const Row row = m_rows[at.row];
-    const auto was = reportedIn(*m_base, old, row.baseTest);
     // A class that became device-generic keeps its row, but not its name.
-    const bool sameKind = was.spelling->device.empty() == reported(at).spelling->device.empty();
-    return row.test == row.baseTest && sameKind ? std::nullopt : std::optional(was);
+    const bool sameKind =
+        m_base->texts.spellings[raw(old.spelling)].device.empty() == spelling(at)->device.empty();
+    if (row.test == row.baseTest && sameKind)
+        return std::nullopt;
+    return reportedIn(*m_base, old, row.baseTest);
 }
 
 std::string_view Matrix::message(CellAddress at) const
@@ -125,17 +128,21 @@ void Matrix::collectRows(std::span<const FileRename> renames)
 {
     std::vector<TestId> gone;
     std::vector<TestId> arrived;
+    std::vector<TestId> stayed;
     for (std::uint32_t id = 0; id < m_catalog.tests().size(); ++id) {
         const TestId test{id};
         const bool inHead = holds(m_head, test);
         const bool inBase = m_base && holds(*m_base, test);
         if (inHead && (inBase || !m_base))
-            m_rows.push_back({test, test});
+            stayed.push_back(test);
         else if (inHead || inBase)
             (inHead ? arrived : gone).push_back(test);
     }
 
-    const auto moves = pairMovedTests(m_catalog, gone, arrived, renames);
+    const auto moves = pairMovedTests(m_catalog, gone, arrived, stayed, renames);
+    m_rows.reserve(stayed.size() + gone.size() + arrived.size());
+    for (const TestId test : stayed)
+        m_rows.push_back({test, test});
     std::vector<bool> moved(m_catalog.tests().size());
     for (const auto& [from, to] : moves) {
         m_rows.push_back({to, from});
@@ -164,32 +171,44 @@ void Matrix::sortRows()
     const auto nameOfRow = [&](const Row& row) { return m_catalog.name(row.test); };
     for (const auto group : order) {
         auto& rows = rowsOfGroup[group];
-        if (!std::ranges::is_sorted(rows, {}, nameOfRow))
-            std::ranges::sort(rows, {}, nameOfRow);
+        // Tests that a later run or column added have the highest ids.
+        const auto added = std::ranges::is_sorted_until(rows, {}, nameOfRow);
+        std::ranges::sort(added, rows.end(), {}, nameOfRow);
+        std::ranges::inplace_merge(rows, added, {}, nameOfRow);
         m_rows.insert(m_rows.end(), rows.begin(), rows.end());
     }
 }
 
 void Matrix::classifyCells()
 {
+    std::vector<MissingReports> missing;
+    missing.reserve(m_columns.size());
+    for (const ColumnView& view : m_columns)
+        missing.emplace_back(view.name, m_base->texts.reports, m_head.texts.reports);
     m_changes.resize(m_rows.size() * m_columns.size());
-    for (std::uint32_t column = 0; column < columnCount(); ++column) {
-        ColumnView& view = m_columns[column];
-        MissingReports missing(view.name, m_base->texts.reports, m_head.texts.reports);
-        for (std::uint32_t row = 0; row < rowCount(); ++row) {
-            const Cell old = before({row, column});
-            const Cell current = after({row, column});
+    for (CellAddress at; at.row < rowCount(); ++at.row) {
+        for (at.column = 0; at.column < columnCount(); ++at.column) {
+            const Cell old = before(at);
+            const Cell current = after(at);
             if (old && current)
-                missing.noteSurvivor(old.report, current.report);
+                missing[at.column].noteSurvivor(old.report, current.report);
+            else if (old)
+                missing[at.column].noteAbsence(old.report);
+            if (const Change change = changeTable[raw(old.outcome)][raw(current.outcome)];
+                change != Change::None) {
+                m_changes[at.row * m_columns.size() + at.column] = change;
+                m_changed.push_back(at);
+            }
         }
-        for (std::uint32_t row = 0; row < rowCount(); ++row) {
-            const Cell old = before({row, column});
-            Change change = classify(old.outcome, after({row, column}).outcome);
-            if (change == Change::Vanished && missing.isMissingOrDamaged(old.report))
-                change = Change::NotReported;
-            m_changes[row * m_columns.size() + column] = change;
-            ++view.changes[change];
-        }
+    }
+    for (ColumnView& view : m_columns)
+        view.changes[Change::None] = m_rows.size();
+    for (const CellAddress at : m_changed) {
+        Change& change = m_changes[at.row * m_columns.size() + at.column];
+        if (change == Change::Vanished && missing[at.column].isMissingOrDamaged(before(at).report))
+            change = Change::NotReported;
+        --m_columns[at.column].changes[Change::None];
+        ++m_columns[at.column].changes[change];
     }
 }
 

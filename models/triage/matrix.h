@@ -78,7 +78,7 @@ public:
     }
 
     /// In the order of rows and columns.
-    std::vector<CellAddress> changedCells() const;
+    const std::vector<CellAddress>& changedCells() const { return m_changed; }
     std::vector<CellAddress> cellsThat(std::initializer_list<Change> changes) const;
 
     /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
@@ -105,6 +105,7 @@ private:
     std::vector<Row> m_rows;
     std::vector<ColumnView> m_columns;
     std::vector<Change> m_changes;
+    std::vector<CellAddress> m_changed;
 };
 
 using MatrixPtr = std::shared_ptr<const Matrix>;

@@ -26,6 +26,7 @@ MissingReports::MissingReports(const std::string& column, std::span<const Report
     const auto inColumn = [&](const ReportInfo& report) {
         return std::ranges::count(report.columns, column) > 0;
     };
+    m_headHasFewer = std::ranges::count_if(head, inColumn) < std::ranges::count_if(base, inColumn);
     for (const ReportInfo& report : base) {
         if (inColumn(report))
             ++m_namesakes[stableName(report.path)].inBase;
@@ -39,19 +40,15 @@ MissingReports::MissingReports(const std::string& column, std::span<const Report
     }
 }
 
-void MissingReports::noteSurvivor(ReportId base, ReportId head)
-{
-    Successors& successors = m_successors[raw(base)];
-    successors.any = true;
-    successors.damaged |= m_head[raw(head)].mayLackResults();
-}
-
 bool MissingReports::isMissingOrDamaged(ReportId base)
 {
     Successors& successors = m_successors[raw(base)];
     if (!successors.answer) {
         const Namesakes& namesakes = m_namesakes[stableName(m_base[raw(base)].path)];
-        const bool lost = !successors.any && namesakes.inHead < namesakes.inBase;
+        // Shards are balanced anew for each run, so a few tests of a lost one turn up in others.
+        const bool lost = namesakes.inHead < namesakes.inBase
+                          && (successors.survivors == 0
+                              || (m_headHasFewer && successors.survivors < successors.absent));
         successors.answer = lost || successors.damaged || namesakes.damagedInHead;
     }
     return *successors.answer;

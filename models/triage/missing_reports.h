@@ -16,7 +16,14 @@ public:
                    std::span<const ReportInfo> head);
 
     /// A test of that base report is in this head report. Note all before asking.
-    void noteSurvivor(ReportId base, ReportId head);
+    void noteSurvivor(ReportId base, ReportId head)
+    {
+        Successors& successors = m_successors[raw(base)];
+        ++successors.survivors;
+        successors.damaged |= m_head[raw(head)].mayLackResults();
+    }
+    /// A test of that base report has no result at the head.
+    void noteAbsence(ReportId base) { ++m_successors[raw(base)].absent; }
     bool isMissingOrDamaged(ReportId base);
 
 private:
@@ -27,7 +34,8 @@ private:
     };
 
     struct Successors {
-        bool any = false;
+        std::size_t survivors = 0;
+        std::size_t absent = 0;
         bool damaged = false;
         std::optional<bool> answer;
     };
@@ -35,6 +43,7 @@ private:
     std::span<const ReportInfo> m_base;
     std::span<const ReportInfo> m_head;
     std::vector<Successors> m_successors;
+    bool m_headHasFewer = false;
     /// By the reports' names, less what differs from run to run.
     std::map<std::string, Namesakes> m_namesakes;
 };

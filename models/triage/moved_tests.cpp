@@ -15,6 +15,8 @@ namespace {
 struct Namesakes {
     std::vector<TestId> gone;
     std::vector<TestId> arrived;
+    /// There was one of each from the start.
+    bool isOnePair = false;
 };
 
 /// Beyond this many namesakes a name is no evidence, and comparing them all would be slow.
@@ -36,6 +38,8 @@ public:
             const auto pairs = entry.second.gone.size() * entry.second.arrived.size();
             return pairs == 0 || pairs > mostPairsTried;
         });
+        for (auto& [name, tests] : m_byName)
+            tests.isOnePair = tests.gone.size() == 1 && tests.arrived.size() == 1;
     }
 
     /// A report's paths start wherever its runner did, so any tail of git's may be one of them.
@@ -81,6 +85,20 @@ public:
                 std::erase(tests.arrived, move.to);
             }
         }
+    }
+
+    /// Makes each pair whose name no other test has.
+    void pairUniqueNames(std::span<const TestId> stayed)
+    {
+        std::erase_if(m_byName, [](const auto& entry) {
+            const Namesakes& tests = entry.second;
+            return !tests.isOnePair || tests.gone.empty();
+        });
+        if (m_byName.empty())
+            return;
+        for (const TestId test : stayed)
+            m_byName.erase(m_catalog.name(test));
+        pairWhere([](const TestGroup&, const TestGroup&) { return true; });
     }
 
     /// The pairs of classes between which more than one test seems to have gone.
@@ -130,7 +148,7 @@ bool relatedClass(const TestGroup& from, const TestGroup& to)
 } // namespace
 
 std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const TestId> gone,
-                                 std::span<const TestId> arrived,
+                                 std::span<const TestId> arrived, std::span<const TestId> stayed,
                                  std::span<const FileRename> renames)
 {
     Pairing pairing(catalog, gone, arrived);
@@ -153,6 +171,7 @@ std::vector<Move> pairMovedTests(const TestCatalog& catalog, std::span<const Tes
     pairing.pairWhere([busy = pairing.busyRoutes()](Group from, Group to) {
         return relatedClass(from, to) || busy.contains({from, to});
     });
+    pairing.pairUniqueNames(stayed);
     return pairing.moves();
 }
 

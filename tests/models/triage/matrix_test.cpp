@@ -67,6 +67,30 @@ TEST_F(Comparison, DoesNotGuessBetweenTwoEquallyGoodOldSelves)
                                                 "test_x cpu new-failure"));
 }
 
+TEST_F(Comparison, PairsALoneTestAcrossFilesAndClassesUnlessItsNameIsCommon)
+{
+    const ReportedCase stays{"test_z.py::Z::test_basic"};
+    const auto matrix = comparisonOf(
+        {{"cpu",
+          {stays, {"test_a.py::A::test_rare", Outcome::Skip}, {"test_b.py::B::test_basic"}}}},
+        {{"cpu", {stays, {"test_c.py::GpuCPU::test_rare_cpu"}, {"test_d.py::D::test_basic"}}}});
+
+    EXPECT_THAT(changesIn(*matrix), ElementsAre("test_basic cpu vanished", "test_rare cpu unmuted",
+                                                "test_basic cpu added"));
+}
+
+TEST_F(Comparison, CallsALostShardNotReportedThoughOneOfItsTestsWentToAnother)
+{
+    const ReportedCases second{
+        {"test_b.py::T::test_b"}, {"test_b.py::T::test_c"}, {"test_b.py::T::test_d"}};
+    const ReportedCase first{"test_a.py::T::test_a"};
+    const auto matrix = comparisonOf({{"cpu/shard-1", {first}}, {"cpu/shard-2", second}},
+                                     {{"cpu/shard-1", {first, second[0]}}});
+
+    EXPECT_THAT(changesIn(*matrix),
+                ElementsAre("test_c cpu not-reported", "test_d cpu not-reported"));
+}
+
 TEST_F(Comparison, TellsAVanishedTestFromAMissingColumn)
 {
     const ReportedCases both{{"test_a.py::T::test_gone"}, {"test_a.py::T::test_kept"}};
