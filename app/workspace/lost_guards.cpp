@@ -10,6 +10,9 @@
 namespace crosshatch {
 namespace {
 
+constexpr double leastBodyLikeness = 0.8;
+constexpr std::size_t fewestTellingWords = 8;
+
 /// A test that is made device-generic often loses the device in its name: test_add_cuda.
 std::string functionLessDevice(const GeneratedTest& test)
 {
@@ -78,7 +81,31 @@ private:
         if (hasOldRow)
             return std::nullopt;
         const auto& namesakes = vanishedSkips()[{at.column, functionLessDevice(now)}];
+        if (namesakes.empty())
+            return lookalikeOf(at.column, now);
         return namesakes.size() == 1 ? std::optional(namesakes.begin()->second) : std::nullopt;
+    }
+
+    /// For a test that was renamed: the only vanished one of its file that has much the same body.
+    std::optional<CellAddress> lookalikeOf(std::uint32_t column, const GeneratedTest& now)
+    {
+        const auto [known, isNew] = m_lookalikes.try_emplace({column, now.function});
+        if (!isNew)
+            return known->second;
+        const Location& body = now.function->location;
+        const auto words = m_newMeanings.of(body, m_stop).words;
+        std::vector<CellAddress> alike;
+        for (const auto& [key, functions] : vanishedSkips()) {
+            for (const auto& [function, at] : functions) {
+                if (key.first == column && function->location.file->path == body.file->path
+                    && likenessOf(words, m_oldMeanings.of(function->location, m_stop).words)
+                           >= leastBodyLikeness)
+                    alike.push_back(at);
+            }
+        }
+        if (alike.size() == 1 && split(words, " ").size() >= fewestTellingWords)
+            known->second = alike.front();
+        return known->second;
     }
 
     /// By column and name, a cell for each function.
@@ -100,6 +127,16 @@ private:
         return m_vanished.emplace(std::move(vanished));
     }
 
+    /// Written with no condition, which is more than having one that is known to hold.
+    bool isPlainSkip(const SkipSite& site)
+    {
+        const auto words = lowered(m_oldMeanings.of(site.location, m_stop).words);
+        return site.gate.condition.evaluate({}) == Truth::Yes
+               && std::ranges::none_of(
+                   std::array{"skipif", "skipunless", "if_statement", "consequence", "alternative"},
+                   [&](const char* word) { return contains(words, word); });
+    }
+
     /// Its index among the lost guards, or nothing if the site is no guard that was lost.
     std::optional<std::size_t> lossOf(const SkipSite& site, const GeneratedTest& before,
                                       const GeneratedTest& now, CellAddress skipped)
@@ -112,7 +149,7 @@ private:
         const bool moved = before.testClass->name != now.testClass->name
                            || before.deviceGeneric != now.deviceGeneric;
         // To take a plain `@skip` off a test that stays where it is, is to enable it.
-        if (!isGuard || (!moved && site.gate.condition.evaluate({}) == Truth::Yes))
+        if (!isGuard || (!moved && isPlainSkip(site)))
             return std::nullopt;
         const auto [fate, edited] =
             GuardFate(site, before, m_oldMeanings, m_stop).in(now, m_newMeanings);
@@ -130,6 +167,8 @@ private:
     MeaningReader m_oldMeanings;
     MeaningReader m_newMeanings;
     std::optional<VanishedSkips> m_vanished;
+    std::map<std::pair<std::uint32_t, const TestFunction*>, std::optional<CellAddress>>
+        m_lookalikes;
     std::map<std::pair<SiteKey, const TestFunction*>, std::optional<std::size_t>> m_examined;
     std::vector<LostGuard> m_lost;
 };

@@ -1,10 +1,12 @@
 #include "importers/skips/meanings.h"
 
 #include "importers/skips/python/calls.h"
+#include "importers/skips/python/walk.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace crosshatch {
@@ -34,7 +36,10 @@ public:
                 add(expr.child("value"), depth);
             }
         } else if (expr.is("assignment")) {
-            addWord(node.textOf("left"));
+            if (const python::Expr target = expr.child("left"); target.is("identifier"))
+                addWord(target.node->text);
+            else
+                add(target, depth);
             add(expr.child("right"), depth);
         } else if (python::isFunction(node)) {
             m_isInFunction = m_isInFunction || depth == 0;
@@ -72,11 +77,29 @@ private:
                     m_meaning.variables.push_back(part.location());
                 add(part, depth + 1);
             }
+            addRemovals(value, depth + 1);
         } else if (name.is("attribute")) {
             add(name.child("object"), depth);
             addWord(name.node->textOf("attribute"));
         } else {
             addWord(name.node->text);
+        }
+    }
+
+    /// Names are resolved to all that a list was given, also what it loses again.
+    void addRemovals(const python::Value& value, int depth)
+    {
+        if (value.variables.empty() || value.definition())
+            return;
+        const python::Expr root = rootOf(value.expr.module());
+        for (const python::Node& statement : root.node->children) {
+            if (statement.type != "expression_statement" && statement.type != "if_statement")
+                continue;
+            const auto removes = [&](const char* how) {
+                return contains(statement.text, std::string(value.variables.back()) + how);
+            };
+            if (std::ranges::any_of(std::array{".remove(", ".discard(", ".pop(", " -="}, removes))
+                add(root.at(statement), depth);
         }
     }
 
@@ -142,6 +165,45 @@ Meaning MeaningReader::of(const Location& code, const std::stop_token& stop)
     }
     writer.add(expr, 0);
     return writer.take();
+}
+
+std::vector<Location> MeaningReader::callsGiven(const std::string& path, std::string_view className,
+                                                const std::stop_token& stop)
+{
+    m_project->renewBudget(stop);
+    const python::Module* module = m_project->load(0, path);
+    std::vector<Location> calls;
+    if (!module || className.empty())
+        return calls;
+    walk(rootOf(*module), [&](const python::Spot& spot) {
+        const python::Node* arguments =
+            spot.expr.is("call") ? spot.expr.node->child("arguments") : nullptr;
+        if (arguments && !spot.within("class_definition")
+            && python::lastName(spot.expr.node) != "instantiate_parametrized_tests"
+            && std::ranges::count(arguments->children, className, &python::Node::text) > 0)
+            calls.push_back(spot.expr.location());
+    });
+    return calls;
+}
+
+std::size_t mentionsOf(std::string_view device, std::string_view words)
+{
+    return static_cast<std::size_t>(std::ranges::count_if(split(words, " "), [&](auto word) {
+        return word == device || (word.starts_with('\'') && word.substr(1) == device);
+    }));
+}
+
+double likenessOf(std::string_view words, std::string_view otherWords)
+{
+    auto left = split(words, " ");
+    auto right = split(otherWords, " ");
+    std::ranges::sort(left);
+    std::ranges::sort(right);
+    std::vector<std::string_view> shared;
+    std::ranges::set_intersection(left, right, std::back_inserter(shared));
+    return shared.empty() ? 0
+                          : 2.0 * static_cast<double>(shared.size())
+                                / static_cast<double>(left.size() + right.size());
 }
 
 std::vector<std::string> classesDefining(std::string_view source, std::string_view function)

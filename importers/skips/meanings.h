@@ -20,6 +20,11 @@ struct Meaning {
     std::vector<Location> variables;
 };
 
+/// How often some words name a device, as a string or as a method.
+std::size_t mentionsOf(std::string_view device, std::string_view words);
+/// The share of their words that two pieces of code have in common, from 0 to 1.
+double likenessOf(std::string_view words, std::string_view otherWords);
+
 /// Reads meanings in one revision of a repository.
 class MeaningReader {
 public:
@@ -28,6 +33,9 @@ public:
 
     /// `code` is a decorator, an expression or a statement, as found in that revision.
     Meaning of(const Location& code, const std::stop_token& stop);
+    /// The calls outside any class that are given the class by name, as generators of tests are.
+    std::vector<Location> callsGiven(const std::string& path, std::string_view className,
+                                     const std::stop_token& stop);
 
 private:
     std::unique_ptr<python::Project> m_project;

@@ -22,13 +22,18 @@ constexpr std::array mismatchWordings{
     R"(\bexpected .{0,60}\b(?:of device type|of backend|to have|to be on|on device) \W?@\b.{0,40}\bbut\b.{0,60}\b@\b)",
     R"(\bexpected an? \W?@\W? device type for generator)",
     R"(\bexpected .{0,40}\b@ tensor.{0,20}but (?:got|found).{0,40}\b@\b)",
-    R"(\bvalues for attribute 'device' do not match)",
+    R"(\bvalues for attribute 'device' do not match|\bcross-device copies are not allowed)",
+    R"(\bdevice (?:index |type )?mismatch|\bto match dense tensor, but got tensor on device)",
+    R"(\bexpected \w+ tensor to be on device|\bexpected a '@\S*' generator device but)",
+    R"(\bexpected .{0,60}\bto be (?:on|an?) @\b.{0,40}\b(?:but|got)\b.{0,40}\b@\b)",
     // Backends that look at a tensor of another.
     R"(\b(?:is|are) not (?:an? )?@ tensors?\b|\b(?:must|expected to) be an? @ tensor)",
     R"(\bexpected @ tensor|\bplaceholder storage has not been allocated on)",
     R"(\bgot a non-@ tensor|\btensor is not on @|\bpassed @ tensor to @ op)",
     R"(\bGetTensorList only supports lists of valid tensors)",
     R"(\bcannot be accessed from Triton \(cpu tensor)",
+    // Lazy and XLA tensors are the functional ones.
+    R"(\bmutat(?:e|ing) a non-functional tensor with a functional|\bwhere y is not a FunctionalTensor)",
     // The backward pass.
     R"(\binvalid gradient at index \d+ - expected device|\bhook\b.{0,60}has changed the (?:device|type of value \(was @ tensor))",
     // Assignments.
@@ -48,10 +53,11 @@ Pattern compileMismatchWordings()
     return Pattern(source, Pattern::Case::Blind);
 }
 
-/// Convolutions name two tensor types, which may differ in device or merely in dtype.
+/// Convolutions and hooks name two tensor types, which may differ in device or merely in dtype.
 bool typesDifferInDevice(std::string_view text)
 {
-    thread_local const Pattern types(R"((?i)(?<=input type \()[\w.:]+\) and \w+ type \([\w.:]+)");
+    thread_local const Pattern types(R"((?i)(?<=input type \()[\w.:]+\) and \w+ type \([\w.:]+)"
+                                     R"(|(?<=type of value \(was )[\w.]+ got [\w.]+)");
     const auto both = types.find(text);
     if (!both)
         return false;
@@ -62,8 +68,8 @@ bool typesDifferInDevice(std::string_view text)
                                                     : "cpu";
         return type.ends_with("Type") ? lowered(type.substr(0, 3)) : "";
     };
-    return backendIn(both->substr(0, both->find(')'))).substr(0, 3)
-           != backendIn(afterLast(*both, '(')).substr(0, 3);
+    const auto words = split(*both, " ()");
+    return backendIn(words.front()).substr(0, 3) != backendIn(words.back()).substr(0, 3);
 }
 
 } // namespace

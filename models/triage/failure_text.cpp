@@ -58,10 +58,18 @@ FailureMasks::FailureMasks()
     const auto add = [](std::vector<Mask>& masks, const char* pattern, const char* replacement) {
         masks.push_back({Pattern(pattern), replacement});
     };
-    add(m_perRun, R"(\b0x[0-9a-fA-F]+\b|\b(?=[a-f]*\d)[0-9a-f]{8,}\b)", "<id>");
+    add(m_perRun, R"(\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)", "<id>");
+    add(m_perRun, R"(\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} +\d+|\b\d{4}-\d\d-\d\dT?)",
+        "<date> ");
+    add(m_perRun, R"(\b0x[0-9a-fA-F]+\b)", "<id>");
     add(m_perRun, R"((?<![\w/:])(?:[A-Za-z]:)?(?:[/\\][\w.@+~-]+){2,})", "<path>");
-    add(m_perRun, R"((?<![\w.])[-+]?(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?j?|nan|inf)\b)", "<n>");
-    add(m_perRun, R"(\bgw\d+\b)", "gw<n>");
+    add(m_perRun, R"(\btmp[a-z0-9_]{8}\b)", "<path>");
+    add(m_perRun,
+        R"((?<![\w.])[-+]?(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?(?:j|[mun]?s|[KMG]i?B)?|nan|inf)\b)",
+        "<n>");
+    // A hash goes as a number, since it may happen to have no letter.
+    add(m_perRun, R"(\b(?=[a-f]*\d)[0-9a-f]{8,}\b)", "<n>");
+    add(m_perRun, R"((?<=\bgw|\bpid|\brank)\d+\b)", "<n>");
 
     add(m_perTest, R"([\[(]<n>(?:, ?<n>)*,?[\])]|\[\])", "[<n>]");
     add(m_perTest, R"(\b(?:aten|prims|prim|quantized|c10d)(?:::|\.)\w+(?:\.\w+)?)", "<op>");

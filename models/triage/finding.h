@@ -55,7 +55,7 @@ struct Finding {
     std::string cause;
     /// Which tests, and `detail`. Set by mergeFindings().
     std::string message;
-    /// The commit is only the one that edited the test or its helpers.
+    /// The commit is known to have edited what the finding is about, but not to what effect.
     bool originIsLikely = false;
 
     /// Only where it is exact.

@@ -1,11 +1,62 @@
 #include "app/workspace/review/device_reach.h"
-#include "models/domain/text.h"
+#include "importers/skips/placeless_tensors.h"
 #include "models/triage/device_mismatch.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
+
+bool isKnown(const Origin& origin)
+{
+    return origin.certainty != Origin::Certainty::NoHistory;
+}
+
+/// The commit since which the test has run on the device, and has mixed a tensor of the CPU's in.
+Origin originOfMixing(const ReviewContext& context, const std::vector<TestPlace>& places,
+                      const Spelling& device)
+{
+    const auto& stop = context.stop;
+    return context.history->since(places, [&](const GeneratedTest& test, Revision& revision) {
+        return reachOf(*test.testClass, device, revision, stop).generated != Truth::No
+               && std::ranges::any_of(revision.tensors().find(test, stop),
+                                      &PlacelessTensor::meetsDevice);
+    });
+}
+
+/// For a tensor that says "cpu", which may as well be there on purpose.
+Origin originOfCpuMention(const ReviewContext& context, const std::vector<TestPlace>& places)
+{
+    const auto mentions = [&](const GeneratedTest& test, Revision& revision) {
+        return mentionsOf("cpu",
+                          revision.meanings().of(test.function->location, context.stop).words);
+    };
+    ChangeHistory& history = *context.history;
+    const auto before = history.base().find(places.back(), context.stop);
+    const std::size_t old = before ? mentions(*before, history.base()) : 0;
+    return history.since(places,
+                         [&](auto& test, Revision& at) { return mentions(test, at) > old; });
+}
+
+void blameMismatch(const ReviewContext& context, CellAddress at, const PlacedTest& now,
+                   Finding& finding)
+{
+    const auto places = context.placesOf(now.place, at);
+    const auto device = deviceSpellingOf(context.matrix, at);
+    finding.origin = originOfMixing(context, places, device);
+    if (isKnown(finding.origin))
+        return;
+    context.suspectSoleEdit(finding, places);
+    if (!isKnown(finding.origin))
+        finding.origin = originOfCpuMention(context, places);
+    // A test that is new on the device has failed there since it came.
+    if (!isKnown(finding.origin) && !context.matrix.before(at)) {
+        finding.origin = context.history->since(places, [&](auto& test, Revision& revision) {
+            return reachOf(*test.testClass, device, revision, context.stop).generated != Truth::No;
+        });
+    }
+    finding.originIsLikely = isKnown(finding.origin);
+}
 
 Finding mismatchOf(const ReviewContext& context, CellAddress at,
                    const std::optional<PlacedTest>& now)
@@ -14,8 +65,15 @@ Finding mismatchOf(const ReviewContext& context, CellAddress at,
     finding.cause = std::to_string(raw(context.matrix.groupOf(at.row)));
     if (!now)
         return finding;
-    finding.cause = now->test.function->location.place();
-    context.suspectSoleEdit(finding, context.placesOf(now->place, at));
+    for (const PlacelessTensor& tensor : context.newest->tensors().find(now->test, context.stop))
+        finding.exhibits.push_back({"made with no device", tensor.call});
+    if (finding.exhibits.empty())
+        finding.exhibits.push_back({"test", now->test.function->location});
+    if (context.history)
+        blameMismatch(context, at, *now, finding);
+    // One commit that makes a class device-generic may break many of its tests.
+    if (!isKnown(finding.origin))
+        finding.cause = finding.exhibits.front().location.place();
     return finding;
 }
 
@@ -42,11 +100,6 @@ std::vector<Finding> deviceMismatchFindings(const ReviewContext& context)
             findings.push_back(mismatchOf(context, at, now));
         else
             findings[index].cells.push_back(at);
-    }
-    // One commit that makes a class device-generic may break many of its tests.
-    for (Finding& finding : findings) {
-        if (finding.origin.certainty != Origin::Certainty::NoHistory)
-            finding.cause = std::to_string(raw(matrix.groupOf(finding.cells.front().row)));
     }
     return findings;
 }

@@ -6,10 +6,11 @@
 
 namespace crosshatch {
 
-DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling)
+DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revision& revision,
+                    const std::stop_token& stop)
 {
-    const Facts facts{
-        {fact::device, spelling.token.empty() ? spelling.device : spelling.token.substr(1)}};
+    const auto device = spelling.token.empty() ? spelling.device : spelling.token.substr(1);
+    const Facts facts{{fact::device, device}};
     DeviceReach reach;
     Truth omitted = Truth::No;
     for (const SkipSite& site : testClass.sites) {
@@ -24,15 +25,12 @@ DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling)
     }
     if (!reach.calls.empty() && omitted != Truth::Unknown)
         reach.generated = omitted == Truth::Yes ? Truth::No : Truth::Yes;
-    return reach;
-}
-
-std::string wordsOf(const DeviceReach& reach, Revision& revision, const std::stop_token& stop)
-{
-    std::string words;
+    if (const SourceFile& file = *testClass.module->file; reach.calls.empty() && file.inRepository)
+        reach.calls = revision.meanings().callsGiven(file.path, testClass.name, stop);
     for (const Location& call : reach.calls)
-        words += revision.meanings().of(call, stop).words;
-    return words;
+        reach.words += revision.meanings().of(call, stop).words;
+    reach.mentions = mentionsOf(device, reach.words);
+    return reach;
 }
 
 std::vector<Exhibit> exhibitsOf(const DeviceReach& reach, Revision& revision, bool atBase,

@@ -4,19 +4,30 @@
 
 namespace crosshatch {
 
-/// What the calls of `instantiate_device_type_tests` make of a class for one device.
+/// What the calls that generate a class's tests make of it for one device.
 struct DeviceReach {
-    /// Empty for a plain class, and for one that is generated in some other way.
+    /// Those of `instantiate_device_type_tests`, else any that are given the class.
     std::vector<Location> calls;
     /// The `only_for` and `except_for` among their arguments.
     std::vector<Location> limits;
+    /// Unknown for a plain class too.
     Truth generated = Truth::Unknown;
+    /// What the calls say, for telling that they were edited where their effect cannot be read.
+    std::string words;
+    /// How often they name the device.
+    std::size_t mentions = 0;
+
+    /// Whether this revision has the edit that `head` has made since `base`. An edit that names
+    /// the device, or stops naming it, counts before any other.
+    bool hasEdit(const DeviceReach& base, const DeviceReach& head) const
+    {
+        return head.mentions != base.mentions ? mentions != base.mentions : words != base.words;
+    }
 };
 
-DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling);
-
-/// What the calls say, for telling that they were edited where their effect cannot be read.
-std::string wordsOf(const DeviceReach& reach, Revision& revision, const std::stop_token& stop);
+/// `testClass` is of `revision`.
+DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revision& revision,
+                    const std::stop_token& stop);
 
 /// The calls, and the values of the variables that limit them.
 std::vector<Exhibit> exhibitsOf(const DeviceReach& reach, Revision& revision, bool atBase,

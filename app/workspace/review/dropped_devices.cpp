@@ -1,9 +1,13 @@
 #include "app/workspace/review/device_reach.h"
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
+
+constexpr const char* droppedDetail = "ran at the base, and no longer generated there";
 
 /// A class, a column, and the device that the class was generated for.
 using ClassOnDevice = std::tuple<GroupId, std::uint32_t, std::string>;
@@ -36,6 +40,40 @@ std::optional<CellAddress> survivorOf(const Matrix& matrix, CellAddress at)
     return std::nullopt;
 }
 
+/// The case of a `parametrize` that gives the test a device, as in `test_add[cpu]`.
+const Choice* deviceChoiceOf(const GeneratedTest& test, std::string& device)
+{
+    for (const Choice* choice : test.choices) {
+        for (const Parameter& parameter : choice->parameters) {
+            if (contains(parameter.name, "dev") && isKnownBackend(parameter.value)) {
+                device = parameter.value;
+                return choice;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Whether all the cases of a function can be read, and none has that device.
+bool lacksChoiceOf(const TestFunction& function, std::string_view device)
+{
+    bool takesDevices = false;
+    for (const auto* parametrizers : {&function.parametrizers, &function.pytestParametrizers}) {
+        for (const Parametrizer& parametrizer : *parametrizers) {
+            for (const Choice& choice : parametrizer.choices) {
+                for (const Parameter& parameter : choice.parameters) {
+                    if (!contains(parameter.name, "dev"))
+                        continue;
+                    if (parameter.value == device || parameter.value.empty())
+                        return false;
+                    takesDevices = true;
+                }
+            }
+        }
+    }
+    return takesDevices;
+}
+
 class DroppedDeviceSearch {
 public:
     explicit DroppedDeviceSearch(const ReviewContext& context) : m_context(context) {}
@@ -48,21 +86,54 @@ public:
         const bool vanished = matrix.change(at) == Change::Vanished;
         const auto now = newSelfOf(at, survivor);
         const auto device = deviceSpellingOf(matrix, at);
-        const auto reach = now ? reachOf(*now->test.testClass, device) : DeviceReach{};
-        Finding finding{
-            FindingKind::DroppedDevice, {}, "ran at the base, and no longer generated there"};
+        const auto [known, isNew] = m_byClass.try_emplace(
+            {now ? now->test.testClass.get() : nullptr, matrix.groupOf(at.row),
+             matrix.catalog().groupOf(matrix.rows()[at.row].baseTest), device.device, vanished,
+             survivor.has_value()});
+        if (!isNew)
+            return known->second;
+        const auto reach =
+            now ? reachOf(*now->test.testClass, device, *m_context.newest, m_context.stop)
+                : DeviceReach{};
+        Finding finding{FindingKind::DroppedDevice, {}, droppedDetail};
         if (!now || reach.calls.empty()) {
             finding.certain = false;
-            finding.cause = matrix.catalog().label(matrix.rows()[at.row].test);
-            finding.cause.erase(finding.cause.size()
-                                - matrix.catalog().name(matrix.rows()[at.row].test).size());
-            return survivor && vanished ? std::optional(finding) : std::nullopt;
-        }
-        const auto [known, isNew] = m_byClass.try_emplace(
-            {now->test.testClass.get(), matrix.catalog().groupOf(matrix.rows()[at.row].baseTest),
-             device.device, vanished, survivor.has_value()});
-        if (isNew && explain(finding, *now, reach, at, vanished, survivor.has_value()))
+            finding.cause = std::to_string(raw(matrix.groupOf(at.row)));
+            if (survivor && vanished)
+                known->second = std::move(finding);
+        } else if (explain(finding, *now, reach, at, vanished, survivor.has_value())) {
             known->second = std::move(finding);
+        }
+        return known->second;
+    }
+
+    /// The same for a test whose class is still there, so that only the sources can tell.
+    std::optional<Finding> examineAlone(CellAddress at)
+    {
+        const auto before = m_context.atBase(at);
+        if (!before)
+            return std::nullopt;
+        ChangeHistory& history = *m_context.history;
+        std::string device;
+        const Choice* choice = deviceChoiceOf(before->test, device);
+        const auto [known, isNew] =
+            m_byFunction.try_emplace({before->test.function, at.column, device});
+        if (!isNew)
+            return known->second;
+        const auto place = history.successorOf(before->place);
+        if (place && choice) {
+            Finding finding{FindingKind::DroppedDevice,
+                            {},
+                            droppedDetail,
+                            {{"old case", choice->location, true}}};
+            finding.origin = history.since({*place, before->place}, [&](auto& test, Revision&) {
+                return lacksChoiceOf(*test.function, device);
+            });
+            if (finding.origin.certainty != Origin::Certainty::NoHistory)
+                known->second = std::move(finding);
+        } else if (place && place != before->place) {
+            known->second = examine(at);
+        }
         return known->second;
     }
 
@@ -91,9 +162,8 @@ private:
             return finding.certain || (vanished && survives && reach.generated == Truth::Unknown);
 
         ChangeHistory& history = *m_context.history;
-        const auto oldReach = reachOf(*before->test.testClass, device);
-        const auto oldWords = wordsOf(oldReach, history.base(), stop);
-        const bool edited = wordsOf(reach, history.head(), stop) != oldWords;
+        const auto oldReach = reachOf(*before->test.testClass, device, history.base(), stop);
+        const bool edited = reach.words != oldReach.words;
         // Where the call was misread at the base, it is no more to be trusted at the head.
         finding.certain = finding.certain && oldReach.generated != Truth::No;
         if (!finding.certain
@@ -103,16 +173,21 @@ private:
             finding.exhibits.push_back(std::move(exhibit));
         finding.origin =
             history.since({now.place, before->place}, [&](auto& test, Revision& revision) {
-                const auto then = reachOf(*test.testClass, device);
+                const auto then = reachOf(*test.testClass, device, revision, stop);
                 return finding.certain ? then.generated == Truth::No
-                                       : wordsOf(then, revision, stop) != oldWords;
+                                       : then.hasEdit(oldReach, reach);
             });
+        finding.originIsLikely = !finding.certain && reach.mentions == oldReach.mentions;
+        finding.certain = finding.certain || reach.mentions != oldReach.mentions;
         return true;
     }
 
     const ReviewContext& m_context;
-    std::map<std::tuple<const TestClass*, GroupId, std::string, bool, bool>, std::optional<Finding>>
+    std::map<std::tuple<const TestClass*, GroupId, GroupId, std::string, bool, bool>,
+             std::optional<Finding>>
         m_byClass;
+    std::map<std::tuple<const TestFunction*, std::uint32_t, std::string>, std::optional<Finding>>
+        m_byFunction;
 };
 
 } // namespace
@@ -129,10 +204,13 @@ std::vector<Finding> droppedDeviceFindings(const ReviewContext& context)
     std::map<std::tuple<std::string, std::string, std::uint32_t>, Finding> byCause;
     for (const CellAddress at : gone) {
         throwIfStopped(context.stop);
-        if (present.contains(
-                {matrix.groupOf(at.row), at.column, deviceSpellingOf(matrix, at).device}))
-            continue;
-        if (auto finding = search.examine(at)) {
+        auto finding = present.contains(
+                           {matrix.groupOf(at.row), at.column, deviceSpellingOf(matrix, at).device})
+                           ? std::nullopt
+                           : search.examine(at);
+        if (!finding && context.history && matrix.change(at) == Change::Vanished)
+            finding = search.examineAlone(at);
+        if (finding) {
             Finding& known =
                 byCause
                     .try_emplace({finding->cause, finding->origin.commit.id, at.column}, *finding)

@@ -1,6 +1,12 @@
 #include "app/workspace/review/guard_fate.h"
 
 namespace crosshatch {
+namespace {
+
+/// Two conditions with nothing but `skipIf` in common stay below it.
+constexpr double leastGuardLikeness = 0.55;
+
+} // namespace
 
 std::vector<const SkipSite*> guardsOf(const GeneratedTest& test)
 {
@@ -40,8 +46,9 @@ GuardFate::Result GuardFate::in(const GeneratedTest& test, MeaningReader& meanin
         const auto words = meanings.of(site->location, m_stop).words;
         if (words == m_words)
             return {Kind::Kept};
-        if (!m_reason.empty() && site->gate.reason.text() == m_reason
-            && !m_otherWords.contains(words))
+        const bool isAlike = (!m_reason.empty() && site->gate.reason.text() == m_reason)
+                             || likenessOf(words, m_words) >= leastGuardLikeness;
+        if (isAlike && !m_otherWords.contains(words))
             result = {Kind::Edited, site};
     }
     return result;

@@ -68,7 +68,10 @@ std::vector<Finding> lostGuardFindings(const ReviewContext& context)
             continue;
         const auto detail = skippedThenFailing(matrix.messageAtBase(at))
                             + " in another class, so its guard was probably left behind";
-        findings.push_back({FindingKind::LostGuard, {at}, detail, {}, {}, false, detail});
+        Finding finding{FindingKind::LostGuard, {at}, detail, {}, {}, false, detail};
+        if (const auto now = context.history ? context.atHead(at) : std::nullopt)
+            context.suspectSoleEdit(finding, context.placesOf(now->place, at));
+        findings.push_back(std::move(finding));
     }
     return findings;
 }

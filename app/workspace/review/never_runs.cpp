@@ -1,4 +1,5 @@
 #include "app/workspace/review/device_reach.h"
+#include "app/workspace/review/guard_fate.h"
 #include "models/domain/text.h"
 #include "models/triage/failure_text.h"
 
@@ -8,17 +9,19 @@ namespace crosshatch {
 namespace {
 
 /// "Nearly all" of a class, in percent.
-constexpr std::size_t leastSkippedShare = 80;
+constexpr std::size_t leastSkippedShare = 75;
 
-/// The head's cells of one generated class in one column.
+/// The head's cells of one class in one column.
 struct EnabledClass {
     std::vector<CellAddress> skipped;
     std::size_t size = 0;
-    /// The base had it for this device already.
+    /// It is a plain class, or the base had it for this device already.
     bool isOld = false;
+    /// All that the base had of it was skipped too.
+    bool wasSkipped = true;
 };
 
-std::vector<EnabledClass> newlyEnabledAndSkipped(const Matrix& matrix)
+std::vector<EnabledClass> skippedClasses(const Matrix& matrix)
 {
     std::vector<EnabledClass> found;
     for (std::uint32_t row = 0; row < matrix.rowCount();) {
@@ -28,18 +31,21 @@ std::vector<EnabledClass> newlyEnabledAndSkipped(const Matrix& matrix)
             for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
                 const CellAddress at{row, column};
                 const Cell cell = matrix.after(at);
-                if (!cell || matrix.spelling(at)->device.empty())
+                if (!cell)
                     continue;
                 EnabledClass& one = classes[{column, matrix.spelling(at)->device}];
                 ++one.size;
                 if (cell.outcome == Outcome::Skip)
                     one.skipped.push_back(at);
-                if (const Cell old = matrix.before(at); old && !one.isOld)
-                    one.isOld = !matrix.base()->texts.spellings[raw(old.spelling)].device.empty();
+                const Cell old = matrix.before(at);
+                one.isOld =
+                    one.isOld || matrix.spelling(at)->device.empty()
+                    || (old && !matrix.base()->texts.spellings[raw(old.spelling)].device.empty());
+                one.wasSkipped = one.wasSkipped && (!old || old.outcome == Outcome::Skip);
             }
         }
         for (auto& [key, one] : classes) {
-            if (!one.isOld && 100 * one.skipped.size() >= leastSkippedShare * one.size)
+            if (100 * one.skipped.size() >= leastSkippedShare * one.size)
                 found.push_back(std::move(one));
         }
     }
@@ -75,7 +81,7 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
 {
     const CellAddress at = finding.cells.front();
     const auto device = deviceSpellingOf(context.matrix, at);
-    const auto reach = reachOf(*now.test.testClass, device);
+    const auto reach = reachOf(*now.test.testClass, device, *context.newest, context.stop);
     addExhibits(finding.exhibits, exhibitsOf(reach, *context.newest, false, context.stop));
     if (!context.history)
         return Truth::Unknown;
@@ -83,22 +89,61 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
     ChangeHistory& history = *context.history;
     const auto places = context.placesOf(now.place, at);
     const auto before = history.base().find(places.back(), context.stop);
-    const auto oldReach = before ? reachOf(*before->testClass, device) : DeviceReach{};
-    const auto oldWords = wordsOf(oldReach, history.base(), context.stop);
+    const auto oldReach =
+        before ? reachOf(*before->testClass, device, history.base(), context.stop) : DeviceReach{};
     if (reach.calls.empty())
         return Truth::Unknown;
-    if (wordsOf(reach, history.head(), context.stop) == oldWords)
+    if (reach.words == oldReach.words)
         return Truth::No;
     const bool isRead =
         reach.generated != Truth::No && (oldReach.calls.empty() || oldReach.generated == Truth::No);
     finding.origin = history.since(places, [&](auto& test, Revision& revision) {
-        const auto then = reachOf(*test.testClass, device);
+        const auto then = reachOf(*test.testClass, device, revision, context.stop);
         return !then.calls.empty()
-               && (isRead ? then.generated != Truth::No
-                          : wordsOf(then, revision, context.stop) != oldWords);
+               && (isRead ? then.generated != Truth::No : then.hasEdit(oldReach, reach));
     });
-    return isRead && finding.origin.certainty != Origin::Certainty::NoHistory ? Truth::Yes
-                                                                              : Truth::Unknown;
+    if (finding.origin.certainty == Origin::Certainty::NoHistory)
+        return Truth::Unknown;
+    finding.originIsLikely = !isRead && reach.mentions == oldReach.mentions;
+    return finding.originIsLikely ? Truth::Unknown : Truth::Yes;
+}
+
+/// A class that was there all along is enabled by lifting the guard that covered all of it.
+Truth addLiftedGuard(const ReviewContext& context, const PlacedTest& now, Finding& finding)
+{
+    const CellAddress at = finding.cells.front();
+    const auto before = context.atBase(at);
+    const auto causes =
+        before
+            ? explainOutcome(before->test, Outcome::Skip, context.matrix.messageAtBase(at)).causes
+            : std::vector<Cause>();
+    if (!before || causes.empty())
+        return Truth::No;
+    const SkipSite& guard = causes.front().site;
+    const auto coversClass = [](const GeneratedTest& test, const Location& site) {
+        return std::ranges::any_of(test.testClass->sites, [&](const SkipSite& other) {
+            return SiteKey(other.location) == SiteKey(site);
+        });
+    };
+    // Where a guard of the class still acts, it was only reworded or replaced.
+    if (!coversClass(before->test, guard.location) || finding.exhibits.empty()
+        || std::ranges::any_of(finding.exhibits,
+                               [&](auto& gate) { return coversClass(now.test, gate.location); }))
+        return Truth::No;
+    const GuardFate fate(guard, before->test, context.history->base().meanings(), context.stop);
+    finding.origin =
+        context.history->since({now.place, before->place}, [&](auto& test, Revision& revision) {
+            return fate.in(test, revision.meanings()).kind != GuardFate::Kind::Kept;
+        });
+    finding.exhibits.push_back({"old guard", guard.location, true});
+    return finding.origin.certainty == Origin::Certainty::NoHistory ? Truth::No : Truth::Yes;
+}
+
+bool isSkippedForNewReason(const Matrix& matrix, const EnabledClass& skipped)
+{
+    const CellAddress at = skipped.skipped.front();
+    return skipped.wasSkipped && matrix.before(at)
+           && matrix.message(at) != matrix.messageAtBase(at);
 }
 
 bool isListedByName(const PlacedTest& now)
@@ -112,13 +157,15 @@ std::vector<Finding> neverRunsFindings(const ReviewContext& context)
 {
     const Matrix& matrix = context.matrix;
     std::vector<Finding> findings;
-    for (const EnabledClass& enabled : newlyEnabledAndSkipped(matrix)) {
+    for (const EnabledClass& enabled : skippedClasses(matrix)) {
         throwIfStopped(context.stop);
+        if (enabled.isOld && !(context.history && isSkippedForNewReason(matrix, enabled)))
+            continue;
         const CellAddress first = enabled.skipped.front();
         const auto now = context.atHead(first);
         // Every class gets a CPU form unless it says otherwise, so that one says nothing of intent.
-        if (matrix.spelling(first)->device == "cpu" && !wasGenericElsewhere(matrix, first)
-            && !(now && isListedByName(*now)))
+        if (!enabled.isOld && matrix.spelling(first)->device == "cpu"
+            && !wasGenericElsewhere(matrix, first) && !(now && isListedByName(*now)))
             continue;
         Finding finding{FindingKind::NeverRuns, enabled.skipped, neverRunsDetail(matrix, enabled)};
         finding.cause = std::to_string(raw(matrix.groupOf(first.row))) + finding.detail;
@@ -128,7 +175,10 @@ std::vector<Finding> neverRunsFindings(const ReviewContext& context)
                 addExhibits(finding.exhibits, {{"gate", causes.front().site.location}});
         }
         std::ranges::sort(finding.exhibits, {}, [](auto& gate) { return SiteKey(gate.location); });
-        const Truth wasEnabled = now ? addEnablingCommit(context, *now, finding) : Truth::Unknown;
+        Truth wasEnabled = enabled.isOld ? Truth::No : Truth::Unknown;
+        if (now)
+            wasEnabled =
+                (enabled.isOld ? addLiftedGuard : addEnablingCommit)(context, *now, finding);
         finding.certain = wasEnabled == Truth::Yes;
         // A column that the base lacks shows only that nobody ran the device then.
         if (finding.certain

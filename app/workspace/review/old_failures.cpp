@@ -1,12 +1,28 @@
 #include "app/workspace/review/review_context.h"
 #include "models/triage/failure_text.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
 std::string quotedFailure(const std::string& text)
 {
     return text.empty() ? "no message" : "\"" + text + "\"";
+}
+
+/// A message may quote its test, whose name changes when it moves.
+std::string withoutNames(std::string_view message, const ReportedTest& before,
+                         const ReportedTest& now)
+{
+    std::string text(message);
+    std::array names{before.name, now.name, before.spelling->className, now.spelling->className};
+    std::ranges::sort(names, std::greater(), &std::string::size);
+    for (const std::string& name : names) {
+        for (auto at = text.find(name); !name.empty() && at != text.npos; at = text.find(name, at))
+            text.erase(at, name.size());
+    }
+    return text;
 }
 
 Finding oldFailureOf(const FailureMasks& masks, std::string_view before, std::string_view now)
@@ -20,7 +36,7 @@ Finding oldFailureOf(const FailureMasks& masks, std::string_view before, std::st
     if (masks.isSameFailure(before, now)) {
         return {FindingKind::BrokenAtBase,
                 {},
-                "failing the same way at the base, with " + quotedFailure(cause),
+                "failing at the base too with " + quotedFailure(cause),
                 {},
                 {},
                 true,
@@ -49,8 +65,17 @@ std::vector<Finding> oldFailureFindings(const ReviewContext& context)
         throwIfStopped(context.stop);
         const std::pair messages(matrix.before(at).message, matrix.after(at).message);
         const auto [blank, isNewPair] = byMessages.try_emplace(messages);
-        if (isNewPair)
-            blank->second = oldFailureOf(masks, matrix.messageAtBase(at), matrix.message(at));
+        if (isNewPair) {
+            const auto before = matrix.messageAtBase(at);
+            const auto oldSelf = matrix.movedFrom(at);
+            const bool differsInNames =
+                oldSelf
+                && masks.isSameFailure(
+                    withoutNames(before, *oldSelf, matrix.reported(at)),
+                    withoutNames(matrix.message(at), *oldSelf, matrix.reported(at)));
+            blank->second = oldFailureOf(masks, differsInNames ? matrix.message(at) : before,
+                                         matrix.message(at));
+        }
         const bool differs = blank->second.kind == FindingKind::FailsDifferently;
         const auto now = differs && context.history ? context.atHead(at) : std::nullopt;
         const auto [index, isNew] = known.try_emplace(

@@ -45,7 +45,8 @@ Revision::Revision(const SourceTrees& trees)
     : m_unwatched(trees.front()),
       m_trees(withFirstWatched(trees, m_read)),
       m_index(m_trees),
-      m_meanings(m_trees.front())
+      m_meanings(m_trees.front()),
+      m_tensors(m_trees)
 {
 }
 

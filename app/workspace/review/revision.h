@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/skips/meanings.h"
+#include "importers/skips/placeless_tensors.h"
 #include "importers/skips/test_index.h"
 #include "models/domain/generated_test.h"
 
@@ -35,6 +36,7 @@ public:
                                         const std::string& function) const;
 
     MeaningReader& meanings() { return m_meanings; }
+    PlacelessTensorFinder& tensors() { return m_tensors; }
     bool hasRead(const std::string& path) const { return m_read->contains(path); }
 
 private:
@@ -43,6 +45,7 @@ private:
     SourceTrees m_trees;
     TestIndex m_index;
     MeaningReader m_meanings;
+    PlacelessTensorFinder m_tensors;
 };
 
 } // namespace crosshatch

@@ -91,6 +91,51 @@ TEST_F(LostGuards, IncludeACallInTheBodyThatABranchRemoved)
     EXPECT_EQ(onlyFinding().commit(), removal);
 }
 
+TEST_F(LostGuards, AreFoundUnderANewNameOnlyIfTheBodyIsTheSame)
+{
+    const std::string body =
+        "x = torch.ones(3, 4)\n        self.assertEqual(flash(x, x), x.sum())\n";
+    const auto renamed = [](const std::string& name, const std::string& code) {
+        return "    def " + name + "(self):\n        " + code;
+    };
+    commitTests(plain(m_guard, body));
+    startChange();
+    const auto move = commitTests(
+        "class U(unittest.TestCase):\n" + renamed("test_same", body)
+        + renamed("test_other", "y = torch.zeros(5).cos()\n        assert y.dim() == 1\n"));
+
+    review({{"cpu", {{"test_a.py::T::test_x", Outcome::Skip, "needs flash"}}}},
+           {{"cpu",
+             {{"test_a.py::U::test_same", Outcome::Fail},
+              {"test_a.py::U::test_other", Outcome::Fail}}}});
+
+    EXPECT_THAT(found(), ElementsAre("lost-guard test_same cpu"));
+    EXPECT_EQ(onlyFinding().commit(), move);
+}
+
+TEST_F(LostGuards, IncludeAConditionThatLostAPartAndItsReason)
+{
+    commitTests(plain(m_guard));
+    startChange();
+    commitTests(plain("    @unittest.skipUnless(FAST, 'too slow')\n"));
+
+    reviewSkipThenFailure();
+
+    EXPECT_THAT(exhibits(), Contains("guard now: @unittest.skipUnless(FAST, 'too slow')"));
+}
+
+TEST_F(LostGuards, IncludeOneWhoseConditionIsAConstant)
+{
+    const std::string alias = "HAS_X = False\nneeds = unittest.skipUnless(HAS_X, 'needs flash')\n";
+    commitTests(alias + plain("    @needs\n"));
+    startChange();
+    commitTests(alias + plain(""));
+
+    reviewSkipThenFailure();
+
+    EXPECT_THAT(exhibits(), ElementsAre("old guard: @needs"));
+}
+
 TEST_F(LostGuards, MayNotBeCommittedYet)
 {
     commitTests(plain(m_guard));

@@ -27,6 +27,18 @@ TEST_F(ReviewOfChange, TellsOldFailuresFromThoseThatChanged)
                 AllOf(HasSubstr("off by 3"), HasSubstr("KeyError: k")));
 }
 
+TEST_F(ReviewOfChange, KnowsAnOldFailureThatQuotesTheNameOfAMovedTest)
+{
+    commitTests("");
+    startChange();
+
+    review({{"cpu", {{"test_a.py::Sums::test_x", Outcome::Fail, "Sums.test_x is off"}}}},
+           {{"cpu",
+             {{"test_a.py::SumsCPU::test_x_cpu", Outcome::Fail, "SumsCPU.test_x_cpu is off"}}}});
+
+    EXPECT_THAT(found(), ElementsAre("broken-at-base test_x_cpu cpu"));
+}
+
 TEST_F(ReviewOfChange, ShowsAStaleEntryAndTheEditThatProbablyFixedItsTest)
 {
     const std::string tests = "class T(unittest.TestCase):\n    @unittest.expectedFailure\n    def "

@@ -12,6 +12,11 @@ TEST(FailureText, IsTheSameWhateverVariesFromRunToRun)
     const FailureMasks masks;
     EXPECT_TRUE(masks.isSameFailure("OSError: /tmp/a1/x.so at 0x7f01 took 1.5e-3\n\npython old.py",
                                     "OSError: /tmp/b2/x.so at 0x55aa took 20\n\npython new.py"));
+    EXPECT_TRUE(masks.isSameFailure("8a373ce2-4576-438f-adc4-0123456789ab held tmpcwtlxou5 for "
+                                    "1.25s, pid41, Fri Dec 25 09:00:01",
+                                    "0b1d9f00-beef-4a11-9c2e-ba9876543210 held tmp_x1abcde for "
+                                    "30ms, pid7, Sat Jan  2 10:11:12"));
+    EXPECT_TRUE(masks.isSameFailure("off by 0.123456789 of 7", "off by 0.5 of 1234567890"));
     EXPECT_TRUE(masks.isSameFailure("Exception: boom", "RuntimeError: boom"));
     EXPECT_TRUE(masks.isSameFailure("failed on setup with \"RuntimeError: boom\"", "boom"));
 }
@@ -67,6 +72,15 @@ TEST(DeviceMismatch, IsKnownInEachWording)
              "Input type (MPSFloatType) and weight type (torch.FloatTensor) should be the same",
              "indices should be either on cpu or on the same device as the indexed tensor (cpu)",
              "Placeholder storage has not been allocated on MPS device!",
+             "please report a bug to PyTorch. mutating a non-functional tensor with a functional "
+             "tensor is not allowed.",
+             "set__functionalize: We do not currently support x.set_(y) where y is not a "
+             "FunctionalTensor.",
+             "hook '<lambda>' has changed the type of value (was LazyFloatType got "
+             "torch.FloatTensor)",
+             "Attempting to copy from device meta to device cpu, but cross-device copies are not "
+             "allowed!",
+             "tensor_split expected tensor_indices_or_sections to be on cpu, but it's on xpu:0",
              "Expected out tensor to have device cuda:0, but got cpu instead",
              "Tensor for argument #2 'mat1' is on CPU, but expected it to be on GPU",
              "Expected a 'cuda' device type for generator but found 'cpu'",
@@ -87,6 +101,8 @@ TEST(DeviceMismatch, IsNotAnyTalkOfDevices)
              "Tensor.item() cannot be called on meta tensors",
              "The operator 'aten::x' is not currently implemented for the MPS device.",
              "No space left on device",
+             "hook 'f' has changed the type of value (was torch.FloatTensor got "
+             "torch.DoubleTensor)",
              "\"Expected all tensors to be on the same device\" does not match \"bad shape\"",
              "not close\n\nCaused by sample input at index 0: must be on the same device",
          })
