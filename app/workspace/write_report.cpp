@@ -62,7 +62,7 @@ private:
         m_written.warnings = std::move(review.warnings);
         if (!m_isRecords) {
             m_document.chapters.push_back(
-                reviewChapter(m_matrix, m_notes, review.findings, review.limits));
+                reviewChapter(m_matrix, m_notes, review.findings, review.limits, m_selection));
             return;
         }
         writeReviewRecords(m_matrix, m_notes, review.findings, m_request.format, m_out);

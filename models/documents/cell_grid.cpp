@@ -1,12 +1,29 @@
 #include "models/documents/cell_grid.h"
 
+#include "models/documents/printable.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 #include "models/triage/failure_text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace crosshatch {
+namespace {
+
+/// What stayed the same is left out, since most moves keep two of the three parts.
+std::string oldPlaceOf(const ReportedTest& before, const ReportedTest& now)
+{
+    std::vector<std::string_view> parts;
+    if (before.spelling->file != now.spelling->file)
+        parts.emplace_back(before.spelling->file);
+    if (before.spelling->className != now.spelling->className
+        && !before.spelling->className.empty())
+        parts.emplace_back(before.spelling->className);
+    return parts.empty() ? before.name : joined(parts, "::");
+}
+
+} // namespace
 
 Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells)
 {
@@ -15,28 +32,34 @@ Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellA
                {"test", Code},
                {"before", Badge},
                {matrix.base() ? "after" : "outcome", Badge},
-               {"message", Code},
                {"moved from", Code},
+               {"message", Message},
                {"note"}}};
     std::vector<CellAddress> ordered(cells.begin(), cells.end());
     std::ranges::stable_partition(ordered, [&](CellAddress at) { return notes.at(at) != nullptr; });
     ordered.resize(std::min(ordered.size(), mostRowsShown));
     grid.omitted = cells.size() - ordered.size();
+    std::string_view lastFile;
     for (const CellAddress at : ordered) {
         const auto test = matrix.reported(at);
+        const TestId id = matrix.rows()[at.row].test;
+        TestGroup group = matrix.catalog().group(matrix.groupOf(at.row));
+        if (test.spelling)
+            group.file = test.spelling->file;
+        if (const auto file = std::exchange(group.file, ""); file != lastFile) {
+            grid.groups[grid.rows.size()] = file.empty() ? "(no file)" : file;
+            lastFile = file;
+        }
+        if (test.spelling)
+            group.className = test.spelling->className;
         const auto oldSelf = matrix.movedFrom(at);
-        // What stayed the same is left out, since most moves keep the class and the name.
-        const bool keptItsName = oldSelf && oldSelf->name == test.name
-                                 && oldSelf->spelling->className == test.spelling->className;
         grid.rows.push_back(
             {matrix.columns()[at.column].name,
-             test.spelling ? test.nodeId() : matrix.catalog().label(matrix.rows()[at.row].test),
+             testLabel(group, test.spelling ? test.name : matrix.catalog().name(id)),
              std::string(matrix.base() ? nameOf(matrix.before(at).outcome) : ""),
-             std::string(nameOf(matrix.after(at).outcome)), headlineOf(matrix.message(at)),
-             keptItsName ? oldSelf->spelling->file
-             : oldSelf   ? oldSelf->nodeId()
-                         : "",
-             noteOn(notes, at)});
+             std::string(nameOf(matrix.after(at).outcome)),
+             oldSelf ? oldPlaceOf(*oldSelf, test) : "",
+             shortened(headlineOf(matrix.message(at)), longestListedMessage), noteOn(notes, at)});
     }
     grid.dropEmptyColumns();
     return grid;

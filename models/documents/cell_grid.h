@@ -5,6 +5,8 @@
 
 namespace crosshatch {
 
+inline constexpr std::size_t longestListedMessage = 160;
+
 /// A row for each cell: its test, outcomes, message and note. Cells with a note come first, so
 /// that no format cuts them off.
 Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells);

@@ -78,6 +78,10 @@ void addMovedTests(const Matrix& matrix, Chapter& chapter)
 void writeDiffTable(const Matrix& matrix, const NoteBook& notes, std::vector<CellAddress> changed,
                     std::ostream& out)
 {
+    if (changed.empty()) {
+        out << "No outcome changed.\n";
+        return;
+    }
     std::ranges::stable_sort(changed, {}, [&](CellAddress at) {
         return std::ranges::find(changeWordings, matrix.change(at), &ChangeWording::change);
     });
@@ -93,6 +97,16 @@ void writeDiffTable(const Matrix& matrix, const NoteBook& notes, std::vector<Cel
                        + (note.empty() ? "" : " [" + note + "]")});
     }
     table.finish();
+    // What matters most has scrolled away by now.
+    ChangeCounts counts;
+    for (const CellAddress at : changed)
+        ++counts[matrix.change(at)];
+    std::vector<std::string> totals;
+    for (const auto& wording : changeWordings) {
+        if (const auto count = counts[wording.change]; count > 0)
+            totals.push_back(std::to_string(count).append(" ").append(nameOf(wording.change)));
+    }
+    out << '\n' << joined(totals, ", ") << '\n';
 }
 
 } // namespace

@@ -12,7 +12,8 @@ namespace crosshatch {
 namespace {
 
 constexpr std::size_t mostTerminalRows = 12;
-constexpr std::size_t widestTerminalField = 120;
+constexpr std::size_t widestTerminalField = 160;
+constexpr std::size_t widestTerminalMessage = 72;
 
 void writeIndented(std::string_view text, std::string_view indent, std::ostream& out)
 {
@@ -31,12 +32,20 @@ void writeTextGrid(const Grid& grid, std::ostream& out)
     const auto shown = std::min(grid.rows.size(), mostTerminalRows);
     for (std::size_t at = 0; at < shown; ++at) {
         Table::Row row = grid.rows[at];
-        for (std::string& field : row)
-            field = shortened(field, widestTerminalField);
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const bool isMessage = grid.headings[column].style == Grid::Style::Message;
+            row[column] =
+                shortened(row[column], isMessage ? widestTerminalMessage : widestTerminalField);
+        }
         table.add(std::move(row));
     }
     table.finish();
-    writeIndented(text.str(), "  ", out);
+    const auto lines = split(text.view(), "\n");
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        if (const auto group = grid.groups.find(line - 1); group != grid.groups.end())
+            out << "  " << printable(group->second) << '\n';
+        out << (grid.groups.empty() ? "  " : "    ") << lines[line] << '\n';
+    }
     if (const auto rest = grid.rows.size() - shown + grid.omitted; rest > 0)
         out << "  " << omissionNotice(rest, "row") << '\n';
 }
@@ -76,6 +85,8 @@ void writeDocument(const Document& document, Format format, std::ostream& out)
                     << printable(section.heading) << '\n';
             }
             for (const Block& block : section.blocks) {
+                if (std::holds_alternative<Grid>(block) && &block != section.blocks.data())
+                    out << '\n';
                 if (const auto* paragraph = std::get_if<std::string>(&block)) {
                     out << "  " << printable(*paragraph) << '\n';
                 } else if (const auto* excerpt = std::get_if<Excerpt>(&block)) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,6 +25,8 @@ struct Grid {
         Badge,
         /// "12.5%", which HTML draws as a bar too.
         Share,
+        /// Code that a terminal may cut short.
+        Message,
     };
 
     struct Heading {
@@ -35,6 +38,8 @@ struct Grid {
     std::vector<std::vector<std::string>> rows;
     /// How many more rows there are.
     std::size_t omitted = 0;
+    /// What the rows from each of these on have in common, such as their file.
+    std::map<std::size_t, std::string> groups;
 
     /// Takes out the columns that are empty in every row.
     void dropEmptyColumns();

@@ -23,7 +23,7 @@ Grid gapGrid(Grid::Heading first)
     Grid grid{{std::move(first), {"gap", Grid::Style::Number}}};
     for (const auto name : shortfallNames)
         grid.headings.push_back({std::string(name), Grid::Style::Number});
-    grid.headings.push_back({"of", Grid::Style::Number});
+    grid.headings.push_back({"out of", Grid::Style::Number});
     grid.headings.push_back({"passing", Grid::Style::Share});
     return grid;
 }
@@ -67,7 +67,7 @@ Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap
     chapter.sections.emplace_back().blocks =
         gap.columns.empty()
             ? std::vector<Block>{"There is nothing to compare with " + reference + "."}
-            : std::vector<Block>{"Tests that pass on " + reference + ", but not here.",
+            : std::vector<Block>{"Tests that pass on " + reference + ", but not on the others.",
                                  std::move(summary)};
     addCaveats(matrix, chapter.sections.back());
 

@@ -21,7 +21,7 @@ Section historySection(std::string heading, const CellHistory& history)
         section.blocks.emplace_back("Unsteady in " + std::to_string(history.unsteady) + " of "
                                     + counted(history.ran, "run") + ".");
 
-    Grid runs{{{"run"}, {"commit"}, {"outcome", Badge}, {"message", Code}, {"as", Code}}};
+    Grid runs{{{"run"}, {"commit"}, {"outcome", Badge}, {"message", Message}, {"as", Code}}};
     for (auto entry = history.entries.rbegin(); entry != history.entries.rend(); ++entry)
         runs.rows.push_back({entry->run, entry->commit, std::string(nameOf(entry->outcome)),
                              headlineOf(entry->message), entry->movedFrom});

@@ -32,10 +32,21 @@ std::string markdownGrid(const Grid& grid, std::size_t mostRows)
     }
     text += "\n" + rule + "\n";
     const auto shown = std::min(grid.rows.size(), mostRows);
+    // A table has no row that spans its columns, so a group stands above the first of its names.
+    const auto named = std::ranges::find(grid.headings, Grid::Style::Code, &Grid::Heading::style)
+                       - grid.headings.begin();
     for (std::size_t row = 0; row < shown; ++row) {
+        if (const auto group = grid.groups.find(row); group != grid.groups.end()) {
+            for (auto before = named; before > 0; --before)
+                text += "| ";
+            text += "| **"
+                    + markdownCell(markdownCode(shortened(group->second, longestMarkdownField)))
+                    + "** |\n";
+        }
         for (std::size_t column = 0; column < grid.headings.size(); ++column) {
             const auto field = shortened(grid.rows[row][column], longestMarkdownField);
-            const bool isCode = grid.headings[column].style == Grid::Style::Code;
+            const auto style = grid.headings[column].style;
+            const bool isCode = style == Grid::Style::Code || style == Grid::Style::Message;
             text += "| " + markdownCell(isCode ? markdownCode(field) : markdownWords(field)) + " ";
         }
         text += "|\n";

@@ -17,6 +17,9 @@ std::string printable(std::string_view text)
             line += "\\n";
         else if (length == 0 || code < ' ' || (code >= 0x7F && code < 0xA0))
             line += "\\x" + hexDigits(code, 2);
+        // These turn the text after them around.
+        else if ((code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069))
+            line += "\\u" + hexDigits(code, 4);
         else
             line += text.substr(0, length);
         text.remove_prefix(std::max<std::size_t>(length, 1));

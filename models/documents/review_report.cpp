@@ -1,8 +1,11 @@
 #include "models/documents/review_report.h"
 
 #include "models/documents/cell_grid.h"
+#include "models/documents/printable.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
+#include "models/triage/failure_text.h"
+#include "models/triage/selection.h"
 
 #include <algorithm>
 
@@ -11,6 +14,16 @@ namespace {
 
 constexpr std::size_t mostExcerpts = 4;
 constexpr std::size_t mostExcerptLines = 8;
+
+/// In the order of the kinds.
+constexpr std::array<const char*, findingNames.size()> findingMeanings{
+    "a test lost the condition that skipped it, and fails",
+    "tests are no longer generated for a device",
+    "a device was enabled, but its tests are skipped",
+    "a test mixes tensors of different devices",
+    "red at the base too, but with another message",
+    "an expected failure passes",
+    "red in the same way at the base"};
 
 /// The whole lines that hold a location, less their common indentation.
 std::string excerptOf(const Location& location)
@@ -62,9 +75,7 @@ std::string blameOf(const Finding& finding)
                               : commitLabel(origin.commit);
     if (origin.certainty == Origin::Certainty::AtOrBefore)
         culprit += " or an earlier commit";
-    return finding.originIsLikely
-               ? "Probably caused by " + culprit + ": nothing else edited the test or its helpers."
-               : "Caused by " + culprit + ".";
+    return (finding.originIsLikely ? "Probably caused by " : "Caused by ") + culprit + ".";
 }
 
 Grid findingsByKind(std::span<const Finding> findings)
@@ -75,27 +86,53 @@ Grid findingsByKind(std::span<const Finding> findings)
         counts[finding.kind].second += finding.cells.size();
     }
     using enum Grid::Style;
-    Grid grid{{{"finding", Badge}, {"causes", Number}, {"cells", Number}}};
+    Grid grid{{{"finding", Badge}, {"causes", Number}, {"cells", Number}, {"meaning"}}};
     for (const auto& [kind, count] : counts)
-        grid.rows.push_back(
-            {std::string(nameOf(kind)), std::to_string(count.first), std::to_string(count.second)});
+        grid.rows.push_back({std::string(nameOf(kind)), std::to_string(count.first),
+                             std::to_string(count.second), findingMeanings[raw(kind)]});
     return grid;
 }
 
+/// They are not the change's doing, so they share one section.
+Section oldFailuresSection(const Matrix& matrix, const NoteBook& notes,
+                           std::span<const Finding> findings)
+{
+    Grid causes{{{"cells", Grid::Style::Number}, {"tests"}, {"message", Grid::Style::Message}}};
+    std::vector<CellAddress> noted;
+    std::size_t cells = 0;
+    for (const Finding& finding : findings) {
+        cells += finding.cells.size();
+        if (causes.rows.size() < mostRowsShown)
+            causes.rows.push_back({std::to_string(finding.cells.size()),
+                                   describeCells(matrix, finding.cells),
+                                   shortened(headlineOf(matrix.message(finding.cells.front())),
+                                             longestListedMessage)});
+        std::ranges::copy_if(finding.cells, std::back_inserter(noted),
+                             [&](CellAddress at) { return notes.at(at) != nullptr; });
+    }
+    causes.omitted = findings.size() - causes.rows.size();
+    Section section{counted(cells, "cell") + " that this change is not to blame for",
+                    std::string(nameOf(FindingKind::BrokenAtBase)),
+                    {std::move(causes)},
+                    true};
+    if (!noted.empty())
+        section.blocks.emplace_back(cellGrid(matrix, notes, noted));
+    return section;
+}
+
 /// No findings must not read as no harm.
-std::size_t unexplainedFailures(const Matrix& matrix, std::span<const Finding> findings)
+std::vector<CellAddress> unexplainedFailures(const Matrix& matrix,
+                                             std::span<const Finding> findings,
+                                             const Selection* selection)
 {
     std::set<CellAddress> explained;
-    for (const Finding& finding : findings) {
-        for (const CellAddress at : finding.cells) {
-            if (isNewlyBroken(matrix.change(at)))
-                explained.insert(at);
-        }
-    }
-    std::size_t broken = 0;
-    for (const auto& column : matrix.columns())
-        broken += column.changes[Change::Regression] + column.changes[Change::NewFailure];
-    return broken - explained.size();
+    for (const Finding& finding : findings)
+        explained.insert(finding.cells.begin(), finding.cells.end());
+    auto broken = matrix.cellsThat({Change::Regression, Change::NewFailure});
+    std::erase_if(broken, [&](CellAddress at) {
+        return explained.contains(at) || (selection && !selection->keeps(at));
+    });
+    return broken;
 }
 
 } // namespace
@@ -107,30 +144,40 @@ std::string commitLabel(const CommitInfo& commit)
 }
 
 Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
-                      std::span<const Finding> findings, std::span<const std::string> limits)
+                      std::span<const Finding> findings, std::span<const std::string> limits,
+                      const Selection* selection)
 {
     Section summary;
     summary.blocks.push_back(findings.empty() ? Block("No findings.")
                                               : Block(findingsByKind(findings)));
-    if (const auto others = unexplainedFailures(matrix, findings); others > 0)
-        summary.blocks.emplace_back("The diff has " + counted(others, "new failure")
-                                    + " beside these findings.");
+    const auto others = unexplainedFailures(matrix, findings, selection);
+    if (!others.empty())
+        summary.blocks.emplace_back("No finding accounts for "
+                                    + counted(others.size(), "new failure") + ".");
     summary.blocks.insert(summary.blocks.end(), limits.begin(), limits.end());
 
     Chapter chapter{"Review of " + runLabel(matrix.head().info) + " against "
                         + runLabel(matrix.base()->info),
                     {std::move(summary)}};
-    for (const Finding& finding : findings) {
-        Section section{finding.message,
-                        std::string(nameOf(finding.kind)),
-                        {},
-                        finding.kind == FindingKind::BrokenAtBase};
+    const auto oldFailures = std::ranges::find(findings, FindingKind::BrokenAtBase, &Finding::kind);
+    for (const Finding& finding : std::span(findings.begin(), oldFailures)) {
+        Section section{finding.message, std::string(nameOf(finding.kind))};
         if (auto blame = blameOf(finding); !blame.empty())
             section.blocks.emplace_back(std::move(blame));
+        if (!finding.certain)
+            section.blocks.emplace_back(
+                "Not certain: the results suggest it, but no source bears it out.");
         addExhibitBlocks(section, finding.exhibits);
         section.blocks.emplace_back(cellGrid(matrix, notes, finding.cells));
         chapter.sections.push_back(std::move(section));
     }
+    if (!others.empty())
+        chapter.sections.push_back({counted(others.size(), "new failure") + " of no known kind",
+                                    "failing",
+                                    {cellGrid(matrix, notes, others)}});
+    if (oldFailures != findings.end())
+        chapter.sections.push_back(
+            oldFailuresSection(matrix, notes, {oldFailures, findings.end()}));
     return chapter;
 }
 

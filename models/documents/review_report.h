@@ -9,7 +9,8 @@ namespace crosshatch {
 
 /// `limits` says what could not be looked at.
 Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
-                      std::span<const Finding> findings, std::span<const std::string> limits);
+                      std::span<const Finding> findings, std::span<const std::string> limits,
+                      const Selection* selection = nullptr);
 
 /// A record for each finding and cell.
 void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,

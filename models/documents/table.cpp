@@ -5,6 +5,7 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 namespace crosshatch {
@@ -13,15 +14,27 @@ namespace {
 /// One long name should not push every row off the screen.
 constexpr std::size_t widestPadding = 110;
 
+bool startsFormula(std::string_view text)
+{
+    text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
+    // Spreadsheets for East Asia take the full-width signs too.
+    constexpr std::array<std::string_view, 8> signs{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    return std::ranges::any_of(signs, [&](auto sign) { return text.starts_with(sign); });
+}
+
 std::string csvField(std::string_view text)
 {
-    // A spreadsheet would take it for a formula.
-    const auto start = trimmed(text).substr(0, 1);
-    const bool looksActive = (!start.empty() && contains("=+-@", start)) || text.starts_with('\t')
-                             || text.starts_with('\r');
-    std::string field = looksActive ? "'" : "";
-    for (const char c : text)
+    std::string field = text.starts_with('\t') || text.starts_with('\r') ? "'" : "";
+    // A spreadsheet that expects semicolons or tabs misses our quotes, and starts cells inside
+    // them.
+    bool mayStartCell = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
+        if (mayStartCell && startsFormula(text.substr(at)))
+            field += '\'';
         field.append(c == '"' ? 2 : 1, c);
+        mayStartCell = c == ';' || c == '\t' || c == '\r' || c == '\n';
+    }
     return text.find_first_of("\",;\t\r\n") == std::string_view::npos ? field : '"' + field + '"';
 }
 

@@ -52,9 +52,25 @@ TEST_F(ReportCommands, KeepNamesAndMessagesAsText)
                 AllOf(Not(HasSubstr("<b>")), Not(HasSubstr("<img")), HasSubstr("&#60;img")));
     EXPECT_THAT(print("diff", "csv"), HasSubstr(",'=cmd"));
     EXPECT_THAT(print("review", "markdown"),
-                AllOf(HasSubstr("| `` test_a.py::T::test_a[<b>\\|`x] `` |"),
-                      HasSubstr("\\<img src=x\\> `@someone` `#"),
-                      HasSubstr("| `=cmd <img src=x> @someone #12` |")));
+                HasSubstr("| test_a\\[\\<b\\>\\|\\`x\\] of T on xpu |"));
+    EXPECT_THAT(
+        print("diff", "markdown"),
+        HasSubstr("| `` T::test_a[<b>\\|`x] `` | fail | fail | `=cmd <img src=x> @someone #12` |"));
+    EXPECT_THAT(print("clusters", "markdown"), HasSubstr("\\<img src=x\\> `@someone` `#"));
+}
+
+TEST_F(ReportCommands, StartNoFormulaWhateverASpreadsheetSplitsAt)
+{
+    importFailure("test_a", "＝1; =2\n@3, 4-5");
+
+    EXPECT_THAT(print("diff", "csv"), HasSubstr(",\"'＝1;' =2\n'@3, 4-5\","));
+}
+
+TEST_F(ReportCommands, ShowWhatWouldReverseTheirText)
+{
+    importFailure("test_a", std::string("a\xE2\x80") + "\xAE");
+
+    EXPECT_THAT(print("diff", "html"), HasSubstr("a\\u202e"));
 }
 
 TEST_F(ReportCommands, FitACommentHoweverMuchFails)
@@ -90,6 +106,19 @@ TEST_F(ReportCommands, GateOnWhatTheyPrint)
                   .status,
               1);
     EXPECT_THAT(contentsOf(m_folder / "r.md"), HasSubstr("test_new"));
+}
+
+TEST_F(ReportCommands, ListTheNewFailuresThatNoFindingAccountsFor)
+{
+    const auto with = [](Outcome outcome) {
+        return Jobs{{"cuda", {{"test_a.py::T::test_a", outcome}}},
+                    {"xpu", {{"test_a.py::T::test_b", outcome}}}};
+    };
+    comparisonOf(with(Outcome::Pass), with(Outcome::Fail));
+
+    EXPECT_THAT(crosshatch({"review", "base", "head", "--device", "xpu"}).out,
+                AllOf(HasSubstr("1 new failure of no known kind"), HasSubstr("T::test_b"),
+                      Not(HasSubstr("T::test_a"))));
 }
 
 TEST_F(ReportCommands, GiveTheGapAsNumbersOrCells)
