@@ -34,7 +34,7 @@ crosshatch_layer(results importers/results USES domain
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
         PkgConfig::CURL PkgConfig::TOML
     HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
-        "curl/curl\\.h" "toml\\+\\+/toml\\.h" ${posix_headers})
+        "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" ${posix_headers})
 crosshatch_layer(skips importers/skips USES domain
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH simdjson::simdjson
     HEADERS "tree_sitter/api\\.h" "xxhash\\.h" "simdjson\\.h")

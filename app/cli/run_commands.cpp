@@ -38,12 +38,12 @@ private:
     std::uintmax_t m_shown = 0;
 };
 
-ImportSummary importWithProgress(const ImportRequest& request, const Options& options,
-                                 const Console& console)
+std::vector<ImportSummary> importWithProgress(const ImportRequest& request, const Options& options,
+                                              const Console& console)
 {
     ProgressLine line(console);
     const auto show = [&](std::uintmax_t done, std::uintmax_t total) { line.show(done, total); };
-    return importRuns(storeOf(options), {request}, show).front();
+    return importRuns(storeOf(options), {request}, show);
 }
 
 /// The columns of all the runs that `--device` names.
@@ -66,11 +66,17 @@ std::set<std::string> chosenColumns(const std::vector<RunInfo>& runs, const Opti
 ExitStatus importCommand(const ImportRequest& request, const Options& options,
                          const Console& console)
 {
-    const ImportSummary summary = importWithProgress(request, options, console);
-    console.warn(summary.warnings);
-    console.out << printable(summary.text()) << '\n';
-    for (const auto& [column, reasons] : summary.columns)
-        console.out << printable("  " + column + ": from " + joined(reasons, ", ")) << '\n';
+    for (ImportSummary& summary : importWithProgress(request, options, console)) {
+        console.warn(summary.warnings);
+        console.out << printable(summary.text()) << '\n';
+        for (const std::string& file : summary.configurations)
+            console.out << printable("  settings: " + file) << '\n';
+        for (const auto& [column, reasons] : summary.columns) {
+            console.out << printable("  " + column + ": from " + joined(reasons, ", ")) << '\n';
+            for (const std::string& caveat : summary.caveats[column])
+                console.out << "    " << printable(caveat) << '\n';
+        }
+    }
     return ExitStatus::Done;
 }
 
@@ -106,6 +112,23 @@ ExitStatus runsCommand(const Options& options, const Console& console)
     return ExitStatus::Done;
 }
 
+ExitStatus jobsCommand(const Options& options, const Console& console)
+{
+    Table table(options.format, console.out, {"job", "conclusion", "device", "failure"});
+    for (const CiJob& job : loadRunFacts(storeOf(options), options.run).jobs) {
+        table.add({job.name, job.conclusion, job.column, job.failureLine});
+        if (options.format != Format::JsonLines)
+            continue;
+        JsonObject line;
+        line.add("job", job.name).add("id", static_cast<std::uint64_t>(job.id));
+        line.addOrNull("conclusion", job.conclusion).addOrNull("device", job.column);
+        console.out << line.addOrNull("failure", job.failureLine).addOrNull("url", job.url).text()
+                    << '\n';
+    }
+    table.finish();
+    return ExitStatus::Done;
+}
+
 } // namespace
 
 void declareRunCommands(const Command& program)
@@ -113,17 +136,26 @@ void declareRunCommands(const Command& program)
     auto& request = program.settings<ImportRequest>();
     const Command import = program.add("import", "Add reports to a run",
                                        std::bind_front(importCommand, std::cref(request)));
-    import.list("PATH", request.paths, "A report, or a folder of them", "").between(1, -1);
+    import
+        .list("PATH", request.paths, "A report, a log, an export, or a folder or archive of them",
+              "")
+        .between(1, -1);
     import.text("--run", request.run, "The run to add to. Default: one named after the first path",
                 "NAME");
     import.text("--device", request.device,
-                "The column. Default: from folder names, else from the tests' names", "NAME");
+                "The column. Default: from the names of jobs, folders or tests", "NAME");
     import.text("--commit", request.commit, "The revision that was tested", "REV");
+    import.text("--config", request.configuration,
+                "Settings to use in place of any crosshatch.toml that is found", "FILE");
 
     const Command runs =
         program.add("runs", "List the runs, with counts for each column", runsCommand);
     runs.addDevices();
     runs.addFormat();
+
+    const Command jobs = program.add("jobs", "List the CI jobs that came with a run", jobsCommand);
+    jobs.text("RUN", program.options().run, "The run", "").required();
+    jobs.addFormat();
     declareRunEditCommands(program);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/chosen_cells.h"
 #include "app/workspace/edit_runs.h"
+#include "app/workspace/export_runs.h"
 #include "models/domain/text.h"
 
 #include <ostream>
@@ -35,6 +36,15 @@ ExitStatus deleteCommand(const RunEdit& edit, const Options& options, const Cons
     return ExitStatus::Done;
 }
 
+ExitStatus exportCommand(const RunEdit& edit, const Options& options, const Console& console)
+{
+    const auto summary = exportRuns(storeOf(options), edit.runs, options.output);
+    console.out << printable(options.output.string() + ": " + joined(edit.runs, ", ") + " and "
+                             + counted(summary.notes, "note"))
+                << '\n';
+    return ExitStatus::Done;
+}
+
 } // namespace
 
 void declareRunEditCommands(const Command& program)
@@ -50,6 +60,13 @@ void declareRunEditCommands(const Command& program)
     const Command remove = program.add("delete", "Delete runs from the store",
                                        std::bind_front(deleteCommand, std::cref(edit)));
     remove.list("RUN", edit.runs, "A run", "").between(1, -1);
+
+    const Command share =
+        program.add("export", "Write runs and their notes to one file that imports like any bundle",
+                    std::bind_front(exportCommand, std::cref(edit)));
+    share.list("RUN", edit.runs, "A run. Of two, the first opens as the base", "").between(1, -1);
+    share.text("-o,--output", program.options().output, "The file, best named *.crosshatch", "FILE")
+        .required();
 }
 
 } // namespace crosshatch

@@ -1,6 +1,6 @@
 #include "app/workspace/edit_runs.h"
 
-#include "importers/results/column_move.h"
+#include "importers/results/columns/column_move.h"
 #include "models/domain/text.h"
 #include "models/store/note_table.h"
 #include "models/store/store_writer.h"
@@ -38,8 +38,8 @@ std::string columnSpelled(const RunInfo& run, const std::string& name)
 {
     if (std::ranges::count(run.columns, name, &ColumnSummary::name) > 0)
         return name;
-    const auto found = std::ranges::find(run.columns, lowered(name),
-                                         [](const ColumnSummary& one) { return lowered(one.name); });
+    const auto found = std::ranges::find(
+        run.columns, lowered(name), [](const ColumnSummary& one) { return lowered(one.name); });
     return found == run.columns.end() ? "" : found->name;
 }
 

@@ -17,6 +17,8 @@ struct ImportRequest {
     /// The column of all results; guessed if empty.
     std::string device;
     std::string commit;
+    /// A crosshatch.toml to use in place of any that is found.
+    std::filesystem::path configuration;
 };
 
 struct ImportSummary {
@@ -29,6 +31,16 @@ struct ImportSummary {
     /// By column: why the reports went there.
     std::map<std::string, std::set<std::string>> columns;
     std::vector<Diagnostic> warnings;
+    /// By column: what its sources cannot tell.
+    std::map<std::string, std::set<std::string>> caveats;
+    /// The crosshatch.toml files that applied.
+    std::vector<std::string> configurations;
+    /// Earlier reports that a job's name has now placed in another column.
+    std::size_t movedReports = 0;
+    /// CI jobs, lists of disabled, slow or unstable tests, and an export's notes that were read.
+    std::size_t jobs = 0;
+    std::size_t lists = 0;
+    std::size_t notes = 0;
 
     std::string text() const;
 };
@@ -37,7 +49,8 @@ struct ImportSummary {
 /// program that writes to the store. Called from any thread, but from one at a time.
 using ImportProgress = std::function<void(std::uintmax_t, std::uintmax_t)>;
 
-/// Imports all or nothing. Each named path must hold a report that can be read.
+/// Imports all or nothing. Each request must hold something that can be read. There is a summary
+/// for each run, in order: one for a request, or more if it holds an export of several runs.
 std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,
                                       const std::vector<ImportRequest>& requests,
                                       const ImportProgress& progress = {},

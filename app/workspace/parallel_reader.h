@@ -4,15 +4,17 @@
 #include "models/store/blob_codec.h"
 
 #include <condition_variable>
-#include <future>
+#include <deque>
 #include <mutex>
 #include <thread>
 
 namespace crosshatch {
 
-struct PreparedReport {
-    ReadResult result;
-    std::vector<DetailBlock> details;
+struct PreparedReading {
+    const BundleFile* file = nullptr;
+    Reading reading;
+    /// The tracebacks of each of its reports, which no longer hold them.
+    std::vector<std::vector<DetailBlock>> details;
 };
 
 /// Reads files on all cores and hands them over in order, never far ahead of the one who takes
@@ -23,19 +25,29 @@ public:
     ParallelReader(std::span<const BundleFile> files, std::function<void(std::size_t)> onRead,
                    std::stop_token stop);
 
-    /// To be called once for each file. Throws Cancelled after a stop.
-    PreparedReport next();
+    /// An archive gives one for each file in it. Throws Cancelled after a stop.
+    std::optional<PreparedReading> next();
 
 private:
+    /// What has been read of one file and not yet taken.
+    struct Queue {
+        std::deque<PreparedReading> readings;
+        std::size_t weight = 0;
+        bool isComplete = false;
+        std::exception_ptr thrown;
+    };
+
     void work(const std::stop_token& abandoned);
+    void deliver(std::size_t file, Reading reading, const std::stop_token& abandoned);
 
     std::span<const BundleFile> m_files;
     std::function<void(std::size_t)> m_onRead;
     std::stop_token m_stop;
-    std::vector<std::promise<PreparedReport>> m_results;
     std::size_t m_lead;
+    /// Of the files in progress, each at its index modulo m_lead.
+    std::vector<Queue> m_queues;
     std::mutex m_mutex;
-    std::condition_variable_any m_roomMade;
+    std::condition_variable_any m_changed;
     std::size_t m_started = 0;
     std::size_t m_taken = 0;
     /// Last, so that they end before what they use.

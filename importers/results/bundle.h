@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/read_report.h"
+#include "importers/results/archives/unpacking.h"
 #include "models/domain/error.h"
 
 namespace crosshatch {
@@ -10,6 +10,8 @@ struct BundleFile {
     /// From the bundle's own folder name down: the part of the path that may name a column.
     std::string label;
     std::uintmax_t size = 0;
+    /// A large zip is listed in parts, which can be read side by side.
+    EntryRange entries;
 };
 
 /// A file or folder that the user named.
@@ -24,7 +26,9 @@ struct Bundle {
 /// Throws Error if the path is missing.
 Bundle listBundle(const std::filesystem::path& path, const std::stop_token& stop);
 
-/// Never throws Error: one bad file does not cost the rest of a bundle.
-ReadResult readBundleFile(const BundleFile& file, std::function<void(std::size_t)> onRead);
+/// Never throws Error: one bad file does not cost the rest of a bundle. `onRead` hears how many
+/// bytes of the file were read, at times none, and may throw to stop the work.
+void readBundleFile(const BundleFile& file, const std::function<void(std::size_t)>& onRead,
+                    const ReadingSink& sink);
 
 } // namespace crosshatch

@@ -1,17 +1,20 @@
 #include "importers/results/read_report.h"
 
+#include "importers/results/configuration.h"
 #include "importers/results/junit/junit_reader.h"
+#include "importers/results/limits.h"
 #include "models/domain/text.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
 #include <array>
 
 namespace crosshatch {
 namespace {
 
-constexpr std::array formats{&junitFormat};
+constexpr std::array formats{&configurationFormat, &junitFormat};
 
 std::string digestOf(const Report& report)
 {
@@ -35,8 +38,12 @@ std::string digestOf(const Report& report)
         addNumbers(one.group, one.name, one.message, one.detail, one.milliseconds, one.outcome,
                    one.retried);
     addNumbers(report.info.startedAt, report.info.damaged);
+    if (const JobKey& job = report.info.job; report.info.evidence != Evidence::Junit) {
+        addNumbers(report.info.evidence, job.id, job.attempt);
+        addText(job.name);
+    }
     // Reports that say nothing would otherwise all be the same one.
-    if (report.records.empty())
+    if (report.records.empty() && report.info.evidence != Evidence::JobLine)
         addText(report.info.path);
 
     XXH128_canonical_t hash;
@@ -47,54 +54,82 @@ std::string digestOf(const Report& report)
     return digest;
 }
 
-void identify(Report& report, const std::string& path)
+void identifyReports(Reading& reading, const std::string& path)
 {
-    report.info.path = path;
-    report.info.digest = digestOf(report);
+    for (Report& report : reading.reports) {
+        report.info.path = path;
+        report.info.damaged |= reading.faults > 0;
+        report.info.digest = digestOf(report);
+    }
+}
+
+void readText(const std::string& path, ByteSource& source, Reading& reading)
+{
+    TextStream stream(source);
+    const auto fileName = lowered(afterLast(path, '/'));
+    const bool isEmpty = trimmed(stream.head()).empty();
+    for (const ReportFormat* format : formats) {
+        const auto recognition = format->recognise(fileName, stream.head());
+        if (recognition == Recognition::Broken) {
+            throw Error(isEmpty ? "the file is empty"
+                                : "not " + std::string(format->name)
+                                      + ", or cut off before its first test");
+        }
+        if (recognition == Recognition::No)
+            continue;
+        format->read(stream, reading);
+        if (!format->isTerminalOutput && !reading.reports.empty())
+            std::ranges::move(stream.repairs(), std::back_inserter(reading.warnings));
+        break;
+    }
+    if (isEmpty)
+        reading.refusal = "the file is empty";
 }
 
 } // namespace
 
-ReadResult readReport(const std::string& path, ByteSource& source)
+Reading readReport(const std::string& path, PeekedSource& source)
 {
-    TextStream stream(source);
-    for (const ReportFormat* format : formats) {
-        const auto recognition = format->recognise(afterLast(path, '/'), stream.head());
-        if (recognition == Recognition::No)
-            continue;
-        if (recognition == Recognition::Broken) {
-            return unreadableReport(path, trimmed(stream.head()).empty()
-                                              ? "the file is empty"
-                                              : "not " + std::string(format->name)
-                                                    + ", or cut off before its first test");
-        }
-        ReadResult result;
-        result.report = format->read(stream, result.warnings);
-        for (std::string& repair : stream.repairs())
-            result.warnings.push_back(std::move(repair));
-        if (result.report->records.empty())
-            result.warnings.emplace_back("holds no tests");
-        identify(*result.report, path);
-        return result;
+    Reading reading;
+    try {
+        if (source.head().starts_with(exportMagic))
+            reading.exported = readAll(source, largestExport);
+        else
+            readText(path, source, reading);
+    } catch (const Error& error) {
+        return unreadableReport(path, source.fault().empty() ? error.what() : source.fault());
     }
-    return {};
+    if (reading.faults > mostFaultsListed) {
+        reading.warnings.push_back(counted(reading.faults - mostFaultsListed, "more fault")
+                                   + " not listed");
+    }
+    if (const auto fault = source.fault(); !fault.empty()) {
+        // After a wrong checksum any byte may be wrong, and a mangled failure reads as a pass.
+        if (contains(fault, "CRC") || reading.reports.empty())
+            return unreadableReport(path, fault);
+        ++reading.faults;
+        reading.warnings.push_back(fault);
+    }
+    identifyReports(reading, path);
+    return reading;
 }
 
-ReadResult unreadableReport(const std::string& path, std::string failure)
+Reading unreadableReport(const std::string& path, std::string failure)
 {
-    Report report;
-    report.info.damaged = true;
-    identify(report, path);
-    return {std::move(report), {}, std::move(failure)};
+    Reading reading{.failure = std::move(failure), .faults = 1};
+    reading.reports.emplace_back();
+    identifyReports(reading, path);
+    return reading;
 }
 
 std::string knownFormats()
 {
     std::vector<std::string_view> names;
-    names.reserve(formats.size());
-    for (const ReportFormat* format : formats)
-        names.push_back(format->name);
-    return joined(names, ", ");
+    for (const ReportFormat* format : formats) {
+        if (format != &configurationFormat)
+            names.push_back(format->name);
+    }
+    return joined(names, ", ") + " and its own exports, also inside zip and tar archives";
 }
 
 } // namespace crosshatch

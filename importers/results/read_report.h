@@ -1,27 +1,21 @@
 #pragma once
 
-#include "importers/results/byte_source.h"
-#include "models/domain/report.h"
-
-#include <optional>
+#include "importers/results/reading.h"
+#include "importers/results/text/byte_source.h"
 
 namespace crosshatch {
 
-struct ReadResult {
-    /// Nothing for an unrelated file.
-    std::optional<Report> report;
-    std::vector<std::string> warnings;
-    /// Why nothing could be read of what should be a report. `report` is then empty and damaged.
-    std::string failure;
-};
+/// How a file that `export` wrote starts. The version follows in decimal digits, then a line feed.
+inline constexpr std::string_view exportMagic = "\x89"
+                                                "Crosshatch export\n";
 
-/// Recognises a file by its content and reads it. `path` is what the report is known by.
-ReadResult readReport(const std::string& path, ByteSource& source);
+/// Recognises a file that is no archive by its content, and reads it. `path` is what its reports
+/// are known by. A fault becomes the reading's `failure`: one bad file does not cost a bundle.
+Reading readReport(const std::string& path, PeekedSource& source);
 
-/// Stands in for a report that is there but cannot be read, so that its tests do not vanish.
-ReadResult unreadableReport(const std::string& path, std::string failure);
+Reading unreadableReport(const std::string& path, std::string failure);
 
-/// "JUnit XML", for messages.
+/// For messages.
 std::string knownFormats();
 
 } // namespace crosshatch

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "importers/results/column_choice.h"
-#include "importers/results/spelling_table.h"
+#include "importers/results/columns/column_choice.h"
+#include "importers/results/row_names.h"
 #include "models/domain/run.h"
-#include "models/domain/test_catalog.h"
 
 namespace crosshatch {
 
@@ -14,6 +13,8 @@ struct BuiltRun {
     std::size_t addedReports = 0;
     /// Reports that the run already had.
     std::size_t repeatedReports = 0;
+    /// Earlier reports that a job's name has now placed in another column.
+    std::size_t movedReports = 0;
 };
 
 /// Adds reports to a run: gives each test its row, and each result its column.
@@ -24,20 +25,31 @@ public:
     RunBuilder& operator=(const RunBuilder&) = delete;
 
     void add(const Report& report);
-    BuiltRun finish();
+    void add(const CiJob& job) { m_jobs.push_back(job); }
+    void add(const TestLists& lists) { m_run.records.facts.lists.merge(lists); }
+    BuiltRun finish(const Configuration& configuration = {});
 
 private:
     struct PendingReport {
         ReportInfo info;
         std::vector<Attempt> attempts;
+        ReportOrigin origin;
+        /// Set for one that the run had, and that is placed anew.
+        std::optional<ReportId> id;
     };
 
-    void place(PendingReport report);
+    void findOrigins();
+    void reopenNewlyNamed();
+    void settleRows(ColumnChooser& chooser, const Configuration& configuration);
+    void place(PendingReport report, const ColumnChooser& chooser);
+    std::string corrected(const std::string& column) const;
 
     TestCatalog& m_catalog;
     BuiltRun m_run;
     SpellingTable m_spellings;
-    ColumnChooser m_chooser;
+    std::string m_givenColumn;
+    JobDirectory m_directory;
+    std::vector<CiJob> m_jobs;
     std::vector<PendingReport> m_pending;
     /// Digest and column of each report in the run.
     std::set<std::pair<std::string, std::string>> m_present;

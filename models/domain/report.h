@@ -55,6 +55,10 @@ struct Report {
     StringTable messages = tableWithEmptyString();
     StringTable details = tableWithEmptyString();
     std::vector<Record> records;
+    /// The revision that it tested, if it says.
+    std::string commit;
+    /// It shows that its job ran only disabled tests, many times each.
+    bool rerunsDisabled = false;
 };
 
 } // namespace crosshatch

@@ -4,15 +4,14 @@
 #include "models/domain/test_catalog.h"
 #include "models/domain/test_identity.h"
 #include "models/domain/text.h"
-#include "models/domain/utf8.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
 
-constexpr std::size_t longestMessage = 2 * 1024;
-constexpr std::size_t longestTraceback = 64 * 1024;
+/// PyTorch runs each disabled test 50 times to see if it still fails, or 15 times under ASAN.
+constexpr std::size_t fewestDeliberateRepeats = 15;
 
 /// Gives each distinct (group, name) a dense number.
 class TestNumbers {
@@ -34,10 +33,10 @@ void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uin
     Record record{.group = rawGroupOf(name), .name = m_report.names.intern(name.name)};
     record.retried = true;
     for (const TryResult& earlier : result.retried)
-        addTry(record, earlier);
+        addRecord(m_report, record, earlier);
     record.retried = false;
     record.milliseconds = milliseconds;
-    addTry(record, result.last);
+    addRecord(m_report, record, result.last);
 }
 
 std::string_view CaseCollector::trailingPass() const
@@ -50,8 +49,13 @@ std::string_view CaseCollector::trailingPass() const
 
 Report CaseCollector::finish(Runner runner, bool dropLast)
 {
+    const bool isRerunOfDisabled =
+        runner == Runner::Pytest && (mentionsRerunOfDisabled(m_report) || repeatsOnPurpose());
     resolveGroups(runner);
-    if (runner == Runner::Pytest)
+    m_report.rerunsDisabled = isRerunOfDisabled;
+    if (isRerunOfDisabled)
+        markFailuresBesidePasses(m_report);
+    else if (runner == Runner::Pytest)
         markRetries();
     if (dropLast)
         m_report.records.pop_back();
@@ -72,18 +76,25 @@ std::uint32_t CaseCollector::rawGroupOf(const CaseName& name)
     return static_cast<std::uint32_t>(m_rawGroups.size() - 1);
 }
 
-void CaseCollector::addTry(Record record, const TryResult& result)
+/// Only in PyTorch's own spelling of classes: its plugin records a failed try inside the testcase,
+/// so that a long series of equal testcases cannot be tries.
+bool CaseCollector::repeatsOnPurpose() const
 {
-    record.outcome = result.outcome;
-    if (!result.message.empty())
-        record.message = m_report.messages.intern(capped(result.message, longestMessage));
-    std::string_view traceback = trimmed(result.traceback);
-    std::string withMessage;
-    if (result.message.size() > longestMessage && !contains(traceback, firstLine(result.message)))
-        traceback = withMessage = std::string(result.message) + "\n\n" + result.traceback;
-    if (!traceback.empty())
-        record.detail = DetailId{m_report.details.intern(capped(traceback, longestTraceback))};
-    m_report.records.push_back(record);
+    std::size_t series = 0;
+    const Record* previous = nullptr;
+    for (const Record& record : m_report.records) {
+        if (record.retried)
+            continue;
+        const bool isSame =
+            previous && previous->group == record.group && previous->name == record.name;
+        series = isSame ? series + 1 : 1;
+        previous = &record;
+        const RawGroup& group = m_rawGroups[record.group];
+        if (series == fewestDeliberateRepeats && !group.file.empty() && !group.className.empty()
+            && !contains(group.className, "."))
+            return true;
+    }
+    return false;
 }
 
 void CaseCollector::resolveGroups(Runner runner)

@@ -38,7 +38,7 @@ private:
     };
 
     std::uint32_t rawGroupOf(const CaseName& name);
-    void addTry(Record record, const TryResult& result);
+    bool repeatsOnPurpose() const;
     void resolveGroups(Runner runner);
     void separateOuterSuites(const std::vector<Record>& unresolved);
     void markRetries();

@@ -19,32 +19,6 @@ std::string textOf(const pugi::xml_node& element)
     return text;
 }
 
-/// Each runner reports an expected failure that passed as a failure of its own wording.
-bool isUnexpectedSuccess(std::string_view type, std::string_view message)
-{
-    auto line = trimmed(firstLine(message));
-    if (type == "UnexpectedSuccess" || line.starts_with("[XPASS(strict)]"))
-        return true;
-    // Only where the message starts: an assertion may quote these words.
-    for (const std::string_view prefix :
-         {"Failed: ", "AssertionError: ", "RuntimeError: ", "Exception: "}) {
-        if (line.starts_with(prefix))
-            line.remove_prefix(prefix.size());
-    }
-    return line == "Unexpected success" || line.starts_with("Unexpected success: ")
-           || line.starts_with("Unexpected success, please remove")
-           || line.starts_with("expected test to fail, but it passed");
-}
-
-Outcome outcomeOf(std::string_view tag, std::string_view type, std::string_view message)
-{
-    if (tag == "skipped")
-        return type == "pytest.xfail" || type == "XFAIL" ? Outcome::XFail : Outcome::Skip;
-    if (isUnexpectedSuccess(type, message))
-        return Outcome::XPass;
-    return tag == "failure" ? Outcome::Fail : Outcome::Error;
-}
-
 Outcome retriedOutcome(std::string_view tag)
 {
     if (tag == "rerun" || tag == "flakyFailure" || tag == "rerunFailure")
@@ -85,7 +59,7 @@ CaseResult readCaseResult(const pugi::xml_node& testcase)
         if (message.empty() && type != "pytest.xfail")
             message = firstLine(trimmed(child.text().get()));
         // Subtests give several children: the worst decides, and all their texts are kept.
-        const Outcome outcome = outcomeOf(tag, type, message);
+        const Outcome outcome = outcomeOfEvent(tag, type, message);
         if (severity(outcome) > severity(result.last.outcome)) {
             result.last.outcome = outcome;
             result.last.message = message;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/outcome.h"
+#include "importers/results/report_records.h"
 
 #include <string>
 #include <vector>
@@ -10,12 +10,6 @@ class xml_node;
 }
 
 namespace crosshatch {
-
-struct TryResult {
-    Outcome outcome = Outcome::Pass;
-    std::string_view message;
-    std::string traceback;
-};
 
 /// What one `<testcase>` says. The views point into its document.
 struct CaseResult {

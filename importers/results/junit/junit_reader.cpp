@@ -3,7 +3,9 @@
 #include "importers/results/junit/case_collector.h"
 #include "importers/results/junit/markup_scanner.h"
 #include "importers/results/junit/python_names.h"
-#include "importers/results/time_values.h"
+#include "importers/results/limits.h"
+#include "importers/results/report_records.h"
+#include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
 
 #include <pugixml.hpp>
@@ -13,8 +15,13 @@
 namespace crosshatch {
 namespace {
 
-constexpr std::size_t deepestSuite = 100;
-constexpr std::size_t mostWarnings = 5;
+void refuseDeepElements(const pugi::xml_node& parent, std::size_t depth)
+{
+    if (depth > deepestXml)
+        throw Error("elements nest more than " + std::to_string(deepestXml) + " deep");
+    for (auto child = parent.first_child(); child; child = child.next_sibling())
+        refuseDeepElements(child, depth + 1);
+}
 
 /// unittest-xml-reporting ends a suite's name with the time, as in "TestFoo-20260101120000".
 bool hasTimeStamp(std::string_view suiteName)
@@ -38,9 +45,9 @@ bool namesAnotherTest(std::string_view fragment, std::string_view name)
 
 class JunitReader {
 public:
-    explicit JunitReader(std::vector<std::string>& warnings) : m_warnings(warnings) {}
+    explicit JunitReader(Reading& reading) : m_reading(reading) {}
 
-    Report read(TextStream& stream)
+    void read(TextStream& stream)
     {
         MarkupScanner scanner(stream);
         while (const auto piece = scanner.next())
@@ -52,16 +59,16 @@ public:
         const bool mayBeFailedTry = m_runner == Runner::Pytest && !m_suites.empty() && !last.empty()
                                     && !namesAnotherTest(m_cutOffCase, last);
         if (mayBeFailedTry) {
-            m_warnings.push_back(std::string(last) + " is left out: pytest writes a failed try "
-                                 + "like a pass, and what followed it is lost");
+            m_reading.warnings.push_back(std::string(last)
+                                         + " is left out: pytest writes a failed try "
+                                         + "like a pass, and what followed it is lost");
         }
-        if (m_faults > mostWarnings)
-            m_warnings.push_back(counted(m_faults - mostWarnings, "more fault") + " not listed");
 
         Report report = m_cases.finish(m_runner, mayBeFailedTry);
-        report.info.damaged = m_faults > 0;
         report.info.startedAt = m_startedAt;
-        return report;
+        if (report.records.empty())
+            m_reading.warnings.emplace_back("holds no tests");
+        m_reading.reports.push_back(std::move(report));
     }
 
 private:
@@ -113,8 +120,9 @@ private:
     void startDocument(const Piece& piece)
     {
         if (++m_documents == 2) {
-            m_warnings.push_back("another document starts at byte " + std::to_string(piece.offset)
-                                 + "; the tests of all are kept");
+            m_reading.warnings.push_back("another document starts at byte "
+                                         + std::to_string(piece.offset)
+                                         + "; the tests of all are kept");
         }
     }
 
@@ -144,8 +152,11 @@ private:
                      && (hasTimeStamp(name) || attribute("file").ends_with(".py")))
                 m_runner = Runner::Unittest;
         }
-        if (m_suites.size() == deepestSuite)
-            throw Error("suites nest more than " + std::to_string(deepestSuite) + " deep");
+        if (m_suites.size() == deepestXml)
+            throw Error("suites nest more than " + std::to_string(deepestXml) + " deep");
+        if (name.size() + m_innerSuites.size() > longestName)
+            throw Error("the name of a suite is longer than " + std::to_string(longestName)
+                        + " bytes");
         if (open)
             m_suites.emplace_back(name);
         updateInnerSuites();
@@ -164,6 +175,7 @@ private:
 
         const auto parsed = m_document.load_buffer_inplace(
             piece.bytes.data(), piece.bytes.size(), pugi::parse_default, pugi::encoding_utf8);
+        refuseDeepElements(m_document.first_child(), 0);
         const CaseResult result = readCaseResult(m_document.first_child());
         if (!parsed) {
             // What was read before the fault can prove a failure, but never a pass.
@@ -180,22 +192,24 @@ private:
             test = {test.className, "(unnamed)"};
         if (test.name.empty())
             return damage(piece.offset, "a testcase has no name, as when a run is interrupted");
+        const auto file = attribute("file");
+        if (const auto fault = faultInNames({file, test.className, test.name}); !fault.empty())
+            return damage(piece.offset, fault);
         if (result.fromPytest)
             m_runner = Runner::Pytest;
         if (m_runner == Runner::Unittest)
             test = splitUnittestName(test.className, test.name);
         const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
-        m_cases.add({outerSuite, m_innerSuites, attribute("file"), test.className, test.name},
-                    result, parseSeconds(attribute("time")));
+        m_cases.add({outerSuite, m_innerSuites, file, test.className, test.name}, result,
+                    parseSeconds(attribute("time")));
     }
 
     void damage(std::size_t offset, const std::string& what)
     {
-        if (++m_faults <= mostWarnings)
-            m_warnings.push_back("damaged at byte " + std::to_string(offset) + ": " + what);
+        m_reading.damage("byte " + std::to_string(offset), what);
     }
 
-    std::vector<std::string>& m_warnings;
+    Reading& m_reading;
     pugi::xml_document m_document;
     CaseCollector m_cases;
     Runner m_runner = Runner::Other;
@@ -204,7 +218,6 @@ private:
     std::string m_cutOffCase;
     std::int64_t m_startedAt = 0;
     std::size_t m_documents = 0;
-    std::size_t m_faults = 0;
     bool m_inRoot = false;
 };
 
@@ -224,7 +237,7 @@ Recognition recognise(std::string_view fileName, std::string_view head)
     const auto content = afterProlog(head);
     if (content.starts_with("<testsuite"))
         return Recognition::Yes;
-    if (!lowered(fileName).ends_with(".xml"))
+    if (!fileName.ends_with(".xml"))
         return Recognition::No;
     // Output can get in front of the markup when a report is written to a terminal or a pipe.
     if (contains(content, "<testsuite"))
@@ -235,8 +248,8 @@ Recognition recognise(std::string_view fileName, std::string_view head)
 
 } // namespace
 
-const ReportFormat junitFormat{"JUnit XML", recognise, [](TextStream& stream, auto& warnings) {
-                                   return JunitReader(warnings).read(stream);
+const ReportFormat junitFormat{"JUnit XML", recognise, [](TextStream& stream, Reading& reading) {
+                                   JunitReader(reading).read(stream);
                                }};
 
 } // namespace crosshatch

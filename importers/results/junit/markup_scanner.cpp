@@ -1,5 +1,7 @@
 #include "importers/results/junit/markup_scanner.h"
 
+#include "importers/results/limits.h"
+#include "models/domain/error.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 
@@ -70,7 +72,16 @@ std::optional<Piece> MarkupScanner::next()
     if (piece.kind != Piece::Kind::Other)
         ++m_scan;
 
+    // Where text starts that nobody reads: captured output, or what follows a suite's tag.
+    std::optional<std::size_t> unread;
     while (!piece.complete && seek("<")) {
+        if (!unread && piece.kind != Piece::Kind::Case)
+            unread = m_scan - m_begin;
+        if (unread)
+            dropUnread(m_begin + *unread);
+        if (m_scan - m_begin > largestRecord)
+            throw Error("a testcase is larger than " + std::to_string(largestRecord >> 20)
+                        + " MiB");
         m_lastTag = m_scan;
         const auto ahead = lookAhead();
         if (kindAt(ahead) != Piece::Kind::Other)
@@ -82,7 +93,12 @@ std::optional<Piece> MarkupScanner::next()
         } else if (piece.kind == Piece::Kind::Case && startsTag(ahead, "</testcase")) {
             piece.complete = seek(">");
             m_scan += piece.complete ? 1 : 0;
+        } else if (ahead.starts_with("<system-out>") || ahead.starts_with("<system-err>")) {
+            m_scan += std::string_view("<system-out>").size();
+            unread = unread.value_or(m_scan - m_begin);
         } else {
+            if (piece.kind == Piece::Kind::Case && ahead.starts_with("</system-"))
+                unread.reset();
             ++m_scan;
         }
     }
@@ -144,6 +160,15 @@ bool MarkupScanner::refill()
     m_lastTag -= m_begin;
     m_begin = 0;
     return m_stream.appendTo(m_buffer);
+}
+
+void MarkupScanner::dropUnread(std::size_t from)
+{
+    if (m_scan - from <= keptBytes)
+        return;
+    m_buffer.erase(from, m_scan - from);
+    m_dropped += m_scan - from;
+    m_scan = from;
 }
 
 void MarkupScanner::dropMiddle(std::size_t textBegin)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/text_stream.h"
+#include "importers/results/text/text_stream.h"
 
 namespace crosshatch {
 
@@ -35,6 +35,7 @@ private:
     bool seek(std::string_view needle);
     void skipPast(std::string_view needle);
     bool refill();
+    void dropUnread(std::size_t from);
     void dropMiddle(std::size_t textBegin);
 
     TextStream& m_stream;

@@ -1,4 +1,4 @@
-#include "importers/results/text_stream.h"
+#include "importers/results/text/text_stream.h"
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
@@ -14,6 +14,7 @@ constexpr std::size_t headBytes = 16 * 1024;
 constexpr std::size_t blockBytes = 256 * 1024;
 /// Held back from each block, so that no character or colour code is judged by half of it.
 constexpr std::size_t longestSequence = 64;
+constexpr char32_t controlPictures = 0x2400;
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// Text that claims these is often UTF-8 all the same, and is right when read as either.
@@ -72,6 +73,29 @@ const std::string& fromWindows1252(char byte)
 }
 
 } // namespace
+
+bool needsScrubbing(std::string_view text)
+{
+    return plainPrefix(text) < text.size();
+}
+
+std::string scrubbed(std::string_view text)
+{
+    std::string clean;
+    while (!text.empty()) {
+        const auto [value, length] = firstCodePoint(text);
+        auto taken = length == 0 ? 1 : colourCodeLength(text);
+        if (length == 0) {
+            clean += fromWindows1252(text[0]);
+        } else if (taken == 0) {
+            const bool isControl = value < ' ' && needsCare(text[0]);
+            appendUtf8(clean, isControl ? controlPictures + value : value);
+            taken = length;
+        }
+        text.remove_prefix(taken);
+    }
+    return clean;
+}
 
 TextStream::TextStream(ByteSource& source) : m_source(source)
 {
@@ -161,7 +185,6 @@ std::size_t TextStream::scrubOne(std::string_view rest, std::size_t offset, std:
     m_firstControl = m_firstControl.value_or(offset);
     if (const auto code = colourCodeLength(rest))
         return code;
-    constexpr char32_t controlPictures = 0x2400;
     appendUtf8(text, controlPictures + value);
     return 1;
 }

@@ -1,4 +1,4 @@
-#include "importers/results/column_move.h"
+#include "importers/results/columns/column_move.h"
 
 #include "importers/results/row_conflicts.h"
 #include "importers/results/row_names.h"

@@ -1,4 +1,4 @@
-#include "importers/results/time_values.h"
+#include "importers/results/text/time_values.h"
 
 #include "models/domain/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/results/byte_source.h"
-#include "importers/results/transcoder.h"
+#include "importers/results/text/byte_source.h"
+#include "importers/results/text/transcoder.h"
 
 #include <vector>
 
@@ -36,5 +36,9 @@ private:
     std::optional<std::size_t> m_firstControl;
     std::optional<std::size_t> m_firstStrayByte;
 };
+
+/// The same cleaning for UTF-8 that was decoded from escapes.
+std::string scrubbed(std::string_view text);
+bool needsScrubbing(std::string_view text);
 
 } // namespace crosshatch

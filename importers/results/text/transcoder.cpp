@@ -1,4 +1,4 @@
-#include "importers/results/transcoder.h"
+#include "importers/results/text/transcoder.h"
 
 #include "models/domain/text.h"
 
@@ -45,6 +45,14 @@ std::string detectEncoding(std::string_view firstBytes)
     for (const auto& [signature, encoding] : signatures) {
         if (firstBytes.starts_with(signature))
             return std::string(encoding);
+    }
+    // Text that starts in ASCII shows a missing mark by its zero bytes.
+    for (const std::size_t zero : {0, 1}) {
+        bool fits = firstBytes.size() >= 16;
+        for (std::size_t at = 0; fits && at < 16; ++at)
+            fits = (firstBytes[at] == '\0') == (at % 2 == zero);
+        if (fits)
+            return zero == 0 ? "utf-16be" : "utf-16le";
     }
     return declaredEncoding(firstBytes);
 }

@@ -1,0 +1,32 @@
+#pragma once
+
+// An export is exportMagic, its version and a line feed, and then a zstd frame with a checksum. It
+// shares the layouts of models/store/blob_codec.h: changing one of them takes a new version here.
+
+#include "models/domain/note.h"
+#include "models/domain/test_catalog.h"
+#include "models/store/blob_codec.h"
+
+namespace crosshatch {
+
+struct ExportedRun {
+    std::string name;
+    std::string commit;
+    RunRecords records;
+    /// By the report's digest.
+    std::map<std::string, std::vector<DetailBlock>> details;
+};
+
+struct ExportContents {
+    /// Of these runs alone.
+    TestCatalog catalog;
+    std::vector<ExportedRun> runs;
+    std::vector<Note> notes;
+};
+
+std::string encodeExport(const ExportContents& contents);
+
+/// Checks every reference, since the file comes from elsewhere. An Error starts with `path`.
+ExportContents decodeExport(std::string_view bytes, const std::string& path);
+
+} // namespace crosshatch

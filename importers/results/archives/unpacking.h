@@ -1,0 +1,39 @@
+#pragma once
+
+#include "importers/results/limits.h"
+#include "importers/results/reading.h"
+#include "importers/results/text/byte_source.h"
+
+#include <limits>
+
+namespace crosshatch {
+
+using ReadingSink = std::function<void(Reading)>;
+
+/// Which entries of the outermost archive to read, by their positions.
+struct EntryRange {
+    std::size_t begin = 0;
+    std::size_t end = std::numeric_limits<std::size_t>::max();
+};
+
+struct UnpackOptions {
+    /// The same bytes as the source, if they lie in a file.
+    FileSource* seekable = nullptr;
+    EntryRange entries;
+    ArchiveLimits limits;
+    /// Called often, also where few bytes unpack to many. It may throw to stop the work.
+    std::function<void()> heartbeat;
+};
+
+/// Reads a file, or each file inside it, at any depth. An archive stands in the paths of its
+/// reports as a folder would. Faults become readings with a `failure`.
+void readPacked(const std::string& label, ByteSource& source, const UnpackOptions& options,
+                const ReadingSink& sink);
+
+/// Git's own files, and the resource forks that macOS packs beside each real file.
+bool isHousekeeping(std::string_view name);
+
+/// "results" for "results.tar.gz".
+std::string_view withoutArchiveSuffix(std::string_view name);
+
+} // namespace crosshatch

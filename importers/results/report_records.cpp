@@ -1,0 +1,108 @@
+#include "importers/results/report_records.h"
+
+#include "importers/results/limits.h"
+#include "importers/results/text/text_stream.h"
+#include "models/domain/test_catalog.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+
+#include <algorithm>
+#include <map>
+
+namespace crosshatch {
+namespace {
+
+/// Each runner reports an expected failure that passed as a failure of its own wording.
+bool isUnexpectedSuccess(std::string_view type, std::string_view message)
+{
+    auto line = trimmed(firstLine(message));
+    if (type == "UnexpectedSuccess" || line.starts_with("[XPASS(strict)]"))
+        return true;
+    // Only where the message starts: an assertion may quote these words.
+    for (const std::string_view prefix :
+         {"Failed: ", "AssertionError: ", "RuntimeError: ", "Exception: "}) {
+        if (line.starts_with(prefix))
+            line.remove_prefix(prefix.size());
+    }
+    return line == "Unexpected success" || line.starts_with("Unexpected success: ")
+           || line.starts_with("Unexpected success, please remove")
+           || line.starts_with("expected test to fail, but it passed");
+}
+
+std::uint32_t internClean(StringTable& table, std::string_view text, std::size_t mostBytes)
+{
+    if (text.size() > mostBytes)
+        return table.intern(scrubbed(capped(text, mostBytes)));
+    return needsScrubbing(text) ? table.intern(scrubbed(text)) : table.intern(text);
+}
+
+} // namespace
+
+Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_view message)
+{
+    if (tag == "skipped")
+        return type == "pytest.xfail" || type == "XFAIL" ? Outcome::XFail : Outcome::Skip;
+    if (isUnexpectedSuccess(type, message))
+        return Outcome::XPass;
+    return tag == "failure" ? Outcome::Fail : Outcome::Error;
+}
+
+std::string faultInNames(std::initializer_list<std::string_view> names)
+{
+    if (std::ranges::all_of(names, [](auto name) { return name.size() <= longestName; }))
+        return {};
+    return "a name is longer than " + std::to_string(longestName) + " bytes; its test was dropped";
+}
+
+Record recordFor(Report& report, const TestName& test)
+{
+    const auto group = packGroup({scrubbed(test.file), "", scrubbed(test.className)});
+    return {.group = report.groups.intern(group),
+            .name = internClean(report.names, test.name, longestName)};
+}
+
+void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback)
+{
+    if (!message.empty())
+        record.message = internClean(report.messages, message, longestMessage);
+    traceback = trimmed(traceback);
+    std::string withMessage;
+    if (message.size() > longestMessage && !contains(traceback, firstLine(message)))
+        traceback = withMessage = std::string(message) + "\n\n" + std::string(traceback);
+    if (!traceback.empty())
+        record.detail = DetailId{internClean(report.details, traceback, longestTraceback)};
+}
+
+void addRecord(Report& report, Record record, const TryResult& result)
+{
+    record.outcome = result.outcome;
+    setTexts(report, record, result.message, result.traceback);
+    report.records.push_back(record);
+}
+
+void markFailuresBesidePasses(Report& report)
+{
+    std::map<std::pair<std::uint32_t, std::uint32_t>, bool> passed;
+    for (const Record& record : report.records) {
+        if (isRed(record.outcome))
+            passed[{record.group, record.name}] = false;
+    }
+    for (const Record& record : report.records) {
+        if (const auto found = passed.find({record.group, record.name}); found != passed.end())
+            found->second |= record.outcome == Outcome::Pass;
+    }
+    for (Record& record : report.records)
+        record.retried |= isRed(record.outcome) && passed[{record.group, record.name}];
+}
+
+bool mentionsRerunOfDisabled(const Report& report)
+{
+    std::vector<bool> mentions(report.messages.size());
+    for (std::uint32_t id = 0; id < report.messages.size(); ++id)
+        mentions[id] = contains(report.messages[id], "--rerun-disabled-tests");
+    return std::ranges::any_of(report.records, [&](const Record& record) {
+        return record.outcome == Outcome::Skip && mentions[record.message];
+    });
+}
+
+} // namespace crosshatch

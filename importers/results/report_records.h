@@ -1,0 +1,41 @@
+#pragma once
+
+// What the readers of all formats use to fill a Report.
+
+#include "models/domain/report.h"
+
+namespace crosshatch {
+
+struct TestName {
+    std::string file;
+    std::string className;
+    std::string name;
+
+    bool operator==(const TestName&) const = default;
+};
+
+struct TryResult {
+    Outcome outcome = Outcome::Pass;
+    std::string_view message;
+    std::string traceback;
+};
+
+/// `tag` is JUnit's "failure", "error" or "skipped".
+Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_view message);
+
+/// Why a test with these names cannot be kept, or empty.
+std::string faultInNames(std::initializer_list<std::string_view> names);
+
+/// Interns the names, and leaves adding the record to the caller.
+Record recordFor(Report& report, const TestName& test);
+/// Cuts the texts to their limits. An empty one leaves the record's own.
+void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback);
+void addRecord(Report& report, Record record, const TryResult& result);
+
+/// For tries in no known order: a test that both failed and passed is flaky.
+void markFailuresBesidePasses(Report& report);
+
+/// Whether a skip says that PyTorch's job ran only the disabled tests.
+bool mentionsRerunOfDisabled(const Report& report);
+
+} // namespace crosshatch
