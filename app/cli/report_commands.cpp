@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/workspace/save_file.h"
 #include "app/workspace/write_report.h"
+#include "models/domain/text.h"
 #include "models/triage/finding.h"
 
 #include <algorithm>
@@ -15,7 +16,14 @@ struct ReportSettings {
     ReportRequest request;
     std::vector<std::string> axes;
     std::vector<std::string> topics;
+    bool hasFormat = false;
 };
+
+std::optional<Format> formatOfFile(const std::filesystem::path& file)
+{
+    const auto extension = lowered(afterLast(file.extension().string(), '.'));
+    return fromName<Format>(reportFormatNames, extension == "md" ? "markdown" : extension);
+}
 
 template <typename Enum, std::size_t Size>
 std::vector<Enum> valuesNamed(const std::array<std::string_view, Size>& names,
@@ -35,6 +43,8 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
 {
     ReportRequest request = settings.request;
     request.store = storeOf(options);
+    if (!settings.hasFormat)
+        request.format = formatOfFile(options.output).value_or(request.format);
     request.sources.head = options.sources;
     if (!settings.axes.empty())
         request.axes = valuesNamed<GapAxis>(gapAxisNames, settings.axes);
@@ -102,13 +112,13 @@ private:
 
     void addOutput(bool isCombined) const
     {
-        Format& format = m_settings.request.format;
-        format = isCombined ? Format::Markdown : Format::Table;
-        const auto store = [&format](const std::string& name) {
-            format = *fromName<Format>(reportFormatNames, name);
+        m_settings.request.format = isCombined ? Format::Markdown : Format::Table;
+        const auto store = [&settings = m_settings](const std::string& name) {
+            settings.request.format = *fromName<Format>(reportFormatNames, name);
+            settings.hasFormat = true;
         };
         m_command
-            .value("--format", store, isCombined ? "Default: markdown" : "Default: table", "FORMAT")
+            .value("--format", store, isCombined ? "Default: by the name of -o, else markdown" : "Default: by the name of -o, else table", "FORMAT")
             .oneOf({reportFormatNames.begin(), reportFormatNames.end()});
         m_command.text("-o,--output", m_command.options().output,
                        "Write it there, not to standard output", "FILE");

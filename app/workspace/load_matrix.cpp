@@ -12,6 +12,11 @@ std::vector<FileRename> renamesOfRuns(const ChangeSources& sources, const RunInf
     if (sources.head.repository.empty())
         return {};
     const Repository repository(sources.head.repository);
+    // What the user named must be there; what a run recorded may not be.
+    if (!sources.baseRevision.empty())
+        sources.givenBaseIn(repository);
+    if (!sources.head.revision.empty())
+        repository.resolve(sources.head.revision);
     if (sources.baseRevisionOf(base).empty())
         return {};
     auto revision = sources.headRevisionOf(head);
@@ -27,6 +32,15 @@ std::vector<FileRename> renamesOfRuns(const ChangeSources& sources, const RunInf
 }
 
 } // namespace
+
+std::string ChangeSources::givenBaseIn(const Repository& repository) const
+{
+    try {
+        return repository.resolve(baseRevision);
+    } catch (const Error&) {
+        throw Error(head.repository.string(), "has no commit \"" + baseRevision + "\"; fetch it, or give another with --base-rev");
+    }
+}
 
 LoadedMatrix loadComparison(const std::filesystem::path& storeFile, const std::string& base,
                             const std::string& head, const ChangeSources& sources,

@@ -4,6 +4,8 @@
 
 namespace crosshatch {
 
+class Repository;
+
 /// Where the code of two runs is.
 struct ChangeSources {
     SourceOptions head;
@@ -14,6 +16,8 @@ struct ChangeSources {
     {
         return baseRevision.empty() ? base.commit : baseRevision;
     }
+    /// The commit that `baseRevision` names. Throws Error if there is none.
+    std::string givenBaseIn(const Repository& repository) const;
     /// Empty for the working tree.
     const std::string& headRevisionOf(const RunInfo& run) const
     {

@@ -16,6 +16,8 @@ struct OpenedChange {
         if (sources.head.repository.empty()) {
             review.limits.emplace_back("No repository was given, so these are from the results "
                                        "alone, with no evidence or commits.");
+            if (!sources.head.folders.empty())
+                review.warnings.push_back({"--source", "has no effect without --repo"});
             return;
         }
         head.emplace(sources.head, matrix.head().info.commit);
@@ -32,6 +34,8 @@ struct OpenedChange {
             history.emplace(repository, baseCommit,
                             revision.empty() ? "" : repository.resolve(revision), head->trees(),
                             stop);
+            if (history->goesBack())
+                review.limits.emplace_back("The head's commit is an ancestor of the base's. Were the runs given in the wrong order?");
         } else {
             lone.emplace(head->trees());
         }
@@ -41,7 +45,7 @@ struct OpenedChange {
                                 const RunInfo& run, Review& review)
     {
         if (!sources.baseRevision.empty())
-            return repository.resolve(sources.baseRevision);
+            return sources.givenBaseIn(repository);
         try {
             if (!run.commit.empty())
                 return repository.resolve(run.commit);
@@ -51,7 +55,7 @@ struct OpenedChange {
                                     + run.name);
         }
         review.limits.back() +=
-            ", so old guards and the commits to blame are unknown. Give one with --base-rev.";
+            ", so old guards and the commits to blame are unknown. Set its commit to see them.";
         return "";
     }
 
@@ -72,6 +76,23 @@ void addMissingResults(const Matrix& matrix, Review& review)
     if (!columns.empty())
         review.limits.push_back("Reports are missing or damaged at the head, which hides "
                                 + joined(columns, ", ") + ".");
+}
+
+/// Else a wrong checkout would pass for one in which there is nothing to find.
+void addMissingSources(const Matrix& matrix, Sources& head, Review& review)
+{
+    std::set<std::string_view> files;
+    for (const CellAddress at : matrix.changedCells()) {
+        if (matrix.after(at) && matrix.change(at) != Change::StillFailing)
+            files.insert(matrix.spelling(at)->file);
+    }
+    std::erase_if(files, [&](std::string_view file) {
+        return !file.ends_with(".py") || head.index().findFile(std::string(file));
+    });
+    if (!files.empty())
+        review.limits.push_back("The sources lack " + counted(files.size(), "file")
+                                + " whose results changed, such as " + std::string(*files.begin())
+                                + ". Is this the right checkout?");
 }
 
 } // namespace
@@ -96,6 +117,8 @@ Review reviewChange(const Matrix& comparison, const ChangeSources& sources,
         std::ranges::move(find(context), std::back_inserter(pieces));
     review.findings = mergeFindings(comparison, std::move(pieces), selection);
     addMissingResults(comparison, review);
+    if (context.head)
+        addMissingSources(comparison, *context.head, review);
 
     for (Sources* side : {context.head, context.base}) {
         for (Diagnostic& warning : side ? side->takeWarnings() : std::vector<Diagnostic>()) {

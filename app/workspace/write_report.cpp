@@ -10,6 +10,8 @@
 #include "models/documents/review_report.h"
 #include "models/triage/selection.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -27,7 +29,10 @@ public:
           m_isRecords(request.format == Format::Csv || request.format == Format::JsonLines)
     {
         if (m_isRecords && request.topics.size() != 1)
-            throw Error("CSV and JSON Lines hold one report at a time; choose one");
+            throw Error("CSV and JSON Lines hold one report at a time; choose one with --only");
+        // Or a slip in a gate's filter would let everything through.
+        if (selection && selection->resultCount() == 0)
+            m_written.warnings.push_back({"", "no result matches the filter"});
     }
 
     void add(ReportTopic topic)
@@ -59,7 +64,7 @@ private:
         Review review = reviewChange(m_matrix, m_request.sources, m_selection, m_stop);
         for (const Finding& finding : review.findings)
             m_written.names.insert(nameOf(finding.kind));
-        m_written.warnings = std::move(review.warnings);
+        std::ranges::move(review.warnings, std::back_inserter(m_written.warnings));
         if (!m_isRecords) {
             m_document.chapters.push_back(
                 reviewChapter(m_matrix, m_notes, review.findings, review.limits, m_selection));

@@ -188,9 +188,7 @@ std::vector<Location> MeaningReader::callsGiven(const std::string& path, std::st
 
 std::size_t mentionsOf(std::string_view device, std::string_view words)
 {
-    return static_cast<std::size_t>(std::ranges::count_if(split(words, " "), [&](auto word) {
-        return word == device || (word.starts_with('\'') && word.substr(1) == device);
-    }));
+    return static_cast<std::size_t>(std::ranges::count(split(words, " ',"), device));
 }
 
 double likenessOf(std::string_view words, std::string_view otherWords)

@@ -121,6 +121,25 @@ TEST_F(ReportCommands, ListTheNewFailuresThatNoFindingAccountsFor)
                       Not(HasSubstr("T::test_a"))));
 }
 
+TEST_F(ReportCommands, TakeTheirFormatFromTheFileUnlessItIsGiven)
+{
+    importFailure("test_a", "boom");
+
+    crosshatch({"diff", "base", "head", "-o", m_folder / "a.html"});
+    crosshatch({"diff", "base", "head", "-o", m_folder / "b.html", "--format", "csv"});
+
+    EXPECT_THAT(contentsOf(m_folder / "a.html"), testing::StartsWith("<!DOCTYPE html>"));
+    EXPECT_THAT(contentsOf(m_folder / "b.html"), testing::StartsWith("test,device,"));
+}
+
+TEST_F(ReportCommands, WarnOfAFilterThatKeepsNothing)
+{
+    importFailure("test_a", "boom");
+
+    EXPECT_THAT(crosshatch({"review", "base", "head", "--filter", "tset_a"}).err, HasSubstr("no result matches"));
+    EXPECT_THAT(crosshatch({"review", "base", "head", "--filter", "test_a"}).err, IsEmpty());
+}
+
 TEST_F(ReportCommands, GiveTheGapAsNumbersOrCells)
 {
     importFailure("test_a", "boom");

@@ -70,7 +70,30 @@ TEST_F(ReviewOfChange, SaysThatItCannotBlameWithoutTheBasesCommit)
 
     review({{"cpu", {{"test_a.py::T::test_x"}}}}, {{"cpu", {{"test_a.py::T::test_x"}}}});
 
-    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("--base-rev")));
+    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("has no commit")));
+}
+
+TEST_F(ReviewOfChange, SaysThatTheRepositoryLacksTheTests)
+{
+    commitTests("");
+    startChange();
+    const auto with = [](Outcome outcome) {
+        return Jobs{{"cpu", {{"test_a.py::T::test_x", outcome}, {"test_elsewhere.py::T::test_y", outcome}}}};
+    };
+
+    review(with(Outcome::Pass), with(Outcome::Fail));
+
+    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("1 file whose results changed, such as test_elsewhere.py")));
+}
+
+TEST_F(ReviewOfChange, AsksWhetherTheRunsWereSwapped)
+{
+    m_sources.head.revision = commitTests("");
+    m_sources.baseRevision = commitTests("x = 1\n");
+
+    review({{"cpu", {{"test_a.py::T::test_x"}}}}, {{"cpu", {{"test_a.py::T::test_x"}}}});
+
+    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("wrong order")));
 }
 
 TEST_F(ReviewOfChange, PairsLookalikeFilesByGitsRenames)
