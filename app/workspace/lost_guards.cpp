@@ -132,9 +132,7 @@ private:
     {
         const auto words = lowered(m_oldMeanings.of(site.location, m_stop).words);
         return site.gate.condition.evaluate({}) == Truth::Yes
-               && std::ranges::none_of(
-                   std::array{"skipif", "skipunless", "if_statement", "consequence", "alternative"},
-                   [&](const char* word) { return contains(words, word); });
+&& !isConditional(words) && !contains(words, "skipif") && !contains(words, "skipunless");
     }
 
     /// Its index among the lost guards, or nothing if the site is no guard that was lost.

@@ -186,6 +186,13 @@ std::vector<Location> MeaningReader::callsGiven(const std::string& path, std::st
     return calls;
 }
 
+bool isConditional(std::string_view words)
+{
+    return std::ranges::any_of(split(words, " "), [](std::string_view word) {
+        return word == "if_statement" || word == "consequence" || word == "alternative";
+    });
+}
+
 std::size_t mentionsOf(std::string_view device, std::string_view words)
 {
     return static_cast<std::size_t>(std::ranges::count(split(words, " ',"), device));

@@ -20,6 +20,8 @@ struct Meaning {
     std::vector<Location> variables;
 };
 
+/// Whether the code of these words is under an `if`, or defined by one.
+bool isConditional(std::string_view words);
 /// How often some words name a device, as a string or as a method.
 std::size_t mentionsOf(std::string_view device, std::string_view words);
 /// The share of their words that two pieces of code have in common, from 0 to 1.

@@ -30,6 +30,8 @@ DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revisi
     for (const Location& call : reach.calls)
         reach.words += revision.meanings().of(call, stop).words;
     reach.mentions = mentionsOf(device, reach.words);
+    if (reach.generated == Truth::Yes && isConditional(reach.words))
+        reach.generated = Truth::Unknown;
     return reach;
 }
 

@@ -35,6 +35,11 @@ GuardFate::GuardFate(const SkipSite& guard, const GeneratedTest& test, MeaningRe
       m_words(meanings.of(guard.location, m_stop).words),
       m_reason(guard.gate.reason.hasText() ? guard.gate.reason.text() : "")
 {
+    addOthers(test, meanings);
+}
+
+void GuardFate::addOthers(const GeneratedTest& test, MeaningReader& meanings)
+{
     for (const SkipSite* other : guardsOf(test))
         m_otherWords.insert(meanings.of(other->location, m_stop).words);
 }
@@ -48,8 +53,12 @@ GuardFate::Result GuardFate::in(const GeneratedTest& test, MeaningReader& meanin
             return {Kind::Kept};
         const bool isAlike = (!m_reason.empty() && site->gate.reason.text() == m_reason)
                              || likenessOf(words, m_words) >= leastGuardLikeness;
-        if (isAlike && !m_otherWords.contains(words))
+        if (m_otherWords.contains(words))
+            continue;
+        if (isAlike)
             result = {Kind::Edited, site};
+        else if (result.kind == Kind::Gone)
+            result.kind = Kind::Replaced;
     }
     return result;
 }

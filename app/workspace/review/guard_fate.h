@@ -14,7 +14,13 @@ std::vector<const SkipSite*> guardsOf(const GeneratedTest& test);
 /// Looks for one guard of a test in other revisions of that test.
 class GuardFate {
 public:
-    enum class Kind : std::uint8_t { Kept, Edited, Gone };
+    enum class Kind : std::uint8_t {
+        Kept,
+        Edited,
+        /// The test has a new guard, which is nothing like it.
+        Replaced,
+        Gone,
+    };
 
     struct Result {
         Kind kind = Kind::Gone;
@@ -26,6 +32,8 @@ public:
               std::stop_token stop);
 
     Result in(const GeneratedTest& test, MeaningReader& meanings) const;
+    /// Takes the guards that the test ends up with for others than this one.
+    void addOthers(const GeneratedTest& test, MeaningReader& meanings);
 
 private:
     std::stop_token m_stop;

@@ -27,13 +27,12 @@ Finding findingOfLoss(const ReviewContext& context, const LostGuard& lost)
     const auto before = context.atBase(lost.skipped);
     if (now && before) {
         ChangeHistory& history = *context.history;
-        const GuardFate fate(lost.guard, lost.before, history.base().meanings(), context.stop);
-        // Of a guard that was first reworded and then removed, the removal is to blame.
+        GuardFate fate(lost.guard, lost.before, history.base().meanings(), context.stop);
+        fate.addOthers(lost.now, history.head().meanings());
+        // Of a guard that was first reworded and then weakened or removed, the last edit is to blame.
         finding.origin =
             history.since({now->place, before->place}, [&](auto& test, Revision& revision) {
-                const auto kind = fate.in(test, revision.meanings()).kind;
-                return lost.weakened ? kind != GuardFate::Kind::Kept
-                                     : kind == GuardFate::Kind::Gone;
+                return fate.in(test, revision.meanings()).kind == GuardFate::Kind::Gone;
             });
     }
     // A class's guard, or the same one on many tests, is lost by one edit.

@@ -91,8 +91,12 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
     const auto before = history.base().find(places.back(), context.stop);
     const auto oldReach =
         before ? reachOf(*before->testClass, device, history.base(), context.stop) : DeviceReach{};
-    if (reach.calls.empty())
+    if (reach.calls.empty()) {
+        // A class that is written out for its device is enabled by being there.
+        finding.origin = history.since({now.place}, [&](auto& test, Revision&) { return test.testClass->name == now.place.className; });
+        finding.originIsLikely = finding.origin.certainty != Origin::Certainty::NoHistory;
         return Truth::Unknown;
+    }
     if (reach.words == oldReach.words)
         return Truth::No;
     const bool isRead =

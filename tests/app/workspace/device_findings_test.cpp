@@ -144,6 +144,18 @@ TEST_F(DeviceFindings, SeeADeviceLeaveAParameterButNotAnyOtherValue)
     EXPECT_EQ(onlyFinding().commit(), drop);
 }
 
+TEST_F(DeviceFindings, SeeAnInstantiationPutUnderACondition)
+{
+    commitTests(generic(""));
+    startChange();
+    const auto drop = commitTests(plain() + "if FAST:\n    instantiate_device_type_tests(T, globals())\n");
+
+    review({{"cpu", on("cpu")}}, {{"cpu", {m_bystander}}});
+
+    EXPECT_EQ(onlyFinding().commit(), drop);
+    EXPECT_FALSE(onlyFinding().certain);
+}
+
 TEST_F(DeviceFindings, TakeNoDeletedTestForADroppedDevice)
 {
     commitTests(generic(""));

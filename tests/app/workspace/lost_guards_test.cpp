@@ -136,6 +136,18 @@ TEST_F(LostGuards, IncludeOneWhoseConditionIsAConstant)
     EXPECT_THAT(exhibits(), ElementsAre("old guard: @needs"));
 }
 
+TEST_F(LostGuards, AreNotBlamedOnTheCommitThatRespelledThem)
+{
+    commitTests(plain(m_guard));
+    startChange();
+    commitTests(plain("    @unittest.skipIf(not torch.cuda.is_available(), 'a GPU')\n"));
+    const auto removal = commitTests(plain(""));
+
+    reviewSkipThenFailure();
+
+    EXPECT_EQ(onlyFinding().commit(), removal);
+}
+
 TEST_F(LostGuards, MayNotBeCommittedYet)
 {
     commitTests(plain(m_guard));
