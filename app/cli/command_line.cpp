@@ -19,6 +19,21 @@ void declareProgram(const Command& program)
         declare(program);
 }
 
+std::string usageMistake(const CLI::App& app, const CLI::ParseError& error)
+{
+    std::string command = "crosshatch";
+    for (const CLI::App* level = &app; !level->get_subcommands().empty();) {
+        level = level->get_subcommands().front();
+        command += " " + level->get_name();
+    }
+    const auto unknown = app.remaining();
+    const bool isCommand =
+        app.get_subcommands().empty() && !unknown.empty() && !unknown.front().starts_with('-');
+    return (isCommand ? "there is no command \"" + unknown.front() + "\""
+                      : std::string(error.what()))
+           + "; see " + command + " --help";
+}
+
 ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& console)
 {
     Invocation invocation;
@@ -26,6 +41,12 @@ ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& consol
     app.set_version_flag("--version", "crosshatch " CROSSHATCH_VERSION);
     app.fallthrough()->require_subcommand(0, 1);
     declareProgram({app, invocation});
+    const std::ptrdiff_t first = !arguments.empty() && arguments.front() == "--store" ? 2 : 0;
+    if (const auto command = arguments.begin() + std::min(first, std::ssize(arguments));
+        command != arguments.end() && *command == "help") {
+        arguments.erase(command);
+        arguments.emplace_back("--help");
+    }
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);
@@ -33,7 +54,7 @@ ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& consol
         app.exit(request, console.out, console.err);
         return ExitStatus::Done;
     } catch (const CLI::ParseError& error) {
-        throw Error(error.what() + std::string("; see --help"));
+        throw Error(usageMistake(app, error));
     }
     if (invocation.action)
         return invocation.action(invocation.options, console);

@@ -36,6 +36,8 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
 ExitStatus matrixCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
+    if (!options.filter.empty() && cells.selection.rows().empty())
+        console.warn(std::array{Diagnostic{"", "no result matches the filter"}});
     if (options.format == Format::Table || options.format == Format::Markdown) {
         writeGrid(cells, options, console.out);
         return ExitStatus::Done;

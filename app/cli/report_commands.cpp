@@ -118,7 +118,10 @@ private:
             settings.hasFormat = true;
         };
         m_command
-            .value("--format", store, isCombined ? "Default: by the name of -o, else markdown" : "Default: by the name of -o, else table", "FORMAT")
+            .value("--format", store,
+                   isCombined ? "Default: by the name of -o, else markdown"
+                              : "Default: by the name of -o, else table",
+                   "FORMAT")
             .oneOf({reportFormatNames.begin(), reportFormatNames.end()});
         m_command.text("-o,--output", m_command.options().output,
                        "Write it there, not to standard output", "FILE");

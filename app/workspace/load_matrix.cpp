@@ -38,7 +38,9 @@ std::string ChangeSources::givenBaseIn(const Repository& repository) const
     try {
         return repository.resolve(baseRevision);
     } catch (const Error&) {
-        throw Error(head.repository.string(), "has no commit \"" + baseRevision + "\"; fetch it, or give another with --base-rev");
+        throw Error(head.repository.string(),
+                    "has no commit \"" + baseRevision
+                        + "\"; fetch it, or give another with --base-rev");
     }
 }
 

@@ -131,8 +131,8 @@ private:
     bool isPlainSkip(const SkipSite& site)
     {
         const auto words = lowered(m_oldMeanings.of(site.location, m_stop).words);
-        return site.gate.condition.evaluate({}) == Truth::Yes
-&& !isConditional(words) && !contains(words, "skipif") && !contains(words, "skipunless");
+        return site.gate.condition.evaluate({}) == Truth::Yes && !isConditional(words)
+               && !contains(words, "skipif") && !contains(words, "skipunless");
     }
 
     /// Its index among the lost guards, or nothing if the site is no guard that was lost.

@@ -35,7 +35,8 @@ struct OpenedChange {
                             revision.empty() ? "" : repository.resolve(revision), head->trees(),
                             stop);
             if (history->goesBack())
-                review.limits.emplace_back("The head's commit is an ancestor of the base's. Were the runs given in the wrong order?");
+                review.limits.emplace_back("The head's commit is an ancestor of the base's. Were "
+                                           "the runs given in the wrong order?");
         } else {
             lone.emplace(head->trees());
         }

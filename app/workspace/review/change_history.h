@@ -18,7 +18,10 @@ public:
     Revision& base() { return *m_base; }
     Revision& head() { return *m_head; }
     /// The head is an older commit of the base's own history.
-    bool goesBack() const { return m_commits.empty() && !m_headCommit.empty() && m_headCommit != m_baseCommit; }
+    bool goesBack() const
+    {
+        return m_commits.empty() && !m_headCommit.empty() && m_headCommit != m_baseCommit;
+    }
     bool contains(const std::string& commit) const { return m_commits.contains(commit); }
 
     /// Where a test of the base is at the head, if one place has gained a function of its name.

@@ -29,7 +29,8 @@ Finding findingOfLoss(const ReviewContext& context, const LostGuard& lost)
         ChangeHistory& history = *context.history;
         GuardFate fate(lost.guard, lost.before, history.base().meanings(), context.stop);
         fate.addOthers(lost.now, history.head().meanings());
-        // Of a guard that was first reworded and then weakened or removed, the last edit is to blame.
+        // Of a guard that was first reworded and then weakened or removed, the last edit is to
+        // blame.
         finding.origin =
             history.since({now->place, before->place}, [&](auto& test, Revision& revision) {
                 return fate.in(test, revision.meanings()).kind == GuardFate::Kind::Gone;

@@ -93,7 +93,9 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
         before ? reachOf(*before->testClass, device, history.base(), context.stop) : DeviceReach{};
     if (reach.calls.empty()) {
         // A class that is written out for its device is enabled by being there.
-        finding.origin = history.since({now.place}, [&](auto& test, Revision&) { return test.testClass->name == now.place.className; });
+        finding.origin = history.since({now.place}, [&](auto& test, Revision&) {
+            return test.testClass->name == now.place.className;
+        });
         finding.originIsLikely = finding.origin.certainty != Origin::Certainty::NoHistory;
         return Truth::Unknown;
     }

@@ -75,6 +75,10 @@ Sieve facetSieve(const Matrix& matrix, const Query& term, const QueryFacts& fact
     // Sources say `nn.functional.relu` and `torch.half`, where names say neither.
     Query spelled = term;
     for (std::string& value : spelled.values) {
+        for (const std::string_view space : {"torch.", "ops.", "aten.", "aten::"}) {
+            if (isOp && term.test != Query::Test::Matches && value.starts_with(space))
+                value.erase(0, space.size());
+        }
         const auto dtype = canonicalDtype(afterLast(value, '.'));
         if (term.test != Query::Test::Matches)
             value = isOp || dtype.empty() ? replaced(value, '.', '_') : std::string(dtype);

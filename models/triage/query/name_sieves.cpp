@@ -54,12 +54,29 @@ bool mayOverlap(std::string_view value, std::string_view token)
     return contains(value, token) || contains(token, value) || contains(value, "[");
 }
 
+/// unittest writes "Class.test_a", and "test_a (__main__.Class)".
+Query withUnittestIds(Query term)
+{
+    if (term.kind != Query::Kind::Word)
+        return term;
+    constexpr std::string_view script = "__main__.";
+    std::string id = term.values[0];
+    const bool isInScript = id.starts_with(script);
+    id.erase(0, isInScript ? script.size() : 0);
+    if (const auto dot = id.find(".test"); dot != id.npos)
+        term.values.push_back(id.replace(dot, 1, "::"));
+    else if (isInScript)
+        term.values.push_back("::" + id + "::");
+    return term;
+}
+
 } // namespace
 
-Sieve nameSieve(const Matrix& matrix, const Query& term)
+Sieve nameSieve(const Matrix& matrix, const Query& given)
 {
+    const Query term = withUnittestIds(given);
     const bool wholeId = term.kind == Query::Kind::Word
-                         && (contains(term.values[0], "::") || contains(term.values[0], ".py"));
+                         && (contains(term.values.back(), "::") || contains(term.values[0], ".py"));
     // Building reported names is slow, so first see whether the device could be in a match. An
     // expression sees only the row's name, or "^...$" would mean another thing in each column.
     const SpellingAnswers mayDiffer(matrix, [&](const Spelling& spelling) {
@@ -89,7 +106,7 @@ Sieve placeSieve(const Matrix& matrix, const Query& term)
     const bool isFile = term.kind == Query::Kind::File;
     const TextMatcher matches(term);
     const SpellingAnswers reported(matrix, [&](const Spelling& spelling) {
-        return term.test == Query::Test::Holds
+        return term.test != Query::Test::Matches
                && matches(isFile ? spelling.file : spelling.className);
     });
     const TestCatalog& catalog = matrix.catalog();

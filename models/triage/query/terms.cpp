@@ -111,6 +111,24 @@ std::optional<Query> takeColumnTerm(QueryScanner& scanner, const std::string& co
     return term;
 }
 
+/// The signs of other search boxes would match no name, and so look like an answer.
+Query takeWord(QueryScanner& scanner)
+{
+    const auto start = scanner.position();
+    const bool isQuoted = scanner.rest().starts_with('"');
+    const auto word = lowered(scanner.takeValue(false));
+    const auto refuseIf = [&](bool isForeign, const std::string& advice) {
+        if (isForeign && !isQuoted)
+            throw QueryError(start, advice + "; to search for the text, put it between \" and \"");
+    };
+    refuseIf(word.size() > 1 && (word[0] == '-' || word[0] == '!') && isLower(word[1]),
+             "write \"not " + word.substr(word.empty() ? 0 : 1) + "\"");
+    refuseIf(contains(word, "*") && !contains(word, "["),
+             "* is no wildcard; write an expression, as in name~add.*int");
+    refuseIf(word.starts_with("“") || word.starts_with("„"), "this quote is a curly one");
+    return {Query::Kind::Word, {word}};
+}
+
 } // namespace
 
 Query takeTerm(QueryScanner& scanner)
@@ -125,7 +143,7 @@ Query takeTerm(QueryScanner& scanner)
     else if (test == Query::Test::Holds)
         term = takeColumnTerm(ahead, name);
     if (!term)
-        return {Query::Kind::Word, {lowered(scanner.takeValue(false))}};
+        return takeWord(scanner);
     scanner = ahead;
     return std::move(*term);
 }

@@ -42,6 +42,15 @@ instantiate_device_type_tests(T, globals())
     }
 };
 
+TEST_F(CommandLine, PointsFromAMistakeToTheRightHelp)
+{
+    expectRefusal({"dif", "base", "head"}, "no command \"dif\"", "crosshatch --help");
+    expectRefusal({"diff", "base"}, "HEAD", "crosshatch diff --help");
+    EXPECT_THAT(crosshatch({"matrix", "head", "--filter", "tset"}).err,
+                HasSubstr("no result matches"));
+    EXPECT_THAT(crosshatch({"help", "diff"}).out, HasSubstr("--fail-on"));
+}
+
 TEST_F(CommandLine, ListsRunsWithTheirCounts)
 {
     EXPECT_EQ(

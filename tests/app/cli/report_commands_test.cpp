@@ -136,7 +136,8 @@ TEST_F(ReportCommands, WarnOfAFilterThatKeepsNothing)
 {
     importFailure("test_a", "boom");
 
-    EXPECT_THAT(crosshatch({"review", "base", "head", "--filter", "tset_a"}).err, HasSubstr("no result matches"));
+    EXPECT_THAT(crosshatch({"review", "base", "head", "--filter", "tset_a"}).err,
+                HasSubstr("no result matches"));
     EXPECT_THAT(crosshatch({"review", "base", "head", "--filter", "test_a"}).err, IsEmpty());
 }
 

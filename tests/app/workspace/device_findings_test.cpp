@@ -148,7 +148,8 @@ TEST_F(DeviceFindings, SeeAnInstantiationPutUnderACondition)
 {
     commitTests(generic(""));
     startChange();
-    const auto drop = commitTests(plain() + "if FAST:\n    instantiate_device_type_tests(T, globals())\n");
+    const auto drop =
+        commitTests(plain() + "if FAST:\n    instantiate_device_type_tests(T, globals())\n");
 
     review({{"cpu", on("cpu")}}, {{"cpu", {m_bystander}}});
 

@@ -78,12 +78,15 @@ TEST_F(ReviewOfChange, SaysThatTheRepositoryLacksTheTests)
     commitTests("");
     startChange();
     const auto with = [](Outcome outcome) {
-        return Jobs{{"cpu", {{"test_a.py::T::test_x", outcome}, {"test_elsewhere.py::T::test_y", outcome}}}};
+        return Jobs{
+            {"cpu",
+             {{"test_a.py::T::test_x", outcome}, {"test_elsewhere.py::T::test_y", outcome}}}};
     };
 
     review(with(Outcome::Pass), with(Outcome::Fail));
 
-    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("1 file whose results changed, such as test_elsewhere.py")));
+    EXPECT_THAT(m_review.limits,
+                ElementsAre(HasSubstr("1 file whose results changed, such as test_elsewhere.py")));
 }
 
 TEST_F(ReviewOfChange, AsksWhetherTheRunsWereSwapped)

@@ -80,6 +80,34 @@ TEST_F(Queries, TextIsMatchedInPartWholeOrByExpression)
                 ElementsAre("cat cuda"));
 }
 
+using PastedQueries = StoreTest;
+
+TEST_F(PastedQueries, FindATestAsRunnersAndSourcesSpellIt)
+{
+    ReportedCases cases{{"test/test_b.py::Other::test_out"}};
+    for (const std::string op : {"add", "cat", "div"})
+        cases.push_back({"test/test_a.py::OpsXPU::test_out_" + op + "_xpu_int8"});
+    const auto matrix = matrixOf({{"xpu", cases}});
+    const auto count = [&](std::string_view text) {
+        return Selection(*matrix, {{}, parseQuery(text)}).resultCount();
+    };
+
+    for (const char* text :
+         {"file=test/test_a.py", "class=OpsXPU", "class=Ops", "test_out (__main__.OpsXPU)"})
+        EXPECT_EQ(count(text), 3U) << text;
+    for (const char* text : {"OpsXPU.test_out_add_xpu_int8", "__main__.Other.test_out",
+                             "op:torch.add", "op:aten::cat", "op:torch.ops.aten.div"})
+        EXPECT_EQ(count(text), 1U) << text;
+}
+
+TEST_F(Queries, TheSignsOfOtherSearchBoxesAreRefusedUnlessQuoted)
+{
+    for (const char* text : {"add -cat", "add !cat", "add c*t", "add “cat”"})
+        EXPECT_EQ(positionOfError(text), 4U) << text;
+    for (const char* text : {"\"-cat\"", "\"c*t\"", "cat[2*3]", "-1"})
+        EXPECT_EQ(positionOfError(text), std::string::npos) << text;
+}
+
 TEST_F(Queries, BuiltInOnesFindWhatTheySay)
 {
     EXPECT_THAT(kept("saved:one-backend"), ElementsAre("div xpu"));
