@@ -45,4 +45,5 @@ add_dependencies(system_tests kill_switch)
 target_compile_definitions(system_tests PRIVATE
     CROSSHATCH_CMAKE="${CMAKE_COMMAND}" CROSSHATCH_KILL_SWITCH="$<TARGET_FILE:kill_switch>")
 set_source_files_properties(system/support/mock_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_subdirectory(fuzz)
 add_subdirectory(layers)

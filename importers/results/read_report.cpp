@@ -1,8 +1,11 @@
 #include "importers/results/read_report.h"
 
+#include "importers/results/attempt_report.h"
 #include "importers/results/configuration.h"
+#include "importers/results/json/record_formats.h"
 #include "importers/results/junit/junit_reader.h"
 #include "importers/results/limits.h"
+#include "importers/results/logs/log_reader.h"
 #include "models/domain/text.h"
 
 #define XXH_INLINE_ALL
@@ -14,7 +17,9 @@
 namespace crosshatch {
 namespace {
 
-constexpr std::array formats{&configurationFormat, &junitFormat};
+/// The first that recognises a file reads it.
+constexpr std::array formats{&configurationFormat, &attemptReportFormat, &junitFormat,
+                             &jsonFormat,          &csvFormat,           &logFormat};
 
 std::string digestOf(const Report& report)
 {

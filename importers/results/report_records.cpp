@@ -29,6 +29,13 @@ bool isUnexpectedSuccess(std::string_view type, std::string_view message)
            || line.starts_with("expected test to fail, but it passed");
 }
 
+bool startsWithException(std::string_view line)
+{
+    const auto type = line.substr(0, line.find(':'));
+    const auto name = afterLast(type, '.');
+    return !contains(type, " ") && !name.empty() && isUpper(name[0]);
+}
+
 std::uint32_t internClean(StringTable& table, std::string_view text, std::size_t mostBytes)
 {
     if (text.size() > mostBytes)
@@ -47,6 +54,44 @@ Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_
     return tag == "failure" ? Outcome::Fail : Outcome::Error;
 }
 
+void TryResult::addEvent(std::string_view tag, std::string_view type, std::string_view said,
+                         std::string_view text)
+{
+    if (const Outcome own = outcomeOfEvent(tag, type, said); severity(own) > severity(outcome)) {
+        outcome = own;
+        message = said;
+    }
+    traceback.append(traceback.empty() ? "" : "\n\n").append(text);
+}
+
+Outcome outcomeOfStatus(std::string_view status, std::string_view result)
+{
+    for (const auto& value : {lowered(status), lowered(result)}) {
+        if (value == "notrun" || value == "disabled" || value == "skipped" || value == "suppressed")
+            return Outcome::Skip;
+        if (value == "fail" || value == "failed" || value == "failure")
+            return Outcome::Fail;
+        if (value == "error")
+            return Outcome::Error;
+    }
+    return Outcome::Pass;
+}
+
+std::string_view exceptionLineIn(std::string_view traceback)
+{
+    auto found = firstLine(trimmed(traceback));
+    std::string_view previous;
+    for (const auto line : split(traceback, "\n")) {
+        // pytest marks the exception with an E; Python puts it under the last indented frame.
+        if (line.starts_with("E  ") && !previous.starts_with('E'))
+            found = trimmed(line.substr(1));
+        else if (previous.starts_with("  ") && startsWithException(line))
+            found = line;
+        previous = line;
+    }
+    return found;
+}
+
 std::string faultInNames(std::initializer_list<std::string_view> names)
 {
     if (std::ranges::all_of(names, [](auto name) { return name.size() <= longestName; }))
@@ -63,6 +108,14 @@ Record recordFor(Report& report, const TestName& test)
 
 void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback)
 {
+    // PyTorch wraps an OpInfo test's failure in an exception that names only the sample.
+    std::string withCause;
+    if (message.starts_with("Exception: Caused by ")) {
+        if (const auto wrapped = traceback.rfind("\nThe above exception was the direct cause");
+            wrapped != std::string_view::npos)
+            message = withCause = std::string(exceptionLineIn(traceback.substr(0, wrapped)))
+                                  + "\n\n" + std::string(message);
+    }
     if (!message.empty())
         record.message = internClean(report.messages, message, longestMessage);
     traceback = trimmed(traceback);

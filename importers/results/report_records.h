@@ -18,10 +18,20 @@ struct TryResult {
     Outcome outcome = Outcome::Pass;
     std::string_view message;
     std::string traceback;
+
+    /// Subtests give several: the worst decides, and all their texts are kept.
+    void addEvent(std::string_view tag, std::string_view type, std::string_view said,
+                  std::string_view text);
 };
 
 /// `tag` is JUnit's "failure", "error" or "skipped".
 Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_view message);
+
+/// GoogleTest, CTest and Mocha can give the outcome in these attributes, with no event.
+Outcome outcomeOfStatus(std::string_view status, std::string_view result);
+
+/// The line of a Python traceback that names its last exception, or else its first line.
+std::string_view exceptionLineIn(std::string_view traceback);
 
 /// Why a test with these names cannot be kept, or empty.
 std::string faultInNames(std::initializer_list<std::string_view> names);

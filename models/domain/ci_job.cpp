@@ -47,6 +47,11 @@ std::optional<JobName> parseJobName(std::string_view name)
     return job;
 }
 
+std::string jobNameOfEnvironment(const std::string& build, const std::string& config)
+{
+    return build.empty() ? "" : build + " / test (" + (config.empty() ? "default" : config) + ")";
+}
+
 bool mayBeSameSeries(const JobKey& one, const JobKey& other)
 {
     // Some sources put the workflow's name in front, and some do not.

@@ -25,6 +25,9 @@ struct JobName {
 /// Nothing unless the name ends in a list of settings, as those of test jobs do.
 std::optional<JobName> parseJobName(std::string_view name);
 
+/// For a job known only by PyTorch's BUILD_ENVIRONMENT and TEST_CONFIG. Empty without a build.
+std::string jobNameOfEnvironment(const std::string& build, const std::string& config);
+
 /// The job that a report came from, as far as that is known.
 struct JobKey {
     std::int64_t id = 0;

@@ -219,7 +219,7 @@ ColumnChoice ColumnChooser::fromTests(const ReportOrigin& origin, const std::str
         return {std::move(backend), "file \"" + fileName + "\""};
     if (m_looseDevices.size() == 1 && !origin.job)
         return {*m_looseDevices.begin(), "test names"};
-    return {"default", "no job, folder or test name tells the device"};
+    return {"default", "the lack of a device in job, folder and test names"};
 }
 
 std::string ColumnChooser::withAlias(const std::string& column) const

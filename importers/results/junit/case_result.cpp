@@ -26,21 +26,6 @@ Outcome retriedOutcome(std::string_view tag)
     return tag == "flakyError" || tag == "rerunError" ? Outcome::Error : Outcome::Absent;
 }
 
-/// GoogleTest, CTest and Mocha can give the outcome in an attribute, with no child.
-Outcome outcomeInAttributes(const pugi::xml_node& testcase)
-{
-    for (const char* attribute : {"status", "result"}) {
-        const auto value = lowered(testcase.attribute(attribute).value());
-        if (value == "notrun" || value == "disabled" || value == "skipped" || value == "suppressed")
-            return Outcome::Skip;
-        if (value == "fail" || value == "failed" || value == "failure")
-            return Outcome::Fail;
-        if (value == "error")
-            return Outcome::Error;
-    }
-    return Outcome::Pass;
-}
-
 } // namespace
 
 CaseResult readCaseResult(const pugi::xml_node& testcase)
@@ -58,18 +43,11 @@ CaseResult readCaseResult(const pugi::xml_node& testcase)
         result.fromPytest |= type.starts_with("pytest.");
         if (message.empty() && type != "pytest.xfail")
             message = firstLine(trimmed(child.text().get()));
-        // Subtests give several children: the worst decides, and all their texts are kept.
-        const Outcome outcome = outcomeOfEvent(tag, type, message);
-        if (severity(outcome) > severity(result.last.outcome)) {
-            result.last.outcome = outcome;
-            result.last.message = message;
-        }
-        if (!result.last.traceback.empty())
-            result.last.traceback += "\n\n";
-        result.last.traceback += textOf(child);
+        result.last.addEvent(tag, type, message, textOf(child));
     }
     if (result.last.outcome == Outcome::Pass)
-        result.last.outcome = outcomeInAttributes(testcase);
+        result.last.outcome = outcomeOfStatus(testcase.attribute("status").value(),
+                                              testcase.attribute("result").value());
     return result;
 }
 

@@ -53,7 +53,11 @@ std::uint32_t parseSeconds(std::string_view text)
         plain = contains(text, ".") ? joined(split(text, ","), "") : replaced(text, ',', '.');
         text = plain;
     }
-    const auto seconds = leadingNumber<double>(text);
+    return toMilliseconds(leadingNumber<double>(text));
+}
+
+std::uint32_t toMilliseconds(double seconds)
+{
     constexpr double longest = 4e6;
     return seconds > 0 ? static_cast<std::uint32_t>(std::llround(std::min(seconds, longest) * 1e3))
                        : 0;

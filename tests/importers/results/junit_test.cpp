@@ -119,6 +119,19 @@ TEST_F(JUnit, MarkupInsideOutputAndCommentsIsNoResult)
     EXPECT_THAT(m_warnings, IsEmpty());
 }
 
+TEST_F(JUnit, AFailureThatNamesOnlyItsSampleGainsItsCause)
+{
+    const auto matrix =
+        read("<testsuite><testcase name='test_a'><failure message='Exception: Caused by sample 3'>"
+             "Traceback:\n  File a.py\nValueError: off\n\nThe above exception was the direct cause "
+             "of the "
+             "following exception:\n  File b.py\nException: Caused by sample "
+             "3</failure></testcase></testsuite>");
+
+    EXPECT_EQ(loadAttempts(m_store, *matrix, {0, 0}).at(0).message,
+              "ValueError: off\n\nException: Caused by sample 3");
+}
+
 TEST_F(JUnit, AnExternalEntityIsNeverRead)
 {
     const auto secret = m_folder.write("secret.txt", "do not show");

@@ -1,0 +1,180 @@
+// What the HUD says of whole jobs: the commit and grid replies, its lists of failed jobs, and the
+// results of out-of-tree CI. A job names at most the tests that it failed with.
+
+#include "importers/results/json/record_formats.h"
+#include "importers/results/json/row_reports.h"
+#include "importers/results/junit/python_names.h"
+#include "importers/results/limits.h"
+#include "importers/results/node_ids.h"
+#include "models/domain/text.h"
+
+namespace crosshatch {
+namespace {
+
+std::string shortText(const Json& value)
+{
+    return scrubbed(value.text().substr(0, longestMessage));
+}
+
+/// In one reply the captures are lists in a list.
+void collectTexts(const Json& value, std::vector<std::string_view>& texts)
+{
+    if (!value.text().empty())
+        texts.push_back(value.text());
+    for (const Json& item : value.items())
+        collectTexts(item, texts);
+}
+
+std::optional<TestName> failedTestOf(const Json& job)
+{
+    std::vector<std::string_view> texts;
+    collectTexts(job["failureCaptures"], texts);
+    collectTexts(job["failureLines"], texts);
+    for (const auto text : texts) {
+        const auto file = text.find(".py::");
+        if (file == std::string_view::npos)
+            continue;
+        const auto rest = text.substr(text.find_last_of(" '\"", file) + 1);
+        auto id = leadingNodeId(rest);
+        // "The following tests failed consistently: ['a.py::T::test', ...]".
+        if (const auto quote = id.find('\''); quote < id.find('['))
+            id = id.substr(0, quote);
+        if (auto test = splitNodeId(id); test && faultInNames({id}).empty())
+            return test;
+    }
+    return std::nullopt;
+}
+
+class JobReader {
+public:
+    explicit JobReader(Reading& reading) : m_reading(reading) {}
+
+    void add(const Json& record)
+    {
+        if (record["shaGrid"]) {
+            addGrid(record);
+        } else if (record["jobs"]) {
+            for (const Json& job : record["jobs"].items())
+                addJob(job, shortText(job["name"]), shortText(record["commit"]["sha"]));
+        } else if (record["failed_tests_json"]) {
+            addOutOfTreeJob(record);
+        } else {
+            addJob(record, jobNameIn(record), shortText(record["sha"]));
+        }
+    }
+
+private:
+    void addGrid(const Json& grid)
+    {
+        const auto names = grid["jobNames"].items();
+        for (const Json& row : grid["shaGrid"].items()) {
+            const auto cells = row["jobs"].items();
+            if (cells.size() > names.size())
+                throw Error("the grid has more jobs than jobNames");
+            for (std::size_t at = 0; at < cells.size(); ++at) {
+                if (cells[at].members().empty())
+                    continue;
+                addJob(cells[at], shortText(names[at]), shortText(row["sha"]));
+                // The cell stands for its runs, so what the others failed with is no verdict.
+                for (const Json& other : cells[at]["cellRuns"].items()) {
+                    if (other["id"].number() != cells[at]["id"].number())
+                        list(other, shortText(names[at]), shortText(row["sha"]));
+                }
+            }
+        }
+    }
+
+    const CiJob& list(const Json& job, std::string name, std::string commit)
+    {
+        const auto lines = job["failureLines"].items();
+        CiJob listed{
+            job["id"].number(),        static_cast<std::uint32_t>(job["runAttempt"].number()),
+            std::move(name),           lowered(shortText(job["conclusion"])),
+            shortText(job["htmlUrl"]), job["durationS"].milliseconds() / 1000};
+        if (!lines.empty() && listed.conclusion != "success")
+            listed.failureLine = shortText(lines.front());
+        return m_reading.jobs.emplace_back(ListedJob{std::move(listed), std::move(commit)}).job;
+    }
+
+    /// Of the job that was listed last.
+    Report& addReport()
+    {
+        const auto& [job, commit] = m_reading.jobs.back();
+        Report& report = m_reading.reports.emplace_back();
+        report.info.evidence = Evidence::JobLine;
+        report.info.partial = true;
+        report.info.job = {job.id, job.attempt, job.name};
+        report.commit = commit;
+        return report;
+    }
+
+    void addJob(const Json& job, std::string name, std::string commit)
+    {
+        const CiJob& listed = list(job, std::move(name), std::move(commit));
+        if (listed.conclusion != "failure" && listed.conclusion != "timed_out")
+            return;
+        if (const auto test = failedTestOf(job)) {
+            Report& report = addReport();
+            addRecord(report, recordFor(report, *test), {Outcome::Fail, listed.failureLine});
+        }
+    }
+
+    void addOutOfTreeJob(const Json& job)
+    {
+        m_reading.jobs.push_back(
+            {{job["check_run_id"].number(), static_cast<std::uint32_t>(job["run_attempt"].number()),
+              shortText(job["downstream_repo"]) + " / " + jobNameIn(job),
+              lowered(shortText(job["conclusion"])), shortText(job["workflow_run_url"]),
+              job["duration_seconds"].milliseconds() / 1000},
+             shortText(job["pytorch_head_sha"])});
+        const std::string list(job["failed_tests_json"].text());
+        const auto tests = m_parser.parse(list.empty() ? "[]" : list);
+        if (!tests)
+            m_reading.damage("job " + m_reading.jobs.back().job.name,
+                             "its failed_tests_json is not JSON");
+        if (!tests || tests->items().empty())
+            return;
+        Report& report = addReport();
+        for (const Json& test : tests->items()) {
+            const auto name = test.isObject() ? test["name"].text() : test.text();
+            const auto [file, className] =
+                splitPythonClassName(test["classname"].text(), test["file"].text());
+            if (name.empty() || !faultInNames({file, className, name}).empty())
+                continue;
+            const auto named =
+                splitNodeId(name).value_or(TestName{file, className, std::string(name)});
+            addRecord(report, recordFor(report, named), {Outcome::Fail, test["message"].text()});
+        }
+    }
+
+    Reading& m_reading;
+    JsonParser m_parser;
+};
+
+bool isJobRecord(const Json& record)
+{
+    const auto jobs = record["jobs"].items();
+    return record["shaGrid"].isList() || record["failed_tests_json"]
+           || (record["jobName"] && record["conclusion"])
+           || (!jobs.empty() && jobs.front()["id"].number() != 0 && jobs.front()["name"])
+           || (record["jobs"].isList() && record["commit"]["sha"]);
+}
+
+void readJobs(RecordSource& source, Reading& reading)
+{
+    JobReader reader(reading);
+    do {
+        if (isJobRecord(source.record()))
+            reader.add(source.record());
+        else if (!isEnvelope(source))
+            source.damage("a record is no job and was dropped");
+    } while (source.advance());
+    if (reading.jobs.empty())
+        reading.refusal = "a reply of the HUD with no jobs";
+}
+
+} // namespace
+
+const RecordFormat hudJobsFormat{isJobRecord, readJobs};
+
+} // namespace crosshatch

@@ -1,0 +1,53 @@
+#include "importers/results/node_ids.h"
+
+#include "models/domain/text.h"
+
+namespace crosshatch {
+
+std::string_view leadingNodeId(std::string_view text)
+{
+    const auto word = text.substr(0, text.find(' '));
+    const auto file = word.find(".py::");
+    if (file == std::string_view::npos
+        || word.substr(0, file).find_first_of("'\"[(=") != std::string_view::npos)
+        return {};
+    const auto open = word.find('[');
+    if (open == std::string_view::npos)
+        return word;
+    // Parameters may hold spaces, and brackets that do not pair up.
+    std::size_t firstEnd = word.size();
+    bool hasEnd = false;
+    int depth = 0;
+    for (auto at = open; at < text.size(); ++at) {
+        depth += text[at] == '[' ? 1 : text[at] == ']' ? -1 : 0;
+        if (text[at] != ']' || (at + 1 < text.size() && text[at + 1] != ' '))
+            continue;
+        if (depth <= 0)
+            return text.substr(0, at + 1);
+        firstEnd = hasEnd ? firstEnd : at + 1;
+        hasEnd = true;
+    }
+    return text.substr(0, firstEnd);
+}
+
+std::optional<TestName> splitNodeId(std::string_view id)
+{
+    const auto path = id.substr(0, id.find('['));
+    const auto first = path.find("::");
+    const auto last = path.rfind("::");
+    if (first == std::string_view::npos || first == 0 || last + 2 == id.size())
+        return std::nullopt;
+    return TestName{replaced(id.substr(0, first), '\\', '/'),
+                    joined(split(id.substr(first, last - first), ":"), "."),
+                    std::string(id.substr(last + 2))};
+}
+
+TestName wholeFileTest(std::string_view file)
+{
+    if (file.ends_with(".py"))
+        file.remove_suffix(3);
+    const auto path = replaced(file, '\\', '/');
+    return {path + ".py", "", replaced(path, '/', '.')};
+}
+
+} // namespace crosshatch

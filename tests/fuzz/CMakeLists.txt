@@ -1,0 +1,31 @@
+# docs/results.md says how to run these. Other builds only compile them, so that they do not rot.
+option(CROSSHATCH_FUZZ "Build the libFuzzer targets; needs clang" OFF)
+
+add_library(fuzz_sources OBJECT export_fuzzer.cpp names_fuzzer.cpp remote_fuzzer.cpp report_fuzzer.cpp)
+target_include_directories(fuzz_sources PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fuzz_sources PRIVATE FUZZED_FILE="a.xml")
+set_target_properties(fuzz_sources PROPERTIES UNITY_BUILD OFF)
+crosshatch_warnings(fuzz_sources)
+if(NOT CROSSHATCH_FUZZ)
+    return()
+endif()
+
+add_custom_target(fuzzers)
+function(add_fuzzer name)
+    add_executable(fuzz_${name} ${ARGN})
+    target_link_libraries(fuzz_${name} PRIVATE results)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+# Formats are told by content: the file's name and the seeds keep each target to its own.
+foreach(file IN ITEMS junit.xml attempts.report.xml json.jsonl csv.csv log.log archive.zip crosshatch.toml)
+    get_filename_component(name ${file} NAME_WE)
+    string(REPLACE crosshatch settings name ${name})
+    add_fuzzer(${name} report_fuzzer.cpp)
+    target_compile_definitions(fuzz_${name} PRIVATE FUZZED_FILE="${file}")
+endforeach()
+add_fuzzer(names names_fuzzer.cpp)
+add_fuzzer(remote remote_fuzzer.cpp)
+add_fuzzer(export export_fuzzer.cpp "${PROJECT_SOURCE_DIR}/app/workspace/export_format.cpp")
+target_link_libraries(fuzz_export PRIVATE store)
