@@ -73,6 +73,11 @@ std::vector<PlacelessTensor> PlacelessTensorFinder::find(const GeneratedTest& te
         if (const Expr setUp = trail.method(name))
             trail.run(setUp, PlacelessTensor::Home::SetUp);
     }
+    for (const auto name : python::parameterNames(*function.node)) {
+        if (const Expr fixture = finalValue(name, scopeOf(function.module())).definition();
+            fixture.is("function_definition"))
+            trail.runFixture(fixture);
+    }
     trail.run(function, PlacelessTensor::Home::Test);
     return trail.misplaced();
 }

@@ -13,7 +13,7 @@ TensorGroups::Id TensorGroups::add(Placement placement)
 
 TensorGroups::Id TensorGroups::add(PlacelessTensor creation)
 {
-    const Id value = add(Placement::Unsaid);
+    const Id value = add(creation.saysCpu ? Placement::Cpu : Placement::Unsaid);
     m_values.back().creation = std::move(creation);
     return value;
 }
@@ -29,21 +29,39 @@ TensorGroups::Id TensorGroups::join(Id left, Id right)
     return result;
 }
 
+TensorGroups::Id TensorGroups::mention(Id value, const Location& place)
+{
+    const PlacelessTensor* creation = creationOf(value);
+    if (!value || !creation || creation->kind == PlacelessTensor::Kind::Module
+        || creation->home != PlacelessTensor::Home::Test)
+        return value;
+    const Id origin = m_values[*value].origin.value_or(*value);
+    const Id mentioned = add(creation->saysCpu ? Placement::Cpu : Placement::Unsaid);
+    m_values.back().origin = origin;
+    m_values.back().place = place;
+    return mentioned;
+}
+
 void TensorGroups::pin(Id value)
 {
-    if (value && m_values[*value].placement == Placement::Unsaid)
-        m_values[*value].placement = Placement::Cpu;
+    if (!value || originOf(*value).placement == Placement::Device)
+        return;
+    originOf(*value).placement = Placement::Cpu;
+    originOf(*value).isPinned = true;
 }
 
 void TensorGroups::markMoved(Id value)
 {
     if (value)
-        m_values[*value].isMoved = true;
+        originOf(*value).isMoved = true;
 }
 
 PlacelessTensor* TensorGroups::creationOf(Id value)
 {
-    return value && m_values[*value].creation ? &*m_values[*value].creation : nullptr;
+    if (!value)
+        return nullptr;
+    auto& creation = originOf(*value).creation;
+    return creation ? &*creation : nullptr;
 }
 
 std::size_t TensorGroups::rootOf(std::size_t value) const
@@ -53,33 +71,71 @@ std::size_t TensorGroups::rootOf(std::size_t value) const
     return value;
 }
 
+std::set<std::size_t> TensorGroups::groupsWith(Placement placement) const
+{
+    std::set<std::size_t> roots;
+    for (std::size_t at = 0; at < m_values.size(); ++at) {
+        if ((m_values[at].isMoved && m_values[at].placement == Placement::Unsaid
+                 ? Placement::Cpu
+                 : m_values[at].placement)
+            == placement)
+            roots.insert(rootOf(at));
+    }
+    return roots;
+}
+
+std::set<std::size_t> TensorGroups::joinMentions()
+{
+    const auto onDevice = groupsWith(Placement::Device);
+    const auto staying = groupsWith(Placement::Cpu);
+    std::set<std::size_t> divided;
+    for (std::size_t at = 0; at < m_values.size(); ++at) {
+        const Id origin = m_values[at].origin;
+        if (origin && staying.contains(rootOf(at)) && !onDevice.contains(rootOf(at)))
+            divided.insert(*origin);
+    }
+    for (std::size_t at = 0; at < m_values.size(); ++at) {
+        if (const Id origin = m_values[at].origin; origin && !divided.contains(*origin))
+            m_values[rootOf(at)].parent = rootOf(*origin);
+    }
+    return divided;
+}
+
+std::vector<PlacelessTensor> TensorGroups::movable(const std::set<std::size_t>& divided) const
+{
+    const auto onDevice = groupsWith(Placement::Device);
+    const auto staying = groupsWith(Placement::Cpu);
+    std::vector<PlacelessTensor> certain;
+    std::vector<PlacelessTensor> hardCoded;
+    std::vector<PlacelessTensor> possible;
+    for (std::size_t at = 0; at < m_values.size(); ++at) {
+        const Value& value = m_values[at];
+        if (!value.creation || value.isPinned)
+            continue;
+        PlacelessTensor tensor = *value.creation;
+        tensor.isNeededOnCpu = divided.contains(at);
+        for (std::size_t other = at; tensor.isNeededOnCpu && other < m_values.size(); ++other) {
+            if (m_values[other].origin == at && onDevice.contains(rootOf(other)))
+                tensor.uses.push_back(m_values[other].place);
+        }
+        const bool meets =
+            tensor.isNeededOnCpu ? !tensor.uses.empty() : onDevice.contains(rootOf(at));
+        const bool isOwn = tensor.home == PlacelessTensor::Home::Test || !tensor.uses.empty();
+        const bool isFree = isOwn && !tensor.isNeededOnCpu && !staying.contains(rootOf(at));
+        tensor.meetsDevice = meets && !tensor.saysCpu;
+        auto& found = tensor.meetsDevice ? certain : meets ? hardCoded : possible;
+        if ((meets || isFree)
+            && std::ranges::count(found, tensor.call, &PlacelessTensor::call) == 0)
+            found.push_back(std::move(tensor));
+    }
+    return !certain.empty() ? certain : !hardCoded.empty() ? hardCoded : possible;
+}
+
 std::vector<PlacelessTensor> TensorGroups::misplaced() const
 {
-    std::set<std::size_t> onDevice;
-    std::set<std::size_t> staying;
-    for (std::size_t at = 0; at < m_values.size(); ++at) {
-        if (m_values[at].placement == Placement::Device)
-            onDevice.insert(rootOf(at));
-        else if (m_values[at].placement == Placement::Cpu || m_values[at].isMoved)
-            staying.insert(rootOf(at));
-    }
-    std::vector<PlacelessTensor> found;
-    for (const bool needsEvidence : {true, false}) {
-        for (std::size_t at = 0; at < m_values.size(); ++at) {
-            const Value& value = m_values[at];
-            if (!value.creation || value.placement != Placement::Unsaid
-                || std::ranges::count(found, value.creation->call, &PlacelessTensor::call) > 0)
-                continue;
-            const bool isOwn = value.creation->home == PlacelessTensor::Home::Test
-                               || !value.creation->uses.empty();
-            if (needsEvidence ? onDevice.contains(rootOf(at))
-                              : isOwn && !staying.contains(rootOf(at)))
-                found.emplace_back(*value.creation).meetsDevice = needsEvidence;
-        }
-        if (!found.empty())
-            break;
-    }
-    return found;
+    TensorGroups whole = *this;
+    const auto divided = whole.joinMentions();
+    return whole.movable(divided);
 }
 
 } // namespace crosshatch

@@ -42,6 +42,13 @@ void TensorTrail::run(const Expr& function, PlacelessTensor::Home home)
     valueOf({function.node->child("body"), enterUnbound(function)});
 }
 
+void TensorTrail::runFixture(const Expr& function)
+{
+    m_returned.reset();
+    run(function, PlacelessTensor::Home::TopLevel);
+    m_shared[std::string(function.node->textOf("name"))] = std::exchange(m_returned, {});
+}
+
 TensorTrail::Id TensorTrail::valueOf(const Expr& code)
 {
     if (!code)
@@ -74,7 +81,7 @@ TensorTrail::Id TensorTrail::valueOf(const Expr& code)
         bind(code.child("left"), valueOf(code.child("right")));
         return valueOf(code.child("body"));
     }
-    if (code.is("return_statement"))
+    if (code.is("return_statement") || code.is("yield"))
         return m_returned = m_groups.join(m_returned, joinedValueOf(code));
     const bool wasPlaced = m_isPlaced;
     m_isPlaced = m_isPlaced
@@ -105,7 +112,9 @@ TensorTrail::Id TensorTrail::read(const Expr& variable)
     const std::string name = isAttribute ? "." + std::string(variable.node->textOf("attribute"))
                                          : std::string(variable.node->text);
     if (const auto local = m_locals.find(name); local != m_locals.end())
-        return local->second;
+        return m_steps.empty() && m_home == PlacelessTensor::Home::Test
+                   ? m_groups.mention(local->second, variable.location())
+                   : local->second;
     if (m_shared.try_emplace(name).second) {
         Expr value = isAttribute ? Expr{} : resolve(variable).expr;
         for (const Expr& owner : isAttribute ? m_classes : std::vector<Expr>())

@@ -13,6 +13,8 @@ public:
     /// Empty if none of the classes has it.
     python::Expr method(std::string_view name) const;
     void run(const python::Expr& function, PlacelessTensor::Home home);
+    /// What it gives is then known by its name, and shared with other tests.
+    void runFixture(const python::Expr& function);
     std::vector<PlacelessTensor> misplaced() const { return m_groups.misplaced(); }
 
 private:

@@ -38,7 +38,12 @@ TensorTrail::Id TensorTrail::resultOf(const Expr& code)
         && !m_locals.contains(callee.node->text) && m_steps.size() < deepestHelper)
         return callHelper(code, call, helper, isMethod);
 
-    const Id object = valueOf(callee);
+    // What an autograd function creates in its passes meets its arguments.
+    const Expr applied = name == "apply" && callee.is("attribute") && !m_isInModuleClass
+                                 && !m_locals.contains(callee.node->textOf("object"))
+                             ? resolve(callee.child("object")).definition()
+                             : Expr{};
+    const Id object = applied.is("class_definition") ? define(applied) : valueOf(callee);
     // What a module registers moves with it.
     const bool wasPlaced = m_isPlaced;
     m_isPlaced =
@@ -47,6 +52,9 @@ TensorTrail::Id TensorTrail::resultOf(const Expr& code)
     m_isPlaced = wasPlaced;
     if (acceptsMixedDevices(name))
         return object;
+    // The copy is on the same device, but can be moved alone.
+    if (name == "deepcopy" && arguments)
+        return m_groups.join(arguments, m_groups.add(Placement::Unsaid));
     if (const auto placement = placementByKeyword(call.arguments); placement != Placement::Unsaid)
         return m_groups.join(object, m_groups.add(placement));
     const bool isGivenDevice =
@@ -74,6 +82,11 @@ TensorTrail::Id TensorTrail::create(const Expr& code, const python::Call& call,
     if (placement == Placement::Unsaid && call.arguments.incomplete
         && contains(code.node->textOf("arguments"), "**"))
         placement = Placement::Device;
+    if (placement == Placement::Cpu && kind == PlacelessTensor::Kind::Factory
+        && contains(code.node->text, "device=") && !contains(code.node->text, "**")
+        && call.arguments.get("device") && !call.arguments.get("pin_memory")
+        && m_home == PlacelessTensor::Home::Test && m_steps.empty())
+        return m_groups.add({.call = code.location(), .callee = call.callee.name, .saysCpu = true});
     if (placement != Placement::Unsaid)
         return m_groups.add(placement);
     if (m_isPlaced || (isModule && m_isInModuleClass))

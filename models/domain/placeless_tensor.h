@@ -34,6 +34,10 @@ struct PlacelessTensor {
     std::vector<Location> uses;
     /// It was seen to meet a value on the device. Otherwise it merely has no reason to stay.
     bool meetsDevice = false;
+    /// The test also computes with it on the CPU. Its `uses` are those that need the device.
+    bool isNeededOnCpu = false;
+    /// It says `device="cpu"`, yet nothing else explains the mismatch that it is part of.
+    bool saysCpu = false;
 };
 
 } // namespace crosshatch

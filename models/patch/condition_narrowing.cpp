@@ -84,6 +84,12 @@ std::optional<Draft> excludeArguments(const Freeing& freeing, const Node& applie
     if (function.location.file->path != place.file->path || freeing.site.kind == "class-decorator")
         return std::nullopt;
 
+    // Beneath `@parametrize`, a new `decorateIf` would mark the function that all cases share.
+    const auto decorators = decoratorsOf(*syntax.pathTo(place).end()[-2]);
+    if (!lambda && freeing.site.gate.effect == Effect::XFail && !function.parametrizers.empty()
+        && decorators.front()->begin != place.begin)
+        return std::nullopt;
+
     Draft draft;
     TermWriter terms(function.module, place.begin, draft, syntax,
                      lambda ? std::string(lambda->textOf("parameters")) : "params");

@@ -46,9 +46,10 @@ public:
 
     bool place(const PlacelessTensor& tensor)
     {
-        if (tensor.home == Home::Test || (tensor.home == Home::SetUp && isTheTestsAlone(tensor)))
+        if ((tensor.home == Home::Test && !tensor.isNeededOnCpu)
+            || (tensor.home == Home::SetUp && isTheTestsAlone(tensor)))
             return placeAtCreation(tensor);
-        // Other tests share it, and may need it where it is.
+        // Other tests or other lines share it, and may need it where it is.
         for (const Location& use : tensor.uses) {
             const auto device = deviceNameAt(use, m_test, m_draft, m_syntax);
             if (device.empty())
@@ -98,7 +99,11 @@ private:
             device = "device";
         }
         const Location& call = tensor.call;
-        if (tensor.kind == PlacelessTensor::Kind::Factory)
+        if (tensor.saysCpu)
+            m_draft.edits.push_back(
+                replacement(locate(*keywordArgument(m_syntax.nodeAt(call), "device"), call.file),
+                            "device=" + device));
+        else if (tensor.kind == PlacelessTensor::Kind::Factory)
             m_draft.edits.push_back(addKeyword(*m_syntax.nodeAt(call).child("arguments"), call.file,
                                                "device=" + device));
         else
@@ -106,12 +111,13 @@ private:
         return true;
     }
 
-    /// A module's `forward` creates where its input is.
+    /// A pass of a module or an autograd function creates where its input is.
     std::string deviceAtCreation(const Location& call)
     {
         for (const Node* node : m_syntax.pathTo(call)) {
             const Node* parameters =
-                node->type == "function_definition" && node->textOf("name") == "forward"
+                node->type == "function_definition"
+                        && (node->textOf("name") == "forward" || node->textOf("name") == "backward")
                     ? node->child("parameters")
                     : nullptr;
             if (parameters && parameters->children.size() > 1

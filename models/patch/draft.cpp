@@ -44,6 +44,7 @@ void Draft::absorb(Draft other)
     clues.merge(other.clues);
     hasRunTimeCondition = hasRunTimeCondition || other.hasRunTimeCondition;
     asksForDevice = asksForDevice || other.asksForDevice;
+    asksForTest = asksForTest || other.asksForTest;
 }
 
 std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,

@@ -43,6 +43,10 @@ struct Draft {
     bool hasRunTimeCondition = false;
     /// That condition asks for the device, by a name that the reader does not take for one.
     bool asksForDevice = false;
+    /// That condition tells apart the tests of one device, by their names or values.
+    bool asksForTest = false;
+    /// What the user should know of its file before sending it.
+    std::string caution;
 
     /// Where it first changes something.
     Location place() const;

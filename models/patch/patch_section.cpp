@@ -61,8 +61,15 @@ PatchSection::PatchSection(std::string_view diff, const std::string& path) : m_d
     }
 }
 
+PatchSection::PatchSection(std::string_view hunks) : m_diff(hunks)
+{
+    while (hunks.substr(m_end).starts_with("@@ -"))
+        m_end = readHunk(m_end);
+}
+
 std::uint32_t PatchSection::readHunk(std::uint32_t at)
 {
+    const auto header = at;
     const auto words = split(lineAround(m_diff, at), " ");
     auto [start, oldLeft] = startAndCount(words[1]);
     auto newLeft = words.size() > 2 ? startAndCount(words[2]).second : 0;
@@ -92,24 +99,38 @@ std::uint32_t PatchSection::readHunk(std::uint32_t at)
             --newLeft;
         }
     }
+    hunk.text = m_diff.substr(header, at - header);
+    if (dropsReturns)
+        hunk.text = dedented(hunk.text, "");
     return at;
 }
 
-std::optional<std::string> PatchSection::applyTo(std::string_view original) const
+std::optional<std::vector<std::size_t>> PatchSection::placesIn(std::string_view original) const
 {
-    std::string result;
-    std::size_t copied = 0;
+    std::vector<std::size_t> places;
+    std::size_t from = 0;
     for (const Hunk& hunk : m_hunks) {
         std::uint32_t expected = 0;
         for (std::size_t line = 0; line < hunk.firstLine && expected < original.size(); ++line)
             expected = lineEnd(original, expected);
-        const auto at = findLines(original, hunk.before, copied, expected);
+        const auto at = findLines(original, hunk.before, from, expected);
         if (!at)
             return std::nullopt;
-        result.append(original.substr(copied, *at - copied)).append(hunk.after);
-        copied = *at + hunk.before.size();
+        places.push_back(*at);
+        from = *at + hunk.before.size();
     }
-    return m_hunks.empty() ? std::nullopt : std::optional(result.append(original.substr(copied)));
+    return places;
+}
+
+std::optional<std::string> PatchSection::applyTo(std::string_view original) const
+{
+    const auto places = placesIn(original);
+    if (!places || places->empty())
+        return std::nullopt;
+    std::string result(original);
+    for (auto at = m_hunks.size(); at-- > 0;)
+        result.replace((*places)[at], m_hunks[at].before.size(), m_hunks[at].after);
+    return result;
 }
 
 std::string PatchSection::withHunks(std::string_view hunks, std::string_view resultBlob) const

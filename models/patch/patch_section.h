@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,7 +11,22 @@ namespace crosshatch {
 /// What a unified diff says about one file, byte for byte. It points into the diff.
 class PatchSection {
 public:
+    struct Hunk {
+        /// Counted from zero, as its header gives it.
+        std::size_t firstLine = 0;
+        std::string before;
+        std::string after;
+        /// With its header.
+        std::string text;
+    };
+
     PatchSection(std::string_view diff, const std::string& path);
+    /// Hunks under no header.
+    explicit PatchSection(std::string_view hunks);
+
+    const std::vector<Hunk>& hunks() const { return m_hunks; }
+    /// The offset at which each hunk fits. Nothing if one does not.
+    std::optional<std::vector<std::size_t>> placesIn(std::string_view original) const;
 
     /// Hunks may have moved, as `patch` allows. Nothing if one does not fit, or there is none.
     std::optional<std::string> applyTo(std::string_view original) const;
@@ -18,12 +34,6 @@ public:
     std::string withHunks(std::string_view hunks, std::string_view resultBlob) const;
 
 private:
-    struct Hunk {
-        std::size_t firstLine = 0;
-        std::string before;
-        std::string after;
-    };
-
     /// Returns where it ends.
     std::uint32_t readHunk(std::uint32_t at);
 

@@ -5,6 +5,8 @@
 #include "models/patch/brackets.h"
 #include "models/patch/lines.h"
 #include "models/patch/python_text.h"
+#include "models/patch/statement_removal.h"
+#include "models/patch/unused_imports.h"
 
 #include <algorithm>
 
@@ -86,6 +88,25 @@ std::optional<Draft> withoutSubtestDecorator(const SkipSite& site, const Node& c
     return draft.removals.size() == 1 ? std::optional(std::move(draft)) : std::nullopt;
 }
 
+/// Takes pytest's `request` out of a test's parameters, if only the site uses it.
+std::optional<Edit> withoutIdleRequest(const NodePath& site, const SourceFilePtr& file)
+{
+    const NodePath path = guardStatement(site);
+    const Node* parameters = path.size() > 2 ? path.end()[-3]->child("parameters") : nullptr;
+    const auto uses = [](const Node& code) {
+        return std::ranges::count(variablesIn(code), "request", &Node::text);
+    };
+    if (!parameters || uses(*path.back()) == 0 || uses(*path.back()) != uses(*path.end()[-2]))
+        return std::nullopt;
+    const auto& all = parameters->children;
+    const auto own = std::ranges::find(all, "request", &Node::text);
+    if (own == all.end() || (all.size() == 1 && parameters->text != "(request)"))
+        return std::nullopt;
+    if (own != all.begin())
+        return Edit{file, std::prev(own)->end(), own->end(), ""};
+    return Edit{file, own->begin, all.size() == 1 ? own->end() : all[1].begin, ""};
+}
+
 /// Whether the node is all that its statement or decorator does.
 bool fillsStatement(NodePath path)
 {
@@ -161,6 +182,8 @@ std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
     // It also gives the module that the test goes on to use.
     if (!fillsStatement(path) || contains(place.text(), "= pytest.importorskip"))
         return std::nullopt;
+    if (auto edit = withoutIdleRequest(path, place.file))
+        draft.edits.push_back(std::move(*edit));
     while (path.end()[-2]->type == "argument_list" || path.back()->type == "argument_list")
         path.pop_back();
     draft.removals.push_back({locate(*path.back(), place.file)});

@@ -32,8 +32,9 @@ std::span<const Style> allStyles()
         Style{"decorator", writeDecorators},
         Style{"decorator", writeParameterMarks},
         Style{"decorator", writeOverrides},
-        Style{"call", writeSkipCalls, false},
+        Style{"call", writeSkipCalls},
         Style{"applied", writeAppliedDecorators},
+        Style{"decorator", writeCrowdedParameterMarks},
         Style{"disabled-json", writeDisabledEntries, false, true},
     };
     return styles;

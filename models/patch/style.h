@@ -28,6 +28,8 @@ struct Target {
     bool failedInClassSetUp = false;
     /// It failed before or after its body ran, so a skip in or around the body does not help.
     bool failedInSetUp = false;
+    /// A pytest mark would expect the test around its subtests to fail as well, which passes.
+    bool hasSubtests = false;
     /// All that its `def` generates on its device is to be treated in the same way.
     bool coversDevice = false;
     /// And the run has its `def` on no device where that is not so.

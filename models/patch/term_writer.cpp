@@ -156,7 +156,7 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
         add(argument("dtype"), dtypes.front());
     else if (!dtypes.empty())
         add("tuple(" + argument("dtypes") + ")", tupleText(dtypes));
-    m_draft.hasRunTimeCondition = m_draft.hasRunTimeCondition || dtypes.size() > 1;
+    bool isUnread = dtypes.size() > 1;
 
     for (const Choice* choice : test.choices) {
         const auto before = terms.size();
@@ -167,7 +167,7 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
                 add(argument(parameter.name), parameter.literal);
             else if (isComparable(parameter.source, *m_module)) {
                 add(argument(parameter.name), parameter.source);
-                m_draft.hasRunTimeCondition = true;
+                isUnread = true;
             }
         }
         if (terms.size() == before
@@ -184,7 +184,7 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
             m_python.string(op));
         if (const auto training = test.factOr("training"); ofModule && !training.empty())
             add(argument("training"), std::string(training));
-        m_draft.hasRunTimeCondition = m_draft.hasRunTimeCondition || ofOptimizer || ofModule;
+        isUnread = isUnread || ofOptimizer || ofModule;
     }
     const auto isOpaque = [](const Parametrizer& one) {
         return one.kind == Parametrizer::Kind::Opaque;
@@ -192,6 +192,8 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
     if (test.guessed || std::ranges::any_of(test.function->pytestParametrizers, isOpaque)
         || std::ranges::any_of(test.function->parametrizers, isOpaque))
         return std::nullopt;
+    if (isUnread)
+        m_draft.hasRunTimeCondition = m_draft.asksForTest = true;
     return terms;
 }
 

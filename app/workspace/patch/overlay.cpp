@@ -3,7 +3,7 @@
 #include "importers/history/diff_hunks.h"
 #include "models/domain/text.h"
 #include "models/patch/diff_header.h"
-#include "models/patch/patch_section.h"
+#include "models/patch/hunk_revision.h"
 
 #include <algorithm>
 
@@ -114,12 +114,15 @@ RewrittenFile VendorOverlay::inRepository(RewrittenFile change) const
     if (!original)
         return change;
     RewrittenFile patch = m_tree->patchOf(change.path);
-    const auto hunks = hunksBetween(*original, *change.after);
-    if (!patch.before)
-        patch.after = diffOfFile(change.path, FileFate::Changed, hunks);
-    else if (auto text =
-                 PatchSection(*patch.before, change.path).withHunks(hunks, blobIdOf(*change.after));
-             contains(text, "\n@@ "))
+    if (!patch.before) {
+        patch.after =
+            diffOfFile(change.path, FileFate::Changed, hunksBetween(*original, *change.after));
+        return patch;
+    }
+    const PatchSection old(*patch.before, change.path);
+    if (auto text = old.withHunks(revisedHunks(old, *original, *change.after, hunksBetween),
+                                  blobIdOf(*change.after));
+        contains(text, "\n@@ "))
         patch.after = std::move(text);
     return patch;
 }

@@ -108,6 +108,9 @@ std::vector<const Draft*> listEdits(const std::vector<CheckedDraft>& drafts,
         if (edit.dropped)
             continue;
         made.push_back(&draft);
+        if (!draft.caution.empty()
+            && std::ranges::count(patch.warnings, draft.caution, &Diagnostic::what) == 0)
+            patch.warnings.push_back({edit.path, draft.caution});
         std::ranges::copy_if(
             cells, std::back_inserter(patch.changing),
             [&](const ChangingCell& cell) { return changing.insert(cell.at).second; });
@@ -190,7 +193,7 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
     }
     patch.commitMessage = patch.diff.empty() ? "" : commitMessageOf(patch, matrix, plain);
     patch.wantedCells = bench.wantedCells;
-    patch.warnings = bench.index.warnings();
+    std::ranges::copy(bench.index.warnings(), std::back_inserter(patch.warnings));
     std::ranges::move(bench.warnings, std::back_inserter(patch.warnings));
     return patch;
 }

@@ -140,13 +140,15 @@ private:
             return true;
         // What the reader cannot decide was written to hold for the targets.
         const Target other = targetOf(m_bench, witness).target;
-        const bool isCoarse = m_ways[m_searches.at(silencing.targets.front()).way].style->isCoarse;
         return std::ranges::any_of(silencing.targets, [&](const Target* target) {
+            const bool sharesDef = other.test && target->test
+                                   && SiteKey(other.test->function->location)
+                                          == SiteKey(target->test->function->location);
             const bool isSameTest = other.nodeId == target->nodeId
-                                    || (target->coversDevice && target->attempt == 0
-                                        && other.spelling.className == target->spelling.className);
+                                    || (sharesDef && target->attempt == 0
+                                        && (target->coversDevice || other.name == target->name));
             return other.device == target->device && flagsHold(target->flags, other.column)
-                   && (isCoarse || isSameTest);
+                   && (!silencing.draft.asksForTest || isSameTest);
         });
     }
 
@@ -196,11 +198,12 @@ private:
         const auto& test = search.cell->target.test;
         if (!search.objection.empty())
             return search.objection;
-        if (!test)
-            return search.cell->traceFailure;
         if (!m_bench.order.style.empty() || m_bench.order.action == PatchAction::Sync)
             return "the style " + std::string(m_ways.front().style->name)
-                   + " does not suit its test, or the repository has no such list for it";
+                   + " does not suit its test, or the repository has no such list for it"
+                   + (test ? "" : "; " + search.cell->traceFailure);
+        if (!test)
+            return search.cell->traceFailure;
         if (const SourceFile& file = *test->function->location.file; !file.inRepository)
             return outsideRepository(file);
         return "it passes elsewhere, and neither its test, its class nor its module has a device "

@@ -166,6 +166,14 @@ std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect)
         cell.obstacleToXFail = matrix.after(at).outcome == Outcome::Flaky
                                    ? "it sometimes passes"
                                    : obstacleToXFail(attempts);
+        const auto code = cell.target.test ? cell.target.test->function->location.text() : "";
+        cell.target.hasSubtests =
+            contains(code, ".subTest(")
+            || std::ranges::any_of(attempts, [](const AttemptDetail& attempt) {
+                   return mentionsAny(attempt, {" in subTest\n", ".subTest("});
+               });
+        if (contains(code, "subtests.test("))
+            cell.obstacleToXFail = "it has subtests of pytest's";
         if (const SkipSite* site = siteThatSilences(bench, cell))
             bench.warn(at, "left out: " + site->location.place() + " already silences it");
         else
@@ -180,22 +188,25 @@ void markCoverage(PatchBench& bench, std::span<CellTarget> targets)
     const auto groupOf = [&](std::uint32_t row) {
         return matrix.catalog().groupOf(matrix.rows()[row].test);
     };
+    // Heirs of a test share its `def` and its name.
     std::set<GroupId> groups;
+    std::set<std::string_view> names;
     // The same test in another column of the same device is told apart by flags.
     std::map<std::pair<std::uint32_t, std::string>, Effect> wanted;
     for (const CellTarget& cell : targets) {
         groups.insert(groupOf(cell.at.row));
+        names.insert(matrix.catalog().name(matrix.rows()[cell.at.row].test));
         wanted[{cell.at.row,
                 cell.target.device.empty() ? cell.target.column : cell.target.device}] =
             cell.obstacleToXFail.empty() ? cell.target.effect : Effect::Skip;
     }
     // By the `def`, the device or "*", and the operator or "*".
-    std::map<std::tuple<const TestFunction*, std::string, std::string>,
-             std::set<std::optional<Effect>>>
+    std::map<std::tuple<SiteKey, std::string, std::string>, std::set<std::optional<Effect>>>
         effects;
     for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount() && groups.contains(groupOf(at.row));
-             ++at.column) {
+        const bool isRelated = groups.contains(groupOf(at.row))
+                               || names.contains(matrix.catalog().name(matrix.rows()[at.row].test));
+        for (at.column = 0; at.column < matrix.columnCount() && isRelated; ++at.column) {
             const Target other =
                 matrix.after(at) ? targetOf(bench, {&matrix, at}).target : Target();
             if (!other.test)
@@ -204,8 +215,9 @@ void markCoverage(PatchBench& bench, std::span<CellTarget> targets)
                 wanted.find({at.row, other.device.empty() ? other.column : other.device});
             const auto effect = found == wanted.end() ? std::nullopt : std::optional(found->second);
             for (const std::string& device : {other.device, std::string("*")}) {
-                effects[{other.test->function, device, "*"}].insert(effect);
-                effects[{other.test->function, device, std::string(other.test->factOr(fact::op))}]
+                effects[{SiteKey(other.test->function->location), device, "*"}].insert(effect);
+                effects[{SiteKey(other.test->function->location), device,
+                         std::string(other.test->factOr(fact::op))}]
                     .insert(effect);
             }
         }
@@ -214,7 +226,7 @@ void markCoverage(PatchBench& bench, std::span<CellTarget> targets)
         Target& target = cell.target;
         const auto isWhole = [&](const std::string& device, bool ofOperator) {
             return target.test
-                   && effects[{target.test->function, device,
+                   && effects[{SiteKey(target.test->function->location), device,
                                std::string(ofOperator ? target.test->factOr(fact::op) : "*")}]
                               .size()
                           == 1;

@@ -66,7 +66,8 @@ Finding mismatchOf(const ReviewContext& context, CellAddress at,
     if (!now)
         return finding;
     for (const PlacelessTensor& tensor : context.newest->tensors().find(now->test, context.stop))
-        finding.exhibits.push_back({"made with no device", tensor.call});
+        finding.exhibits.push_back(
+            {tensor.saysCpu ? "made on the CPU" : "made with no device", tensor.call});
     if (finding.exhibits.empty())
         finding.exhibits.push_back({"test", now->test.function->location});
     if (context.history)

@@ -93,7 +93,7 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
         }
         draft.edits.push_back(
             appendToModule(module->file, indented(joined(lines, "\n"), step), context.syntax));
-        draft.hasRunTimeCondition = true;
+        draft.hasRunTimeCondition = draft.asksForTest = true;
         draft.description = describeSilencing(
             own.size() == 1 ? first.spelling.className + "." + first.name
                             : counted(own.size(), "test") + " of " + first.spelling.className,

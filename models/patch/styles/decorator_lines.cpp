@@ -59,6 +59,8 @@ bool DecoratorLines::addMark(const Target& target)
         return false;
     const bool needsPytest = prefersPytest(*m_module, *target.test)
                              || (target.effect == Effect::XFail && !terms->empty());
+    if (needsPytest && target.effect == Effect::XFail && target.hasSubtests)
+        return false;
     m_conditions[{needsPytest ? Form::PytestMark : Form::UnittestMark, target.effect,
                   target.reason}]
         .push_back(*terms);

@@ -3,7 +3,21 @@
 #include "models/patch/styles/test_places.h"
 #include "models/patch/styles/writers.h"
 
+#include <algorithm>
+
 namespace crosshatch {
+namespace {
+
+/// `expectedFailure` marks a function in place, and `@parametrize` gives the same one to all its
+/// cases. Only from above it does `decorateIf` make one for each.
+bool sharesItsFunction(const Target* target)
+{
+    const GeneratedTest& test = *target->test;
+    return target->effect == Effect::XFail
+           && (test.guessed || !test.function->parametrizers.empty());
+}
+
+} // namespace
 
 std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContext& context)
 {
@@ -32,7 +46,10 @@ std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContex
                        && !lines.addMark(*target);
             return !lines.addMark(*target) && !lines.addDecorateIf(*target);
         });
-        draft.edits.push_back(insertion(file, lineStart(file->text, begin), lines.text()));
+        const auto top = std::ranges::any_of(own, sharesItsFunction)
+                             ? context.syntax.pathTo(place.location).end()[-2]->begin
+                             : begin;
+        draft.edits.push_back(insertion(file, lineStart(file->text, top), lines.text()));
         draft.description = describeSilencing(place.name, own);
     }
     std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });

@@ -95,6 +95,7 @@ std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleConte
         entries.add(*target, target->name + " (__main__." + className + ")");
     }
     auto all = entries.take();
+    const auto copies = all.empty() ? 0 : listsOfStyle(style, context).size();
     for (auto& [draft, own] : all) {
         const Target& first = *own.front();
         const auto value =
@@ -103,6 +104,9 @@ std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleConte
         draft.additions.push_back({*object, asciiJsonString(draft.key) + ": " + value});
         if (isNew)
             draft.edits.push_back({object->file, 0, 0, "", FileFate::Created});
+        if (copies > 1)
+            draft.caution = "is one of " + counted(copies, "such list")
+                            + "; --list names another, such as that of your version of PyTorch";
         draft.clues.insert(first.name);
         draft.hasRunTimeCondition = true;
         draft.description = describeSilencing(first.spelling.className + "." + first.name, own);

@@ -7,6 +7,7 @@ namespace crosshatch {
 std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& context)
 {
     Silencings markers;
+    std::map<std::string, std::string> spellings;
     for (const Target* target : targets) {
         std::string mode(compileModeOf(target->column));
         if (mode.empty() && context.isChosen)
@@ -21,7 +22,7 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
         const auto name = className + "." + target->name;
         std::optional<std::string> parent;
         std::vector<Edit> edits;
-        bool collides = false;
+        bool collides = spellings.try_emplace(lowered(name), name).first->second != name;
         for (const SkipList* folder : listsOfStyle(ListStyle::MarkerFiles, context)) {
             if (folder->key != mode)
                 continue;

@@ -68,7 +68,8 @@ bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermW
 
 } // namespace
 
-std::vector<Silencing> writeParameterMarks(const Targets& targets, const StyleContext& context)
+std::vector<Silencing> writeCrowdedParameterMarks(const Targets& targets,
+                                                  const StyleContext& context)
 {
     Silencings byCase;
     for (const Target* target : targets) {
@@ -93,6 +94,16 @@ std::vector<Silencing> writeParameterMarks(const Targets& targets, const StyleCo
         TermWriter terms(place.module, choice.location.begin, draft, context.syntax);
         draft.description = describeSilencing(place.name + "[" + choice.label + "]", own);
         return !markCase(choice, marks, terms, draft, context.syntax);
+    });
+    return all;
+}
+
+std::vector<Silencing> writeParameterMarks(const Targets& targets, const StyleContext& context)
+{
+    auto all = writeCrowdedParameterMarks(targets, context);
+    std::erase_if(all, [](const Silencing& one) {
+        const Edit& edit = one.draft.edits.front();
+        return contains(edit.text, "\n") && !startsLine(edit.file->text, edit.begin);
     });
     return all;
 }

@@ -49,12 +49,15 @@ public:
 
     bool add(const Target& target)
     {
+        // unittest has no way to expect a failure from inside a test, and gives no fixtures.
+        if (target.effect == Effect::XFail && !target.name.ends_with(']'))
+            return false;
         Terms terms = m_terms.flags(target);
         const bool namesTest = target.attempt > 0;
         if (!addDevice(target, terms))
             return false;
         if (namesTest && target.test->function->inherited && isMethod())
-            addUnread(terms, "type(" + m_self + ").__name__", target.spelling.className);
+            addName(terms, "type(" + m_self + ").__name__", target.spelling.className);
         if (!target.failedInClassSetUp && (namesTest || !target.coversDevice)
             && !addArguments(target, terms))
             return false;
@@ -75,8 +78,9 @@ public:
                 const auto wrapped = contains(condition, "\n")
                                          ? "(\n" + m_step + indented(condition, m_step) + "\n)"
                                          : condition;
-                code +=
-                    terms.empty() ? call + "\n" : "if " + wrapped + ":\n" + m_step + call + "\n";
+                code += terms.empty()
+                            ? call + "\n"
+                            : "if " + wrapped + ":\n" + m_step + indented(call, m_step) + "\n";
             }
         }
         return indent + indented(code, indent);
@@ -89,6 +93,12 @@ private:
     {
         terms.push_back({std::move(expression), {m_terms.python().string(value)}});
         m_draft.hasRunTimeCondition = true;
+    }
+
+    void addName(Terms& terms, std::string expression, const std::string& name)
+    {
+        addUnread(terms, std::move(expression), name);
+        m_draft.asksForTest = true;
     }
 
     /// pytest's fixture, which the test is given if it lacks it.
@@ -142,9 +152,9 @@ private:
             std::ranges::copy(*arguments, std::back_inserter(terms));
         else if (isMethod() && target.name != target.test->function->name
                  && !target.name.ends_with(']'))
-            addUnread(terms, "self._testMethodName", target.name);
+            addName(terms, "self._testMethodName", target.name);
         else if (target.name.ends_with(']'))
-            addUnread(terms, request() + ".node.name", target.name);
+            addName(terms, request() + ".node.name", target.name);
         else
             return target.name == target.test->function->name;
         return true;
@@ -153,6 +163,16 @@ private:
     std::string callOf(const Target& target, bool isUnittest)
     {
         const auto reason = "(" + m_terms.python().string(target.reason) + ")";
+        if (target.effect == Effect::XFail) {
+            const auto mark =
+                callText(m_terms.imported("pytest") + ".mark.xfail",
+                         {{"reason=" + m_terms.python().string(target.reason)}, {"strict=True"}},
+                         4 * m_step.size(), m_step);
+            const auto call = request() + ".applymarker(";
+            return call.size() + mark.size() + 3 * m_step.size() < longestLine
+                       ? call + mark + ")"
+                       : call + "\n" + m_step + indented(mark, m_step) + "\n)";
+        }
         if (!isUnittest)
             return m_terms.imported("pytest") + ".skip" + reason;
         return (target.failedInClassSetUp ? "raise " + m_terms.imported("unittest", "SkipTest")

@@ -11,11 +11,13 @@ using StyleWriter = std::vector<Silencing>(const Targets& targets, const StyleCo
 StyleWriter writeDecorators;
 /// A mark on one case of `pytest.mark.parametrize`.
 StyleWriter writeParameterMarks;
+/// The same where the mark takes several lines in the midst of other cases.
+StyleWriter writeCrowdedParameterMarks;
 /// A decorated method that calls the inherited test, in the one class where that fails.
 StyleWriter writeOverrides;
 /// A decorator that is called on one generated test, at the end of the module.
 StyleWriter writeAppliedDecorators;
-/// A guarded `skipTest` at the top of the test, or a `SkipTest` at the top of `setUpClass`.
+/// A guarded `skipTest` or `applymarker` at the top of the test, or `SkipTest` in `setUpClass`.
 StyleWriter writeSkipCalls;
 /// `xfail()` or `skip()` in a collection that the test gives to `skipOps`.
 StyleWriter writeOpEntries;

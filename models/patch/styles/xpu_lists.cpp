@@ -85,6 +85,9 @@ std::vector<Silencing> writeXpuEntries(const Targets& targets, const StyleContex
         draft.additions = {{*into, python.string(target->name),
                             python.commentLines(target->reason, 8), false,
                             list ? "" : python.string(key) + ": ("}};
+        if (model && model->collection->text() == "None")
+            draft.caution =
+                "some runners fail to add to " + key + " while it is None in " + model->path;
         draft.clues.insert(target->name);
         draft.hasRunTimeCondition = true;
         draft.description = describeSilencing(target->name, own);

@@ -73,5 +73,54 @@ TEST_F(BlastRadius, ACellThatTheListHasAlreadyGetsNoSecondEntry)
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("skip_list_common.py:1 already silences it")));
 }
 
+TEST_F(BlastRadius, AConditionThatCannotBeReadSparesTheOtherTestsOfItsDevice)
+{
+    const auto results = [](Outcome outcome) {
+        return ReportedCases{{"test_a.py::A::test_a", outcome},
+                             {"test_a.py::B::test_a"},
+                             {"test_a.py::TestC::test_c[p]"},
+                             {"test_a.py::TestC::test_c[q]", outcome}};
+    };
+    given(R"(from harness import BACKEND
+class Mixin:
+    def test_a(self):
+        x.to(BACKEND)
+class A(Mixin, TestCase):
+    size = 1
+class B(Mixin, TestCase):
+    size = 2
+class TestC:
+    def test_c(self, kind):
+        pass
+)",
+          {{"cpu", results(Outcome::Pass)}, {"xpu", results(Outcome::Fail)}});
+
+    EXPECT_THAT(patched({}), AllOf(HasSubstr("class Mixin:\n    def test_a(self):\n        x.to"),
+                                   HasSubstr("super().test_a()\nclass B"),
+                                   HasSubstr("request.node.name == \"test_c[q]\"")));
+    EXPECT_THAT(warnings(), IsEmpty());
+}
+
+TEST_F(BlastRadius, APlatformsEntryWarnsOfACommonValueThatItsRunnerCannotAddTo)
+{
+    given(Files{{"skip_list_common.py", m_list},
+                {"skip_list_arc.py", "skip_dict = {\n    \"test_b.py\": (\"test_x\",),\n}\n"}},
+          {{"xpu", {m_failing}}});
+
+    EXPECT_THAT(preview({.listFile = "skip_list_arc.py"}).diff,
+                HasSubstr("+    \"test_a.py\": (\n"));
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("None in skip_list_common.py")));
+}
+
+TEST_F(BlastRadius, TwoNewMarkersNeverDifferByCaseAlone)
+{
+    given(Files{{"test/dynamo_skips/U.test_old", ""}},
+          {{"cpu/dynamo_wrapped",
+            {{"test_a.py::T::test_T", Outcome::Fail}, {"test_a.py::T::test_t", Outcome::Fail}}}});
+
+    EXPECT_EQ(preview({}).files.size(), 1U);
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("left out")));
+}
+
 } // namespace
 } // namespace crosshatch

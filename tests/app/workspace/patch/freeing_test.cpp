@@ -191,5 +191,18 @@ TEST_F(FreeingCells, AnIfGoesWithAllThatItGuards)
     EXPECT_EQ(withoutStale(), bare);
 }
 
+TEST_F(FreeingCells, AMarkOfAClassMovesToTheTestsThatStillNeedIt)
+{
+    const std::string mark = "@pytest.mark.xfail(is_old(), reason='why', strict=True)\n";
+    given("import pytest\n" + mark
+              + "class TestA:\n    def test_a(self): pass\n    def test_b(self): pass\n",
+          {{"cpu",
+            {{"test_a.py::TestA::test_a", Outcome::XPass},
+             {"test_a.py::TestA::test_b", Outcome::XFail, "why"}}}});
+
+    EXPECT_EQ(withoutStale(), "import pytest\nclass TestA:\n    def test_a(self): pass\n    " + mark
+                                  + "    def test_b(self): pass\n");
+}
+
 } // namespace
 } // namespace crosshatch

@@ -83,5 +83,46 @@ TEST_F(Generalizing, ATestWithNothingToMoveIsLeftOutAndSaidSo)
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("left out")));
 }
 
+TEST_F(Generalizing, AnInputThatTheReferenceNeedsIsMovedOnlyWhereItMeetsTheDevice)
+{
+    const std::string start = R"(        reference = nn.Linear(2, 2)
+        model = deepcopy(reference).to(device_type)
+        x = torch.randn(2)
+        expected = reference(x)
+)";
+
+    EXPECT_EQ(repaired(testWith(start + "        self.assertEqual(model(x), expected)\n")),
+              testWith(start + "        self.assertEqual(model(x.to(device_type)), expected)\n"));
+}
+
+TEST_F(Generalizing, WhatAFixtureGivesIsMovedInTheTest)
+{
+    const std::string start = "import pytest\nimport torch\n@pytest.fixture\ndef weights():\n    "
+                              "yield torch.ones(2)\nclass T:\n    def test_a(self, device, "
+                              "weights):\n        torch.ones(2, device=device) + weights";
+
+    EXPECT_EQ(repaired(start + "\n"), start + ".to(device)\n");
+}
+
+TEST_F(Generalizing, AHardCodedCpuGoesOnlyIfNothingElseExplainsTheMismatch)
+{
+    const std::string start = "        x = torch.ones(2, device=device_type)\n        "
+                              "self.assertEqual(x, torch.ones(2, device='cpu'))\n";
+
+    EXPECT_EQ(repaired(testWith(start + "        x + torch.ones(2, device='cpu')\n")),
+              testWith(start + "        x + torch.ones(2, device=device_type)\n"));
+}
+
+TEST_F(Generalizing, ABackwardPassCreatesWhereItsGradientIs)
+{
+    const std::string function = "class Twice(torch.autograd.Function):\n    @staticmethod\n    "
+                                 "def backward(ctx, grad):\n        return torch.ones(2";
+    const std::string body =
+        "        Twice.apply(torch.ones(2, device=device_type)).sum().backward()\n";
+
+    EXPECT_EQ(repaired(testWith(body, function + ")\n")),
+              testWith(body, function + ", device=grad.device)\n"));
+}
+
 } // namespace
 } // namespace crosshatch

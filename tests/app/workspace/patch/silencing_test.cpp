@@ -227,5 +227,35 @@ instantiate_device_type_tests(T, globals())
     EXPECT_THAT(text, AllOf(HasSubstr("return OpInfo(name)\n"), HasSubstr("@decorateIf(")));
 }
 
+TEST_F(SilencingCells, AnExpectedFailureOfOneCaseStandsAboveParametrize)
+{
+    const auto text = silenced(R"(from torch.testing._internal.common_utils import parametrize
+class T(TestCase):
+    @parametrize("n", [1, 2])
+    def test_a(self, device, n): pass
+instantiate_device_type_tests(T, globals())
+)",
+                               {{"cuda",
+                                 {{"test_a.py::TCUDA::test_a_n_1_cuda", Outcome::Fail},
+                                  {"test_a.py::TCUDA::test_a_n_2_cuda"}}}},
+                               "cuda", {PatchAction::XFail});
+
+    EXPECT_THAT(text, HasSubstr("params[\"n\"] == 1,\n    )\n    @parametrize("));
+}
+
+TEST_F(SilencingCells, AFailingSubtestIsExpectedByUnittestAndNotByAMark)
+{
+    const auto text = silenced(R"(import unittest
+device_type = pick()
+class T(unittest.TestCase):
+    def test_a(self):
+        with self.subTest(1): check()
+)",
+                               m_plainFailure, "xpu", {PatchAction::XFail});
+
+    EXPECT_THAT(text, testing::EndsWith("if device_type == \"xpu\":\n    # Fails on xpu\n    "
+                                        "unittest.expectedFailure(T.test_a)\n"));
+}
+
 } // namespace
 } // namespace crosshatch
