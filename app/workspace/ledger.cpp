@@ -2,10 +2,10 @@
 
 #include "app/workspace/cache/site_cache.h"
 #include "importers/skips/site_scan.h"
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
-#include <future>
 #include <thread>
 
 namespace crosshatch {
@@ -33,16 +33,12 @@ void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::s
     std::vector<std::vector<std::string>> shares(threads);
     for (std::size_t at = 0; at < files.size(); ++at)
         shares[at % threads].push_back(files[at]);
-    std::vector<std::future<Ledger>> scans;
-    scans.reserve(threads);
-    for (const auto& share : shares) {
-        scans.push_back(
-            std::async(std::launch::async, [&, trees = log.watch(sources.treesForAnotherThread())] {
-                return scanSites(trees, tree, share, stop);
-            }));
-    }
-    for (auto& scan : scans)
-        parts.push_back(scan.get());
+    const auto first = parts.size();
+    parts.resize(first + threads);
+    forEachInParallel(threads, [&](std::size_t share) {
+        parts[first + share] =
+            scanSites(log.watch(sources.treesForAnotherThread()), tree, shares[share], stop);
+    });
 }
 
 Ledger scanLedger(Sources& sources, const LedgerScope& scope, ReadLog& log,

@@ -10,9 +10,11 @@
 #include "importers/history/origin_finder.h"
 #include "importers/history/revision_tree.h"
 #include "importers/skips/folder_tree.h"
+#include "models/domain/parallel.h"
 #include "models/domain/paths.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace crosshatch {
 namespace {
@@ -31,6 +33,26 @@ std::unique_ptr<SiteCache> cacheFor(const SourceOptions& options, const SourceTr
         // With no home folder, there is no cache.
         return nullptr;
     }
+}
+
+/// The indexes of the sites that each thread is to trace. Each walks the commits for itself, which
+/// pays only for many files.
+std::vector<std::vector<std::size_t>> sharesByFile(std::span<const Location> sites)
+{
+    constexpr std::size_t filesPerThread = 8;
+    std::map<std::string_view, std::vector<std::size_t>> byFile;
+    for (std::size_t at = 0; at < sites.size(); ++at) {
+        if (sites[at].file->inRepository)
+            byFile[sites[at].file->path].push_back(at);
+    }
+    std::vector<std::vector<std::size_t>> shares(
+        std::clamp<std::size_t>(byFile.size() / filesPerThread, 1,
+                                std::clamp(std::thread::hardware_concurrency(), 1U, 8U)));
+    for (std::size_t file = 0; const auto& [path, indexes] : byFile) {
+        auto& share = shares[file++ % shares.size()];
+        share.insert(share.end(), indexes.begin(), indexes.end());
+    }
+    return shares;
 }
 
 bool isUnreported(const Matrix& matrix, CellAddress at)
@@ -103,12 +125,20 @@ Explanation Sources::explain(const Matrix& matrix, CellAddress at, const std::st
     const Outcome outcome = matrix.after(at).outcome;
     if (isUnreported(matrix, at))
         return {{}, "the report that would hold it is missing or damaged"};
+    const auto message = matrix.message(at);
     const auto [test, failure, listed] = traceCell(*m_index, matrix, at, stop);
-    if (test)
-        return explainOutcome(*test, outcome, matrix.message(at));
-    auto causes = causesAmong(listed, outcome, matrix.message(at));
-    const bool isOpen = causes.empty() && (hasCause(outcome) || outcome == Outcome::Absent);
-    return {std::move(causes), isOpen ? failure : ""};
+    Explanation explanation = test ? explainOutcome(*test, outcome, message)
+                                   : Explanation{causesAmong(listed, outcome, message)};
+    if (explanation.causes.empty() && outcome == Outcome::Skip) {
+        // Code that we cannot follow may apply it. Only a reason that no other site gives tells.
+        const auto sites = m_index->sitesThatSay(message, matrix.spelling(at)->file, stop);
+        if (sites.size() == 1 && message != "Skipped!"
+            && (!test || sites[0].gate.condition.evaluate(test->facts) != Truth::No))
+            return {{{sites[0], Confidence::Possible}}};
+    }
+    if (!test && explanation.causes.empty() && (hasCause(outcome) || outcome == Outcome::Absent))
+        explanation.unresolved = failure;
+    return explanation;
 }
 
 std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
@@ -145,8 +175,22 @@ std::vector<Origin> Sources::originsOf(std::span<const Location> sites, const st
 {
     if (!m_history)
         return std::vector<Origin>(sites.size());
-    return findOrigins(*m_history, sites,
-                       m_cache ? originMemoryIn(m_cache->disk()) : OriginMemory(), stop);
+    const OriginMemory memory = m_cache ? originMemoryIn(m_cache->disk()) : OriginMemory();
+    const auto shares = sharesByFile(sites);
+    if (shares.size() == 1)
+        return findOrigins(*m_history, sites, memory, stop);
+    std::vector<Origin> origins(sites.size());
+    forEachInParallel(shares.size(), [&](std::size_t share) {
+        std::vector<Location> own;
+        own.reserve(shares[share].size());
+        for (const std::size_t at : shares[share])
+            own.push_back(sites[at]);
+        FileHistory history(Repository(m_folder), m_commit, m_trees.front());
+        for (auto at = shares[share].begin();
+             Origin & one : findOrigins(history, own, memory, stop))
+            origins[*at++] = std::move(one);
+    });
+    return origins;
 }
 
 std::vector<Link> Sources::linksOf(const Location& site) const

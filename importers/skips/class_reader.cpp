@@ -1,5 +1,6 @@
 #include "importers/skips/class_reader.h"
 
+#include "importers/skips/class_treatment.h"
 #include "importers/skips/decorators.h"
 #include "importers/skips/fixtures.h"
 #include "importers/skips/lists/name_tables.h"
@@ -137,6 +138,7 @@ TestClass ClassReader::readDefinition(const Expr& definition, bool withFunctions
         const auto scope = classScope(undecorated(ancestor));
         addClassDecorators(testClass.sites, ancestor);
         addMarks(testClass.sites, scope);
+        append(testClass.sites, sitesOfSkipFlag(scope));
         addAutomaticFixtures(testClass.sites, scope);
         if (withFunctions)
             addFunctions(testClass, reader, scope, ancestor.node != definition.node);
@@ -181,6 +183,8 @@ void ClassReader::addModuleSites(TestClass& testClass, const python::Module& mod
                        SkipCallFinder().sitesIn(setUp, enterUnbound(setUp), Stage::SetUpClass));
         }
         addAutomaticFixtures(sites, root.scope);
+        for (const Expr& hook : hooksAbove(module))
+            append(sites, SkipCallFinder().sitesIn(hook, enterUnbound(hook), Stage::SetUp));
     }
     append(testClass.sites, known->second);
     testClass.retargetsCuda = retargetsCuda(module);

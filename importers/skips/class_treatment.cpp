@@ -3,6 +3,7 @@
 #include "importers/skips/conditions.h"
 #include "importers/skips/decorators.h"
 #include "importers/skips/elements.h"
+#include "importers/skips/reasons.h"
 #include "importers/skips/torch_decorators.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
@@ -122,6 +123,17 @@ SkipSites deviceLimitsOf(const python::Call& call)
     return sites;
 }
 
+SkipSites sitesOfSkipFlag(const python::ScopePtr& scope)
+{
+    const Expr flag = finalValue("__unittest_skip__", scope).expr;
+    if (!flag)
+        return {};
+    const Expr why = finalValue("__unittest_skip_why__", scope).expr;
+    return {{"class-flag",
+             flag.location(),
+             {Effect::Skip, Stage::ClassMark, conditionOf(flag), reasonOf(why)}}};
+}
+
 SkipSites sitesOfAppliedDecorator(const Expr& call)
 {
     const Expr list = call.child("arguments");
@@ -130,6 +142,14 @@ SkipSites sitesOfAppliedDecorator(const Expr& call)
     const python::Node& test = list.node->children[0];
     const std::string name(lastName(&test));
     const bool isLookedUp = name == "getattr";
+    if (test.type == "identifier" && name.starts_with("Test")) {
+        auto gates = gatesOf(call.child("function"));
+        for (Gate& gate : gates)
+            gate.stage = gate.stage == Stage::FunctionMark ? Stage::ClassMark : gate.stage;
+        SkipSites sites;
+        addSites(sites, "applied-decorator", call.location(), std::move(gates));
+        return sites;
+    }
     if (!isLookedUp && (test.type != "attribute" || !name.starts_with("test")))
         return {};
     SkipSites sites;

@@ -33,6 +33,9 @@ std::optional<TestCopy> patchedCopyNamed(std::string_view className, const pytho
 /// The `only_for` and `except_for` of a call of `instantiate_device_type_tests`.
 SkipSites deviceLimitsOf(const python::Call& call);
 
+/// The site of `__unittest_skip__ = True` in the scope of a class.
+SkipSites sitesOfSkipFlag(const python::ScopePtr& scope);
+
 /// The sites of a call such as `unittest.expectedFailure(TestFoo.test_bar)`; none for other calls.
 SkipSites sitesOfAppliedDecorator(const python::Expr& call);
 

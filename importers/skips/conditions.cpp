@@ -128,6 +128,32 @@ Condition membership(const Expr& item, const Expr& container)
     return subject ? subjectAmong(subject, container) : undecided();
 }
 
+/// `left < right`, where one side is a parameter and the other a number.
+Condition isLess(const Expr& left, const Expr& right)
+{
+    const auto leftConstant = constantOf(left);
+    const auto bound = leftConstant ? leftConstant : constantOf(right);
+    const Subject subject = subjectOf(leftConstant ? right : left);
+    if (!subject || !bound)
+        return undecided();
+    return leftConstant ? Condition::above(subject.fact, *bound)
+                        : Condition::below(subject.fact, *bound);
+}
+
+/// `dtype.is_floating_point` and `dtype.is_complex`.
+std::optional<Condition> dtypeCheck(const Expr& attribute)
+{
+    const auto name = attribute.node->textOf("attribute");
+    if ((name != "is_floating_point" && name != "is_complex")
+        || subjectOf(attribute.child("object")).fact != fact::dtype)
+        return std::nullopt;
+    const auto complex = Condition::is(fact::dtype, {"complex32", "complex64", "complex128"});
+    const auto floating = Condition::is(fact::dtype, {"float16", "bfloat16", "float32", "float64"});
+    const auto whole =
+        Condition::is(fact::dtype, {"bool", "uint8", "int8", "int16", "int32", "int64"});
+    return name == "is_complex" ? complex : floating || (!complex && !whole && undecided());
+}
+
 Condition comparison(const Expr& expr)
 {
     std::vector<Expr> operands;
@@ -144,6 +170,12 @@ Condition comparison(const Expr& expr)
         return equality(operands[0], operands[1]);
     if (operation == "!=" || operation == "is not")
         return !equality(operands[0], operands[1]);
+    if (operation == "<" || operation == ">")
+        return operation == "<" ? isLess(operands[0], operands[1])
+                                : isLess(operands[1], operands[0]);
+    if (operation == "<=" || operation == ">=")
+        return !(operation == ">=" ? isLess(operands[0], operands[1])
+                                   : isLess(operands[1], operands[0]));
     if (operation == "in")
         return membership(operands[0], operands[1]);
     return operation == "not in" ? !membership(operands[0], operands[1]) : undecided();
@@ -251,6 +283,23 @@ Condition predicateOf(const Expr& function)
     return answerOf({resolve(function), {{}, {}, true}});
 }
 
+Condition caseOf(const Expr& subject, const Expr& clause)
+{
+    const auto& parts = clause.node->children;
+    if (parts.size() != 2 || parts[0].type != "case_pattern")
+        return undecided();
+    if (parts[0].text == "_")
+        return {};
+    const auto& inner = parts[0].children;
+    const auto& options =
+        inner.size() == 1 && inner[0].type == "union_pattern" ? inner[0].children : inner;
+    Condition any = options.empty() ? undecided() : known(false);
+    for (const python::Node& option : options)
+        any = std::move(any)
+              || (python::isString(option) ? equality(subject, clause.at(option)) : undecided());
+    return any;
+}
+
 Condition reachedWhen(const python::Spot& spot)
 {
     Condition reached;
@@ -305,6 +354,8 @@ Condition conditionOf(const Expr& expr)
     }
     if (meant.is("comparison_operator"))
         return comparison(meant);
+    if (auto check = meant.is("attribute") ? dtypeCheck(meant) : std::nullopt)
+        return std::move(*check);
     if (const Subject flag = meant.is("subscript") ? subjectOf(meant) : Subject{})
         return isTrue(flag.fact);
     return meant.is("call") ? callResult(meant) : undecided();

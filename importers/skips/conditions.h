@@ -18,6 +18,9 @@ Condition conditionOf(const python::Expr& expr);
 /// When a `def` or `lambda` that is given a test's arguments returns something true.
 Condition predicateOf(const python::Expr& function);
 
+/// When a `case` clause matches the subject of its `match`.
+Condition caseOf(const python::Expr& subject, const python::Expr& clause);
+
 /// What the `if`s around a node say of when it runs.
 Condition reachedWhen(const python::Spot& spot);
 

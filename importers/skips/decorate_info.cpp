@@ -2,6 +2,7 @@
 
 #include "importers/skips/conditions.h"
 #include "importers/skips/decorators.h"
+#include "importers/skips/python/computed.h"
 #include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
@@ -60,6 +61,8 @@ void addOpDecorator(SkipSites& sites, const Element& item, const Location& locat
 
 Location placeOfItem(const Expr& item)
 {
+    if (isComputed(item))
+        return item.location();
     const Expr made = resolve(item).expr;
     const auto name = made.is("call") ? python::lastName(made.node) : "";
     return name == "DecorateInfo" || name == "xfail" || name == "skip" ? made.location()

@@ -80,6 +80,12 @@ void addApplications(Gates& gates, const Element& code, std::string_view testPar
         const Expr list = expr.child("arguments");
         if (list && list.node->children.size() == 1 && carriesTest(expr, testParameter))
             addGates(gates, gatesOf(expr.child("function")), code.condition);
+        // A decorator of a class may wrap its tests one by one.
+        if (list && list.node->children.size() == 3 && expr.node->textOf("function") == "setattr"
+            && list.node->children[0].text == testParameter
+            && list.node->children[2].type == "call")
+            addGates(gates, gatesOf(list.at(list.node->children[2]).child("function")),
+                     code.condition);
     }
     const auto& parts = code.expr.node->children;
     if (code.expr.is("conditional_expression") && parts.size() == 3) {
@@ -93,33 +99,38 @@ void addApplications(Gates& gates, const Element& code, std::string_view testPar
 }
 
 /// For a function that is given the test as its first argument, before `more`.
-Gates gatesOfWrapper(const Expr& function, Arguments more, std::size_t testPosition = 0)
+Gates gatesOfWrapper(const Expr& function, Arguments more, const Expr& self = {})
 {
+    const std::size_t testPosition = self ? 1 : 0;
     const auto names = python::parameterNames(*function.node);
     if (names.size() <= testPosition)
         return {};
     more.positional.insert(more.positional.begin(), testPosition + 1, Expr{});
+    more.positional.front() = self;
     const auto inside = enter(function, more);
     Gates gates;
-    forEachStatement(function, inside, [&](const Element& statement) {
-        if (undecorated(*statement.expr.node).type != "function_definition")
-            return addApplications(gates, statement, names[testPosition]);
-        for (const Node* decorator : decoratorsOf(*statement.expr.node))
-            addGates(gates, gatesOf(statement.expr.at(decorator->children[0])),
-                     statement.condition);
-    });
+    forEachStatement(
+        function, inside,
+        [&](const Element& statement) {
+            if (undecorated(*statement.expr.node).type != "function_definition")
+                return addApplications(gates, statement, names[testPosition]);
+            for (const Node* decorator : decoratorsOf(*statement.expr.node))
+                addGates(gates, gatesOf(statement.expr.at(decorator->children[0])),
+                         statement.condition);
+        },
+        Loops::Unrolled);
     for (SkipSite& site : SkipCallFinder().sitesIn(function, inside, Stage::Wrapper))
         gates.push_back(std::move(site.gate));
     return gates;
 }
 
-/// For an instance of a class with `__call__`. What its constructor stored is not followed.
-Gates gatesOfInstance(const Expr& classDefinition)
+/// For an instance of a class with `__call__`.
+Gates gatesOfInstance(const Expr& classDefinition, const Expr& instance)
 {
     for (const Expr& ancestor : lineageOf(classDefinition)) {
         const Expr method = methodOf(ancestor, "__call__");
         if (method)
-            return gatesOfWrapper(method, {}, 1);
+            return gatesOfWrapper(method, {}, instance);
     }
     return {};
 }
@@ -137,7 +148,7 @@ Gates gatesOfCall(const Expr& expr)
         return gatesOfName(call.callee.name, &call.arguments);
     Gates gates;
     if (const Expr callee = call.callee.definition(); callee.is("class_definition"))
-        gates = gatesOfInstance(callee);
+        gates = gatesOfInstance(callee, expr);
     for (const Element& result : resultsOf(call))
         addGates(gates, gatesOf(result.expr), result.condition);
     return gates.empty() ? guessFromName(call.calleeName(), Source::Read) : gates;

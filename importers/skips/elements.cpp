@@ -2,6 +2,9 @@
 
 #include "importers/skips/conditions.h"
 #include "importers/skips/dtype_families.h"
+#include "importers/skips/iterators.h"
+#include "importers/skips/python/computed.h"
+#include "models/domain/python_literals.h"
 
 #include <algorithm>
 #include <array>
@@ -14,10 +17,30 @@ using python::Node;
 
 bool keepsItsArguments(std::string_view function)
 {
-    constexpr std::array<std::string_view, 9> names{
-        "dict",   "set",       "frozenset",     "list",           "tuple",
-        "sorted", "copy.copy", "copy.deepcopy", "itertools.chain"};
+    constexpr std::array<std::string_view, 10> names{
+        "dict",      "set",           "frozenset",       "list", "tuple", "sorted",
+        "copy.copy", "copy.deepcopy", "itertools.chain", "iter"};
     return std::ranges::count(names, function) > 0;
+}
+
+/// Whether it is a call such as `xfail(name)` inside a function, and none such as `xfail("add")`.
+bool isEntryOfArgument(const Expr& item)
+{
+    if (isComputed(item))
+        return item.is("identifier");
+    if (!item.is("call") || !item.scope->parent)
+        return false;
+    const auto call = readCall(item);
+    const Expr name = call.arguments.get(0, "op_name");
+    return (call.calleeName() == "xfail" || call.calleeName() == "skip") && name
+           && !python::isString(*name.node) && !call.callee.name.starts_with("unittest");
+}
+
+bool isSurelyFilled(const Expr& collection)
+{
+    return std::ranges::any_of(elementsOf(collection).items, [](const Element& item) {
+        return item.condition.evaluate({}) == Truth::Yes;
+    });
 }
 
 class Gatherer {
@@ -30,6 +53,15 @@ public:
     {
         if (!collection)
             return;
+        if (const auto* pack = collection.is("identifier") && !m_wantsPairs
+                                   ? packNamed(collection.node->text, collection.scope.get())
+                                   : nullptr;
+            pack && pack->keywords.empty()) {
+            m_found.mayHoldMore = m_found.mayHoldMore || pack->incomplete;
+            for (const Expr& item : pack->positional)
+                m_found.items.push_back({item, condition});
+            return;
+        }
         const python::Descent descent(collection.module());
         const python::Value value = descent.refused() ? python::Value{} : resolve(collection);
         if (!value.settled) {
@@ -80,6 +112,9 @@ private:
             addOfDict(expr, expr, "keys", condition);
         } else if (expr.is("subscript") && !m_wantsPairs) {
             addSubscript(expr, condition);
+        } else if (expr.is("boolean_operator") && expr.node->textOf("operator") == "or"
+                   && isSurelyFilled(expr.child("left"))) {
+            add(expr.child("left"), condition);
         } else if (expr.is("binary_operator")) {
             addOperands(expr, condition);
         } else if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
@@ -114,13 +149,13 @@ private:
 
     void addLiteral(const Expr& literal, const Condition& condition)
     {
-        if (condition.evaluate({}) == Truth::Yes)
+        if (condition.evaluate({}) == Truth::Yes && !isComputed(literal))
             m_found.literals.push_back(literal);
         for (const Node& item : literal.node->children) {
             if (item.type.ends_with("_splat") && !item.children.empty())
                 add(literal.at(item.children[0]), condition);
             else
-                m_found.items.push_back({literal.at(item), condition});
+                m_found.items.push_back({withoutPlaceholder(literal.at(item)), condition});
         }
     }
 
@@ -160,20 +195,6 @@ private:
         }
     }
 
-    static void bindPattern(const Node* pattern, const Expr& value, python::Scope& scope)
-    {
-        if (!pattern)
-            return;
-        if (pattern->type == "identifier") {
-            scope.parameters[pattern->text] = value;
-            return;
-        }
-        const auto parts = elementsOf(value).items;
-        const auto& names = pattern->children;
-        for (std::size_t at = 0; at < names.size(); ++at)
-            bindPattern(&names[at], parts.size() == names.size() ? parts[at].expr : Expr{}, scope);
-    }
-
     void addCall(const Expr& expr, const Condition& condition)
     {
         const auto call = readCall(expr);
@@ -186,7 +207,7 @@ private:
         if (extendsObject || keepsItsArguments(call.callee.name)) {
             for (const Expr& argument : call.arguments.positional)
                 add(argument, condition);
-            m_found.mayHoldMore = m_found.mayHoldMore || call.arguments.incomplete;
+            addSplatted(expr, call, condition);
             return;
         }
         if (methodName == "difference" || methodName == "intersection")
@@ -196,12 +217,71 @@ private:
         if (call.callee.name == "filter")
             return add(call.arguments.get(1, ""), condition && undecided());
 
+        if (const Expr parts = flattenedBy(call))
+            return addEachOf(parts, condition);
+        const auto first = m_found.items.size();
+        if (call.callee.name == "reversed") {
+            add(call.arguments.get(0, ""), condition);
+            return std::reverse(m_found.items.begin() + static_cast<std::ptrdiff_t>(first),
+                                m_found.items.end());
+        }
+        if (const auto items = itemsOfIterator(expr, call)) {
+            for (const Element& item : *items)
+                m_found.items.push_back({item.expr, condition && item.condition});
+            return;
+        }
+        addMadeBy(expr, call, condition);
+        // A helper that is told what to name is applied here, though it builds its entries there.
+        const bool isTold = !call.arguments.positional.empty() || !call.arguments.keywords.empty();
+        for (auto at = first; isTold && at < m_found.items.size(); ++at) {
+            if (Expr& item = m_found.items[at].expr; isEntryOfArgument(item))
+                item = python::computed(expr, "_0", {item});
+        }
+    }
+
+    void addMadeBy(const Expr& expr, const python::Call& call, const Condition& condition)
+    {
+        if (const auto yields = yieldsOf(call); !yields.empty())
+            return addYields(yields, condition);
         const auto results =
             isDtypeFamily(call.calleeName()) ? std::vector<Element>() : resultsOf(call);
         if (results.empty())
             m_found.unread.push_back(expr);
         for (const Element& result : results)
             add(result.expr, condition && result.condition);
+    }
+
+    void addEachOf(const Expr& collections, const Condition& condition)
+    {
+        const Elements parts = elementsOf(collections);
+        m_found.mayHoldMore = m_found.mayHoldMore || !parts.isComplete();
+        for (const Element& part : parts.items)
+            add(part.expr, condition && part.condition);
+    }
+
+    /// `set().union(*table.values())`, whose arguments are no literal.
+    void addSplatted(const Expr& expr, const python::Call& call, const Condition& condition)
+    {
+        if (!call.arguments.incomplete)
+            return;
+        const auto& given = expr.node->child("arguments")->children;
+        if (given.size() == 1 && given[0].type == "list_splat" && !given[0].children.empty()
+            && call.arguments.positional.empty())
+            addEachOf(expr.at(given[0].children[0]), condition);
+        else
+            m_found.mayHoldMore = true;
+    }
+
+    void addYields(const std::vector<Element>& yields, const Condition& condition)
+    {
+        for (const auto& [yield, reached] : yields) {
+            const Expr value = yield.at(yield.node->children[0]);
+            m_found.mayHoldMore = m_found.mayHoldMore || reached.evaluate({}) != Truth::Yes;
+            if (yield.node->text.starts_with("yield from"))
+                add(value, condition && reached);
+            else
+                m_found.items.push_back({value, condition && reached});
+        }
     }
 
     /// The elements of `items()` are `pair` nodes, which unpack as a key and a value.
@@ -223,6 +303,20 @@ private:
 };
 
 } // namespace
+
+void bindPattern(const Node* pattern, const Expr& value, python::Scope& scope)
+{
+    if (!pattern)
+        return;
+    if (pattern->type == "identifier") {
+        scope.parameters[pattern->text] = value;
+        return;
+    }
+    const auto parts = elementsOf(value).items;
+    const auto& names = pattern->children;
+    for (std::size_t at = 0; at < names.size(); ++at)
+        bindPattern(&names[at], parts.size() == names.size() ? parts[at].expr : Expr{}, scope);
+}
 
 Elements elementsOf(const Expr& collection)
 {

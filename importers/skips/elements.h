@@ -18,7 +18,10 @@ struct Elements {
 
 Elements elementsOf(const python::Expr& collection);
 
-/// The same for a dict, whose items are its `key: value` nodes.
+/// Binds the names of `a` or `a, (b, c)` in a loop to an item, or to its parts.
+void bindPattern(const python::Node* pattern, const python::Expr& value, python::Scope& scope);
+
+/// The items of a dict, which are its `key: value` nodes.
 Elements pairsOf(const python::Expr& dict);
 
 } // namespace crosshatch

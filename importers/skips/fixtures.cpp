@@ -64,6 +64,18 @@ std::vector<Expr> fixturesOf(const Expr& function)
     return found;
 }
 
+std::vector<Expr> hooksAbove(const python::Module& module)
+{
+    std::vector<Expr> hooks;
+    for (const auto& scope : fixtureScopes(scopeOf(module))) {
+        for (const char* name : {"pytest_collection_modifyitems", "pytest_runtest_setup"}) {
+            if (const Expr hook = finalValue(name, scope).definition())
+                hooks.push_back(hook);
+        }
+    }
+    return hooks;
+}
+
 std::vector<Expr> automaticFixturesOf(const python::ScopePtr& scope)
 {
     std::vector<Expr> found;

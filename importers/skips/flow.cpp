@@ -1,6 +1,8 @@
 #include "importers/skips/flow.h"
 
 #include "importers/skips/conditions.h"
+#include "importers/skips/elements.h"
+#include "models/domain/text.h"
 
 #include <algorithm>
 
@@ -9,7 +11,11 @@ namespace {
 
 using python::Expr;
 using python::Node;
-using Visit = std::function<void(const Element&)>;
+
+struct Visit {
+    const std::function<void(const Element&)>& statement;
+    Loops loops;
+};
 
 /// Past this many early returns, the rest is undecided: conditions are evaluated recursively.
 constexpr int maximumBranches = 32;
@@ -36,6 +42,8 @@ Condition walkIf(const Expr& statement, const Condition& reached, const Visit& v
         if (++branches > maximumBranches)
             noneSoFar = goesOn = undecided();
         const Condition taken = noneSoFar && holds;
+        if (test)
+            visit.statement({test, reached && noneSoFar});
         noneSoFar = std::move(noneSoFar) && !holds;
         if (!body || body.node->children.empty())
             return;
@@ -53,6 +61,40 @@ Condition walkIf(const Expr& statement, const Condition& reached, const Visit& v
     return goesOn;
 }
 
+/// False if its items or its way through them are not known.
+bool unroll(const Expr& loop, const Condition& reached, const Visit& visit)
+{
+    constexpr std::size_t mostRounds = 256;
+    const Expr body = loop.child("body");
+    const python::Descent descent(loop.module());
+    if (!body || descent.refused() || contains(body.node->text, "continue")
+        || contains(body.node->text, "break") || returnsEarly(*body.node))
+        return false;
+    const Elements source = elementsOf(loop.child("right"));
+    if (!source.isComplete() || source.items.size() > mostRounds)
+        return false;
+    for (const Element& item : source.items) {
+        auto round = std::make_shared<python::Scope>(python::Scope{&loop.module(), loop.scope});
+        bindPattern(loop.node->child("left"), item.expr, *round);
+        walkBlock({body.node, std::move(round)}, reached && item.condition, visit);
+    }
+    return true;
+}
+
+void walkMatch(const Expr& statement, const Condition& reached, const Visit& visit)
+{
+    const Expr cases = statement.child("body");
+    Condition noneSoFar;
+    int branches = 0;
+    for (const Node& node : cases ? cases.node->children : statement.node->children) {
+        const Expr clause = statement.at(node);
+        const Condition holds = caseOf(statement.child("subject"), clause);
+        if (const Expr body = clause.child("consequence"))
+            walkBlock(body, reached && noneSoFar && holds, visit);
+        noneSoFar = ++branches > maximumBranches ? undecided() : noneSoFar && !holds;
+    }
+}
+
 void walkBlock(const Expr& block, Condition reached, const Visit& visit)
 {
     int branches = 0;
@@ -64,27 +106,34 @@ void walkBlock(const Expr& block, Condition reached, const Visit& visit)
             const Condition goesOn = walkIf(statement, reached, visit);
             if (returnsEarly(node))
                 reached = ++branches > maximumBranches ? undecided() : reached && goesOn;
+        } else if (node.type == "match_statement") {
+            walkMatch(statement, reached, visit);
+        } else if (node.type == "for_statement" && visit.loops == Loops::Unrolled
+                   && unroll(statement, reached, visit)) {
+            continue;
         } else if (node.type == "block" || node.type == "with_statement"
-                   || node.type == "try_statement" || node.type == "finally_clause") {
+                   || node.type == "with_clause" || node.type == "try_statement"
+                   || node.type == "finally_clause") {
             walkBlock(statement, reached, visit);
         } else if (node.type == "for_statement" || node.type == "while_statement"
-                   || node.type == "match_statement" || node.type.ends_with("_clause")) {
+                   || node.type.ends_with("_clause")) {
             walkBlock(statement, reached && undecided(), visit);
         } else {
-            visit({statement, reached});
+            visit.statement({statement, reached});
         }
     }
 }
 
 } // namespace
 
-void forEachStatement(const Expr& function, const python::ScopePtr& inside, const Visit& visit)
+void forEachStatement(const Expr& function, const python::ScopePtr& inside,
+                      const std::function<void(const Element&)>& visit, Loops loops)
 {
     const Node* body = function.is("module") ? function.node : function.node->child("body");
     if (body && function.is("lambda"))
         visit({{body, inside}});
     else if (body)
-        walkBlock({body, inside}, {}, visit);
+        walkBlock({body, inside}, {}, {visit, loops});
 }
 
 std::vector<Element> resultsOf(const python::Call& call)
@@ -101,6 +150,21 @@ std::vector<Element> resultsOf(const python::Call& call)
             results.push_back({statement.expr.at(node.children[0]), statement.condition});
     });
     return results;
+}
+
+std::vector<Element> yieldsOf(const python::Call& call)
+{
+    const Expr function = call.callee.definition();
+    std::vector<Element> yields;
+    if (!function.is("function_definition") || !contains(function.node->text, "yield"))
+        return yields;
+    const auto note = [&](const Element& statement) {
+        const auto& parts = statement.expr.node->children;
+        if (!parts.empty() && parts[0].type == "yield" && !parts[0].children.empty())
+            yields.push_back({statement.expr.at(parts[0]), statement.condition});
+    };
+    forEachStatement(function, enter(function, call.arguments), note, Loops::Unrolled);
+    return yields;
 }
 
 } // namespace crosshatch

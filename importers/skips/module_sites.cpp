@@ -6,6 +6,7 @@
 #include "importers/skips/decorators.h"
 #include "importers/skips/op_database.h"
 #include "importers/skips/op_sets.h"
+#include "importers/skips/python/computed.h"
 #include "importers/skips/skip_calls.h"
 #include "models/domain/text.h"
 
@@ -60,6 +61,8 @@ public:
             addItems(spot);
         else if (expr.is("assignment") && expr.node->textOf("left") == "pytestmark")
             addGatesAt(spot, "pytest-mark", expr.child("right"), ownerOf(spot));
+        else if (expr.is("assignment") && expr.node->textOf("left") == "__unittest_skip__")
+            add(sitesOfSkipFlag(expr.scope), ownerOf(spot), "");
     }
 
 private:
@@ -113,6 +116,7 @@ private:
             addEntry(spot, readCall(expr).arguments.get(0, ""));
         } else if (expr.is("call") && !spot.parent->expr.is("decorator")) {
             add(sitesOfAppliedDecorator(expr), std::string(expr.node->textOf("arguments")), "");
+            addEntriesOfHelper(spot);
         }
     }
 
@@ -183,6 +187,24 @@ private:
             add(std::move(entries.sites), dotted(entries.op.name, entries.op.variant),
                 groupAt(&spot));
         }
+    }
+
+    /// `fails | on_xpu("add", "mul")`, or `map(xfail, names)`.
+    void addEntriesOfHelper(const Spot& spot)
+    {
+        const Expr& call = spot.expr;
+        const auto name = call.node->textOf("function");
+        if (spot.within("function_definition") || contains(name, ".") || isInfoClass(name)
+            || python::isCollection(*spot.parent->expr.node)
+            || !(name == "map" || mayMakeEntry(call)))
+            return;
+        OperatorTable table;
+        for (const Element& item : elementsOf(call).items) {
+            if (isComputed(item.expr))
+                addOpEntry(table, item);
+        }
+        for (auto& [formatted, entries] : std::map(table.begin(), table.end()))
+            add(std::move(entries.sites), dotted(entries.op.name, entries.op.variant), "");
     }
 
     /// Following every call in every list would read much that has nothing to do with skips.

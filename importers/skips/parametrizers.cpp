@@ -4,6 +4,7 @@
 #include "importers/skips/decorators.h"
 #include "importers/skips/elements.h"
 #include "importers/skips/known_names.h"
+#include "importers/skips/python/computed.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
@@ -29,7 +30,9 @@ std::optional<Parameter> readParameter(std::string_view name, const Expr& expr, 
             return std::nullopt;
         parameter.value = *constant;
         parameter.literal = isDtype ? "torch." + *constant : std::string(value.expr.node->text);
-        label = isDtype ? *constant : parameter.name + "_" + replaced(*constant, '.', '_');
+        label = isDtype                 ? *constant
+                : value.expr.is("none") ? parameter.name + std::to_string(index)
+                                        : parameter.name + "_" + replaced(*constant, '.', '_');
         return parameter;
     }
     if (!value.expr || !(python::isCollection(*value.expr.node) || value.expr.is("dictionary")))
@@ -104,7 +107,8 @@ Parametrizer readCases(const std::vector<std::string>& names, const Expr& collec
                                                     : constantOf(written.label);
         allKnown = allKnown && label;
         choice.label = label.value_or("");
-        choice.location = item.expr.location();
+        if (!isComputed(item.expr))
+            choice.location = item.expr.location();
         choice.sites = std::move(written.sites);
         parametrizer.choices.push_back(std::move(choice));
     }

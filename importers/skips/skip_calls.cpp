@@ -1,6 +1,7 @@
 #include "importers/skips/skip_calls.h"
 
 #include "importers/skips/conditions.h"
+#include "importers/skips/decorators.h"
 #include "importers/skips/known_names.h"
 #include "importers/skips/python/lineage.h"
 #include "importers/skips/reasons.h"
@@ -25,6 +26,16 @@ bool isSkipException(const python::Value& value, const python::Node& written)
            && contains(definition.node->textOf("superclasses"), "SkipTest");
 }
 
+/// A test, a fixture or a hook of pytest may add a mark as it runs.
+std::optional<Gate> gateOfMarking(const Expr& call)
+{
+    auto gates = gatesOf(readCall(call).arguments.get(0, "marker"));
+    if (gates.empty())
+        return std::nullopt;
+    gates.front().stage = Stage::Body;
+    return std::move(gates.front());
+}
+
 Gate skipsWith(ReasonPattern reason, Condition condition = {})
 {
     return {Effect::Skip, Stage::Body, std::move(condition), std::move(reason)};
@@ -40,15 +51,20 @@ bool mayHoldSkipCall(const python::Node& node)
 
 std::optional<Gate> gateOfSkipCall(const Expr& expr)
 {
-    if (!mayHoldSkipCall(*expr.node))
-        return std::nullopt;
-    if (expr.is("raise_statement") && !expr.node->children.empty()) {
+    if (expr.is("raise_statement")
+        && !contains(expr.node->text.substr(0, expr.node->text.find('(')), "Error")
+        && !expr.node->children.empty()) {
         const Expr raised = expr.at(expr.node->children[0]);
         const auto call = raised.is("call") ? readCall(raised) : python::Call{resolve(raised)};
         if (isSkipException(call.callee, *raised.node))
             return skipsWith(reasonOf(call.arguments.get(0, "reason")));
     }
     if (!expr.is("call"))
+        return std::nullopt;
+    if (const auto method = python::lastName(expr.node);
+        method == "applymarker" || method == "add_marker")
+        return gateOfMarking(expr);
+    if (!mayHoldSkipCall(*expr.node))
         return std::nullopt;
     const auto call = readCall(expr);
     const auto& name = call.callee.name;
@@ -111,8 +127,18 @@ void SkipCallFinder::addCalls(SkipSites& sites, const Element& code, std::string
         expr = expr.at(expr.node->children[0]);
     if (expr.is("assignment"))
         expr = expr.child("right");
+    if (expr.is("with_item") || expr.is("not_operator"))
+        expr = expr.child(expr.is("with_item") ? "value" : "argument");
+    if (expr.is("as_pattern") && !expr.node->children.empty())
+        expr = expr.at(expr.node->children[0]);
     if (!expr)
         return;
+    if (expr.is("boolean_operator") && mayHoldSkipCall(*expr.node)) {
+        const Condition left = conditionOf(expr.child("left"));
+        const bool needsBoth = expr.node->textOf("operator") == "and";
+        return addCalls(sites, {expr.child("right"), code.condition && (needsBoth ? left : !left)},
+                        function, stage);
+    }
     if (auto gate = gateOfSkipCall(expr)) {
         gate->stage = stage;
         gate->condition = code.condition && gate->condition;

@@ -3,6 +3,8 @@
 #include "importers/skips/class_reader.h"
 #include "importers/skips/known_names.h"
 #include "importers/skips/lists/list_reader.h"
+#include "importers/skips/module_sites.h"
+#include "importers/skips/python/walk.h"
 #include "models/domain/text.h"
 
 #include <filesystem>
@@ -55,6 +57,19 @@ public:
     {
         lists(stop);
         return m_matcher->sitesFor(test);
+    }
+
+    const std::vector<DeclaredSite>& sitesOfFile(const std::string& reportedFile,
+                                                 const std::stop_token& stop)
+    {
+        const auto& modules = modulesFor(reportedFile);
+        const Module* module = modules.size() == 1 ? modules.front() : nullptr;
+        const auto [known, isNew] = m_declared.try_emplace(module);
+        if (isNew && module) {
+            m_project.renewBudget(stop);
+            addDeclaredSites(rootOf(*module), known->second);
+        }
+        return known->second.sites;
     }
 
     const python::Project& project() const { return m_project; }
@@ -113,7 +128,12 @@ private:
             return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
         for (const auto candidate : {name, name.substr(0, name.size() - spelling.device.size())}) {
             auto& known = m_read[{&module, std::string(candidate)}];
-            const auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
+            auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
+            // `TestFoo = decorator(TestFoo)`.
+            for (int step = 0; step < 8 && value.expr.is("call"); ++step) {
+                const python::Expr inner = readCall(value.expr).arguments.get(0, "");
+                value = inner && inner.node->text == candidate ? resolve(inner) : python::Value{};
+            }
             if (value.definition().is("class_definition"))
                 known =
                     std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
@@ -129,6 +149,7 @@ private:
     ClassReader m_classes;
     SkipLists m_lists;
     std::optional<ListMatcher> m_matcher;
+    std::map<const Module*, Ledger> m_declared;
     std::map<std::string, std::vector<const Module*>> m_modules;
     std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
     std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;
@@ -161,6 +182,19 @@ std::vector<ApplicableSite> TestIndex::listedSites(const ListedTest& test,
                                                    const std::stop_token& stop)
 {
     return m_reader->listedSites(test, stop);
+}
+
+std::vector<SkipSite> TestIndex::sitesThatSay(std::string_view message,
+                                              const std::string& reportedFile,
+                                              const std::stop_token& stop)
+{
+    std::vector<SkipSite> found;
+    for (const SkipSite& site : m_reader->sitesOfFile(reportedFile, stop)) {
+        if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
+            && site.gate.reason.matches(message))
+            found.push_back(site);
+    }
+    return found;
 }
 
 const std::vector<Diagnostic>& TestIndex::warnings() const

@@ -29,6 +29,9 @@ public:
     const SkipLists& lists(const std::stop_token& stop);
     std::vector<ApplicableSite> listedSites(const ListedTest& test, const std::stop_token& stop);
 
+    /// The skips anywhere in a file that could have given that reason.
+    std::vector<SkipSite> sitesThatSay(std::string_view message, const std::string& reportedFile,
+                                       const std::stop_token& stop);
     const std::vector<Diagnostic>& warnings() const;
 
 private:

@@ -1,8 +1,21 @@
 #include "models/domain/condition.h"
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 
 namespace crosshatch {
+namespace {
+
+std::optional<double> numberIn(std::string_view text)
+{
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+} // namespace
 
 Condition Condition::constant(Truth truth)
 {
@@ -17,6 +30,20 @@ Condition Condition::is(std::string factName, std::vector<std::string> values)
     condition.m_kind = Kind::Is;
     condition.m_fact = std::move(factName);
     condition.m_values = std::move(values);
+    return condition;
+}
+
+Condition Condition::above(std::string factName, std::string bound)
+{
+    Condition condition = is(std::move(factName), {std::move(bound)});
+    condition.m_kind = Kind::Above;
+    return condition;
+}
+
+Condition Condition::below(std::string factName, std::string bound)
+{
+    Condition condition = above(std::move(factName), std::move(bound));
+    condition.m_kind = Kind::Below;
     return condition;
 }
 
@@ -63,6 +90,15 @@ Truth Condition::evaluate(const Facts& facts) const
         if (known == facts.end())
             return Truth::Unknown;
         return std::ranges::count(m_values, known->second) > 0 ? Truth::Yes : Truth::No;
+    }
+    case Kind::Above:
+    case Kind::Below: {
+        const auto known = facts.find(m_fact);
+        const auto value = known == facts.end() ? std::nullopt : numberIn(known->second);
+        const auto bound = numberIn(m_values[0]);
+        if (!value || !bound)
+            return Truth::Unknown;
+        return (m_kind == Kind::Above ? *value > *bound : *value < *bound) ? Truth::Yes : Truth::No;
     }
     case Kind::Not: {
         const Truth operand = m_operands[0].evaluate(facts);

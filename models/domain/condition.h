@@ -50,6 +50,10 @@ public:
     static Condition constant(Truth truth);
     static Condition is(std::string factName, std::vector<std::string> values);
 
+    /// That a fact is a number greater, or less, than `bound`.
+    static Condition above(std::string factName, std::string bound);
+    static Condition below(std::string factName, std::string bound);
+
     friend Condition operator!(Condition operand);
     friend Condition operator&&(Condition left, Condition right);
     friend Condition operator||(Condition left, Condition right);
@@ -95,7 +99,7 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { Constant, Is, Not, And };
+    enum class Kind : std::uint8_t { Constant, Is, Not, And, Above, Below };
 
     bool isConstant(Truth truth) const { return m_kind == Kind::Constant && m_constant == truth; }
 

@@ -17,10 +17,10 @@ std::string answerFor(const std::vector<std::string>& files)
     return digestOf(joined(files, "\n"));
 }
 
-class WatchedTree final : public SourceTree {
+class LoggedTree final : public SourceTree {
 public:
-    WatchedTree(std::shared_ptr<const SourceTree> tree, std::size_t number,
-                std::shared_ptr<ReadLog> log)
+    LoggedTree(std::shared_ptr<const SourceTree> tree, std::size_t number,
+               std::shared_ptr<ReadLog> log)
         : m_tree(std::move(tree)), m_number(number), m_log(std::move(log))
     {
     }
@@ -56,7 +56,7 @@ SourceTrees ReadLog::watch(const SourceTrees& trees)
 {
     SourceTrees watched;
     for (const auto& tree : trees)
-        watched.push_back(std::make_shared<WatchedTree>(tree, watched.size(), shared_from_this()));
+        watched.push_back(std::make_shared<LoggedTree>(tree, watched.size(), shared_from_this()));
     return watched;
 }
 

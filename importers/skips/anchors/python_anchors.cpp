@@ -150,14 +150,17 @@ private:
     {
         const bool holdsItems = python::isCollection(node);
         for (const Node& child : node.children) {
-            const bool isItem =
-                holdsItems || (child.role == "body" && node.type.ends_with("comprehension"));
+            const bool isItem = holdsItems || node.type == "list_splat"
+                                || (node.textOf("operator") == "|" && child.type == "call")
+                                || (child.role == "body" && node.type.ends_with("comprehension"));
             const bool isSimple = child.type == "expression_statement"
                                   || child.type == "raise_statement"
                                   || child.type == "return_statement";
-            if (isItem && !child.text.starts_with("torch."))
+            if (isItem
+                && (!child.text.starts_with("torch.") || context.owner == "unsupported_dtypes"))
                 addAnchor(child, child, context, true);
-            else if (isSimple && !child.children.empty() && mayHoldSkipCall(child)
+            else if (isSimple && !child.children.empty()
+                     && (mayHoldSkipCall(child) || child.type == "raise_statement")
                      && !lastName(&child.children[0]).empty())
                 addAnchor(child, child.children[0], context, false);
             if (!child.children.empty() && !python::isString(child))

@@ -87,7 +87,8 @@ public:
 
     void checkWhole(const Location& whole, bool anyFaultNamed)
     {
-        const auto text = whole.text();
+        std::string_view text = m_file->text;
+        text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
         const auto error = m_parser.parse(text.data(), text.size()).error();
         if (error && !anyFaultNamed)
             m_faults.push_back({SiteFault::Kind::Malformed, whole,

@@ -45,6 +45,9 @@ std::vector<JsonMember> jsonMembers(std::string_view text)
 {
     std::vector<JsonMember> members;
     std::size_t at = pastSpace(text, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    // A comment above a list breaks it, which is worth a finding.
+    if (!text.substr(at).starts_with('{') && !text.substr(at).starts_with('['))
+        at = contains(text, "\n{") ? text.find("\n{") + 1 : text.size();
     if (!text.substr(at).starts_with('{'))
         return members;
     const char newline = contains(text, "\n") ? '\n' : '\r';

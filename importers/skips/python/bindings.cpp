@@ -1,5 +1,9 @@
 #include "importers/skips/python/bindings.h"
 
+#include "models/domain/text.h"
+
+#include <algorithm>
+
 namespace crosshatch::python {
 namespace {
 
@@ -52,7 +56,7 @@ private:
             if (left->type == "identifier")
                 add(left->text, Kind::Value, right);
             else if (left->type != "attribute" && left->type != "subscript")
-                addUnread(*left);
+                addUnpacked(*left, *right);
         } else if (expression.type == "augmented_assignment" && left && right) {
             const auto operation = expression.textOf("operator");
             add(left->text, operation == "|=" || operation == "+=" ? Kind::AddAll : Kind::Unread,
@@ -97,6 +101,16 @@ private:
             binding.member = from.empty() ? "" : name;
             m_bindings.names[aliased ? item.textOf("alias") : name].push_back(std::move(binding));
         }
+    }
+
+    void addUnpacked(const Node& pattern, const Node& value)
+    {
+        const auto isName = [](const Node& part) { return part.type == "identifier"; };
+        if (!isCollection(value) || value.children.size() != pattern.children.size()
+            || !std::ranges::all_of(pattern.children, isName) || contains(value.text, "*"))
+            return addUnread(pattern);
+        for (std::size_t at = 0; at < value.children.size(); ++at)
+            add(pattern.children[at].text, Kind::Value, &value.children[at]);
     }
 
     void addUnread(const Node& pattern)

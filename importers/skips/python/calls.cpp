@@ -7,13 +7,11 @@
 namespace crosshatch::python {
 namespace {
 
-const Arguments* packNamed(std::string_view name, const Scope* scope)
+constexpr int deepestPartial = 8;
+
+bool isClassMethod(const Expr& callee)
 {
-    for (; scope; scope = scope->parent.get()) {
-        if (const auto found = scope->packs.find(name); found != scope->packs.end())
-            return &found->second;
-    }
-    return nullptr;
+    return callee.is("decorated_definition") && callee.node->text.starts_with("@classmethod");
 }
 
 void append(Arguments& arguments, const Arguments& more)
@@ -91,6 +89,15 @@ std::shared_ptr<Scope> emptyScope(const Expr& function)
 
 } // namespace
 
+const Arguments* packNamed(std::string_view name, const Scope* scope)
+{
+    for (; scope; scope = scope->parent.get()) {
+        if (const auto found = scope->packs.find(name); found != scope->packs.end())
+            return &found->second;
+    }
+    return nullptr;
+}
+
 std::string_view Call::calleeName() const
 {
     const Expr definition = callee.definition();
@@ -99,19 +106,25 @@ std::string_view Call::calleeName() const
 
 Call readCall(const Expr& call)
 {
-    Call result{resolve(call.child("function")), readArguments(call.child("arguments"))};
+    const Expr function = call.child("function");
+    Call result{resolve(function), readArguments(call.child("arguments"))};
     const Descent descent(call.module());
-    if (!result.callee.expr.is("call") || descent.refused())
-        return result;
-    Call maker = readCall(result.callee.expr);
-    auto& given = maker.arguments.positional;
-    if (maker.callee.name != "functools.partial" || given.empty())
-        return result;
-    Call unwrapped{resolve(given.front())};
-    given.erase(given.begin());
-    unwrapped.arguments = std::move(maker.arguments);
-    append(unwrapped.arguments, result.arguments);
-    return unwrapped;
+    for (int step = 0; step < deepestPartial && result.callee.expr.is("call") && !descent.refused();
+         ++step) {
+        Call maker = readCall(result.callee.expr);
+        auto& given = maker.arguments.positional;
+        if (maker.callee.name != "functools.partial" || given.empty())
+            break;
+        Call unwrapped{resolve(given.front())};
+        given.erase(given.begin());
+        unwrapped.arguments = std::move(maker.arguments);
+        append(unwrapped.arguments, result.arguments);
+        result = std::move(unwrapped);
+    }
+    if (isClassMethod(result.callee.expr))
+        result.arguments.positional.insert(result.arguments.positional.begin(),
+                                           function.child("object"));
+    return result;
 }
 
 ScopePtr enter(const Expr& function, const Arguments& arguments)

@@ -67,13 +67,29 @@ std::vector<LogicalLine> logicalLines(std::string_view source)
     return depth == 0 ? lines : std::vector<LogicalLine>();
 }
 
-bool bearsOnSkips(std::string_view body)
+/// "raise X" for each other name that the file gives to SkipTest, by import or by subclassing.
+std::vector<std::string> ownWaysToSkip(std::string_view source)
+{
+    constexpr std::string_view exception = "SkipTest";
+    std::vector<std::string> ways;
+    for (auto at = source.find(exception); at != source.npos; at = source.find(exception, at + 1)) {
+        const auto before = trimmed(afterLast(source.substr(0, at), '\n'));
+        const auto after = firstLine(source.substr(at + exception.size()));
+        const auto words = split(before.starts_with("class ") ? before : after, " (),\r");
+        if (words.size() > 1 && (words[0] == "class" || words[0] == "as"))
+            ways.push_back("raise " + std::string(words[1]));
+    }
+    return ways;
+}
+
+bool bearsOnSkips(std::string_view body, const std::vector<std::string>& ownWays)
 {
     // Each starts at a rare letter of its word, which makes the search quick.
-    constexpr std::array<std::string_view, 15> signs{
+    constexpr std::array<std::string_view, 16> signs{
         "kip",    "KIP",     "xfail",    "XFAIL", "xpectedFail", "Failure(",  "Info(", "global ",
-        "f test", "_tests(", "verrides", "@only", "with_patch",  "xclusions", "wlist"};
-    return std::ranges::any_of(signs, [&](auto sign) { return contains(body, sign); });
+        "f test", "_tests(", "verrides", "@only", "with_patch",  "xclusions", "wlist", "@Supp"};
+    const auto has = [&](std::string_view sign) { return contains(body, sign); };
+    return std::ranges::any_of(signs, has) || std::ranges::any_of(ownWays, has);
 }
 
 } // namespace
@@ -81,6 +97,7 @@ bool bearsOnSkips(std::string_view body)
 std::vector<ByteRange> idleBodies(std::string_view source)
 {
     const auto lines = logicalLines(source);
+    const auto ownWays = ownWaysToSkip(source);
     std::vector<ByteRange> bodies;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const auto header = source.substr(lines[at].begin, lines[at].end - lines[at].begin);
@@ -92,7 +109,7 @@ std::vector<ByteRange> idleBodies(std::string_view source)
         if (last == at)
             continue;
         const ByteRange body{lines[at + 1].begin, lines[last].end};
-        if (!bearsOnSkips(source.substr(body.begin, body.end - body.begin))) {
+        if (!bearsOnSkips(source.substr(body.begin, body.end - body.begin), ownWays)) {
             bodies.push_back(body);
             at = last;
         }

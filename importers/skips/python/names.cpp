@@ -1,5 +1,8 @@
 #include "importers/skips/python/names.h"
 
+#include "importers/skips/python/calls.h"
+#include "importers/skips/python/computed.h"
+#include "importers/skips/python/members.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -122,6 +125,12 @@ Value lookUp(std::string_view name, const ScopePtr& innermost, std::uint32_t pos
             continue;
         if (auto value = lookUpIn(scope, name, leftFunction ? atTheEnd : position))
             return std::move(*value);
+        if (const auto pack = scope->packs.find(name);
+            pack != scope->packs.end() && !pack->second.incomplete && scope->block
+            && pack->second.keywords.empty() && !pack->second.positional.empty()) {
+            if (const Expr all = computedTuple({scope->block, scope}, pack->second.positional))
+                return {all};
+        }
         if (const auto given = scope->parameters.find(name); given != scope->parameters.end())
             return given->second ? resolve(given->second) : Value{{}, "", given->first};
         leftFunction = leftFunction || scope->isFunction;
@@ -129,17 +138,36 @@ Value lookUp(std::string_view name, const ScopePtr& innermost, std::uint32_t pos
     return named(std::string(name), innermost);
 }
 
-Value resolveAttribute(const Expr& expr)
+/// `otherwise` is the expression that asks for it.
+Value attributeOf(const Value& object, std::string_view attribute, const Expr& otherwise)
 {
-    const Value object = resolve(expr.child("object"));
-    const auto attribute = expr.node->textOf("attribute");
     if (!object.name.empty())
         return memberOf(object.name, attribute, object.expr.scope);
     if (const Expr owner = object.definition(); owner.is("class_definition")) {
         if (auto value = lookUpIn(classScope(owner), attribute, atTheEnd))
             return std::move(*value);
     }
-    return {expr};
+    if (object.expr.is("call") && object.settled) {
+        if (const Expr stored = attributeOfInstance(object.expr, attribute))
+            return resolve(stored);
+    }
+    return {otherwise};
+}
+
+bool isGetattr(const Expr& expr)
+{
+    return expr.is("call") && expr.node->text.starts_with("getattr(");
+}
+
+Value resolveGetattr(const Expr& expr)
+{
+    const auto given = readCall(expr).arguments.positional;
+    const auto attribute = given.size() == 2 ? plainKey(given[1]) : std::nullopt;
+    if (!attribute)
+        return {expr};
+    // A value keeps a view of the name.
+    const Module& lasting = expr.module().project->snippet(*attribute);
+    return attributeOf(resolve(given[0]), lasting.file->text, expr);
 }
 
 } // namespace
@@ -151,7 +179,7 @@ const Module& Expr::module() const
 
 Location Expr::location() const
 {
-    return module().locate(*node);
+    return scope->computedAt ? *scope->computedAt : module().locate(*node);
 }
 
 Expr Arguments::get(std::size_t position, std::string_view name) const
@@ -183,13 +211,20 @@ Expr Value::definition() const
 
 Value resolve(const Expr& expr)
 {
-    if (!expr.is("identifier") && !expr.is("attribute"))
+    if (!expr.is("identifier") && !expr.is("attribute") && !expr.is("subscript")
+        && !isGetattr(expr))
         return {expr};
     const Descent descent(expr.module());
     if (descent.refused())
         return {};
-    return expr.is("attribute") ? resolveAttribute(expr)
-                                : lookUp(expr.node->text, expr.scope, expr.node->begin);
+    if (expr.is("identifier"))
+        return lookUp(expr.node->text, expr.scope, expr.node->begin);
+    if (expr.is("attribute"))
+        return attributeOf(resolve(expr.child("object")), expr.node->textOf("attribute"), expr);
+    if (expr.is("call"))
+        return resolveGetattr(expr);
+    const Expr item = pickedItem(expr);
+    return item ? resolve(item) : Value{expr};
 }
 
 Value finalValue(std::string_view name, const ScopePtr& scope)

@@ -43,6 +43,8 @@ struct Scope {
     std::map<std::string_view, Expr> parameters;
     /// What `*args` and `**kwargs` took.
     std::map<std::string_view, Arguments> packs;
+    /// For code that is in no file: the place that computes it.
+    std::optional<Location> computedAt;
 };
 
 ScopePtr scopeOf(const Module& module);

@@ -90,6 +90,14 @@ const Module& Project::adopt(const std::string& path, std::string text,
         std::make_unique<Module>(Module{this, 0, file, parse(file->text), std::move(splice)}));
 }
 
+const Module& Project::snippet(const std::string& code)
+{
+    const Module*& known = m_snippets[code];
+    if (!known)
+        known = &adopt("", code);
+    return *known;
+}
+
 std::shared_ptr<const SplicedText>
 Project::patched(const std::shared_ptr<const SourceFile>& upstream)
 {

@@ -47,6 +47,8 @@ public:
     /// A module that is no file, but imports as one at `path` would.
     const Module& adopt(const std::string& path, std::string text,
                         std::shared_ptr<const SplicedText> splice = nullptr);
+    /// The module of an expression that was put together here.
+    const Module& snippet(const std::string& code);
     /// Looks where a test runner's import path would: around the importer, then in each tree.
     const Module* import(const std::string& dottedName, const Module& importer);
     const Bindings& bindingsOf(const Node& block);
@@ -68,6 +70,7 @@ private:
     bool (*m_isTakenAsKnown)(std::string_view);
     std::map<std::pair<std::size_t, std::string>, std::unique_ptr<Module>> m_modules;
     std::vector<std::unique_ptr<Module>> m_adopted;
+    std::map<std::string, const Module*> m_snippets;
     std::map<std::size_t, std::vector<std::string>> m_files;
     /// The repository's patches, by the path that they change.
     std::optional<

@@ -6,6 +6,7 @@
 #include <tree_sitter/api.h>
 
 #include <algorithm>
+#include <utility>
 
 extern "C" const TSLanguage* tree_sitter_python();
 
@@ -47,6 +48,25 @@ std::string withNewlines(std::string_view text)
     return copy;
 }
 
+/// The grammar may read `*a.b` as `(*a).b`.
+Node withStarOutside(Node node)
+{
+    Node star = std::move(node.children[0]);
+    if (star.children.empty()) {
+        node.children[0] = std::move(star);
+        return node;
+    }
+    node.children[0] = std::move(star.children[0]);
+    node.children[0].role = star.role;
+    star.role = std::exchange(node.role, {});
+    star.text = node.text;
+    star.lastLine = node.lastLine;
+    node.text.remove_prefix(node.children[0].begin - node.begin);
+    node.begin = node.children[0].begin;
+    star.children[0] = std::move(node);
+    return star;
+}
+
 void parseDeferred(const Node& node);
 
 class Mirror {
@@ -79,6 +99,9 @@ public:
             } while (ts_tree_cursor_goto_next_sibling(&m_cursor));
             ts_tree_cursor_goto_parent(&m_cursor);
         }
+        if (node.children.size() > 1 && node.children[0].type == "list_splat"
+            && (type == "attribute" || type == "call" || type == "subscript"))
+            return withStarOutside(std::move(node));
         if (node.type != "parenthesized_expression" || node.children.size() != 1)
             return node;
         node.children[0].role = role;

@@ -1,44 +1,9 @@
-#include "app/workspace/sources.h"
-#include "tests/support/store_test.h"
+#include "tests/importers/skips/cause_test.h"
 
 namespace crosshatch {
 namespace {
 
-class Causes : public StoreTest {
-protected:
-    /// Writes test_a.py, with two lines of imports above the code.
-    void writeTests(const std::string& code) const
-    {
-        m_repository.write("test_a.py", "import unittest, pytest, torch\n"
-                                        "from torch.testing._internal.common_device_type import *"
-                                            + code);
-    }
-
-    /// Each cause as "marked source: confidence", or else why there is none.
-    std::vector<std::string> causesOf(const std::string& test, Outcome outcome,
-                                      const std::string& message = "")
-    {
-        // A store of its own, since one test asks about several runs.
-        m_store = m_folder / (std::to_string(++m_asked) + ".db");
-        const auto matrix = matrixOf({{"reports", {{"test_a.py::" + test, outcome, message}}}});
-        Sources sources({m_repository.path(), "", m_sourceFolders}, "");
-        const Explanation explanation = sources.explain(*matrix, {0, 0});
-        m_warnings = sources.takeWarnings();
-        if (explanation.causes.empty())
-            return {"not resolved: " + explanation.unresolved};
-        std::vector<std::string> lines;
-        lines.reserve(explanation.causes.size());
-        for (const Cause& cause : explanation.causes)
-            lines.push_back(std::string(cause.site.location.text()) + ": "
-                            + std::string(nameOf(cause.confidence)));
-        return lines;
-    }
-
-    ScratchRepository m_repository;
-    std::vector<std::filesystem::path> m_sourceFolders;
-    std::vector<Diagnostic> m_warnings;
-    int m_asked = 0;
-};
+using Causes = CauseTest;
 
 TEST_F(Causes, EachDeviceGetsItsOwnDecorator)
 {

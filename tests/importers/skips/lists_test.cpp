@@ -1,0 +1,169 @@
+#include "tests/importers/skips/cause_test.h"
+
+namespace crosshatch {
+namespace {
+
+using testing::StartsWith;
+
+class Lists : public CauseTest {
+protected:
+    Lists() { writeGeneric(""); }
+
+    void writeGeneric(const std::string& above, const std::string& decorators = "",
+                      const std::string& limits = "") const
+    {
+        writeTests("\n" + above + "\nclass TestT(TestCase):\n    " + decorators
+                   + "\n    def test_a(self, device, dtype, op): pass\n"
+                     "instantiate_device_type_tests(TestT, globals(), allow_xpu=True"
+                   + limits + ")\n");
+    }
+};
+
+TEST_F(Lists, ADisabledTestIsMatchedByTheStartOfItsClassAndLessItsDtype)
+{
+    m_repository.write("disabled-tests.json",
+                       R"j({"test_a (__main__.TestT)": ["https://x/1", []]})j");
+    const std::string reason = "Test is disabled because an issue exists disabling it: https://x/1";
+
+    EXPECT_THAT(skipOf("TestTXPU::test_a_xpu_int8", reason), StartsWith("\"test_a (__main__"));
+    EXPECT_THAT(skipOf("TestTXPU::test_a_xpu", reason),
+                AllOf(StartsWith("not resolved"), HasSubstr("list of disabled tests")));
+}
+
+TEST_F(Lists, AscendsListTakesBothNamesOfItsDevice)
+{
+    m_column = "npu";
+    m_repository.write("unsupported_test_cases/.pytorch-disabled-tests.json",
+                       "\xEF\xBB\xBF{\r\n  \"test_a_npu (__main__.TestTPRIVATEUSE1)\": [\"\", "
+                       "[\"\"]]\r\n}");
+
+    EXPECT_THAT(skipOf("TestTNPU::test_a_npu", "this test is disabled now"),
+                AllOf(StartsWith("\"test_a_npu"), HasSubstr(": certain")));
+}
+
+TEST_F(Lists, TheSlowListIsRead)
+{
+    m_repository.write("slow_tests.json", R"j({"test_a_cpu (__main__.TestTCPU)": 99.5})j");
+
+    EXPECT_THAT(skipOf("TestTCPU::test_a_cpu",
+                       "test is slow; run with PYTORCH_TEST_WITH_SLOW to enable test"),
+                HasSubstr("99.5: certain"));
+}
+
+TEST_F(Lists, AMarkerFileNamesOneTest)
+{
+    m_repository.write("test/dynamo_expected_failures/TestTCPU.test_a_cpu", "");
+
+    EXPECT_THAT(skipOf("TestTCPU::test_a_cpu", "some exception"),
+                StartsWith("test/dynamo_expected_failures/TestTCPU.test_a_cpu"));
+    EXPECT_THAT(skipOf("TestTXPU::test_a_xpu", "some exception"), StartsWith("not resolved"));
+}
+
+TEST_F(Lists, XlasDictTakesNamesAndPatterns)
+{
+    m_repository.write("base.py", "DISABLED_TORCH_TESTS_ANY = {'TestTXLA': {'test_[a-c]'}}\n");
+
+    EXPECT_EQ(skipOf("TestTXLA::test_a_xla", "skipped on XLA"), "'test_[a-c]': certain");
+}
+
+TEST_F(Lists, InductorsTableNamesAnOperatorsDtypesOnADevice)
+{
+    writeGeneric("i8 = torch.int8\ninductor_skips = {}\n"
+                 "inductor_skips['xpu'] = {('max', 'binary'): {i8}}",
+                 "@ops(op_db)");
+
+    EXPECT_THAT(skipOf("TestTXPU::test_a_max_binary_xpu_int8", "Skipped!"),
+                StartsWith("('max', 'binary'): {i8}"));
+    EXPECT_THAT(skipOf("TestTXPU::test_a_max_binary_xpu_bool", "Skipped!"),
+                StartsWith("not resolved"));
+}
+
+TEST_F(Lists, AnMpsTableJoinsNameAndVariant)
+{
+    writeGeneric("def mps_ops_modifier(ops):\n    XFAILLIST = {'maxbinary': None}\n    return ops",
+                 "@ops(mps_ops_modifier(op_db))");
+
+    EXPECT_THAT(xfailOf("TestTMPS::test_a_max_binary_mps_int8"), StartsWith("'maxbinary': None"));
+}
+
+TEST_F(Lists, AnOperatorsOwnEntriesAndADevicesOverridesApply)
+{
+    writeGeneric(R"(from torch.testing._internal.opinfo.core import DecorateInfo, OpInfo
+db = [OpInfo("add", skips=(DecorateInfo(unittest.skip("own"), "TestT", dtypes=[torch.int8]),))]
+XPUTestBase.op_overrides = {"add": [DecorateInfo(unittest.expectedFailure)]})",
+                 "@ops(db)");
+
+    EXPECT_THAT(skipOf("TestTXPU::test_a_add_xpu_int8", "own"), HasSubstr("int8]): certain"));
+    EXPECT_THAT(xfailOf("TestTXPU::test_a_add_xpu_bool"),
+                StartsWith("DecorateInfo(unittest.expectedFailure)"));
+    EXPECT_THAT(xfailOf("TestTCPU::test_a_add_cpu_bool"), StartsWith("not resolved"));
+}
+
+TEST_F(Lists, TheOlderSkipOpsNamesItsClassAndTest)
+{
+    writeGeneric("fails = {xfail('add')}", "@ops(op_db)\n    @skipOps('TestT', 'test_a', fails)");
+    EXPECT_THAT(xfailOf("TestTCPU::test_a_add_cpu_int8"), StartsWith("xfail('add')"));
+
+    writeGeneric("fails = {xfail('add')}", "@ops(op_db)\n    @skipOps('Other', 'test_a', fails)");
+    EXPECT_THAT(xfailOf("TestTCPU::test_a_add_cpu_int8"), StartsWith("not resolved"));
+}
+
+TEST_F(Lists, ACopiedTestHasTheFailuresOfItsSuffix)
+{
+    writeTests(R"(
+class Template:
+    def test_a(self): pass
+failures = {"test_a": TestFailure(("cuda",), is_skip=True)}
+class GpuTests(TestCase): pass
+copy_tests(Template, GpuTests, "cuda", failures)
+)");
+
+    EXPECT_THAT(skipOf("GpuTests::test_a_cuda", "Skipped!"), StartsWith("\"test_a\": TestFailure"));
+}
+
+TEST_F(Lists, AGateThatAVendorsPatchAddsIsASiteInThePatch)
+{
+    const ScratchFolder upstream;
+    upstream.write("test_a.py", "import unittest\nclass T(unittest.TestCase):\n"
+                                "    def test_a(self): pass\n");
+    std::filesystem::remove(m_repository / "test_a.py");
+    m_repository.write("vendor/test_a.py.patch",
+                       "--- a/test_a.py\n+++ b/test_a.py\n@@ -2,2 +2,3 @@\n"
+                       " class T(unittest.TestCase):\n+    @unittest.skip('vendor')\n"
+                       "     def test_a(self): pass\n");
+    m_sourceFolders = {upstream.path()};
+
+    EXPECT_EQ(skipOf("T::test_a", "vendor"), "@unittest.skip('vendor'): certain");
+    EXPECT_THAT(crosshatch({"skips", "--repo", m_repository.path(), "--source", upstream.path(),
+                            "--format", "jsonl"})
+                    .out,
+                AllOf(HasSubstr(R"("kind":"patch-adds")"), HasSubstr(R"("upstream":"test_a.py:)")));
+}
+
+TEST_F(Lists, AnAbsentCellIsExplained)
+{
+    m_column = "xpu";
+    writeGeneric("", "", ", only_for=('cpu',)");
+    EXPECT_EQ(absenceOf("TestTCPU::test_a_cpu"), "('cpu',): likely");
+
+    writeGeneric("", "@dtypes(torch.int8)\n    @dtypesIfXPU(torch.bool)");
+    EXPECT_EQ(absenceOf("TestTCPU::test_a_cpu_int8"), "@dtypesIfXPU(torch.bool): likely");
+
+    writeGeneric("");
+    EXPECT_THAT(absenceOf("TestTCPU::test_a_cpu"), StartsWith("not resolved: nothing on test_a"));
+
+    m_repository.write("skip_list_common.py", "skip_dict = {'test_a.py': ('A_xpu',)}\n");
+    EXPECT_EQ(absenceOf("TestTCPU::test_a_cpu"), "'A_xpu': likely");
+}
+
+TEST_F(Lists, APassThatHidesAFailureIsExplained)
+{
+    writeGeneric("", "@expectedFailureXPU");
+
+    EXPECT_THAT(causesOf("TestTXPU::test_a_xpu", Outcome::Pass),
+                ElementsAre("@expectedFailureXPU: certain"));
+    EXPECT_THAT(causesOf("TestTCPU::test_a_cpu", Outcome::Pass), ElementsAre("not resolved: "));
+}
+
+} // namespace
+} // namespace crosshatch
