@@ -32,7 +32,9 @@ endfunction()
 add_test_program(core_tests LIBRARIES GTest::gtest_main
     FOLDERS models/domain models/triage models/documents models/patch models/store importers
         app/workspace app/cli)
-add_test_program(window_tests LIBRARIES gui Qt6::Test FOLDERS models/items views app/gui)
+add_test_program(window_tests LIBRARIES gui Qt6::Test PkgConfig::HTTPLIB
+    FOLDERS models/items views app/gui)
+target_sources(window_tests PRIVATE system/support/mock_server.cpp system/support/child_process.cpp)
 add_dependencies(core_tests crosshatch-gui)
 add_dependencies(window_tests crosshatch-gui)
 # Those that start servers or kill processes are apart, so that the rest stay quick.
@@ -44,6 +46,7 @@ target_link_options(kill_switch PRIVATE -fno-sanitize=all)
 add_dependencies(system_tests kill_switch)
 target_compile_definitions(system_tests PRIVATE
     CROSSHATCH_CMAKE="${CMAKE_COMMAND}" CROSSHATCH_KILL_SWITCH="$<TARGET_FILE:kill_switch>")
-set_source_files_properties(system/support/mock_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(system/support/mock_server.cpp system/support/child_process.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(fuzz)
 add_subdirectory(layers)

@@ -1,7 +1,11 @@
 #include "views/glyphs.h"
 
+#include "models/items/cell_text.h"
+#include "views/theme.h"
+
 #include <QPainter>
 #include <QPainterPath>
+#include <QPalette>
 
 namespace crosshatch {
 namespace {
@@ -62,6 +66,40 @@ void paintGlyph(QPainter& painter, Outcome outcome, const QRectF& square, const 
 QRectF glyphSquare(const QRectF& line, qreal side)
 {
     return {line.left(), line.center().y() - side / 2, side, side};
+}
+
+void paintShares(QPainter& painter, const OutcomeCounts& counts, const QRectF& bar,
+                 const QPalette& palette)
+{
+    constexpr qreal thinnest = 1.5;
+    const auto present = std::ranges::count_if(
+        reportedOutcomes, [&](Outcome outcome) { return counts[outcome] > 0; });
+    const qreal room = bar.width() - thinnest * static_cast<qreal>(present);
+    qreal left = bar.left();
+    for (const Outcome outcome : reportedOutcomes) {
+        if (counts[outcome] == 0)
+            continue;
+        const qreal width =
+            thinnest
+            + room * static_cast<qreal>(counts[outcome]) / static_cast<qreal>(resultsIn(counts));
+        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), fill(outcome, palette));
+        left += width;
+    }
+}
+
+void paintNoteMark(QPainter& painter, const QRectF& box, const QPalette& palette)
+{
+    const QPointF corner = box.topRight();
+    painter.setPen(QPen(palette.base(), 1));
+    painter.setBrush(palette.text());
+    painter.drawPolygon(QPolygonF({corner, corner + QPointF(-8, 0), corner + QPointF(0, 8)}));
+}
+
+void paintBasketMark(QPainter& painter, const QRectF& box, const QPalette& palette)
+{
+    painter.setPen(QPen(palette.base(), 1.5));
+    painter.setBrush(ink(Hue::Blue, palette));
+    painter.drawEllipse(box.bottomRight() - QPointF(3, 3), 4, 4);
 }
 
 } // namespace crosshatch

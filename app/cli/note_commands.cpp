@@ -8,34 +8,20 @@
 namespace crosshatch {
 namespace {
 
-/// A part that is not given stays as it is in each note.
-struct NoteArguments {
-    std::optional<std::string> status;
-    std::optional<std::string> owner;
-    std::optional<std::string> comment;
-    std::optional<std::string> link;
-    bool clear = false;
-};
-
-ExitStatus noteCommand(const NoteArguments& given, const Options& options, const Console& console)
+ExitStatus noteCommand(const NoteChange& given, const Options& options, const Console& console)
 {
-    if (!given.clear && !given.status && !given.owner && !given.comment && !given.link)
+    if (!given.clears && !given.status && !given.owner && !given.comment && !given.link)
         throw Error("give --status, --owner, --comment, --link or --clear");
     if (trimmed(options.filter).empty())
         throw Error("choose the cells with --filter");
     const ChosenCells cells(options);
-    NoteBook book = loadNoteBook(storeOf(options), *cells.matrix);
-    std::vector<NoteEdit> edits;
+    std::vector<CellAddress> chosen;
     cells.selection.forEachCell([&](CellAddress at) {
-        const Note* note = book.at(at);
-        const NoteText old = note && !given.clear ? note->text : NoteText();
-        const NoteText text{given.status.value_or(old.status), given.owner.value_or(old.owner),
-                            given.comment.value_or(old.comment), given.link.value_or(old.link)};
-        if (note || (!text.empty() && (cells.matrix->after(at) || cells.matrix->before(at))))
-            edits.push_back({at, text});
+        if (given.clears || cells.matrix->after(at) || cells.matrix->before(at))
+            chosen.push_back(at);
     });
-    storeNotes(storeOf(options), book.apply(*cells.matrix, edits, secondsNow()));
-    console.out << "Changed the notes of " << counted(edits.size(), "cell") << ".\n";
+    const NoteEdits edits = changeNotes(storeOf(options), *cells.matrix, chosen, given);
+    console.out << "Changed the notes of " << counted(edits.after.size(), "cell") << ".\n";
     return ExitStatus::Done;
 }
 
@@ -72,7 +58,7 @@ ExitStatus notesCommand(const Options& options, const Console& console)
 
 void declareNoteCommands(const Command& program)
 {
-    auto& given = program.settings<NoteArguments>();
+    auto& given = program.settings<NoteChange>();
     const Command note = program.add("note", "Set or clear the notes of the selected cells",
                                      std::bind_front(noteCommand, std::cref(given)));
     note.addRun("RUN");
@@ -81,7 +67,7 @@ void declareNoteCommands(const Command& program)
     note.text("--owner", given.owner, "Who looks after them", "NAME");
     note.text("--comment", given.comment, "Any text", "TEXT");
     note.text("--link", given.link, "Their issue", "URL");
-    note.flag("--clear", given.clear, "First remove what their notes say");
+    note.flag("--clear", given.clears, "First remove what their notes say");
 
     const Command notes = program.add("notes", "List the notes on a run's cells", notesCommand);
     notes.addRun("RUN");

@@ -14,6 +14,7 @@ struct RunEdit {
     std::vector<std::string> runs;
     std::string column;
     std::string newName;
+    std::string commit;
 };
 
 ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Console& console)
@@ -26,6 +27,13 @@ ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Cons
     const auto done = renameColumn(storeOf(options), options.run, edit.column, edit.newName);
     const std::string verb = done == ColumnEdit::Merged ? " was merged into " : " is now ";
     console.out << printable(options.run + ": " + edit.column + verb + edit.newName) << '\n';
+    return ExitStatus::Done;
+}
+
+ExitStatus setCommitCommand(const RunEdit& edit, const Options& options, const Console& console)
+{
+    setRunCommit(storeOf(options), options.run, edit.commit);
+    console.out << printable(options.run + " is of " + edit.commit) << '\n';
     return ExitStatus::Done;
 }
 
@@ -56,6 +64,11 @@ void declareRunEditCommands(const Command& program)
     rename.text("NEW-NAME", edit.newName, "The new name of the run or the column", "").required();
     rename.text("--column", edit.column,
                 "Rename this column instead. It is merged into one that has the new name", "NAME");
+
+    const Command setCommit = program.add("set-commit", "Say which commit a run tested",
+                                          std::bind_front(setCommitCommand, std::cref(edit)));
+    setCommit.text("RUN", program.options().run, "The run", "").required();
+    setCommit.text("REV", edit.commit, "A commit or a tag", "").required();
 
     const Command remove = program.add("delete", "Delete runs from the store",
                                        std::bind_front(deleteCommand, std::cref(edit)));

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <csignal>
 #include <iostream>
 
 namespace {
@@ -33,6 +34,8 @@ int main(int argc, char** argv)
 {
     using namespace crosshatch;
 
+    // A limit on file size is then an error that can be explained, and not a kill.
+    std::signal(SIGXFSZ, SIG_IGN);
     QStringList arguments;
     for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)))
         arguments << QFile::decodeName(argument);
@@ -62,6 +65,7 @@ int main(int argc, char** argv)
     const QApplication application(programNameOnly, argv);
     qInstallMessageHandler(nullptr);
     QApplication::setApplicationName("Crosshatch");
+    QApplication::setDesktopFileName("crosshatch");
     QApplication::setWindowIcon(appIcon());
 
     MainWindow window(toPath(parser.value("store")));

@@ -1,271 +1,244 @@
 #include "app/gui/main_window.h"
 
-#include "app/gui/built_in_example.h"
-#include "app/gui/patch_export.h"
+#include "app/gui/pages/clusters_presenter.h"
+#include "app/gui/pages/gap_presenter.h"
+#include "app/gui/pages/lint_presenter.h"
+#include "app/gui/pages/matrix_presenter.h"
+#include "app/gui/pages/overview_presenter.h"
+#include "app/gui/pages/patch_presenter.h"
+#include "app/gui/pages/review_presenter.h"
+#include "app/gui/pages/skips_presenter.h"
+#include "app/gui/pages/welcome_presenter.h"
 #include "app/gui/qt_paths.h"
+#include "app/gui/reporter.h"
+#include "app/gui/selection_commands.h"
+#include "app/gui/window_layout.h"
 #include "models/items/qt_text.h"
-#include "views/inspector.h"
-#include "views/matrix_page.h"
-#include "views/matrix_view.h"
-#include "views/notice_bar.h"
-#include "views/patch_dialog.h"
-#include "views/run_bar.h"
-#include "views/start_page.h"
+#include "views/dialogs/questions.h"
+#include "views/matrix/matrix_page.h"
+#include "views/parts/layouts.h"
+#include "views/parts/notice_bar.h"
+#include "views/parts/state_panel.h"
+#include "views/parts/toast.h"
+#include "views/top_bar.h"
 
+#include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenuBar>
-#include <QMimeData>
-#include <QScreen>
-#include <QStackedWidget>
-#include <QVBoxLayout>
 
 namespace crosshatch {
-namespace {
 
-QStringList localFiles(const QMimeData& data)
-{
-    QStringList files;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile())
-            files << url.toLocalFile();
-    }
-    return files;
-}
-
-void askForPath(QWidget* parent, const QString& title, bool folder,
-                const std::function<void(const QString&)>& chosen)
-{
-    auto* chooser = new QFileDialog(parent, title);
-    chooser->setAttribute(Qt::WA_DeleteOnClose);
-    chooser->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFile);
-    QObject::connect(chooser, &QFileDialog::fileSelected, parent, chosen);
-    chooser->open();
-}
-
-QString titleOf(const OpenRequest& shown, bool isExample)
-{
-    if (isExample || shown.head.empty())
-        return isExample ? "Example — Crosshatch" : "Crosshatch";
-    return (shown.base.empty() ? "" : toQt(shown.base) + " → ") + toQt(shown.head)
-           + " — Crosshatch";
-}
-
-} // namespace
-
-MainWindow::MainWindow(std::filesystem::path store)
-    : m_userStore(std::move(store)),
-      m_opened{{m_userStore}},
-      m_runBar(new RunBar),
+MainWindow::MainWindow(const std::filesystem::path& store)
+    : m_back(namedAction(*this, "back", tr("&Back"), Qt::ALT | Qt::Key_Left)),
+      m_forward(namedAction(*this, "forward", tr("&Forward"), Qt::ALT | Qt::Key_Right)),
+      m_cancel(namedAction(*this, "cancel", tr("Cancel"), Qt::Key_Escape)),
+      m_topBar(new TopBar(*m_back, *m_forward)),
       m_notice(new NoticeBar("notice")),
       m_exampleNotice(new NoticeBar("exampleNotice")),
       m_pages(new QStackedWidget),
-      m_startPage(new StartPage),
-      m_matrixPage(new MatrixPage),
-      m_inspection(m_matrixPage->inspector())
+      m_state(new StatePanel(m_pages)),
+      m_toast(new Toast(this)),
+      m_opener(m_bench, *m_state, store),
+      m_openCommands(m_bench, m_opener, *this),
+      m_desktop(m_bench, *this),
+      m_watcher(m_bench, m_opener),
+      m_navigator(m_bench, *m_pages, m_topBar->tabs(), *m_back, *m_forward)
 {
-    m_pages->addWidget(m_startPage);
-    m_pages->addWidget(m_matrixPage);
-    auto* layout = new QVBoxLayout;
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_exampleNotice);
-    layout->addWidget(m_notice);
-    layout->addWidget(m_pages, 1);
-    setCentralWidget(new QWidget);
-    centralWidget()->setLayout(layout);
-    addToolBar(m_runBar);
+    // So that their actions can be found among the window's. They end before it does.
+    for (QObject* owner :
+         std::initializer_list<QObject*>{&m_bench.cellActions, &m_bench.notes, &m_navigator})
+        owner->setParent(this);
+    setCentralWidget(widgetOf(columnOf({m_topBar, m_exampleNotice, m_notice, stretched(m_state)})));
+    centralWidget()->layout()->setSpacing(0);
     setAcceptDrops(true);
-    resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    addPages();
     addMenus();
-    connectParts();
-    showCurrentPage();
+    connectMessages();
+    connectRuns();
+    restoreLayout(*this, m_bench.preferences);
+    showRuns();
+    enableActions();
 }
+
+MainWindow::~MainWindow() = default;
 
 void MainWindow::openBundles(const QStringList& bundles, SourceOptions sources)
 {
-    OpenRequest request{m_userStore};
-    request.sources = m_askedSources = std::move(sources);
+    std::vector<ImportRequest> imports;
     for (const QString& bundle : bundles)
-        request.imports.push_back({{toPath(bundle)}});
-    open(
-        bundles.isEmpty() ? tr("Loading…") : tr("Importing…"), [request] { return request; },
-        false);
+        imports.push_back({{toPath(bundle)}});
+    m_opener.openBundles(std::move(imports), std::move(sources));
 }
 
-void MainWindow::openExample()
+void MainWindow::closeEvent(QCloseEvent* event)
 {
-    open(tr("Importing the example…"), exampleRequest, true);
+    if (m_mayLoseChanges || (m_bench.notes.writes().isEmpty() && m_bench.writes.isEmpty()))
+        return saveLayout(*this, m_bench.preferences);
+    event->ignore();
+    askWhether(this, tr("A change is not saved yet; another program may be writing to the store."),
+               tr("Close and Lose It"), [this] {
+                   m_mayLoseChanges = true;
+                   QMetaObject::invokeMethod(this, &MainWindow::close, Qt::QueuedConnection);
+               });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!localFiles(*event->mimeData()).isEmpty())
+    if (!m_opener.isBusy() && !localPaths(*event->mimeData()).isEmpty())
         event->acceptProposedAction();
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // A drop has no order, so two things are not taken for base and head.
-    if (const auto files = localFiles(*event->mimeData()); files.size() == 1)
-        addBundles(files);
-    else
-        m_notice->showNotice(
-            Hue::Amber, tr("Drop one report or folder at a time, and then choose the base above."));
+    m_openCommands.openPaths(localPaths(*event->mimeData()));
+}
+
+void MainWindow::addPages()
+{
+    const OpenCommands& open = m_openCommands;
+    m_start = &m_navigator.add<WelcomePresenter>(
+        tr("Start"), m_opener, QList{open.openFiles, open.openFolder, open.pull, open.example});
+    m_navigator.add<OverviewPresenter>(tr("Overview"));
+    auto& matrix = m_navigator.add<MatrixPresenter>(tr("Matrix"));
+    m_navigator.add<ReviewPresenter>(tr("Review"));
+    m_navigator.add<ClustersPresenter>(tr("Clusters"));
+    m_navigator.add<GapPresenter>(tr("Gap"));
+    auto& skips = m_navigator.add<SkipsPresenter>(tr("Skips"));
+    m_navigator.add<LintPresenter>(tr("Lint"));
+    auto& patch = m_navigator.add<PatchPresenter>(tr("Patch"));
+    m_matrix = &matrix;
+    m_selectionCommands = std::make_unique<SelectionCommands>(m_bench, m_navigator);
+    m_reporter = std::make_unique<Reporter>(m_bench, matrix.matrixPage());
+
+    connect(&m_navigator, &Navigator::pageChanged, this, &MainWindow::enableActions);
+    connect(&m_bench.intents, &Intents::showSite, &skips,
+            [this, &skips] { m_navigator.goTo(skips); });
+    connect(&m_bench, &Workbench::patchWanted, &patch, [this, &patch] { m_navigator.goTo(patch); });
+    connect(&patch, &PatchPresenter::applied, m_openCommands.reload, &QAction::trigger);
+    connect(&m_bench.basket, &BasketKeeper::changed, &patch, [this, &patch] {
+        const auto count = m_bench.basket.contents().items.size();
+        m_navigator.setTitle(patch, count == 0 ? tr("Patch") : tr("Patch (%1)").arg(count));
+    });
+    connect(&m_bench.intents, &Intents::showQueryInRun, this,
+            [this](const QString& run, const QString& query) {
+                m_navigator.goToCells(query, {});
+                m_opener.reopen([&](OpenRequest& request) { request.show("", run.toStdString()); });
+            });
 }
 
 void MainWindow::addMenus()
 {
+    const OpenCommands& open = m_openCommands;
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addAction(tr("&Open Folder of Results…"), QKeySequence::Open, this,
-                    [this] { askForResults(true); });
-    file->addAction(tr("Open Single Re&port…"), this, [this] { askForResults(false); });
-    file->addAction(tr("Open &Example"), this, &MainWindow::openExample);
+    file->addActions({open.openFiles, open.openFolder, open.pull, open.example, open.leaveExample});
     file->addSeparator();
-    file->addAction(tr("Choose &Repository…"), this, &MainWindow::askForRepository);
-    file->addAction(tr("Add &Source Folder…"), this, &MainWindow::askForSourceFolder);
-    file->addAction(tr("Re&load"), Qt::Key_F5, this, [this] { reopen([](OpenRequest&) {}); });
+    file->addActions({open.baseFiles, open.baseFolder, open.sources, open.reload});
+    file->addSeparator();
+    m_resultActions << file->addAction(tr("Write a &Report…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                                       m_reporter.get(), &Reporter::ask);
+    m_resultActions.back()->setObjectName("report");
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
-    menuBar()->addMenu(tr("&Tests"))->addActions(m_matrixPage->actions());
-}
 
-void MainWindow::connectParts()
-{
-    connect(&m_opening, &Opening::progressed, m_startPage, &StartPage::showProgress);
-    connect(&m_opening, &Opening::failed, this,
-            [this](const QString& message) { showNotOpened(Hue::Red, message); });
-    connect(&m_opening, &Opening::cancelled, this,
-            [this] { showNotOpened(Hue::Grey, tr("Cancelled. Nothing was stored.")); });
-    connect(m_startPage, &StartPage::cancelWanted, &m_opening, &Opening::cancel);
-    connect(m_startPage, &StartPage::resultsWanted, this, [this] { askForResults(true); });
-    connect(m_startPage, &StartPage::exampleWanted, this, &MainWindow::openExample);
-    connect(m_runBar, &RunBar::repositoryWanted, this, &MainWindow::askForRepository);
-    connect(m_runBar, &RunBar::runsChosen, this, [this](const QString& base, const QString& head) {
-        reopen([&](OpenRequest& request) {
-            request.base = base.toStdString();
-            request.head = head.toStdString();
-        });
-    });
-    connect(&m_matrixPage->view(), &MatrixView::currentCellChanged, &m_inspection,
-            [this] { inspectCurrentCell(); });
-    connect(&m_matrixPage->inspector(), &Inspector::repositoryWanted, this,
-            &MainWindow::askForRepository);
-    connect(m_matrixPage, &MatrixPage::patchWanted, this, &MainWindow::previewPatch);
-    connect(&m_inspection, &Inspection::warned, this, &MainWindow::showWarnings);
-}
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions(m_bench.notes.undoActions());
+    edit->addSeparator();
+    m_resultActions << edit->addAction(tr("&Find"), QKeySequence::Find, this,
+                                       [this] { m_navigator.current().page().focusSearch(); });
+    edit->addActions(m_bench.cellActions.all());
+    edit->addSeparator();
+    edit->addAction(tr("Edi&tor Command…"), this, [this] { m_desktop.askForEditor(); })
+        ->setObjectName("chooseEditor");
 
-void MainWindow::open(const QString& activity, std::function<OpenRequest()> request, bool isExample)
-{
-    m_salvaging.abandon();
-    m_notice->hide();
-    m_startPage->showWork(activity);
-    m_pages->setCurrentWidget(m_startPage);
-    m_matrixPage->setActive(false);
-    m_opening.start(std::move(request), [this, isExample](OpenedResults opened) {
-        showOpened(std::move(opened), isExample);
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addActions({m_back, m_forward});
+    view->addSeparator();
+    view->addActions(m_navigator.actions());
+    view->addSeparator();
+    m_resultActions << view->addAction(tr("Choose the &Head"), Qt::CTRL | Qt::Key_H, m_topBar,
+                                       &TopBar::offerHeads)
+                    << view->addAction(tr("Choose the B&ase"), Qt::CTRL | Qt::SHIFT | Qt::Key_H,
+                                       m_topBar, &TopBar::offerBases);
+    offerThemes(*view->addMenu(tr("&Theme")), m_bench.preferences);
+
+    menuBar()->addMenu(tr("&Matrix"))->addActions(m_matrix->page().actions());
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Crosshatch"), this, [this] {
+        showAbout(this, CROSSHATCH_VERSION);
     });
 }
 
-void MainWindow::reopen(const std::function<void(OpenRequest&)>& change)
+void MainWindow::connectMessages()
 {
-    OpenRequest request = m_opened.request;
-    change(request);
-    open(
-        tr("Loading…"), [request] { return request; }, m_showsExample);
+    connect(&m_bench.intents, &Intents::confirm, m_toast, &Toast::showText);
+    connect(&m_bench.intents, &Intents::warn, m_notice, &NoticeBar::addWarnings);
+    connect(&m_bench.intents, &Intents::fail, this,
+            [this](const QString& message) { m_notice->addNotice(Hue::Red, message); });
+    connect(&m_opener, &Opener::cancelled, this,
+            [this] { m_notice->addNotice(Hue::Grey, tr("Cancelled. Nothing was stored.")); });
+    connect(&m_watcher, &StoreWatcher::noticed, this,
+            [this](const QString& notice) { m_notice->addNotice(Hue::Blue, notice); });
 }
 
-void MainWindow::addBundles(const QStringList& bundles)
+void MainWindow::connectRuns()
 {
-    openBundles(bundles, m_showsExample ? SourceOptions() : m_opened.request.sources);
-}
-
-void MainWindow::showOpened(OpenedResults opened, bool isExample)
-{
-    m_opened = std::move(opened);
-    if (isExample && !m_showsExample)
-        m_exampleNotice->showNotice(Hue::Blue,
-                                    tr("This is an example: its tests, results and history are "
-                                       "made up. Click a backend, or any skipped cell."));
-    else if (!isExample)
-        m_exampleNotice->hide();
-    m_showsExample = isExample;
-    showWarnings(m_opened.warnings);
-    showCurrentPage();
-    m_matrixPage->showMatrix(m_opened.matrix);
-}
-
-void MainWindow::showNotOpened(Hue hue, const QString& reason)
-{
-    m_notice->showNotice(hue, reason);
-    showCurrentPage();
-    if (m_opened.matrix || m_opened.sources)
-        return;
-    m_salvaging.start([store = m_userStore, sources = m_askedSources](
-                          const std::stop_token&) { return salvage(store, sources); },
-                      [this](OpenedResults opened) {
-                          m_opened = std::move(opened);
-                          showCurrentPage();
-                      });
-}
-
-void MainWindow::showCurrentPage()
-{
-    const OpenRequest& shown = m_opened.request;
-    setWindowTitle(titleOf(shown, m_showsExample));
-    m_runBar->showRuns(m_opened.runs, shown.base, shown.head);
-    m_runBar->showRepository(m_opened.sources ? toQt(shown.sources.repository.string()) : QString(),
-                             m_opened.sources ? toQt(m_opened.sources->revisionLabel())
-                                              : QString());
-    m_startPage->showInvitation();
-    m_pages->setCurrentWidget(m_opened.matrix ? static_cast<QWidget*>(m_matrixPage) : m_startPage);
-    m_matrixPage->setActive(m_opened.matrix != nullptr);
-}
-
-void MainWindow::showWarnings(const std::vector<Diagnostic>& warnings)
-{
-    m_notice->showWarnings(toQt(warnings));
-}
-
-void MainWindow::inspectCurrentCell()
-{
-    const bool isCurrent = m_matrixPage->model().matrix() == m_opened.matrix;
-    m_inspection.inspect(m_opened, isCurrent ? m_matrixPage->view().currentCell() : std::nullopt);
-}
-
-void MainWindow::previewPatch(Effect effect)
-{
-    if (m_matrixPage->model().matrix() != m_opened.matrix)
-        return;
-    if (!m_opened.sources)
-        return m_notice->showNotice(
-            Hue::Amber,
-            tr("A patch needs the repository of these tests. Choose it in the bar above."));
-    auto* dialog = new PatchDialog(effect, this);
-    new PatchExport(*dialog, m_opened, m_matrixPage->view().selectedRedCells());
-    dialog->show();
-}
-
-void MainWindow::askForResults(bool folder)
-{
-    askForPath(this, tr("Open Results"), folder,
-               [this](const QString& path) { addBundles({path}); });
-}
-
-void MainWindow::askForRepository()
-{
-    askForPath(this, tr("Choose Repository"), true, [this](const QString& path) {
-        reopen([&](OpenRequest& request) {
-            request.sources = {toPath(path), "", request.sources.folders};
-        });
+    connect(&m_opener, &Opener::started, m_notice, &NoticeBar::dismiss);
+    connect(&m_opener, &Opener::started, this, &MainWindow::enableActions);
+    connect(&m_opener, &Opener::finished, this, &MainWindow::showOpened);
+    connect(m_cancel, &QAction::triggered, &m_opener, &Opener::cancel);
+    connect(&m_bench, &Workbench::runsChanged, this, &MainWindow::showRuns);
+    connect(&m_bench.intents, &Intents::chooseBase, this, [this] {
+        if (m_bench.opened().runs.size() > 1)
+            m_topBar->offerBases();
+        else
+            m_openCommands.baseFolder->trigger();
+    });
+    connect(m_topBar, &TopBar::sourcesWanted, m_openCommands.sources, &QAction::trigger);
+    connect(m_topBar, &TopBar::runsChosen, this, [this](const QString& base, const QString& head) {
+        OpenRequest request = m_bench.opened().request;
+        request.show(base.toStdString(), head.toStdString());
+        if (m_bench.opened().matrix)
+            m_opener.reopen([&](OpenRequest& shown) { shown.show(request.base, request.head); });
+        else
+            m_opener.openStored(std::move(request));
     });
 }
 
-void MainWindow::askForSourceFolder()
+void MainWindow::showRuns()
 {
-    askForPath(this, tr("Add Source Folder"), true, [this](const QString& path) {
-        reopen([&](OpenRequest& request) { request.sources.folders.push_back(toPath(path)); });
-    });
+    const OpenedResults& opened = m_bench.opened();
+    const auto runs = m_opener.showsExample() ? tr("Example") : comparisonTitle(opened.request);
+    setWindowTitle(runs.isEmpty() ? "Crosshatch" : runs + " — Crosshatch");
+    m_topBar->showRuns(opened.runs, opened.request.base, opened.request.head);
+    m_topBar->showRepository(opened.sources ? fromPath(opened.request.sources.repository)
+                                            : QString(),
+                             opened.sources ? toQt(opened.sources->revisionLabel()) : QString());
+}
+
+void MainWindow::showOpened(bool isNew)
+{
+    const MatrixPtr& matrix = m_bench.opened().matrix;
+    if (!m_opener.showsExample())
+        m_exampleNotice->dismiss();
+    else if (isNew)
+        m_exampleNotice->addNotice(Hue::Blue,
+                                   tr("This is an example: its tests, results and history are made "
+                                      "up. Click a backend, or any skipped cell."));
+    showRuns();
+    m_navigator.goTo(!isNew                             ? m_navigator.current()
+                     : matrix && matrix->rowCount() > 0 ? *m_matrix
+                                                        : *m_start);
+}
+
+void MainWindow::enableActions()
+{
+    const bool showsResults = !m_opener.isBusy() && m_bench.opened().matrix;
+    m_cancel->setEnabled(m_opener.isBusy());
+    m_topBar->setEnabled(!m_opener.isBusy());
+    m_selectionCommands->enable();
+    for (QAction* action : m_resultActions)
+        action->setEnabled(showsResults);
+    for (QAction* action : m_matrix->page().actions())
+        action->setEnabled(showsResults && &m_navigator.current() == m_matrix);
 }
 
 } // namespace crosshatch

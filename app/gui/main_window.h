@@ -1,68 +1,69 @@
 #pragma once
 
-#include "app/gui/inspection.h"
-#include "app/gui/opening.h"
-#include "views/theme.h"
+#include "app/gui/desktop.h"
+#include "app/gui/navigator.h"
+#include "app/gui/open_commands.h"
+#include "app/gui/store_watcher.h"
 
 #include <QMainWindow>
-
-class QStackedWidget;
 
 namespace crosshatch {
 
 class MatrixPage;
 class NoticeBar;
-class RunBar;
-class StartPage;
+class Reporter;
+class SelectionCommands;
+class Toast;
+class TopBar;
 
+/// Puts the pages, the menus and those who serve them together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     /// `store` is where the user's results go; empty for the default one.
-    explicit MainWindow(std::filesystem::path store);
+    explicit MainWindow(const std::filesystem::path& store);
+    ~MainWindow() override;
 
-    /// Two bundles are base and head. With none, the newest stored run is shown.
+    /// Two bundles are base and head. With none, what was shown last opens.
     void openBundles(const QStringList& bundles, SourceOptions sources);
-    void openExample();
+    void openExample() { m_opener.openExample(); }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void addPages();
     void addMenus();
-    void connectParts();
+    void connectMessages();
+    void connectRuns();
+    void showRuns();
+    void showOpened(bool isNew);
+    void enableActions();
 
-    void open(const QString& activity, std::function<OpenRequest()> request, bool isExample);
-    /// Opens what is shown again, after `change` has had its say.
-    void reopen(const std::function<void(OpenRequest&)>& change);
-    void addBundles(const QStringList& bundles);
-    void showOpened(OpenedResults opened, bool isExample);
-    void showNotOpened(Hue hue, const QString& reason);
-    void showCurrentPage();
-    void showWarnings(const std::vector<Diagnostic>& warnings);
-    void inspectCurrentCell();
-    void previewPatch(Effect effect);
-
-    void askForResults(bool folder);
-    void askForRepository();
-    void askForSourceFolder();
-
-    std::filesystem::path m_userStore;
-    OpenedResults m_opened;
-    /// Those that came with the latest bundles, even if these did not open.
-    SourceOptions m_askedSources;
-    bool m_showsExample = false;
-
-    RunBar* m_runBar;
+    Workbench m_bench;
+    QAction* m_back;
+    QAction* m_forward;
+    QAction* m_cancel;
+    TopBar* m_topBar;
     NoticeBar* m_notice;
     NoticeBar* m_exampleNotice;
     QStackedWidget* m_pages;
-    StartPage* m_startPage;
-    MatrixPage* m_matrixPage;
-    Opening m_opening;
-    Job m_salvaging;
-    Inspection m_inspection;
+    StatePanel* m_state;
+    Toast* m_toast;
+    Opener m_opener;
+    OpenCommands m_openCommands;
+    Desktop m_desktop;
+    StoreWatcher m_watcher;
+    Navigator m_navigator;
+    const Presenter* m_start = nullptr;
+    const Presenter* m_matrix = nullptr;
+    std::unique_ptr<SelectionCommands> m_selectionCommands;
+    std::unique_ptr<Reporter> m_reporter;
+    /// Those that are of use only with results in sight.
+    QList<QAction*> m_resultActions;
+    bool m_mayLoseChanges = false;
 };
 
 } // namespace crosshatch

@@ -11,4 +11,9 @@ inline std::filesystem::path toPath(const QString& path)
     return QFile::encodeName(path).toStdString();
 }
 
+inline QString fromPath(const std::filesystem::path& path)
+{
+    return QFile::decodeName(path.c_str());
+}
+
 } // namespace crosshatch

@@ -113,6 +113,14 @@ void renameRun(const std::filesystem::path& storeFile, const std::string& run,
     });
 }
 
+void setRunCommit(const std::filesystem::path& storeFile, const std::string& run,
+                  const std::string& commit, const std::stop_token& stop)
+{
+    editStore(storeFile, stop, [&](const Store& store, StoreWriter& writer) {
+        writer.setCommit(store.runNamed(run).id, std::string(trimmed(commit)));
+    });
+}
+
 void deleteRuns(const std::filesystem::path& storeFile, const std::vector<std::string>& runs,
                 const std::stop_token& stop)
 {

@@ -12,6 +12,10 @@ namespace crosshatch {
 void renameRun(const std::filesystem::path& storeFile, const std::string& run,
                const std::string& newName, const std::stop_token& stop = {});
 
+/// As `import --commit` does; an empty one means that it is not known.
+void setRunCommit(const std::filesystem::path& storeFile, const std::string& run,
+                  const std::string& commit, const std::stop_token& stop = {});
+
 /// Notes stay: they belong to cells, in any run.
 void deleteRuns(const std::filesystem::path& storeFile, const std::vector<std::string>& runs,
                 const std::stop_token& stop = {});

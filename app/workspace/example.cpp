@@ -40,7 +40,8 @@ Example unpackExample(const std::map<std::string, std::string>& files)
         unpackInto(folder, files);
     return {folder / "store.db",
             folder / repositoryName,
-            {{{folder / "base"}, "example-base"}, {{folder / "head"}, "example-head", "", "HEAD"}}};
+            {{{folder / "base"}, "example-base", "", "HEAD~1"},
+             {{folder / "head"}, "example-head", "", "HEAD"}}};
 }
 
 } // namespace crosshatch

@@ -3,30 +3,39 @@
 #include "app/workspace/notes.h"
 #include "app/workspace/saved_queries.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 
 CauseTable findCauses(Sources& sources, const Matrix& matrix, const StepProgress& progress,
                       const std::stop_token& stop)
 {
-    CauseTable table;
-    std::map<std::pair<const SourceFile*, std::uint32_t>, std::uint32_t> siteNumbers;
+    // In batches, since an explanation is far larger than what the table keeps of it.
+    constexpr std::size_t batchSize = 20'000;
+    std::vector<CellAddress> cells;
     for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        throwIfStopped(stop);
-        if (progress)
-            progress(at.row, matrix.rowCount());
         for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (!hasCause(matrix.after(at).outcome))
+            if (hasCause(matrix.after(at).outcome))
+                cells.push_back(at);
+        }
+    }
+    CauseTable table;
+    std::map<SiteKey, std::uint32_t> siteNumbers;
+    for (std::size_t done = 0; done < cells.size();) {
+        const auto batch = std::span(cells).subspan(done, std::min(batchSize, cells.size() - done));
+        for (const Explanation& explanation : sources.explainAll(matrix, batch, stop)) {
+            const CellAddress at = cells[done++];
+            if (explanation.causes.empty())
                 continue;
-            const auto causes = sources.explain(matrix, at, stop).causes;
-            if (causes.empty())
-                continue;
-            const SkipSite& site = causes.front().site;
-            const auto [number, isNew] = siteNumbers.try_emplace(
-                {site.location.file.get(), site.location.begin}, table.sites.size());
+            const SkipSite& site = explanation.causes.front().site;
+            const auto [number, isNew] =
+                siteNumbers.try_emplace(SiteKey(site.location), table.sites.size());
             if (isNew)
                 table.sites.push_back({std::string(site.kind), site.location});
             table.cells.emplace_back(at, number->second);
         }
+        if (progress)
+            progress(done, cells.size());
     }
     return table;
 }
@@ -34,13 +43,18 @@ CauseTable findCauses(Sources& sources, const Matrix& matrix, const StepProgress
 void addOrigins(Sources& sources, CauseTable& table, const StepProgress& progress,
                 const std::stop_token& stop)
 {
+    std::map<std::string_view, std::vector<ResponsibleSite*>> byFile;
+    for (ResponsibleSite& site : table.sites)
+        byFile[site.location.file->path].push_back(&site);
     std::size_t done = 0;
-    for (ResponsibleSite& site : table.sites) {
+    for (const auto& [path, sites] : byFile) {
+        std::vector<Location> places(sites.size());
+        std::ranges::transform(sites, places.begin(), &ResponsibleSite::location);
+        auto origins = sources.originsOf(places, stop);
+        for (std::size_t at = 0; at < sites.size(); ++at)
+            sites[at]->origin = std::move(origins[at]);
         if (progress)
-            progress(done++, table.sites.size());
-        Explanation explanation{{Cause{{"", site.location}}}};
-        sources.addOrigins(explanation, stop);
-        site.origin = explanation.causes.front().origin;
+            progress(done += sites.size(), table.sites.size());
     }
     table.hasOrigins = true;
 }

@@ -84,6 +84,15 @@ void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> no
     writer.commit();
 }
 
+NoteEdits changeNotes(const std::filesystem::path& storeFile, const Matrix& matrix,
+                      std::span<const CellAddress> cells, const NoteChange& change,
+                      const std::stop_token& stop)
+{
+    NoteEdits edits = loadNoteBook(storeFile, matrix).editsFor(matrix, cells, change, secondsNow());
+    storeNotes(storeFile, edits.after, stop);
+    return edits;
+}
+
 std::int64_t secondsNow()
 {
     return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());

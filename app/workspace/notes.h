@@ -15,6 +15,11 @@ NoteBook loadNoteBook(const std::filesystem::path& storeFile, const Matrix& matr
 void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes,
                 const std::stop_token& stop = {});
 
+/// Returns what it saved, and what stood there before.
+NoteEdits changeNotes(const std::filesystem::path& storeFile, const Matrix& matrix,
+                      std::span<const CellAddress> cells, const NoteChange& change,
+                      const std::stop_token& stop = {});
+
 /// Seconds since 1970.
 std::int64_t secondsNow();
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/workspace/import_runs.h"
+#include "app/workspace/load_matrix.h"
 #include "app/workspace/sources.h"
+#include "models/triage/name_facets.h"
 
 namespace crosshatch {
 
@@ -15,17 +17,31 @@ struct OpenRequest {
     std::string base;
     std::string head;
     SourceOptions sources;
+    /// When this was last shown, if nobody asked for it now. It then gives way to a newer run, and
+    /// runs that are gone are no error.
+    std::optional<std::int64_t> rememberedAt;
+    /// Nobody named the sources now, so it is only a warning if they cannot be opened.
+    bool sourcesAreRemembered = false;
+
+    /// Asks for other runs. A revision that was given for one head is not kept for another.
+    void show(std::string otherBase, std::string otherHead);
 };
 
 struct OpenedResults {
-    /// Asks for the same again, with nothing left to import or to choose.
+    /// Asks for the same again, with nothing left to import or to choose, and with absolute paths.
     OpenRequest request;
     std::vector<RunInfo> runs;
-    /// Null if the store has no runs.
+    /// Both null if the store has no runs.
     MatrixPtr matrix;
-    /// Null without a repository, or if it lacks the run's commit.
+    std::shared_ptr<const NameFacets> facets;
+    /// Null without a repository, or if it lacks the run's commit. For one thread at a time.
     std::shared_ptr<Sources> sources;
     std::vector<Diagnostic> warnings;
+
+    /// The same sources for another thread, read afresh.
+    std::shared_ptr<Sources> freshSources() const;
+    /// With no repository unless it could be opened.
+    ChangeSources changeSources() const { return {sources ? request.sources : SourceOptions()}; }
 };
 
 /// Bad input throws Error before the store is changed.

@@ -8,7 +8,20 @@
 
 namespace crosshatch {
 
-Job::Job(QThreadPool* pool) : m_pool(pool ? pool : QThreadPool::globalInstance()) {}
+namespace {
+
+QThreadPool* sharedPool()
+{
+    // More threads than cores, or a filter would wait behind pages that take a minute to fill.
+    constexpr int leastThreads = 12;
+    QThreadPool* pool = QThreadPool::globalInstance();
+    pool->setMaxThreadCount(std::max(pool->maxThreadCount(), leastThreads));
+    return pool;
+}
+
+} // namespace
+
+Job::Job(QThreadPool* pool) : m_pool(pool ? pool : sharedPool()) {}
 
 Job::~Job()
 {
@@ -18,7 +31,8 @@ Job::~Job()
 void Job::abandon()
 {
     std::exchange(m_stop, {}).request_stop();
-    delete std::exchange(m_watcher, nullptr);
+    if (const std::unique_ptr<QObject> watcher{std::exchange(m_watcher, nullptr)})
+        Q_EMIT ended();
 }
 
 void Job::startErased(std::function<Delivery(const std::stop_token&)> work)
@@ -29,6 +43,7 @@ void Job::startErased(std::function<Delivery(const std::stop_token&)> work)
     m_watcher = watcher;
     connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
         std::exchange(m_watcher, nullptr)->deleteLater();
+        Q_EMIT ended();
         watcher->result()();
     });
     watcher->setFuture(QtConcurrent::run(

@@ -39,6 +39,8 @@ public:
 Q_SIGNALS:
     void failed(const QString& message);
     void cancelled();
+    /// In any way, before its result is delivered.
+    void ended();
 
 private:
     using Delivery = std::function<void()>;

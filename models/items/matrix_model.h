@@ -1,7 +1,8 @@
 #pragma once
 
+#include "models/items/cell_scope.h"
 #include "models/items/job.h"
-#include "models/triage/selection.h"
+#include "models/items/outline_lines.h"
 
 #include <QAbstractTableModel>
 
@@ -9,28 +10,43 @@ class QItemSelection;
 
 namespace crosshatch {
 
-/// The rows of a matrix that a filter keeps: the test in the first column, and then the devices.
+/// The rows of a matrix that a filter keeps, alone or in groups. Its columns are the devices, and
+/// the tests' names are its vertical header.
 class MatrixModel : public QAbstractTableModel {
     Q_OBJECT
 public:
-    static constexpr int testColumn = 0;
-
     explicit MatrixModel(QObject* parent = nullptr);
 
     /// What is shown stays until the new rows are ready.
-    void show(MatrixPtr matrix, Filter filter);
+    void show(MatrixPtr matrix, Filter filter, RowArrangement arrangement = {});
     bool isBusy() const { return m_filtering.isRunning(); }
+    /// They show only while that matrix does. Either may be null; `collected` is sorted.
+    void setMarks(MatrixPtr matrix, std::shared_ptr<const NoteBook> notes, SharedCells collected);
 
     /// Null while there is nothing to show.
-    const MatrixPtr& matrix() const { return m_matrix; }
-    const Selection& kept() const { return m_kept; }
+    const MatrixPtr& matrix() const { return m_rows.matrix; }
+    const Selection& kept() const { return m_rows.kept; }
+    const OutlineLines& lines() const { return m_rows.lines; }
+    const RowArrangement& arrangement() const { return m_rows.arrangement; }
+    const NameFacets& facets() const { return *m_rows.facets; }
+    /// Null for the line of a test.
+    const RowOutline::Group* groupAt(int line) const;
+    bool hasNote(CellAddress at) const;
+    bool isCollected(CellAddress at) const;
 
-    /// For the test's column: the first kept cell of the row, or a worse one.
-    CellAddress cellAt(const QModelIndex& index) const;
-    /// Invalid if the filter hides the row.
-    QModelIndex indexOf(CellAddress at) const;
-    /// The red cells of a selection. One that the filter dims counts only if it was picked singly.
-    std::vector<CellAddress> redCellsIn(const QItemSelection& selection) const;
+    /// Nothing for the line of a group.
+    std::optional<CellAddress> cellAt(const QModelIndex& index) const;
+    /// The column to look at first in a line: a kept one, and of those the worst.
+    int leadingColumn(int line) const;
+    /// Opens the groups around the cell. Invalid if the filter hides its row.
+    QModelIndex reveal(CellAddress at);
+    void setOpen(int line, bool open);
+    void setAllOpen(bool open);
+
+    /// The kept, alarming cell after or before `from`, going round at the end.
+    std::optional<CellAddress> nextAlarming(const QModelIndex& from, bool forwards) const;
+    /// Sorted. A cell that the filter dims counts only if it was picked singly.
+    std::vector<CellAddress> cellsIn(const QItemSelection& selection) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -38,17 +54,27 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 Q_SIGNALS:
-    void filterFailed(const QString& message);
+    /// `position` counts bytes of the query, and is negative if the fault has none.
+    void filterFailed(const QString& message, int position);
+    void marksChanged();
 
 private:
-    QString describe(CellAddress at) const;
+    struct Rows {
+        MatrixPtr matrix;
+        std::shared_ptr<const NameFacets> facets;
+        Selection kept;
+        RowArrangement arrangement;
+        OutlineLines lines;
+    };
 
-    MatrixPtr m_matrix;
-    Selection m_kept;
+    QString describe(const QModelIndex& index) const;
+    QString nameOfLine(int line, bool inFull) const;
+
+    Rows m_rows;
+    MatrixPtr m_marked;
+    std::shared_ptr<const NoteBook> m_notes;
+    SharedCells m_collected;
     Job m_filtering;
 };
-
-/// "fail", or in a comparison "regression: pass → fail".
-QString outcomeSummary(const Matrix& matrix, CellAddress at);
 
 } // namespace crosshatch

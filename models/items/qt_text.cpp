@@ -27,4 +27,9 @@ QString plainToolTip(const QString& text)
     return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
 }
 
+QString plainMenuText(const QString& text)
+{
+    return text.simplified().replace('&', "&&");
+}
+
 } // namespace crosshatch

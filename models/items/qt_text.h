@@ -22,4 +22,7 @@ QString numberForUser(std::size_t count);
 /// Qt takes a tool tip that looks like HTML for HTML. This one shows as the text it is.
 QString plainToolTip(const QString& text);
 
+/// In a menu or on a button, a single ampersand would mark a shortcut.
+QString plainMenuText(const QString& text);
+
 } // namespace crosshatch

@@ -20,20 +20,22 @@ const Note* NoteBook::at(CellAddress at) const
     return found == m_notes.end() ? nullptr : &found->second;
 }
 
-std::vector<Note> NoteBook::apply(const Matrix& matrix, std::span<const NoteEdit> edits,
-                                  std::int64_t now)
+NoteEdits NoteBook::editsFor(const Matrix& matrix, std::span<const CellAddress> cells,
+                             const NoteChange& change, std::int64_t now) const
 {
-    std::vector<Note> saved;
-    for (const auto& [cell, text] : edits) {
+    NoteEdits edits;
+    for (const CellAddress cell : cells) {
         // An inherited note is edited where it is stored, so that the test has one note, not two.
-        const Note* old = at(cell);
-        saved.push_back({old ? old->key : keyOf(matrix, cell), text, now});
-        if (text.empty())
-            m_notes.erase(cell);
-        else
-            m_notes[cell] = saved.back();
+        const Note old = at(cell) ? *at(cell) : Note{keyOf(matrix, cell)};
+        const NoteText kept = change.clears ? NoteText() : old.text;
+        const NoteText text{change.status.value_or(kept.status), change.owner.value_or(kept.owner),
+                            change.comment.value_or(kept.comment), change.link.value_or(kept.link)};
+        if (text != old.text) {
+            edits.after.push_back({old.key, text, now});
+            edits.before.push_back(old);
+        }
     }
-    return saved;
+    return edits;
 }
 
 std::string noteSummary(const NoteText& text)

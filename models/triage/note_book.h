@@ -8,10 +8,20 @@
 
 namespace crosshatch {
 
-/// Sets one cell's note. Empty text removes it.
-struct NoteEdit {
-    CellAddress at;
-    NoteText text;
+/// A part that is not given stays as it is in each note.
+struct NoteChange {
+    std::optional<std::string> status;
+    std::optional<std::string> owner;
+    std::optional<std::string> comment;
+    std::optional<std::string> link;
+    /// First removes all that a note says.
+    bool clears = false;
+};
+
+/// What a store must save to make a change, and to take it back.
+struct NoteEdits {
+    std::vector<Note> after;
+    std::vector<Note> before;
 };
 
 /// The notes on the cells of one matrix.
@@ -27,8 +37,9 @@ public:
 
     /// Does nothing if the cell has a note already.
     void inherit(CellAddress at, const Note& note) { m_notes.emplace(at, note); }
-    /// Returns what the store must save for these edits.
-    std::vector<Note> apply(const Matrix& matrix, std::span<const NoteEdit> edits, std::int64_t now);
+    /// Leaves out the cells whose note stays the same.
+    NoteEdits editsFor(const Matrix& matrix, std::span<const CellAddress> cells,
+                       const NoteChange& change, std::int64_t now) const;
 
 private:
     std::map<CellAddress, Note> m_notes;

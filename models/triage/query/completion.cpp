@@ -1,10 +1,13 @@
 #include "models/triage/query/completion.h"
 
 #include "models/domain/text.h"
+#include "models/triage/name_facets.h"
 #include "models/triage/query/fields.h"
 #include "models/triage/query/scanner.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -56,6 +59,33 @@ std::vector<Completion> termValues(Query::Kind kind, const std::string& part,
 }
 
 } // namespace
+
+QueryVocabulary vocabularyOf(const Matrix& matrix, const NameFacets& facets)
+{
+    std::map<Query::Kind, std::set<std::string_view>> words;
+    const TestCatalog& catalog = matrix.catalog();
+    std::optional<GroupId> lastGroup;
+    for (const Matrix::Row& row : matrix.rows()) {
+        if (const GroupId group = catalog.groupOf(row.test);
+            std::exchange(lastGroup, group) != group) {
+            words[Query::Kind::File].insert(catalog.group(group).file);
+            words[Query::Kind::Class].insert(catalog.group(group).className);
+        }
+    }
+    for (const Matrix::ColumnView& column : matrix.columns())
+        words[Query::Kind::Device].insert(column.name);
+    for (const auto& [kind, table] :
+         {std::pair(Query::Kind::Op, &facets.ops()), {Query::Kind::Dtype, &facets.dtypes()}}) {
+        for (std::uint32_t id = 0; id < table->size(); ++id)
+            words[kind].insert((*table)[id]);
+    }
+    QueryVocabulary vocabulary;
+    for (auto& [kind, values] : words) {
+        values.erase("");
+        vocabulary[kind].assign(values.begin(), values.end());
+    }
+    return vocabulary;
+}
 
 Completions completeQuery(std::string_view typed, const QueryVocabulary& vocabulary)
 {

@@ -6,8 +6,14 @@
 
 namespace crosshatch {
 
+class Matrix;
+class NameFacets;
+
 /// The values that the open results offer for each field.
 using QueryVocabulary = std::map<Query::Kind, std::vector<std::string>>;
+
+/// Its columns, files, classes, operators and dtypes.
+QueryVocabulary vocabularyOf(const Matrix& matrix, const NameFacets& facets);
 
 struct Completion {
     /// Replaces the text from `Completions::from` to the cursor.

@@ -8,10 +8,10 @@ using BuiltInExample = WindowTest;
 
 TEST_F(BuiltInExample, IsLabelledAndLeavesTheUsersStoreAlone)
 {
-    m_window.openExample();
+    m_window->openExample();
 
     ASSERT_TRUE(showsRows(43));
-    EXPECT_EQ(m_window.windowTitle().toStdString(), "Example — Crosshatch");
+    EXPECT_EQ(m_window->windowTitle().toStdString(), "Example — Crosshatch");
     EXPECT_TRUE(shows("noticeText", "made up"));
     clickBackend("xpu");
     EXPECT_TRUE(showsRows(5));

@@ -1,101 +1,87 @@
 #include "app/workspace/stored_runs.h"
-#include "models/items/matrix_model.h"
 #include "models/store/store_writer.h"
 #include "tests/app/gui/window_test.h"
-#include "views/matrix_view.h"
+#include "views/matrix/matrix_view.h"
 
+#include <QAccessible>
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
-#include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QProgressBar>
-#include <QPushButton>
+#include <QRadioButton>
+#include <QSplitter>
 
 namespace crosshatch {
 namespace {
 
-class Window : public WindowTest {
-protected:
-    void saveAs(const std::filesystem::path& file) const
-    {
-        QTest::mouseClick(&part<QPushButton>("save"), Qt::LeftButton);
-        auto& name = part<QLineEdit>("fileNameEdit");
-        name.setText(file.c_str());
-        QTest::keyClick(&name, Qt::Key_Return);
-    }
-
-    const ReportedCases m_onCpu{{"test_a.py::TCPU::test_add_cpu"},
-                                {"test_a.py::TCPU::test_div_cpu"},
-                                {"test_a.py::TCPU::test_mul_cpu"},
-                                {"test_a.py::TCPU::test_sort_cpu"}};
-    const std::filesystem::path m_base =
-        writeBundle("base", {{"cpu", m_onCpu},
-                             {"xpu",
-                              {{"test_a.py::TXPU::test_add_xpu"},
-                               {"test_a.py::TXPU::test_div_xpu", Outcome::Fail},
-                               {"test_a.py::TXPU::test_sort_xpu", Outcome::Skip, "hangs"}}}});
-    const std::filesystem::path m_head =
-        writeBundle("head", {{"cpu", m_onCpu},
-                             {"xpu",
-                              {{"test_a.py::TXPU::test_add_xpu", Outcome::Fail, "<b>2</b> != 3"},
-                               {"test_a.py::TXPU::test_div_xpu", Outcome::Fail},
-                               {"test_a.py::TXPU::test_mul_xpu", Outcome::Error},
-                               {"test_a.py::TXPU::test_sort_xpu", Outcome::Skip, "hangs"}}}});
-};
+using Window = ChangeWindowTest;
 
 TEST_F(Window, TakesAUserFromTwoBundlesToAnAppliedPatch)
 {
-    const ScratchRepository repository;
-    const auto commit = repository.commit(
-        {{"test_a.py", R"(from torch.testing._internal.common_device_type import skipXPUIf
-class T(TestCase):
-    def test_add(self, device): pass
-    def test_div(self, device): pass
-    def test_mul(self, device): pass
-    @skipXPUIf(True, "hangs")
-    def test_sort(self, device): pass
-instantiate_device_type_tests(T, globals())
-)"}});
-
-    open({m_base, m_head}, repository.path());
+    open({m_base, m_head}, m_repository.path());
     EXPECT_TRUE(part<QProgressBar>().isVisible());
-    EXPECT_TRUE(part<QPushButton>("cancel").isVisible());
+    EXPECT_TRUE(shows("stateButton", "Cancel"));
 
-    ASSERT_TRUE(showsRows(4));
-    EXPECT_EQ(m_page.model().columnCount(), 3);
-    EXPECT_EQ(m_window.windowTitle().toStdString(), "base → head — Crosshatch");
+    ASSERT_TRUE(showsRows(5));
+    EXPECT_EQ(matrixPage().model().columnCount(), 2);
+    EXPECT_EQ(m_window->windowTitle().toStdString(), "base → head — Crosshatch");
 
     clickBackend("xpu");
     ASSERT_TRUE(showsRows(2));
-    QTest::keyClicks(&part<QLineEdit>("filter"), "ADD");
+    QTest::keyClicks(&part<QLineEdit>("filter"), " ADD");
     ASSERT_TRUE(showsRows(1));
-
     clickCell("test_add", "xpu");
     EXPECT_TRUE(shows("message", "<b>2</b> != 3"));
     EXPECT_TRUE(shows("traceback", "Traceback of test_add_xpu"));
-    QTest::keyClick(&m_page.view(), Qt::Key_Escape);
-    ASSERT_TRUE(showsRows(4));
+
+    press(Qt::Key_Escape);
+    ASSERT_TRUE(showsRows(5));
     clickCell("test_sort", "xpu");
-    EXPECT_TRUE(shows("place", "test_a.py:6"));
+    EXPECT_TRUE(shows("place", "test_a.py:7"));
     EXPECT_TRUE(shows("source", "@skipXPUIf(True, \"hangs\")"));
-    EXPECT_TRUE(shows("origin", commit.substr(0, 10) + " by Test Author on 2024-03-05"));
-    EXPECT_FALSE(part<QAction>("skip").isEnabled());
+    EXPECT_TRUE(shows("origin", m_commit.substr(0, 10) + " by Test Author on 2024-03-05"));
+    trigger("skip");
+    EXPECT_TRUE(shows("toast", "None of the selected cells is red"));
 
     clickBackend("xpu");
     ASSERT_TRUE(showsRows(2));
-    QTest::keyClick(&m_page.view(), Qt::Key_A, Qt::ControlModifier);
-    part<QAction>("skip").trigger();
-    QTest::keyClicks(&part<QLineEdit>("reason"), "wrong");
+    QTest::keyClick(&matrixPage().view(), Qt::Key_A, Qt::ControlModifier);
+    trigger("skip");
+    fillIn("reason", "wrong");
     ASSERT_TRUE(shows("preview", "+    @skipXPUIf(True, \"wrong\")"));
-    EXPECT_TRUE(shows("summary", "Covers 2 red cells"));
-    saveAs(m_folder / "skip.patch");
-    ASSERT_TRUE(shows("summary", "Saved as"));
-    repository.git({"apply", m_folder / "skip.patch"});
-    EXPECT_THAT(contentsOf(repository / "test_a.py"),
+    EXPECT_TRUE(shows("summary", "Changes 2 cells in 1 file, and hides nothing else"));
+    trigger("savePatch");
+    chooseFile(m_folder / "skip.patch");
+    ASSERT_TRUE(shows("toast", "Saved as"));
+
+    m_repository.git({"apply", m_folder / "skip.patch"});
+    EXPECT_THAT(contentsOf(m_repository / "test_a.py"),
                 AllOf(HasSubstr("\"wrong\")\n    def test_add"),
                       HasSubstr("\"wrong\")\n    def test_mul"),
                       HasSubstr("pass\n    def test_div")));
+}
+
+TEST_F(Window, DoesTheMainJobFromTheKeyboard)
+{
+    openChange();
+
+    press(Qt::Key_F, Qt::ControlModifier);
+    QTest::keyClicks(QApplication::focusWidget(), "change:broken ");
+    press(Qt::Key_Return);
+    ASSERT_TRUE(showsRows(2));
+    press(Qt::Key_F8);
+    EXPECT_TRUE(shows("traceback", "Traceback of test_mul_xpu"));
+    press(Qt::Key_K, Qt::ControlModifier);
+    QTest::keyClicks(QApplication::focusWidget(), "no kernel yet");
+    ASSERT_TRUE(shows("preview", "\"no kernel yet\")\n     def test_mul"));
+    press(Qt::Key_Return, Qt::ControlModifier);
+    click("agree");
+
+    ASSERT_TRUE(shows("toast", "Changed 1 file"));
+    EXPECT_THAT(contentsOf(m_repository / "test_a.py"),
+                HasSubstr("\"no kernel yet\")\n    def test_mul"));
 }
 
 TEST_F(Window, CancelsAnImportThatWaitsForAnotherWriter)
@@ -104,16 +90,30 @@ TEST_F(Window, CancelsAnImportThatWaitsForAnotherWriter)
     const StoreWriter other(store, [] { return false; });
     open({m_head});
 
-    QTest::mouseClick(&part<QPushButton>("cancel"), Qt::LeftButton);
+    press(Qt::Key_Escape);
 
     EXPECT_TRUE(shows("noticeText", "Nothing was stored"));
     EXPECT_THAT(listRuns(m_store), IsEmpty());
 }
 
+TEST_F(Window, CanBeClosedInTheMiddleOfItsWork)
+{
+    for (const char* page :
+         {"goToOverview", "goToReview", "goToClusters", "goToGap", "goToSkips", "goToLint"}) {
+        openChange();
+        trigger(page);
+        trigger("reload");
+        restart();
+    }
+
+    EXPECT_TRUE(eventually([] { return QThreadPool::globalInstance()->waitForDone(0); }));
+    EXPECT_EQ(listRuns(m_store).size(), 2U);
+}
+
 TEST_F(Window, ShowsBadInputAsANoticeAndKeepsWhatItShowed)
 {
     open({m_head});
-    ASSERT_TRUE(showsRows(4));
+    ASSERT_TRUE(showsRows(5));
 
     open({m_base, m_folder / "missing"});
     EXPECT_TRUE(shows("noticeText", "missing: no such file"));
@@ -121,48 +121,42 @@ TEST_F(Window, ShowsBadInputAsANoticeAndKeepsWhatItShowed)
     EXPECT_TRUE(shows("noticeText", "head: not a git repository"));
 
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
-    EXPECT_TRUE(showsRows(4));
+    EXPECT_TRUE(showsRows(5));
     EXPECT_EQ(listRuns(m_store).size(), 1U);
 }
 
 TEST_F(Window, StillOffersTheStoredRunsAndTheRepositoryAfterABadStart)
 {
-    const ScratchRepository repository;
+    const ScratchRepository empty;
     importRuns(m_store, {{{m_head}}});
 
-    open({m_folder / "missing"}, repository.path());
+    open({m_folder / "missing"}, empty.path());
 
     ASSERT_TRUE(eventually([&] { return part<QComboBox>("head").count() == 1; }));
     EXPECT_TRUE(shows("noticeText", "missing: no such file"));
-    EXPECT_FALSE(m_page.isVisible());
+    EXPECT_FALSE(matrixPage().isVisible());
     QTest::keyClick(&part<QComboBox>("head"), Qt::Key_Down);
-    ASSERT_TRUE(showsRows(4));
+    ASSERT_TRUE(showsRows(5));
     clickCell("test_sort", "xpu");
-    EXPECT_TRUE(shows("note", "Not resolved"));
+    EXPECT_TRUE(shows("state", "Not resolved"));
 }
 
 TEST_F(Window, AsksForARepositoryOnlyForCausesAndPatches)
 {
     open({m_base, m_head});
-    ASSERT_TRUE(showsRows(4));
+    ASSERT_TRUE(showsRows(5));
 
     clickCell("test_sort", "xpu");
-    EXPECT_TRUE(shows("note", "Choose the repository"));
+    EXPECT_TRUE(shows("state", "Choose the repository"));
     clickCell("test_div", "xpu");
     EXPECT_TRUE(shows("traceback", "Traceback of test_div_xpu"));
-    part<QAction>("expectFailure").trigger();
-    EXPECT_TRUE(shows("noticeText", "needs the repository"));
-}
+    trigger("expectFailure");
+    ASSERT_TRUE(shows("state", "needs the repository"));
 
-TEST_F(Window, SaysWhenASkipIsNotResolved)
-{
-    const ScratchRepository empty;
-    open({m_head}, empty.path());
-    ASSERT_TRUE(showsRows(4));
-
-    clickCell("test_sort", "xpu");
-
-    EXPECT_TRUE(shows("note", "Not resolved"));
+    click("stateButton");
+    fillIn("repository", m_repository.path().c_str());
+    click("agree");
+    EXPECT_TRUE(shows("preview", "def test_div"));
 }
 
 TEST_F(Window, HasTheStoredRunsAtTheNextStart)
@@ -171,21 +165,108 @@ TEST_F(Window, HasTheStoredRunsAtTheNextStart)
 
     open({});
 
-    ASSERT_TRUE(showsRows(4));
+    ASSERT_TRUE(showsRows(5));
     EXPECT_EQ(part<QComboBox>("head").currentText().toStdString(), "head");
     QTest::keyClick(&part<QComboBox>("base"), Qt::Key_Down);
-    EXPECT_TRUE(eventually([&] { return m_page.model().matrix()->base() != nullptr; }));
+    EXPECT_TRUE(eventually([&] { return matrixPage().model().matrix()->base() != nullptr; }));
 }
 
-TEST_F(Window, KeepsItsRowsWhileAFilterIsMistyped)
+TEST_F(Window, ComesBackAsItWasLeft)
 {
+    openChange();
+    trigger("darkTheme");
+    trigger("group");
+    part<QSplitter>("matrixSplit").setSizes({1000, 3000});
+
+    restart();
+    open({});
+
+    ASSERT_TRUE(showsRows(7));
+    EXPECT_EQ(m_window->windowTitle().toStdString(), "base → head — Crosshatch");
+    EXPECT_LT(m_window->palette().color(QPalette::Base).lightness(), 128);
+    EXPECT_LT(matrixPage().view().width(), m_window->width() / 3);
+    clickCell("test_sort", "xpu");
+    EXPECT_TRUE(shows("place", "test_a.py:7"));
+}
+
+TEST_F(Window, OpensWithoutARememberedRepositoryThatIsGone)
+{
+    openChange();
+    restart();
+    std::filesystem::remove_all(m_repository / ".git");
+
     open({m_head});
-    ASSERT_TRUE(showsRows(4));
 
-    part<QLineEdit>("filter").setText("outcome:fial");
+    EXPECT_TRUE(showsRows(5));
+    EXPECT_TRUE(shows("noticeText", "not a git repository"));
+}
 
-    EXPECT_TRUE(shows("filterError", "fial"));
-    EXPECT_TRUE(showsRows(4));
+TEST_F(Window, AsksWhetherTwoDroppedBundlesAreOneRunOrTwo)
+{
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(m_head.c_str()), QUrl::fromLocalFile(m_base.c_str())});
+    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &dropped, {}, {});
+    QDropEvent drop({50, 50}, Qt::CopyAction, &dropped, {}, {});
+
+    QApplication::sendEvent(m_window.get(), &enter);
+    QApplication::sendEvent(m_window.get(), &drop);
+    m_window->findChildren<QRadioButton*>().back()->click();
+    click("agree");
+
+    ASSERT_TRUE(showsRows(5));
+    EXPECT_EQ(m_window->windowTitle().toStdString(), "base → head — Crosshatch");
+}
+
+TEST_F(Window, NoticesWhatTheCommandLineAddsToItsStore)
+{
+    openChange();
+
+    ASSERT_EQ(crosshatch({"import", m_head, "--run", "nightly"}).status, 0);
+    EXPECT_TRUE(shows("toast", "The run nightly was added"));
+    EXPECT_EQ(part<QComboBox>("head").count(), 3);
+
+    ASSERT_EQ(
+        crosshatch({"import", writeBundle("late", {{"mps", {{"test_a.py::TMPS::test_add_mps"}}}}),
+                    "--run", "head"})
+            .status,
+        0);
+    EXPECT_TRUE(shows("noticeText", "head: another program has changed this run"));
+}
+
+TEST_F(Window, WritesAReportOnWhatTheMatrixShows)
+{
+    openChange();
+    fillIn("filter", "test_mul");
+    ASSERT_TRUE(showsRows(1));
+
+    trigger("report");
+    part<QAbstractButton>("filtered").click();
+    part<QComboBox>("format").setCurrentIndex(1);
+    click("agree");
+    chooseFile(m_folder / "report");
+
+    ASSERT_TRUE(shows("toast", "Saved as"));
+    EXPECT_THAT(contentsOf(m_folder / "report.html"),
+                AllOf(HasSubstr("<html"), HasSubstr("test_mul"), Not(HasSubstr("test_add"))));
+}
+
+TEST_F(Window, FitsASmallScreenAndNamesWhatTakesTheFocus)
+{
+    openChange();
+
+    EXPECT_LE(m_window->minimumSizeHint().width(), 1366);
+    EXPECT_LE(m_window->minimumSizeHint().height(), 700);
+    for (QWidget* widget : m_window->findChildren<QWidget*>()) {
+        const bool isControl = widget->inherits("QAbstractItemView")
+                               || widget->inherits("QPlainTextEdit")
+                               || widget->inherits("QLineEdit") || widget->inherits("QComboBox");
+        if (isControl && widget->window() == m_window.get()
+            && widget->focusPolicy() != Qt::NoFocus) {
+            EXPECT_FALSE(
+                QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty())
+                << widget->metaObject()->className() << " " << widget->objectName().toStdString();
+        }
+    }
 }
 
 } // namespace

@@ -11,7 +11,8 @@ int main(int argc, char** argv)
     for (const char* variable :
          {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home.path().c_str());
-    qunsetenv("CROSSHATCH_STORE");
+    for (const char* variable : {"CROSSHATCH_STORE", "GITHUB_TOKEN", "GH_TOKEN"})
+        qunsetenv(variable);
     qputenv("QT_QPA_PLATFORM", "offscreen");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 

@@ -21,6 +21,11 @@ protected:
         return m_model.index(row, column).data(role).toString().toStdString();
     }
 
+    std::string nameAt(int row) const
+    {
+        return m_model.headerData(row, Qt::Vertical, Qt::DisplayRole).toString().toStdString();
+    }
+
     MatrixPtr m_matrix = matrixOf(
         {{"cpu",
           {{"test_a.py::T::test_a", Outcome::Fail, "<img src=x>"}, {"test_a.py::T::test_b"}}},
@@ -30,14 +35,14 @@ protected:
                                       QAbstractItemModelTester::FailureReportingMode::Fatal};
 };
 
-TEST_F(MatrixItems, ShowTheTestAndThenEachDevice)
+TEST_F(MatrixItems, ShowEachDeviceUnderTheTestsName)
 {
     show(m_matrix, "");
 
-    ASSERT_EQ(m_model.columnCount(), 3);
-    EXPECT_EQ(m_model.headerData(2, Qt::Horizontal, Qt::DisplayRole).toString().toStdString(),
+    ASSERT_EQ(m_model.columnCount(), 2);
+    EXPECT_EQ(m_model.headerData(1, Qt::Horizontal, Qt::DisplayRole).toString().toStdString(),
               "xpu");
-    EXPECT_THAT((std::array{textAt(1, 0), textAt(1, 1), textAt(1, 2)}),
+    EXPECT_THAT((std::array{nameAt(1), textAt(1, 0), textAt(1, 1)}),
                 ElementsAre("test_b", "pass", "absent"));
 }
 
@@ -51,7 +56,18 @@ TEST_F(MatrixItems, FollowTheLatestFilterOnly)
 
     EXPECT_EQ(resets, 1);
     ASSERT_EQ(m_model.rowCount(), 1);
-    EXPECT_EQ(textAt(0, 0), "test_b");
+    EXPECT_EQ(nameAt(0), "test_b");
+}
+
+TEST_F(MatrixItems, OpenAndCloseGroups)
+{
+    m_model.show(m_matrix, {}, {.grouped = true});
+    ASSERT_TRUE(eventually([&] { return m_model.rowCount() == 4; }));
+
+    m_model.setOpen(0, false);
+    ASSERT_EQ(m_model.rowCount(), 1);
+    EXPECT_EQ(textAt(0, 0), "1 fail, 1 pass");
+    EXPECT_EQ(nameAt(m_model.reveal({1, 0}).row()), "test_b");
 }
 
 TEST_F(MatrixItems, CanBeEmptied)
@@ -67,16 +83,16 @@ TEST_F(MatrixItems, KeepAMessageAsTextInAToolTip)
 {
     show(m_matrix, "");
 
-    EXPECT_THAT(textAt(0, 1, Qt::ToolTipRole), HasSubstr("&lt;img src=x&gt;"));
+    EXPECT_THAT(textAt(0, 0, Qt::ToolTipRole), HasSubstr("&lt;img src=x&gt;"));
 }
 
 TEST_F(MatrixItems, CountADimmedCellAsSelectedOnlyIfItWasPickedSingly)
 {
     show(m_matrix, "device:xpu");
 
-    EXPECT_THAT(m_model.redCellsIn({m_model.index(0, 0), m_model.index(0, 2)}),
+    EXPECT_THAT(m_model.cellsIn({m_model.index(0, 0), m_model.index(0, 1)}),
                 ElementsAre(CellAddress{0, 1}));
-    EXPECT_THAT(m_model.redCellsIn({m_model.index(0, 1), m_model.index(0, 1)}),
+    EXPECT_THAT(m_model.cellsIn({m_model.index(0, 0), m_model.index(0, 0)}),
                 ElementsAre(CellAddress{0, 0}));
 }
 

@@ -1,0 +1,232 @@
+#include "app/gui/pages/patch_presenter.h"
+
+#include "app/gui/pages/patch_text.h"
+#include "app/gui/qt_paths.h"
+#include "app/workspace/patch/delivery.h"
+#include "app/workspace/save_file.h"
+#include "models/items/qt_text.h"
+#include "models/triage/selection.h"
+#include "views/dialogs/questions.h"
+#include "views/parts/record_view.h"
+#include "views/parts/state_panel.h"
+
+#include <QAction>
+
+namespace crosshatch {
+namespace {
+
+struct Previewed {
+    std::shared_ptr<const PatchPreview> patch;
+    ShownPatch shown;
+};
+
+QStringList styleChoices()
+{
+    QStringList styles;
+    for (const std::string& style : patchStyleNames())
+        styles << toQt(style);
+    return styles;
+}
+
+/// With an empty basket, it is for whatever in the run the action mends.
+Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& basket,
+                    PatchOrder order, const std::stop_token& stop)
+{
+    const auto sources = opened.freshSources();
+    std::vector<Diagnostic> warnings;
+    order.cells = *basket.cells;
+    order.staleOnly = basket.items.empty();
+    if (basket.items.empty())
+        Selection(*opened.matrix, {}, stop).forEachCell([&](CellAddress at) {
+            order.cells.push_back(at);
+        });
+    for (const auto& item : order.action == PatchAction::Unskip ? basket.items : BasketItems())
+        std::ranges::move(findCollectedSites(item->sites, *sources, warnings),
+                          std::back_inserter(order.sites));
+    auto patch = std::make_shared<PatchPreview>(previewPatch(
+        opened.request.store, *opened.matrix, *sources, opened.request.sources, order, stop));
+    patch->warnings.insert(patch->warnings.end(), warnings.begin(), warnings.end());
+    return {patch, describePatch(*patch, order, *opened.matrix)};
+}
+
+} // namespace
+
+PatchPresenter::PatchPresenter(Workbench& bench)
+    : Presenter(bench, new PatchPage(styleChoices(), bench.cellActions)),
+      m_page(static_cast<PatchPage&>(page()))
+{
+    keepWishes();
+    connectBasket();
+    connectDelivery();
+    const auto showStop = [this](const QString& message) {
+        m_page.showNoPatch();
+        m_page.state->showMessage(tr("No patch was written"), message, tr("Try Again"),
+                                  [this] { invalidate(); });
+    };
+    connect(&m_previewing, &Job::failed, this, showStop);
+    connect(&m_previewing, &Job::cancelled, this, [=] { showStop(tr("It was cancelled.")); });
+    connect(&bench, &Workbench::patchWanted, this, [this](const QString& action) {
+        PatchWishes wishes = m_page.wishes();
+        wishes.action = action;
+        wishes.dropped.clear();
+        m_page.setWishes(wishes);
+        Q_EMIT m_page.wishesChanged();
+    });
+}
+
+void PatchPresenter::forget()
+{
+    m_previewing.abandon();
+    m_patch = nullptr;
+    m_page.showWorking();
+    showBasket();
+}
+
+void PatchPresenter::refresh()
+{
+    const OpenedResults& opened = m_bench.opened();
+    const PatchOrder order = orderOf(m_page.wishes());
+    if (m_bench.basket.isBusy())
+        return;
+    const auto refuse = [this](auto&&... message) {
+        m_page.showNoPatch();
+        m_page.state->showMessage(message...);
+    };
+    if (!opened.sources)
+        return refuse(tr("A patch needs the repository"),
+                      tr("Choose the repository of these tests. The basket is kept."),
+                      tr("Choose Repository…"),
+                      [this] { Q_EMIT m_bench.intents.chooseRepository(); });
+    if (m_listed.items.empty() && order.action <= PatchAction::XFail)
+        return refuse(tr("The basket is empty"),
+                      tr("Select red cells or clusters and choose Skip or Expect Failure.\nThe "
+                         "other actions need no basket: they then look at the whole run."));
+    if (order.action == PatchAction::RestoreGuard && !opened.matrix->base())
+        return refuse(tr("Guards are restored from a base"),
+                      tr("Choose the run that still had them."), tr("Choose the Base…"),
+                      [this] { Q_EMIT m_bench.intents.chooseBase(); });
+    if (order.action == PatchAction::RestoreGuard && opened.matrix->base()->info.commit.empty())
+        return refuse(tr("The base has no commit"),
+                      tr("The guards are read from the commit that the base tested."),
+                      tr("Set the Base's Commit…"), [this] {
+                          Q_EMIT m_bench.intents.chooseCommit(toQt(m_bench.opened().request.base));
+                      });
+    if (!m_page.state->showsContent())
+        m_page.state->showWork(tr("Writing the patch…"), [this] { m_previewing.cancel(); });
+    m_previewing.start(std::bind_front(previewOf, opened, m_listed, order),
+                       [this](const Previewed& previewed) {
+                           if (m_page.isAwaitingTyping())
+                               return;
+                           m_patch = previewed.patch;
+                           m_page.showPatch(previewed.shown, !m_patch->files.empty());
+                       });
+}
+
+void PatchPresenter::keepWishes()
+{
+    static constexpr std::array kept{std::pair("patch/action", &PatchWishes::action),
+                                     std::pair("patch/style", &PatchWishes::style),
+                                     std::pair("patch/reason", &PatchWishes::reason),
+                                     std::pair("patch/issue", &PatchWishes::issue)};
+    PatchWishes wishes;
+    for (const auto& [key, part] : kept)
+        wishes.*part = m_bench.preferences.value(key).toString();
+    m_page.setWishes(wishes);
+    connect(&m_page, &PatchPage::wishesChanged, this, [this] {
+        for (const auto& [key, part] : kept)
+            m_bench.preferences.set(key, m_page.wishes().*part);
+        invalidate();
+    });
+}
+
+void PatchPresenter::connectBasket()
+{
+    m_page.cellsOfSelection = [this] {
+        std::vector<CellScope> scopes;
+        for (const std::size_t item : m_page.basket->selectedRecords())
+            scopes.push_back({toQt(m_listed.items[item]->title), m_listed.cellsOfItems[item]});
+        return unionOf(scopes, tr("Basket"));
+    };
+    connect(&m_bench.basket, &BasketKeeper::changed, this, &PatchPresenter::invalidate);
+    connect(m_page.emptyBasket, &QAction::triggered, this,
+            [this] { m_bench.basket.remove(m_listed.items); });
+    connect(m_page.removeItems, &QAction::triggered, this, [this] {
+        BasketItems gone;
+        for (const std::size_t item : m_page.basket->selectedRecords())
+            gone.push_back(m_listed.items[item]);
+        m_bench.basket.remove(std::move(gone));
+    });
+}
+
+void PatchPresenter::connectDelivery()
+{
+    connect(m_page.copy, &QAction::triggered, this, [this] {
+        const auto bytes = m_patch->issueText + m_patch->diff;
+        if (toQt(bytes).toStdString() == bytes)
+            Q_EMIT m_bench.intents.copy(toQt(bytes), tr("the patch"));
+        else
+            Q_EMIT m_bench.intents.fail(tr("Not copied: the clipboard would change this patch, "
+                                           "whose files are not in UTF-8. Save it instead."));
+    });
+    connect(m_page.save, &QAction::triggered, this, [this] { save(false); });
+    connect(m_page.saveMail, &QAction::triggered, this, [this] { save(true); });
+    connect(m_page.apply, &QAction::triggered, this, &PatchPresenter::askToApply);
+}
+
+void PatchPresenter::showBasket()
+{
+    const BasketKeeper::Contents& basket = m_bench.basket.contents();
+    if (basket.cells == m_listed.cells)
+        return;
+    m_listed = basket;
+    RecordTable table{{{tr("Collected")}, {tr("Holds"), RecordColumn::Kind::Number, 15}}};
+    for (std::size_t number = 0; number < basket.items.size(); ++number) {
+        const BasketItem& item = *basket.items[number];
+        const auto here = basket.cellsOfItems[number]->size();
+        const auto cells = (here < item.cells.size() ? tr("%1 of ").arg(numberForUser(here)) : "")
+                           + countedForUser(item.cells.size(), "cell");
+        table.records.push_back(
+            {toQt(item.title),
+             item.sites.empty() ? cells : countedForUser(item.sites.size(), "site")});
+    }
+    m_page.basket->showRecords(std::move(table));
+    for (QAction* action : {m_page.removeItems, m_page.emptyBasket})
+        action->setEnabled(!basket.items.empty());
+}
+
+void PatchPresenter::save(bool asMail)
+{
+    askWhereToSave(
+        &m_page, tr("Save Patch"), m_page.wishes().action,
+        m_patch->diff.empty() ? tr("Markdown (*.md)") : tr("Patch (*.patch)"),
+        [this, asMail, patch = m_patch,
+         repository = m_bench.opened().request.sources.repository](const QString& path) {
+            m_bench.writes.add(
+                [=](const std::stop_token&) {
+                    saveFile(toPath(path), asMail ? patchAsMail(*patch, repository)
+                                                  : patch->issueText + patch->diff);
+                },
+                [this, path] { Q_EMIT m_bench.intents.confirm(tr("Saved as %1").arg(path)); });
+        });
+}
+
+void PatchPresenter::askToApply()
+{
+    const auto repository = m_bench.opened().request.sources.repository;
+    const auto files = countedForUser(m_patch->files.size(), "file");
+    askWhether(&m_page,
+               tr("Change %1 in the working tree of %2? Nothing is committed.")
+                   .arg(files, fromPath(repository)),
+               tr("Apply"), [=, this, patch = m_patch, items = m_listed.items] {
+                   m_bench.writes.add(
+                       [=](const std::stop_token&) { applyPatch(*patch, repository); },
+                       [=, this] {
+                           m_bench.basket.remove(items);
+                           Q_EMIT m_bench.intents.confirm(
+                               tr("Changed %1, and emptied the basket.").arg(files));
+                           Q_EMIT applied();
+                       });
+               });
+}
+
+} // namespace crosshatch

@@ -1,0 +1,183 @@
+#include "app/gui/pages/welcome_presenter.h"
+
+#include "app/gui/opener.h"
+#include "app/gui/pages/run_text.h"
+#include "app/gui/qt_paths.h"
+#include "app/gui/recent_requests.h"
+#include "app/workspace/edit_runs.h"
+#include "app/workspace/export_runs.h"
+#include "app/workspace/stored_runs.h"
+#include "models/items/qt_text.h"
+#include "views/dialogs/column_dialog.h"
+#include "views/dialogs/questions.h"
+#include "views/pages/welcome_page.h"
+#include "views/parts/record_view.h"
+
+#include <QAction>
+#include <QPlainTextEdit>
+
+namespace crosshatch {
+
+WelcomePresenter::WelcomePresenter(Workbench& bench, Opener& opener, const QList<QAction*>& ways)
+    : Presenter(bench, new WelcomePage(ways)),
+      m_page(static_cast<WelcomePage&>(page())),
+      m_opener(opener)
+{
+    connect(&bench, &Workbench::runsChanged, this, &WelcomePresenter::showRuns);
+    connect(m_page.runs, &RecordView::currentRecordChanged, this,
+            &WelcomePresenter::describeCurrentRun);
+    connect(&m_describing, &Job::failed, m_page.runDetails, &QPlainTextEdit::setPlainText);
+    connect(&m_exporting, &Job::failed, &bench.intents, &Intents::fail);
+    connect(m_page.openRuns, &QAction::triggered, this, &WelcomePresenter::openSelected);
+    connect(m_page.renameRun, &QAction::triggered, this, &WelcomePresenter::askToRename);
+    connect(m_page.setCommit, &QAction::triggered, this,
+            [this] { askForCommit(toQt(selectedRuns().front())); });
+    connect(&bench.intents, &Intents::chooseCommit, this, &WelcomePresenter::askForCommit);
+    connect(m_page.correctColumn, &QAction::triggered, this, &WelcomePresenter::askToCorrectColumn);
+    connect(m_page.exportRuns, &QAction::triggered, this, &WelcomePresenter::askToExport);
+    connect(m_page.deleteRuns, &QAction::triggered, this, &WelcomePresenter::askToDelete);
+    connect(m_page.recent, &RecordView::activated, this, [this] {
+        if (const auto record = m_page.recent->currentRecord())
+            m_opener.openStored(m_recent[*record]);
+    });
+}
+
+void WelcomePresenter::showRuns()
+{
+    const OpenedResults& opened = m_bench.opened();
+    m_runs.assign(opened.runs.rbegin(), opened.runs.rend());
+    m_recent = recentRequests(m_bench.preferences, m_opener.userStore());
+    const auto isGone = [&](const std::string& run) {
+        return opened.request.store == m_opener.userStore()
+               && std::ranges::count(m_runs, run, &RunInfo::name) == 0;
+    };
+    std::erase_if(m_recent, [&](const OpenRequest& old) {
+        return old.head.empty() || isGone(old.head) || (!old.base.empty() && isGone(old.base));
+    });
+    m_page.recent->showRecords(recentRecords(m_recent));
+    m_page.runs->showRecords(runRecords(m_runs));
+    if (const auto head = std::ranges::find(m_runs, opened.request.head, &RunInfo::name);
+        head != m_runs.end())
+        m_page.runs->select(static_cast<std::size_t>(head - m_runs.begin()));
+}
+
+void WelcomePresenter::describeCurrentRun()
+{
+    m_describing.abandon();
+    m_page.runDetails->clear();
+    if (const auto record = m_page.runs->currentRecord()) {
+        m_describing.start(
+            [store = m_bench.opened().request.store, run = m_runs[*record]](
+                const std::stop_token&) { return describeRun(run, loadRunFacts(store, run.name)); },
+            [this](const QString& text) { m_page.runDetails->setPlainText(text); });
+    }
+}
+
+std::vector<std::string> WelcomePresenter::selectedRuns() const
+{
+    std::vector<std::string> names;
+    for (const std::size_t record : m_page.runs->selectedRecords())
+        names.insert(names.begin(), m_runs[record].name);
+    return names;
+}
+
+void WelcomePresenter::openSelected()
+{
+    const auto runs = selectedRuns();
+    OpenRequest request = m_bench.opened().request;
+    request.show(runs.size() > 1 ? runs.front() : "", runs.back());
+    m_opener.openStored(std::move(request));
+}
+
+void WelcomePresenter::askToRename()
+{
+    const auto run = selectedRuns().front();
+    askForText(&m_page, tr("Rename Run"), tr("Its new name:"), toQt(run),
+               [this, run](const QString& text) {
+                   const auto name = text.trimmed().toStdString();
+                   editStore([=](const auto& store,
+                                 const auto& stop) { renameRun(store, run, name, stop); },
+                             [=, this](OpenRequest& shown) {
+                                 renameRecentRun(m_bench.preferences, shown.store, run, name);
+                                 for (std::string* open : {&shown.base, &shown.head})
+                                     *open = *open == run ? name : *open;
+                             });
+               });
+}
+
+void WelcomePresenter::askForCommit(const QString& run)
+{
+    const auto name = run.toStdString();
+    const auto known = std::ranges::find(m_runs, name, &RunInfo::name);
+    askForText(m_page.window(), tr("Set Commit"), tr("The commit or tag that %1 tested:").arg(run),
+               known == m_runs.end() ? QString() : toQt(known->commit),
+               [this, name](const QString& commit) {
+                   editStore([=](const auto& store, const auto& stop) {
+                       setRunCommit(store, name, commit.toStdString(), stop);
+                   });
+               });
+}
+
+void WelcomePresenter::askToCorrectColumn()
+{
+    const RunInfo& run = m_runs[m_page.runs->selectedRecords().front()];
+    QStringList columns;
+    for (const ColumnSummary& column : run.columns)
+        columns << toQt(column.name);
+    askToRenameColumn(
+        &m_page, columns, [this, name = run.name](const QString& column, const QString& newName) {
+            editStore([=](const auto& store, const auto& stop) {
+                renameColumn(store, name, column.toStdString(), newName.toStdString(), stop);
+            });
+        });
+}
+
+void WelcomePresenter::askToExport()
+{
+    const auto runs = selectedRuns();
+    askWhereToSave(
+        &m_page, tr("Export Runs"), toQt(runs.back()) + ".crosshatch",
+        tr("Crosshatch bundle (*.crosshatch)"), [this, runs](const QString& path) {
+            m_exporting.start(
+                [=, store = m_bench.opened().request.store](const std::stop_token& stop) {
+                    exportRuns(store, runs, toPath(path), stop);
+                    return path;
+                },
+                [this](const QString& saved) {
+                    Q_EMIT m_bench.intents.confirm(tr("Saved as %1, notes included").arg(saved));
+                });
+            showWorkOf(&m_page, m_exporting, tr("Exporting…"));
+        });
+}
+
+void WelcomePresenter::askToDelete()
+{
+    const auto runs = selectedRuns();
+    const auto which = runs.size() == 1 ? tr("the run %1").arg(toQt(runs.front()))
+                                        : countedForUser(runs.size(), "run");
+    askWhether(
+        &m_page,
+        tr("Delete %1 from the store? Notes, and the files that were imported, stay.").arg(which),
+        tr("Delete"), [this, runs] {
+            editStore([=](const auto& store, const auto& stop) { deleteRuns(store, runs, stop); },
+                      [=](OpenRequest& shown) {
+                          if (std::ranges::count(runs, shown.head) > 0)
+                              shown.show("", "");
+                          else if (std::ranges::count(runs, shown.base) > 0)
+                              shown.base.clear();
+                      });
+        });
+}
+
+void WelcomePresenter::editStore(
+    const std::function<void(const std::filesystem::path&, const std::stop_token&)>& edit,
+    const std::function<void(OpenRequest&)>& follow)
+{
+    const auto store = m_bench.opened().request.store;
+    m_bench.writes.add(std::bind_front(edit, store), [this, store, follow] {
+        if (!m_opener.isBusy() && m_bench.opened().request.store == store)
+            m_opener.reopen(follow);
+    });
+}
+
+} // namespace crosshatch

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/triage/row_outline.h"
+
+#include <QString>
+
+namespace crosshatch {
+
+/// "fail", or in a comparison "regression: pass → fail".
+QString outcomeSummary(const Matrix& matrix, CellAddress at);
+
+/// "3 fail, 120 pass", the most severe first.
+QString countsSummary(const OutcomeCounts& counts);
+OutcomeCounts countsOf(const Tally& tally);
+std::size_t resultsIn(const OutcomeCounts& counts);
+
+/// Each attempt with its duration, report, message and traceback.
+QString attemptsText(const std::vector<AttemptDetail>& attempts);
+/// A line for each of the first few hundred cells.
+QString cellLines(const Matrix& matrix, std::span<const CellAddress> cells);
+
+/// "950", "12k", "1.2M".
+QString shortNumber(std::size_t count);
+
+} // namespace crosshatch

@@ -1,0 +1,97 @@
+#include "tests/app/gui/window_test.h"
+
+#include <QComboBox>
+#include <QListWidget>
+#include <QTabWidget>
+
+namespace crosshatch {
+namespace {
+
+class PatchInWindow : public ChangeWindowTest {
+protected:
+    void collectOnXpu(std::initializer_list<const char*> tests)
+    {
+        openChange();
+        for (const char* test : tests) {
+            clickCell(test, "xpu");
+            trigger("collect");
+            ASSERT_TRUE(eventually([&] {
+                return matrixPage().model().isCollected(
+                    cellNamed(*matrixPage().model().matrix(), test, "xpu"));
+            }));
+        }
+        trigger("goToPatch");
+    }
+};
+
+TEST_F(PatchInWindow, HasABasketThatSurvivesARestart)
+{
+    collectOnXpu({"test_add", "test_mul"});
+    fillIn("reason", "until the kernel lands");
+    ASSERT_TRUE(shows("preview", "until the kernel lands"));
+
+    restart();
+    openChange();
+    trigger("goToPatch");
+
+    EXPECT_TRUE(shows("preview", "\"until the kernel lands\")\n     def test_mul"));
+    pickRecord("test_mul");
+    trigger("removeItems");
+    EXPECT_TRUE(shows("summary", "Changes 1 cell "));
+    trigger("emptyBasket");
+    EXPECT_TRUE(shows("state", "The basket is empty"));
+}
+
+TEST_F(PatchInWindow, DropsASingleEditFromTheDiffAndTheBlastRadius)
+{
+    collectOnXpu({"test_add", "test_mul"});
+    ASSERT_TRUE(shows("summary", "Changes 2 cells"));
+
+    part<QListWidget>("edits").item(0)->setCheckState(Qt::Unchecked);
+
+    ASSERT_TRUE(shows("summary", "Changes 1 cell "));
+    part<QTabWidget>().setCurrentIndex(1);
+    EXPECT_TRUE(shows("blastRadius", "1 cell\nxpu  error → skip"));
+    trigger("copyPatch");
+    EXPECT_TRUE(copied(")\n     def test_mul"));
+}
+
+TEST_F(PatchInWindow, RemovesWhatIsStaleWhenTheBasketIsEmpty)
+{
+    collectOnXpu({});
+
+    QTest::keyClicks(&part<QComboBox>("action"), "Remove");
+
+    EXPECT_TRUE(shows("preview", "-    @unittest.expectedFailure"));
+    EXPECT_TRUE(shows("summary", "Changes 2 cells"));
+}
+
+TEST_F(PatchInWindow, SavesAMailThatGitAmTakes)
+{
+    m_repository.git({"config", "user.name", "Test Author"});
+    m_repository.git({"config", "user.email", "author@example.com"});
+    collectOnXpu({"test_add"});
+
+    trigger("saveMail");
+    chooseFile(m_folder / "mail.patch");
+    ASSERT_TRUE(shows("toast", "Saved as"));
+
+    m_repository.git({"am", m_folder / "mail.patch"});
+    EXPECT_THAT(m_repository.git({"show"}), HasSubstr("+    @skipXPUIf"));
+}
+
+TEST_F(PatchInWindow, AppliesNothingIfAFileChangedAfterThePreview)
+{
+    collectOnXpu({"test_add"});
+    trigger("applyPatch");
+    const auto edited = contentsOf(m_repository / "test_a.py") + "# more\n";
+    m_repository.write("test_a.py", edited);
+
+    click("agree");
+
+    EXPECT_TRUE(shows("noticeText", "test_a.py"));
+    EXPECT_EQ(contentsOf(m_repository / "test_a.py"), edited);
+}
+
+} // namespace
+} // namespace crosshatch

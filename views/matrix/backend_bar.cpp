@@ -1,0 +1,78 @@
+#include "views/matrix/backend_bar.h"
+
+#include "models/domain/text.h"
+#include "models/items/qt_text.h"
+#include "models/triage/query/editing.h"
+#include "views/matrix/backend_card.h"
+
+#include <QGuiApplication>
+#include <QHBoxLayout>
+#include <QScrollBar>
+
+namespace crosshatch {
+
+BackendBar::BackendBar(QWidget* parent) : QScrollArea(parent)
+{
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+void BackendBar::show(const Matrix& matrix)
+{
+    m_compares = matrix.base() != nullptr;
+    auto* strip = new QWidget;
+    auto* layout = new QHBoxLayout(strip);
+    layout->setContentsMargins({});
+    for (const Matrix::ColumnView& column : matrix.columns()) {
+        auto* card = new BackendCard(column, m_compares, strip);
+        connect(card, &BackendCard::clicked, this,
+                [this, card] { choose(lowered(card->column())); });
+        layout->addWidget(card, 0, Qt::AlignTop);
+    }
+    layout->addStretch();
+    setWidget(strip);
+    fitHeight();
+}
+
+void BackendBar::showQuery(const std::string& query)
+{
+    m_query = query;
+    const auto chosen = requiredValues(query, "device");
+    for (BackendCard* card : findChildren<BackendCard*>())
+        card->setChecked(std::ranges::count(chosen, lowered(card->column())) > 0);
+}
+
+/// The first click also asks for what the card counts, and the last one takes that back.
+void BackendBar::choose(const std::string& column)
+{
+    const auto before = requiredValues(m_query, "device");
+    const bool adds = QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier);
+    auto query = adds || std::ranges::count(before, column) > 0
+                     ? withValueToggled(m_query, "device", column)
+                     : withRequiredValues(m_query, "device", {column});
+    const char* field = m_compares ? "change" : "outcome";
+    const std::vector<std::string> alarming{m_compares ? "broken" : "red"};
+    if (before.empty() && requiredValues(query, "outcome").empty()
+        && requiredValues(query, "change").empty())
+        query = withRequiredValues(query, field, alarming);
+    else if (requiredValues(query, "device").empty() && requiredValues(query, field) == alarming)
+        query = withRequiredValues(query, field, {});
+    Q_EMIT queryEdited(toQt(query));
+}
+
+void BackendBar::resizeEvent(QResizeEvent* event)
+{
+    QScrollArea::resizeEvent(event);
+    fitHeight();
+}
+
+void BackendBar::fitHeight()
+{
+    const QSize needed = widget() ? widget()->minimumSizeHint() : QSize(0, 0);
+    setFixedHeight(needed.height()
+                   + (needed.width() > width() ? horizontalScrollBar()->sizeHint().height() : 0));
+}
+
+} // namespace crosshatch

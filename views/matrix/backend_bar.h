@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QScrollArea>
+
+namespace crosshatch {
+
+class Matrix;
+
+/// A card for each column. Like the chips, they only mirror a query.
+class BackendBar : public QScrollArea {
+    Q_OBJECT
+public:
+    explicit BackendBar(QWidget* parent = nullptr);
+
+    void show(const Matrix& matrix);
+    /// `query` must be free of syntax errors.
+    void showQuery(const std::string& query);
+
+Q_SIGNALS:
+    void queryEdited(const QString& query);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void choose(const std::string& column);
+    void fitHeight();
+
+    std::string m_query;
+    bool m_compares = false;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QHeaderView>
+
+namespace crosshatch {
+
+class MatrixModel;
+
+/// The names of tests and groups. As a header, they stay in view while the columns scroll.
+class NameHeader : public QHeaderView {
+    Q_OBJECT
+public:
+    NameHeader(MatrixModel& model, QWidget* parent);
+
+    void setWidth(int width) { m_width = width; }
+    QSize sizeHint() const override { return {m_width, 0}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void paintSection(QPainter* painter, const QRect& rect, int line) const override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    int indentOf(int line) const;
+    bool isSelectedLine(int line) const;
+    void paintGroup(QPainter& painter, QRect room, int line) const;
+    void paintTest(QPainter& painter, QRect room, int line) const;
+
+    MatrixModel& m_model;
+    int m_width = 0;
+};
+
+/// Shortens a test's name in its function, which its neighbours share, before its op and dtype.
+QString elidedName(const QString& name, qsizetype functionLength, const QFontMetrics& metrics,
+                   int width);
+
+} // namespace crosshatch

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+class QLineEdit;
+
+namespace crosshatch {
+
+/// A widget, a layout or, with neither, empty room.
+struct LayoutPart {
+    LayoutPart(QWidget* part) : widget(part) {}
+    LayoutPart(QLayout* part) : layout(part) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 0;
+};
+
+/// The part takes the room that is left.
+LayoutPart stretched(LayoutPart part = static_cast<QWidget*>(nullptr));
+
+QBoxLayout* rowOf(std::initializer_list<LayoutPart> parts);
+QBoxLayout* columnOf(std::initializer_list<LayoutPart> parts);
+/// A column with the margins of a page.
+QBoxLayout* pageOf(std::initializer_list<LayoutPart> parts);
+QWidget* widgetOf(QLayout* layout);
+/// A column with some room under the tabs.
+QWidget* tabOf(std::initializer_list<LayoutPart> parts);
+
+QWidget* headingOf(const QString& text);
+QLineEdit* lineEditOf(const char* name, const QString& placeholder);
+
+/// The window remembers the sizes of splitters by their names.
+QSplitter* splitterOf(const char* name, QWidget* left, QWidget* right, int leftPercent);
+
+} // namespace crosshatch

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "views/theme.h"
+
+#include <QLabel>
+
+namespace crosshatch {
+
+/// A label for users' text: never markup, selectable, wrapped anywhere, and hidden while empty.
+class PlainLabel : public QLabel {
+    Q_OBJECT
+public:
+    explicit PlainLabel(const char* name, QWidget* parent = nullptr);
+
+    void setPlainText(const QString& text);
+    void setHue(Hue hue);
+    void setBold();
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void wrap();
+
+    QString m_text;
+    std::optional<Hue> m_hue;
+};
+
+} // namespace crosshatch
