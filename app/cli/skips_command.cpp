@@ -16,6 +16,7 @@ namespace {
 struct SkipsSettings {
     LedgerScope scope;
     bool noHistory = false;
+    bool plainBlame = false;
     std::string order = "place";
     std::vector<std::string> kinds;
     std::string words;
@@ -149,6 +150,8 @@ ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
         throw Error("--sort reach needs --run");
     if ((settings.order == "age" || settings.order == "author") && settings.noHistory)
         throw Error("--sort " + settings.order + " needs the history that --no-history leaves out");
+    if (settings.plainBlame && settings.noHistory)
+        throw Error("--blame needs the history that --no-history leaves out");
     const MatrixPtr matrix =
         options.run.empty() ? nullptr : loadMatrix(storeOf(options), "", options.run);
     SourceOptions where = options.sources;
@@ -164,7 +167,9 @@ ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
     });
     if (matrix)
         listing.reaches = reachOfSites(listing.ledger, sources, *matrix);
-    if (!settings.noHistory)
+    if (settings.plainBlame)
+        listing.origins = blameOf(sources, listing.ledger);
+    else if (!settings.noHistory)
         listing.origins = originsOf(sources, listing.ledger, {0, sites.size()});
 
     Table table(options.format, console.out,
@@ -201,6 +206,8 @@ void declareSkipsCommand(const Command& program)
         .oneOf({"place", "kind", "age", "author", "reach"});
     skips.flag("--no-history", settings.noHistory,
                "Do not look for the commits that introduced them");
+    skips.flag("--blame", settings.plainBlame,
+               "Give the last commit to touch each site's line instead, as git blame does");
     skips.flag("--with-sources", settings.scope.withSourceFolders,
                "Also list the sites under --source");
 }

@@ -111,6 +111,22 @@ std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange 
     return sources.originsOf(places, stop);
 }
 
+std::vector<Origin> blameOf(Sources& sources, const Ledger& ledger, const std::stop_token& stop)
+{
+    std::vector<Origin> origins;
+    for (auto first = ledger.sites.begin(); first != ledger.sites.end();) {
+        const Location& top = first->location;
+        const auto end = std::find_if(first, ledger.sites.end(), [&](const DeclaredSite& site) {
+            return site.location.file->path != top.file->path
+                   || site.location.file->inRepository != top.file->inRepository;
+        });
+        const auto lines = sources.blame(*top.file, top.line, end[-1].location.line, stop);
+        for (; first != end; ++first)
+            origins.push_back(lines.at(first->location.line - top.line));
+    }
+    return origins;
+}
+
 std::vector<SiteReach> reachOfSites(const Ledger& ledger, Sources& sources, const Matrix& matrix,
                                     const std::stop_token& stop)
 {

@@ -27,6 +27,10 @@ std::vector<SiteRange> filesOf(const Ledger& ledger);
 std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange range,
                               const std::stop_token& stop = {});
 
+/// For each site, the last commit to touch its first line.
+std::vector<Origin> blameOf(Sources& sources, const Ledger& ledger,
+                            const std::stop_token& stop = {});
+
 /// The cells of a run that a site accounts for, in the order of the matrix.
 struct SiteReach {
     /// Those of which it is the first cause.

@@ -48,7 +48,7 @@ Subject attributeSubject(const Expr& attribute)
     const Expr object = attribute.child("object");
     if (name == "device_type" && !resolve(object).parameter.empty())
         return {fact::device};
-    if (const Subject device = name == "type" ? subjectOf(object) : Subject{};
+    if (Subject device = name == "type" ? subjectOf(object) : Subject{};
         device.fact == fact::moduleDevice || device.fact == fact::gpu)
         return device;
     if (name == "name" && subjectOf(object).fact == fact::op)

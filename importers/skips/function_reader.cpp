@@ -79,7 +79,7 @@ void FunctionReader::addDecorator(TestFunction& function, const Expr& decorator)
     }
 }
 
-void FunctionReader::addOpSet(TestFunction& function, OpSetReading reading)
+void FunctionReader::addOpSet(TestFunction& function, OpSetReading&& reading)
 {
     for (auto& [name, entries] : reading.entries) {
         auto& known = function.opEntries.try_emplace(name, OperatorSites{entries.op}).first->second;

@@ -19,7 +19,7 @@ public:
 
 private:
     void addDecorator(TestFunction& function, const python::Expr& decorator);
-    void addOpSet(TestFunction& function, OpSetReading reading);
+    void addOpSet(TestFunction& function, OpSetReading&& reading);
 
     SkipCallFinder m_calls;
     OpDatabases& m_databases;

@@ -144,8 +144,12 @@ Value attributeOf(const Value& object, std::string_view attribute, const Expr& o
     if (!object.name.empty())
         return memberOf(object.name, attribute, object.expr.scope);
     if (const Expr owner = object.definition(); owner.is("class_definition")) {
-        if (auto value = lookUpIn(classScope(owner), attribute, atTheEnd))
+        if (auto value = lookUpIn(classScope(owner), attribute, atTheEnd)) {
+            // A method, or any code after the class, may set it again.
+            const auto setting = "." + std::string(attribute) + " = ";
+            value->settled = value->settled && !contains(owner.module().file->text, setting);
             return std::move(*value);
+        }
     }
     if (object.expr.is("call") && object.settled) {
         if (const Expr stored = attributeOfInstance(object.expr, attribute))

@@ -202,6 +202,21 @@ TestLate = unittest.skip("late")(TestLate)
     EXPECT_EQ(skipOf("TestLate::test_a", "late"), R"(unittest.skip("late")(TestLate): certain)");
 }
 
+TEST_F(Spellings, AnAttributeThatIsSetAgainIsNoConstant)
+{
+    writeTests(R"(
+class State:
+    ready = False
+    @classmethod
+    def start(cls): cls.ready = True
+class T(TestCase):
+    @unittest.skipIf(State.ready, "started")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(skipOf("T::test_a", "started"), HasSubstr("State.ready, \"started\"): certain"));
+}
+
 TEST_F(Spellings, AReasonThatOnlyOneSiteGivesIsAPossibleCause)
 {
     writeTests(R"(
