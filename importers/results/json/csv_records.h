@@ -15,6 +15,8 @@ public:
     CsvRecords(TextStream& stream, Reading& reading);
 
     bool advance() override;
+    /// Why no row under the header can tell an outcome, or empty.
+    std::string faultInHeader() const;
 
 private:
     /// False at the end, or if that comes inside quotes.

@@ -36,8 +36,7 @@ std::string refusalOf(const Json& record)
     if (record["captures"] && record["name"])
         return "Dr. CI's rules for flaky jobs, not results";
     if (record["classname"] && record["name"])
-        return "rows of tests with no outcome; export the columns failure, error, skipped and "
-               "rerun too";
+        return std::string(noOutcomeColumns);
     if (firstValue(firstValue(record["default"])).kind() == Json::Kind::Number)
         return "running times of test files, not results";
     if (firstValue(record)["category"] && contains(record.members().front().first, "::"))
@@ -47,7 +46,12 @@ std::string refusalOf(const Json& record)
 
 void readRecords(RecordSource& source, bool looksLikeResults, Reading& reading)
 {
-    const bool hasRecord = source.advance();
+    bool hasRecord = source.advance();
+    // A first row that has lost its name must not cost the others.
+    if (const Json& first = source.record(); hasRecord && first["classname"] && first["time"] && !first["name"] && !first["tests"]) {
+        source.damage("a row names no test and was dropped");
+        hasRecord = source.advance();
+    }
     for (const RecordFormat* format : recordFormats) {
         if (hasRecord && format->recognise(source.record())) {
             format->read(source, reading);
@@ -74,7 +78,7 @@ Recognition recogniseJson(std::string_view fileName, std::string_view head)
     const auto second = trimmed(head.substr(1)).substr(0, 1);
     const bool isJson =
         head[0] == '{' ? second == "\"" : head[0] == '[' && (second == "{" || head == "[]");
-    return isJson || (isNamed && contains(head, "\n{\"")) ? Recognition::Yes : Recognition::No;
+    return isJson || (isNamed && contains(head, "\n{")) ? Recognition::Yes : Recognition::No;
 }
 
 void readJson(TextStream& stream, Reading& reading)
@@ -100,7 +104,9 @@ Recognition recogniseCsv(std::string_view fileName, std::string_view head)
     // Sources and notes may quote a header.
     const bool isOtherKind =
         fileName.ends_with(".py") || fileName.ends_with(".md") || fileName.ends_with(".sql");
-    return !isOtherKind && hasTestTableHeader(head) ? Recognition::Yes : Recognition::No;
+    // ClickHouse's plain CSV has no header, and deserves to be told so.
+    const bool hasArrays = fileName.ends_with(".csv") && contains(head, "\"[]\"");
+    return hasArrays || (!isOtherKind && hasTestTableHeader(head)) ? Recognition::Yes : Recognition::No;
 }
 
 } // namespace
@@ -110,7 +116,9 @@ const ReportFormat jsonFormat{"JSON from the HUD, ClickHouse or Ascend", recogni
 const ReportFormat csvFormat{"ClickHouse CSV with a header", recogniseCsv,
                              [](TextStream& stream, Reading& reading) {
                                  CsvRecords records(stream, reading);
-                                 readRecords(records, true, reading);
+                                 reading.refusal = records.faultInHeader();
+    if (reading.refusal.empty())
+        readRecords(records, true, reading);
                              }};
 
 } // namespace crosshatch

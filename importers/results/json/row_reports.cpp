@@ -20,8 +20,8 @@ std::string fileOfInvocation(std::string_view invoked)
 
 std::optional<RowReports::Place> RowReports::placeOf(const Json& row)
 {
-    const auto name = row["name"].text();
-    const auto className = row["classname"].text();
+    const auto name = trimmed(row["name"].text());
+    const auto className = trimmed(row["classname"].text());
     const auto file = row["file"].text();
     const auto invoked = row["invoking_file"].text();
     const auto fault = name.empty() ? "a row names no test and was dropped"

@@ -153,7 +153,7 @@ bool isTestRow(const Json& row)
     if (hasEventKey(row, "failure"))
         return true;
     // A query that left out the column of failures would make every test a pass.
-    const bool isFromTable = row["time_inserted"] || row["time"].kind() == Json::Kind::Text
+    const bool isFromTable = row["time_inserted"] 
                              || std::ranges::any_of(eventKeys, [&](auto key) {
                                     return row[key].isList() && row[key].items().empty();
                                 });

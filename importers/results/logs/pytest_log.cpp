@@ -75,7 +75,7 @@ void PytestLog::readProgress(std::string_view line, bool isWhole)
         if (line.starts_with("<- "))
             line = trimmed(line.substr(std::min(line.find(' ', 3), line.size())));
         if (m_running && m_running->name == *test) {
-            m_running->hidesSubtests |= !m_running->hasResult;
+            m_running->hidesSubtests |= !m_running->hasResult && !std::exchange(m_running->wasRerun, false);
             m_running->unvouched.reset();
         } else {
             leaveTest();
@@ -102,6 +102,7 @@ void PytestLog::addStatus(const StatusWord& status)
         m_results.withdraw(*earlier);
     const auto added = m_results.add(m_running->name, status.outcome, {}, status.milliseconds);
     m_running->hasResult |= status.kind == StatusWord::Kind::Result;
+    m_running->wasRerun = status.kind == StatusWord::Kind::Rerun;
     m_crashHint.clear();
     if (!added)
         return;

@@ -25,6 +25,7 @@ private:
     struct RunningTest {
         TestName name;
         bool hasResult = false;
+        bool wasRerun = false;
         /// It printed a line with no status, as it does for subtests that only the summary reports.
         bool hidesSubtests = false;
         /// The record of a status word that the test's own output could have faked.

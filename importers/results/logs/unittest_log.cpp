@@ -104,7 +104,7 @@ void UnittestLog::readProgress(std::string_view line)
             m_running = test->name;
             m_hasResult = false;
             m_crashHint.clear();
-            ++m_started;
+            m_started.push_back(test->name);
         }
         m_awaitsStatus = dots != std::string_view::npos;
         line = m_awaitsStatus ? trimmed(test->rest.substr(dots + 3)) : "";
@@ -160,10 +160,14 @@ void UnittestLog::endSection()
 void UnittestLog::endSession(std::size_t testsRun)
 {
     endSection();
-    m_results.info().partial |= m_started < testsRun;
+    m_results.info().partial |= m_started.size() < testsRun;
+    for (const TestName& test : m_started) {
+        if (m_results.recordsOf(test, m_sessionStart).empty())
+            m_results.damage(test.name + " started, and its own output hides its result");
+    }
     m_results.setRetrying(false);
     m_sessionStart = m_results.size();
-    m_started = 0;
+    m_started.clear();
     m_running.reset();
     m_inSections = false;
     m_sawSession = true;
@@ -180,7 +184,7 @@ void UnittestLog::endProcess(std::string_view cause)
     }
     endSection();
     m_sessionStart = m_results.size();
-    m_started = 0;
+    m_started.clear();
     m_running.reset();
     m_inSections = false;
 }

@@ -32,7 +32,7 @@ private:
     LogResults& m_results;
     std::string m_file;
     LogResults::Index m_sessionStart = 0;
-    std::size_t m_started = 0;
+    std::vector<TestName> m_started;
     bool m_sawSession = false;
 
     std::optional<TestName> m_running;

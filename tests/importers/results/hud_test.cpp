@@ -91,6 +91,13 @@ TEST_F(HudFiles, DamageCostsOneRowAndNamesItsLine)
     }
 }
 
+TEST_F(HudFiles, AFirstRowMayBeUntidy)
+{
+    EXPECT_THAT(open("a.jsonl", R"({"classname":" TCUDA ","name":"test_a_cuda ","time":"1","job_id":7})"), ElementsAre("test_a cuda pass"));
+    EXPECT_THAT(open("a.jsonl", R"({"classname":"T","time":1})" "\n" + row("test_a")), ElementsAre("test_a cuda pass"));
+    EXPECT_THAT(warnings(), HasSubstr("line 1: a row names no test"));
+}
+
 TEST_F(HudFiles, AFailureAndAPassInOneJobAreFlakyButInTwoJobsAFailure)
 {
     const auto failing = row("test_a", R"(,"failure":{"message":"off"})");
@@ -191,6 +198,7 @@ TEST_F(HudFiles, WhatHoldsNoOutcomesIsRefusedWithTheReason)
     EXPECT_THAT(refusalOf("classname,name,file,time\nT,test_a,a.py,1\n"), HasSubstr("no outcome"));
     EXPECT_THAT(refusalOf(R"({"classname":"T","name":"a","file":"a.py","time":1,"skipped":[]})"),
                 HasSubstr("no outcome"));
+    EXPECT_THAT(errorOf([&] { open("a.csv", R"("T","test_a","[]")"); }), HasSubstr("CSVWithNames"));
     EXPECT_THAT(refusalOf("[]"), HasSubstr("no rows"));
     EXPECT_THAT(refusalOf(R"({"classname":"T","na)"), HasSubstr("cut off"));
 }
