@@ -108,11 +108,13 @@ CsvRecords::CsvRecords(TextStream& stream, Reading& reading)
 std::string CsvRecords::faultInHeader() const
 {
     const auto has = [&](std::string_view start) {
-        return std::ranges::any_of(m_columns, [&](const std::string& name) { return name.starts_with(start); });
+        return std::ranges::any_of(
+            m_columns, [&](const std::string& name) { return name.starts_with(start); });
     };
     if (m_columns.empty())
         return "has no header with the columns classname and name; export it as CSVWithNames";
-    return has("failure") || has("status") || has("new_status") ? "" : std::string(noOutcomeColumns);
+    return has("failure") || has("status") || has("new_status") ? ""
+                                                                : std::string(noOutcomeColumns);
 }
 
 bool CsvRecords::advance()

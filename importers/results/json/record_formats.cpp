@@ -48,7 +48,8 @@ void readRecords(RecordSource& source, bool looksLikeResults, Reading& reading)
 {
     bool hasRecord = source.advance();
     // A first row that has lost its name must not cost the others.
-    if (const Json& first = source.record(); hasRecord && first["classname"] && first["time"] && !first["name"] && !first["tests"]) {
+    if (const Json& first = source.record();
+        hasRecord && first["classname"] && first["time"] && !first["name"] && !first["tests"]) {
         source.damage("a row names no test and was dropped");
         hasRecord = source.advance();
     }
@@ -106,7 +107,8 @@ Recognition recogniseCsv(std::string_view fileName, std::string_view head)
         fileName.ends_with(".py") || fileName.ends_with(".md") || fileName.ends_with(".sql");
     // ClickHouse's plain CSV has no header, and deserves to be told so.
     const bool hasArrays = fileName.ends_with(".csv") && contains(head, "\"[]\"");
-    return hasArrays || (!isOtherKind && hasTestTableHeader(head)) ? Recognition::Yes : Recognition::No;
+    return hasArrays || (!isOtherKind && hasTestTableHeader(head)) ? Recognition::Yes
+                                                                   : Recognition::No;
 }
 
 } // namespace
@@ -117,8 +119,8 @@ const ReportFormat csvFormat{"ClickHouse CSV with a header", recogniseCsv,
                              [](TextStream& stream, Reading& reading) {
                                  CsvRecords records(stream, reading);
                                  reading.refusal = records.faultInHeader();
-    if (reading.refusal.empty())
-        readRecords(records, true, reading);
+                                 if (reading.refusal.empty())
+                                     readRecords(records, true, reading);
                              }};
 
 } // namespace crosshatch

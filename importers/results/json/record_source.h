@@ -28,7 +28,8 @@ protected:
     std::size_t m_line = 1;
 };
 
-inline constexpr std::string_view noOutcomeColumns = "rows of tests with no outcome; export the columns failure, error, skipped and rerun too";
+inline constexpr std::string_view noOutcomeColumns =
+    "rows of tests with no outcome; export the columns failure, error, skipped and rerun too";
 
 /// A kind of JSON or CSV file. record_formats.cpp lists them.
 struct RecordFormat {

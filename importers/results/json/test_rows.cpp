@@ -153,10 +153,9 @@ bool isTestRow(const Json& row)
     if (hasEventKey(row, "failure"))
         return true;
     // A query that left out the column of failures would make every test a pass.
-    const bool isFromTable = row["time_inserted"] 
-                             || std::ranges::any_of(eventKeys, [&](auto key) {
-                                    return row[key].isList() && row[key].items().empty();
-                                });
+    const bool isFromTable = row["time_inserted"] || std::ranges::any_of(eventKeys, [&](auto key) {
+                                 return row[key].isList() && row[key].items().empty();
+                             });
     return !isFromTable && row["time"]
            && (row["invoking_file"] || row["workflow_id"] || row["job_id"] || row["file"]);
 }

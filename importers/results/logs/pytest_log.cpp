@@ -75,7 +75,8 @@ void PytestLog::readProgress(std::string_view line, bool isWhole)
         if (line.starts_with("<- "))
             line = trimmed(line.substr(std::min(line.find(' ', 3), line.size())));
         if (m_running && m_running->name == *test) {
-            m_running->hidesSubtests |= !m_running->hasResult && !std::exchange(m_running->wasRerun, false);
+            m_running->hidesSubtests |=
+                !m_running->hasResult && !std::exchange(m_running->wasRerun, false);
             m_running->unvouched.reset();
         } else {
             leaveTest();

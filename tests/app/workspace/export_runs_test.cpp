@@ -88,6 +88,17 @@ TEST_F(Exporting, ADamagedOrNewerFileIsRefused)
     EXPECT_THAT(listRuns(m_other), IsEmpty());
 }
 
+TEST_F(Exporting, AFileOfVersionOneStillOpens)
+{
+    const auto file = CROSSHATCH_SOURCE_DIR "/tests/fixtures/results/version-1.crosshatch";
+
+    const auto matrix = openResults({m_other, {{{file}}}}, {}, {}).matrix;
+
+    EXPECT_THAT(outcomesIn(*matrix), ElementsAre("test_a rocm pass", "test_b rocm fail",
+                                                 "test_c rocm flaky", "test_d rocm xfail"));
+    EXPECT_EQ(loadAttempts(m_other, *matrix, {1, 0}).at(0).traceback, "Traceback");
+}
+
 TEST_F(Exporting, TheStoreItselfIsNotOverwritten)
 {
     EXPECT_THAT(errorOf([&] { exportRuns(m_store, {"head"}, m_store); }),

@@ -93,8 +93,12 @@ TEST_F(HudFiles, DamageCostsOneRowAndNamesItsLine)
 
 TEST_F(HudFiles, AFirstRowMayBeUntidy)
 {
-    EXPECT_THAT(open("a.jsonl", R"({"classname":" TCUDA ","name":"test_a_cuda ","time":"1","job_id":7})"), ElementsAre("test_a cuda pass"));
-    EXPECT_THAT(open("a.jsonl", R"({"classname":"T","time":1})" "\n" + row("test_a")), ElementsAre("test_a cuda pass"));
+    EXPECT_THAT(
+        open("a.jsonl", R"({"classname":" TCUDA ","name":"test_a_cuda ","time":"1","job_id":7})"),
+        ElementsAre("test_a cuda pass"));
+    EXPECT_THAT(open("a.jsonl", R"({"classname":"T","time":1})"
+                                "\n" + row("test_a")),
+                ElementsAre("test_a cuda pass"));
     EXPECT_THAT(warnings(), HasSubstr("line 1: a row names no test"));
 }
 

@@ -69,7 +69,9 @@ TEST_F(Logs, AUnittestLogFindsTheRowsOfItsXml)
 
 TEST_F(Logs, AStatusThatOutputHidesIsNotGuessed)
 {
-    EXPECT_THAT(open("cpu/a.log", "test_a (m.T) ... ok\ntest_b (m.T) ... lookok\nRan 2 tests in 0.1s\n"), ElementsAre("test_a cpu pass"));
+    EXPECT_THAT(
+        open("cpu/a.log", "test_a (m.T) ... ok\ntest_b (m.T) ... lookok\nRan 2 tests in 0.1s\n"),
+        ElementsAre("test_a cpu pass"));
     EXPECT_THAT(warnings(), HasSubstr("test_b started"));
 }
 
