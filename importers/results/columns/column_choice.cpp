@@ -84,8 +84,9 @@ std::vector<std::string> candidateDevices(std::string_view path, std::string_vie
     for (const auto folder : foldersOf(path)) {
         const auto name = afterLast(folder, '/');
         auto words = wordsOf(name);
-        if (!knownBackendAmong(words).empty())
-            return {};
+        // A backend that borrows another's tests may also generate some under its own name.
+        if (const auto backend = knownBackendAmong(words); !backend.empty())
+            return deviceOf(backend) == backend ? std::vector<std::string>() : std::vector{backend};
         if (words.size() > 1)
             words.push_back(lowered(withoutArchiveSuffix(name)));
         std::ranges::copy_if(words, std::back_inserter(candidates),

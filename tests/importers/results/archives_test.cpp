@@ -130,7 +130,8 @@ TEST_F(Archives, SoAreTooManyBytesOrFilesAndTooLongAPath)
 TEST_F(Archives, ALargeZipIsReadInPartsThatMissNothing)
 {
     std::mt19937 random(1);
-    std::string filler(9'000'000, '\0');
+    std::string filler;
+    filler.resize(9'000'000);
     std::generate_n(filler.begin(), 600'000, random);
     const auto zip = packed("zip", {m_run[0], {"core", filler}, m_run[2]});
 

@@ -112,6 +112,14 @@ TEST_F(JobColumns, AnUnknownBackendShowsInGeneratedNames)
                 ElementsAre("test_dynamic_rnn default pass"));
 }
 
+TEST_F(JobColumns, ClassesGeneratedForRocmItselfShareTheRow)
+{
+    EXPECT_THAT(open({{"cuda/a.xml", pytestReport(m_cuda)},
+                      {"rocm/a.xml", pytestReport({{"test_a.py::TROCM::test_a_rocm"}})}}),
+                ElementsAre("test_a cuda pass", "test_a rocm pass"));
+    EXPECT_EQ(m_matrix->rowCount(), 1U);
+}
+
 TEST_F(JobColumns, AFolderMayNameAVariant)
 {
     const auto report = pytestReport({{"test_a.py::T::test_a"}});
