@@ -10,23 +10,10 @@ namespace crosshatch {
 
 std::vector<bool> columnsNamed(const Matrix& matrix, const std::vector<std::string>& devices)
 {
-    std::vector<std::string> names;
-    for (const auto& column : matrix.columns())
-        names.push_back(lowered(column.name));
-    std::vector<bool> named(names.size(), devices.empty());
-    for (const std::string& given : devices) {
-        const auto device = lowered(given);
-        // A backend stands for its variants only if it is no column itself.
-        const bool exact = std::ranges::count(names, device) > 0;
-        bool found = false;
-        for (std::size_t column = 0; column < names.size(); ++column) {
-            if ((exact ? names[column] : backendOf(names[column])) == device)
-                named[column] = found = true;
-        }
-        if (!found)
-            throw Error("no column \"" + given + "\"; there are: " + joined(names, ", "));
-    }
-    return named;
+    std::vector<std::string> columns;
+    std::ranges::transform(matrix.columns(), std::back_inserter(columns),
+                           &Matrix::ColumnView::name);
+    return columnsNamed(columns, devices);
 }
 
 Selection::Selection(const Matrix& matrix, const Filter& filter, const std::stop_token& stop)
