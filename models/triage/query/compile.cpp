@@ -48,7 +48,7 @@ Sieve anyOf(std::vector<Sieve> sieves)
 /// Holds for a row by how many of all its cells get through `sieve`.
 Sieve counting(Sieve sieve, std::size_t columns, Query::Test test, std::int64_t number)
 {
-    return rowSieve([=, held = MaskBytes()](std::uint32_t row) mutable {
+    return rowSieve([=, sieve = std::move(sieve), held = MaskBytes()](std::uint32_t row) mutable {
         held.assign(columns, 1);
         sieve(row, held);
         return compares(std::ranges::count(held, 1), test, number);

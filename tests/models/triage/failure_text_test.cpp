@@ -94,15 +94,15 @@ TEST(DeviceMismatch, IsNotAnyTalkOfDevices)
 {
     for (const char* message : {
              "Could not run 'aten::foo' with arguments from the 'CPU' backend.",
-             "aten::view has no implementation for the backend \"lazy:0\", since the tensor's "
-             "storage cannot be shared across devices.",
+             ("aten::view has no implementation for the backend \"lazy:0\", since the tensor's "
+              "storage cannot be shared across devices."),
              "Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor) should",
              "Input type (c10::Half) and bias type (float) should be the same",
              "Tensor.item() cannot be called on meta tensors",
              "The operator 'aten::x' is not currently implemented for the MPS device.",
              "No space left on device",
-             "hook 'f' has changed the type of value (was torch.FloatTensor got "
-             "torch.DoubleTensor)",
+             ("hook 'f' has changed the type of value (was torch.FloatTensor got "
+              "torch.DoubleTensor)"),
              "\"Expected all tensors to be on the same device\" does not match \"bad shape\"",
              "not close\n\nCaused by sample input at index 0: must be on the same device",
          })

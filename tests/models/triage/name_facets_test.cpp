@@ -10,7 +10,7 @@ protected:
     void addFamily(const std::string& stem, std::string_view ops, const std::string& rest = "_cuda")
     {
         for (const auto op : split(ops, " "))
-            add(stem + "_" + std::string(op) + rest);
+            add((stem + "_").append(op).append(rest));
     }
     void add(const std::string& name) { m_cases.push_back({"test_ops.py::TestOpsCUDA::" + name}); }
 
