@@ -11,11 +11,10 @@ namespace {
 
 bool canBeDecoratedByName(const Target& target)
 {
-    // `expectedFailure` marks the function itself, which all heirs of a test share.
     const auto& test = target.test;
     return test && target.attempt == 0 && !target.failedInClassSetUp && test->testClass->location
            && test->testClass->module->file->inRepository && !target.name.ends_with(']')
-           && !(test->function->inherited && target.effect == Effect::XFail);
+           && (!test->function->inherited || target.name == test->function->name);
 }
 
 /// Above `if __name__ == "__main__":`, else at the end: all tests have been generated there.
@@ -36,8 +35,11 @@ std::string applicationTo(const Target& target, TermWriter& terms)
         std::ranges::all_of(target.name, [](char c) { return isAlphanumeric(c) || c == '_'; });
     const auto test = isWord ? owner + "." + target.name : "getattr(" + owner + ", " + name + ")";
     const std::string remark = target.test->deviceGeneric ? "  # noqa: F821" : "";
-    if (target.effect == Effect::XFail)
-        return terms.imported("unittest", "expectedFailure") + "(" + test + ")" + remark;
+    if (target.effect == Effect::XFail) {
+        // It marks the function itself, which all heirs of a test share.
+        const auto ownCopy = test + " = lambda self: super(" + owner + ", self)." + target.name + "()" + remark + "\n";
+        return (target.test->function->inherited ? ownCopy : "") + terms.imported("unittest", "expectedFailure") + "(" + test + ")" + remark;
+    }
     const auto skipped = terms.imported("unittest", "skip") + "("
                          + terms.python().string(target.reason) + ")(" + test + ")";
     return (isWord ? test + " = " + skipped
