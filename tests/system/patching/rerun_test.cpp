@@ -73,8 +73,8 @@ TEST_F(PatchedSuite, XfailExpectsFailuresAndSkipsWhatFailsInSetUp)
                 UnorderedElementsAre("test_wrong_on_xpu xpu xfail", "test_mixes_devices xpu xfail",
                                      "test_offset xpu skip", "test_fits xpu xfail",
                                      "test_queue_starts_empty xpu skip",
-                                     "test_layouts[sparse] xpu skip", "test_sizes[2] xpu xfail",
-                                     "test_shapes[by \"column\"-2] xpu skip"))
+                                     "test_layouts[sparse] xpu xfail", "test_sizes[2] xpu xfail",
+                                     "test_shapes[by \"column\"-2] xpu xfail"))
         << m_patch.err << m_patch.out;
     EXPECT_THAT(m_patch.err, HasSubstr("test_offset on xpu: needs a skip instead"));
 }

@@ -125,6 +125,26 @@ class TestA:
          "test_a.py",
          R"(pytest.param(2, marks=pytest.mark.xfail(reason="why", strict=True)),)",
          PatchAction::XFail},
+        {"call",
+         "cpu",
+         "test_a.py::TestA::test_a[3-2]",
+         "test_a.py::TestA::test_a[3-1]",
+         {{"test_a.py", R"(import pytest
+
+
+class TestA:
+    @pytest.mark.parametrize("rows", [1, 2])
+    @pytest.mark.parametrize("size", [3])
+    def test_a(self, rows, size):
+        assert size
+)"}},
+         "test_a.py",
+         R"((self, request, rows, size):
+        if rows == 2 and size == 3:
+            request.applymarker(pytest.mark.xfail(reason="why", strict=True))
+)",
+         PatchAction::XFail,
+         true},
         {"decorate-info",
          "xpu",
          norm("xpu", "int8"),
