@@ -28,7 +28,7 @@ bool isPattern(const Node& node)
 Expr TensorTrail::method(std::string_view name) const
 {
     for (const Expr& owner : m_classes) {
-        if (const Expr found = finalValue(name, classScope(owner)).definition();
+        if (Expr found = finalValue(name, classScope(owner)).definition();
             found.is("function_definition"))
             return found;
     }

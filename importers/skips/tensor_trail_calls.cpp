@@ -33,9 +33,9 @@ TensorTrail::Id TensorTrail::resultOf(const Expr& code)
 
     const bool isMethod = callee.is("attribute") && callee.node->textOf("object") == "self";
     const Expr helper = isMethod ? method(name) : call.callee.definition();
-    constexpr std::size_t deepestHelper = 3;
+    constexpr std::size_t mostSteps = 3;
     if (helper.is("function_definition") && helper.module().file->inRepository
-        && !m_locals.contains(callee.node->text) && m_steps.size() < deepestHelper)
+        && !m_locals.contains(callee.node->text) && m_steps.size() < mostSteps)
         return callHelper(code, call, helper, isMethod);
 
     // What an autograd function creates in its passes meets its arguments.

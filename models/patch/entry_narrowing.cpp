@@ -11,6 +11,11 @@ namespace {
 
 using python::Node;
 
+std::string keywordText(const std::string& name, const std::string& value)
+{
+    return name + "=" + value;
+}
+
 /// Gives an `xfail()`, a `skip()` or a `DecorateInfo` the devices and dtypes that still need it.
 class EntryNarrowing {
 public:
@@ -43,10 +48,11 @@ public:
         }
         for (const auto& [name, value] : keywords) {
             if (const Node* given = keywordArgument(m_call, name))
-                draft.edits.push_back(replacement(locate(*given, m_file), name + "=" + value));
+                draft.edits.push_back(
+                    replacement(locate(*given, m_file), keywordText(name, value)));
             else
                 draft.additions.push_back(
-                    {locate(*m_call.child("arguments"), m_file), name + "=" + value});
+                    {locate(*m_call.child("arguments"), m_file), keywordText(name, value)});
         }
         return draft;
     }
@@ -63,8 +69,8 @@ private:
         if (dtypes.empty() || targetsOn(m_freeing.freed, device).empty())
             return keywords;
         for (std::string& dtype : dtypes)
-            dtype =
-                (m_module ? nameIn(m_module, "torch", "", draft.imports) : "torch") + "." + dtype;
+            dtype.insert(0,
+                         (m_module ? nameIn(m_module, "torch", "", draft.imports) : "torch") + ".");
         keywords["dtypes"] = tupleText(dtypes);
         return keywords;
     }
@@ -81,7 +87,7 @@ private:
         for (const auto& [name, value] : keywords) {
             const auto dtypes = std::ranges::find_if(
                 arguments, [](const CallArgument& one) { return one.code.starts_with("dtypes="); });
-            arguments.insert(dtypes, {name + "=" + value});
+            arguments.insert(dtypes, {keywordText(name, value)});
         }
         return callText(std::string(m_call.textOf("function")), arguments,
                         indentAt(m_file->text, m_call.begin).size() + 1, indentStep(m_file->text));

@@ -149,9 +149,9 @@ std::optional<Terms> TermWriter::arguments(const Target& target)
         if (std::ranges::count(terms, expression, &Term::expression) == 0)
             terms.push_back({std::move(expression), {std::move(value)}});
     };
-    std::vector<std::string> dtypes;
-    for (const std::string& dtype : test.dtypes)
-        dtypes.push_back(imported("torch") + "." + dtype);
+    auto dtypes = test.dtypes;
+    for (std::string& dtype : dtypes)
+        dtype.insert(0, imported("torch") + ".");
     if (dtypes.size() == 1)
         add(argument("dtype"), dtypes.front());
     else if (!dtypes.empty())

@@ -60,6 +60,7 @@ public:
         for (;;) {
             auto silencings = writeAll();
             std::vector<const Draft*> drafts;
+            drafts.reserve(silencings.size());
             for (const Silencing& silencing : silencings)
                 drafts.push_back(&silencing.draft);
             const auto reaches = reachOfDrafts(m_bench, drafts, m_selected);

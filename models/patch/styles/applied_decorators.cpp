@@ -37,8 +37,10 @@ std::string applicationTo(const Target& target, TermWriter& terms)
     const std::string remark = target.test->deviceGeneric ? "  # noqa: F821" : "";
     if (target.effect == Effect::XFail) {
         // It marks the function itself, which all heirs of a test share.
-        const auto ownCopy = test + " = lambda self: super(" + owner + ", self)." + target.name + "()" + remark + "\n";
-        return (target.test->function->inherited ? ownCopy : "") + terms.imported("unittest", "expectedFailure") + "(" + test + ")" + remark;
+        const auto ownCopy = test + " = lambda self: super(" + owner + ", self)." + target.name
+                             + "()" + remark + "\n";
+        return (target.test->function->inherited ? ownCopy : "")
+               + terms.imported("unittest", "expectedFailure") + "(" + test + ")" + remark;
     }
     const auto skipped = terms.imported("unittest", "skip") + "("
                          + terms.python().string(target.reason) + ")(" + test + ")";

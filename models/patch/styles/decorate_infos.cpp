@@ -79,7 +79,7 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
                                             {"device_type=" + python.string(first.device)}};
         if (auto dtypes = dtypesOf(own); !dtypes.empty()) {
             for (std::string& dtype : dtypes)
-                dtype = terms.imported("torch") + "." + dtype;
+                dtype.insert(0, terms.imported("torch") + ".");
             arguments.push_back({"dtypes=" + tupleText(dtypes)});
         }
         if (const Terms flags = terms.flags(first); !flags.empty())

@@ -87,10 +87,10 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
         if (own.empty())
             continue;
         const auto& name = own.front()->name;
-        draft.edits.push_back(insertion(file, end,
-                                        "\n\n" + lines.text() + indent + "def " + name + "(self):\n"
-                                            + indent + indentStep(file->text) + "super()." + name
-                                            + "()"));
+        auto code = "\n\n" + lines.text();
+        code.append(indent).append("def ").append(name).append("(self):\n");
+        code.append(indent).append(indentStep(file->text)).append("super().").append(name);
+        draft.edits.push_back(insertion(file, end, code + "()"));
         draft.description = describeSilencing(place.name + "." + name, own);
     }
     std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });

@@ -40,9 +40,10 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
         if (collides || (!parent && !context.isChosen))
             continue;
         const auto folder = parent.value_or("test");
-        const auto path = (folder.empty() ? "" : folder + "/") + mode
-                          + (target->effect == Effect::Skip ? "_skips/" : "_expected_failures/")
-                          + name;
+        auto path = folder.empty() ? "" : folder + "/";
+        path.append(mode)
+            .append(target->effect == Effect::Skip ? "_skips/" : "_expected_failures/")
+            .append(name);
         if (!edits.empty() && edits.front().file->path == path)
             continue;
         edits.push_back(newFile(path, ""));

@@ -95,7 +95,7 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
                                          && !(context.followsSet && first.coversOperator
                                               && !contains(set.literal.text(), "dtypes"))) {
             for (std::string& dtype : dtypes)
-                dtype = nameIn(set.module, "torch", "", draft.imports) + "." + dtype;
+                dtype.insert(0, nameIn(set.module, "torch", "", draft.imports) + ".");
             arguments.push_back({"dtypes=" + tupleText(dtypes)});
         }
         const auto indent = indentAt(text, set.literal.begin).size() + 4;

@@ -56,7 +56,7 @@ std::vector<Silencing> writeXlaEntries(const Targets& targets, const StyleContex
                             keyed == lists.rend() ? python.string(className) + ": {" : ""}};
         draft.clues.insert(name);
         draft.hasRunTimeCondition = true;
-        draft.description = describeSilencing(className + "." + name, own);
+        draft.description = describeSilencing(joined(std::array{className, name}, "."), own);
     }
     return entries.take();
 }

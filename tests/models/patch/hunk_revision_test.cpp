@@ -44,7 +44,7 @@ TEST(HunkRevision, GitAppliesRandomRevisionsExactly)
         const auto withMoreChanges = [&](const std::string& word) {
             for (auto count = 1 + random() % 4; count > 0; --count) {
                 auto& line = lines[random() % lines.size()];
-                line = random() % 3 == 0 ? "" : line + word + std::to_string(count) + "\n";
+                line = random() % 3 == 0 ? "" : line.append(word) + std::to_string(count) + "\n";
             }
             return joined(lines, "");
         };

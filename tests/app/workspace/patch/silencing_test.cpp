@@ -259,10 +259,15 @@ class T(unittest.TestCase):
 
 TEST_F(SilencingCells, AnInheritedTestIsCopiedForItsDeviceBeforeItIsMarked)
 {
-    const auto text = silenced("class Mixin:\n    def test_a(self): pass\nclass T(Mixin, TestCase):\n    pass\ninstantiate_device_type_tests(T, globals())\n",
-        {{"cpu", {{"test_a.py::TCPU::test_a"}}}, {"cuda", {{"test_a.py::TCUDA::test_a", Outcome::Fail}}}}, "cuda", {PatchAction::XFail});
+    const auto text =
+        silenced("class Mixin:\n    def test_a(self): pass\nclass T(Mixin, TestCase):\n    "
+                 "pass\ninstantiate_device_type_tests(T, globals())\n",
+                 {{"cpu", {{"test_a.py::TCPU::test_a"}}},
+                  {"cuda", {{"test_a.py::TCUDA::test_a", Outcome::Fail}}}},
+                 "cuda", {PatchAction::XFail});
 
-    EXPECT_THAT(text, HasSubstr("    TCUDA.test_a = lambda self: super(TCUDA, self).test_a()  # noqa: F821\n    unittest.expectedFailure(TCUDA.test_a)"));
+    EXPECT_THAT(text, HasSubstr("    TCUDA.test_a = lambda self: super(TCUDA, self).test_a()  # "
+                                "noqa: F821\n    unittest.expectedFailure(TCUDA.test_a)"));
     EXPECT_THAT(warnings(), IsEmpty());
 }
 
