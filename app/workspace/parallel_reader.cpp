@@ -6,7 +6,10 @@ namespace crosshatch {
 namespace {
 
 /// In results, which take about 100 bytes each while they wait.
-constexpr std::size_t heaviestQueue = 60'000;
+/// It lets the other threads go on while one reads a large file or archive.
+constexpr std::size_t heaviestQueues = 250'000;
+/// For the file that is being taken, which must never wait for the others.
+constexpr std::size_t heaviestFirstQueue = 30'000;
 
 std::size_t weightOf(const Reading& reading)
 {
@@ -20,13 +23,10 @@ std::size_t weightOf(const Reading& reading)
 
 ParallelReader::ParallelReader(std::span<const BundleFile> files,
                                std::function<void(std::size_t)> onRead, std::stop_token stop)
-    : m_files(files),
-      m_onRead(std::move(onRead)),
-      m_stop(std::move(stop)),
-      m_lead(2 * std::max(1U, std::thread::hardware_concurrency())),
-      m_queues(m_lead)
+    : m_files(files), m_onRead(std::move(onRead)), m_stop(std::move(stop))
 {
-    for (std::size_t count = std::min(m_lead / 2, files.size()); count > 0; --count)
+    const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    for (std::size_t count = std::min(cores, files.size()); count > 0; --count)
         m_threads.emplace_back([this](const std::stop_token& abandoned) { work(abandoned); });
 }
 
@@ -34,19 +34,23 @@ std::optional<PreparedReading> ParallelReader::next()
 {
     std::unique_lock lock(m_mutex);
     while (m_taken < m_files.size()) {
-        Queue& queue = m_queues[m_taken % m_lead];
-        m_changed.wait(lock, m_stop, [&] { return queue.isComplete || !queue.readings.empty(); });
+        m_changed.wait(lock, m_stop, [&] {
+            return !m_queues.empty()
+                   && (m_queues.front().isComplete || !m_queues.front().readings.empty());
+        });
         throwIfStopped(m_stop);
         m_changed.notify_all();
+        Queue& queue = m_queues.front();
         if (!queue.readings.empty()) {
             PreparedReading prepared = std::move(queue.readings.front());
             queue.readings.pop_front();
             queue.weight -= weightOf(prepared.reading);
+            m_weight -= weightOf(prepared.reading);
             return prepared;
         }
         if (queue.thrown)
             std::rethrow_exception(queue.thrown);
-        queue.isComplete = false;
+        m_queues.pop_front();
         ++m_taken;
     }
     return std::nullopt;
@@ -62,35 +66,42 @@ void ParallelReader::work(const std::stop_token& abandoned)
     };
     std::unique_lock lock(m_mutex);
     for (;;) {
-        m_changed.wait(lock, abandoned, [&] { return m_started < m_taken + m_lead; });
-        if (abandoned.stop_requested() || m_started == m_files.size())
+        m_changed.wait(lock, abandoned, [&] { return m_weight < heaviestQueues; });
+        const std::size_t begun = m_taken + m_queues.size();
+        if (abandoned.stop_requested() || begun == m_files.size())
             return;
-        const std::size_t file = m_started++;
+        const BundleFile& file = m_files[begun];
+        Queue& queue = m_queues.emplace_back();
         lock.unlock();
         std::exception_ptr thrown;
         try {
-            readBundleFile(m_files[file], onRead,
-                           [&](Reading reading) { deliver(file, std::move(reading), abandoned); });
+            readBundleFile(file, onRead, [&](Reading reading) {
+                deliver(file, queue, std::move(reading), abandoned);
+            });
         } catch (...) {
             thrown = std::current_exception();
         }
         lock.lock();
-        m_queues[file % m_lead].thrown = thrown;
-        m_queues[file % m_lead].isComplete = true;
+        queue.thrown = thrown;
+        queue.isComplete = true;
         m_changed.notify_all();
     }
 }
 
-void ParallelReader::deliver(std::size_t file, Reading reading, const std::stop_token& abandoned)
+void ParallelReader::deliver(const BundleFile& file, Queue& queue, Reading reading,
+                             const std::stop_token& abandoned)
 {
-    PreparedReading prepared{&m_files[file], std::move(reading)};
+    PreparedReading prepared{&file, std::move(reading)};
     for (Report& report : prepared.reading.reports)
         prepared.details.push_back(encodeDetails(std::exchange(report.details, {})));
-    Queue& queue = m_queues[file % m_lead];
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, abandoned, [&] { return queue.weight < heaviestQueue; });
+    m_changed.wait(lock, abandoned, [&] {
+        return &queue == &m_queues.front() ? queue.weight < heaviestFirstQueue
+                                           : m_weight < heaviestQueues;
+    });
     throwIfStopped(abandoned);
     queue.weight += weightOf(prepared.reading);
+    m_weight += weightOf(prepared.reading);
     queue.readings.push_back(std::move(prepared));
     m_changed.notify_all();
 }

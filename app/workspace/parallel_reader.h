@@ -38,17 +38,18 @@ private:
     };
 
     void work(const std::stop_token& abandoned);
-    void deliver(std::size_t file, Reading reading, const std::stop_token& abandoned);
+    void deliver(const BundleFile& file, Queue& queue, Reading reading,
+                 const std::stop_token& abandoned);
 
     std::span<const BundleFile> m_files;
     std::function<void(std::size_t)> m_onRead;
     std::stop_token m_stop;
-    std::size_t m_lead;
-    /// Of the files in progress, each at its index modulo m_lead.
-    std::vector<Queue> m_queues;
+    /// Of the files that have been begun, from the one at m_taken on.
+    std::deque<Queue> m_queues;
+    /// Of all queues.
+    std::size_t m_weight = 0;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
-    std::size_t m_started = 0;
     std::size_t m_taken = 0;
     /// Last, so that they end before what they use.
     std::vector<std::jthread> m_threads;

@@ -88,19 +88,21 @@ void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
     }
 }
 
+} // namespace
+
 void sortByTest(std::vector<Attempt>& attempts)
 {
     if (!std::ranges::is_sorted(attempts, {}, &Attempt::test))
         std::ranges::stable_sort(attempts, {}, &Attempt::test);
 }
 
-} // namespace
-
 void separateConflictingRows(std::string_view column, std::vector<Attempt>& attempts,
                              TestCatalog& catalog, SpellingTable& spellings)
 {
     separateOtherDevices(column, attempts, catalog, spellings);
     sortByTest(attempts);
+    if (std::ranges::adjacent_find(attempts, {}, &Attempt::test) == attempts.end())
+        return;
     forEachCell(std::span(attempts), [&](std::span<Attempt> cell) {
         if (cell.size() > 1)
             separateVendorFiles(cell, catalog, spellings);

@@ -4,6 +4,7 @@
 #include "importers/results/columns/unknown_devices.h"
 #include "importers/results/row_conflicts.h"
 #include "importers/results/run_merge.h"
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -95,6 +96,7 @@ BuiltRun RunBuilder::finish(const Configuration& configuration)
     m_present = run.texts.placedReports();
     for (PendingReport& report : m_pending)
         place(std::move(report), chooser);
+    fillColumns();
 
     for (CiJob& job : m_jobs)
         job.column = corrected(chooser.columnOf(job));
@@ -200,6 +202,23 @@ void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configu
     }
 }
 
+void RunBuilder::fillColumns()
+{
+    std::vector placed(std::move_iterator(m_placed.begin()), std::move_iterator(m_placed.end()));
+    forEachInParallel(placed.size(), [&](std::size_t at) {
+        auto& [column, shares] = placed[at];
+        std::size_t size = column->size();
+        for (const auto& share : shares)
+            size += share.size();
+        column->reserve(size);
+        for (auto& share : shares) {
+            const auto taken = std::move(share);
+            column->insert(column->end(), taken.begin(), taken.end());
+        }
+        sortByTest(*column);
+    });
+}
+
 std::string RunBuilder::corrected(const std::string& column) const
 {
     const auto& corrections = m_run.records.facts.renamedColumns;
@@ -234,15 +253,22 @@ void RunBuilder::place(PendingReport report, const ColumnChooser& chooser)
     if (report.attempts.empty())
         destinationOf("");
     const auto id = report.id.value_or(ReportId{static_cast<std::uint32_t>(reports.size())});
-    std::unordered_map<SpellingId, std::optional<std::vector<Attempt>*>> bySpelling;
-    for (Attempt attempt : report.attempts) {
-        auto& destination = bySpelling[attempt.spelling];
-        if (!destination)
-            destination = destinationOf(deviceInName(m_spellings[attempt.spelling]));
+    std::unordered_map<SpellingId, std::vector<Attempt>*> bySpelling;
+    for (Attempt& attempt : report.attempts) {
+        if (const auto [entry, added] = bySpelling.try_emplace(attempt.spelling); added)
+            entry->second = destinationOf(deviceInName(m_spellings[attempt.spelling]));
         attempt.report = id;
-        if (*destination)
-            (*destination)->push_back(attempt);
     }
+    std::map<std::vector<Attempt>*, std::vector<Attempt>> shares;
+    if (destinations.size() == 1) {
+        shares[destinations.begin()->second] = std::move(report.attempts);
+    } else {
+        for (const Attempt& attempt : report.attempts)
+            shares[bySpelling[attempt.spelling]].push_back(attempt);
+    }
+    shares.erase(nullptr);
+    for (auto& [destination, share] : shares)
+        m_placed[destination].push_back(std::move(share));
     report.info.job = report.origin.key;
     if (report.id) {
         m_run.movedReports += std::ranges::is_permutation(columns, earlierColumns) ? 0 : 1;

@@ -42,6 +42,7 @@ private:
     void reopenNewlyNamed();
     void settleRows(ColumnChooser& chooser, const Configuration& configuration);
     void place(PendingReport report, const ColumnChooser& chooser);
+    void fillColumns();
     std::string corrected(const std::string& column) const;
 
     TestCatalog& m_catalog;
@@ -51,6 +52,8 @@ private:
     JobDirectory m_directory;
     std::vector<CiJob> m_jobs;
     std::vector<PendingReport> m_pending;
+    /// By column: the attempts that each placed report adds to it.
+    std::map<std::vector<Attempt>*, std::vector<std::vector<Attempt>>> m_placed;
     /// Digest and column of each report in the run.
     std::set<std::pair<std::string, std::string>> m_present;
 };

@@ -5,7 +5,12 @@
 #include "models/domain/test_identity.h"
 #include "models/domain/text.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
+#include <bit>
+#include <limits>
+#include <unordered_map>
 
 namespace crosshatch {
 namespace {
@@ -16,21 +21,53 @@ constexpr std::size_t fewestDeliberateRepeats = 15;
 /// Gives each distinct (group, name) a dense number.
 class TestNumbers {
 public:
+    explicit TestNumbers(const Report& report) : m_firstOfName(report.names.size()) {}
+
     std::uint32_t of(std::uint32_t group, std::uint32_t name)
     {
-        const std::array key{group, name};
-        return m_keys.intern({reinterpret_cast<const char*>(key.data()), sizeof(key)});
+        // Few names are in two classes, so most need no hashing.
+        auto& first = m_firstOfName[name];
+        if (!first)
+            first = {group, m_count++};
+        if (first->first == group)
+            return first->second;
+        const auto [other, isNew] =
+            m_others.try_emplace(std::uint64_t{group} << 32 | name, m_count);
+        m_count += isNew ? 1 : 0;
+        return other->second;
     }
 
 private:
-    StringTable m_keys;
+    /// A group and a number.
+    std::vector<std::optional<std::pair<std::uint32_t, std::uint32_t>>> m_firstOfName;
+    std::unordered_map<std::uint64_t, std::uint32_t> m_others;
+    std::uint32_t m_count = 0;
 };
+
+/// For each name, the lowest id of an equal one.
+std::vector<std::uint32_t> firstIdsOf(const StringTable& names)
+{
+    std::vector<std::uint32_t> hashes(names.size());
+    for (std::uint32_t id = 0; id < names.size(); ++id)
+        hashes[id] = static_cast<std::uint32_t>(XXH3_64bits(names[id].data(), names[id].size()));
+    constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> slots(std::bit_ceil(4 * hashes.size()), unused);
+    std::vector<std::uint32_t> firstIds(names.size());
+    for (std::uint32_t id = 0; id < names.size(); ++id) {
+        auto at = hashes[id] & (slots.size() - 1);
+        while (slots[at] != unused
+               && (hashes[slots[at]] != hashes[id] || names[slots[at]] != names[id]))
+            at = (at + 1) & (slots.size() - 1);
+        firstIds[id] = slots[at] = std::min(slots[at], id);
+    }
+    return firstIds;
+}
 
 } // namespace
 
 void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds)
 {
-    Record record{.group = rawGroupOf(name), .name = m_report.names.intern(name.name)};
+    Record record{.group = rawGroupOf(name), .name = m_report.names.append(name.name)};
     record.retried = true;
     for (const TryResult& earlier : result.retried)
         addRecord(m_report, record, earlier);
@@ -49,6 +86,10 @@ std::string_view CaseCollector::trailingPass() const
 
 Report CaseCollector::finish(Runner runner, bool dropLast)
 {
+    // All at once, which is several times as fast as between the parser's turns.
+    const auto firstIds = firstIdsOf(m_report.names);
+    for (Record& record : m_report.records)
+        record.name = firstIds[record.name];
     const bool isRerunOfDisabled =
         runner == Runner::Pytest && (mentionsRerunOfDisabled(m_report) || repeatsOnPurpose());
     resolveGroups(runner);
@@ -125,7 +166,7 @@ void CaseCollector::resolveGroups(Runner runner)
 /// where two such suites use the same class and name.
 void CaseCollector::separateOuterSuites(const std::vector<Record>& unresolved)
 {
-    TestNumbers numbers;
+    TestNumbers numbers(m_report);
     std::vector<std::string_view> firstSuite;
     std::vector<bool> shared;
     const auto suiteOf = [&](std::size_t at) -> const std::string& {
@@ -162,7 +203,7 @@ void CaseCollector::markRetries()
             rowGroups.intern(packGroup({plainFile(group.file), group.suites, group.className})));
     }
 
-    TestNumbers numbers;
+    TestNumbers numbers(m_report);
     std::vector<std::size_t> latest;
     const auto suiteOf = [&](std::size_t at) {
         return std::ranges::upper_bound(m_suiteStarts, at);

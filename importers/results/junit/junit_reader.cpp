@@ -169,13 +169,18 @@ private:
 
     void addCase(const Piece& piece)
     {
-        m_cutOffCase = piece.complete ? "" : piece.text();
-        if (!piece.complete)
+        m_cutOffCase.clear();
+        if (!piece.complete) {
+            m_cutOffCase = piece.text();
             return damage(piece.offset, "a testcase is cut off and was dropped");
+        }
+        if (piece.barePass)
+            return collect(piece, *piece.barePass, {});
 
         const auto parsed = m_document.load_buffer_inplace(
             piece.bytes.data(), piece.bytes.size(), pugi::parse_default, pugi::encoding_utf8);
         refuseDeepElements(m_document.first_child(), 0);
+        const CaseAttributes attributes = attributesOf(m_document.first_child());
         const CaseResult result = readCaseResult(m_document.first_child());
         if (!parsed) {
             // What was read before the fault can prove a failure, but never a pass.
@@ -186,13 +191,17 @@ private:
             if (!kept)
                 return;
         }
+        collect(piece, attributes, result);
+    }
 
-        UnittestName test{attribute("classname"), attribute("name")};
+    void collect(const Piece& piece, const CaseAttributes& attributes, const CaseResult& result)
+    {
+        UnittestName test{attributes.className, attributes.name};
         if (test.name.empty() && result.last.outcome != Outcome::Pass)
             test = {test.className, "(unnamed)"};
         if (test.name.empty())
             return damage(piece.offset, "a testcase has no name, as when a run is interrupted");
-        const auto file = attribute("file");
+        const auto file = attributes.file;
         if (const auto fault = faultInNames({file, test.className, test.name}); !fault.empty())
             return damage(piece.offset, fault);
         if (result.fromPytest)
@@ -201,7 +210,7 @@ private:
             test = splitUnittestName(test.className, test.name);
         const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
         m_cases.add({outerSuite, m_innerSuites, file, test.className, test.name}, result,
-                    parseSeconds(attribute("time")));
+                    parseSeconds(attributes.time));
     }
 
     void damage(std::size_t offset, const std::string& what)

@@ -105,7 +105,9 @@ std::optional<Piece> MarkupScanner::next()
 
     piece.bytes = {m_buffer.data() + m_begin, m_scan - m_begin};
     if (piece.kind == Piece::Kind::Case && !piece.complete) {
-        const auto end = tagEnd(piece.text());
+        const auto element = trimmed(piece.text());
+        piece.barePass = attributesOfBarePass(element);
+        const auto end = piece.barePass ? element.size() : tagEnd(piece.text());
         piece.complete = end != std::string_view::npos && piece.text()[end - 2] == '/';
         if (piece.complete)
             piece.bytes = piece.bytes.first(end);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/results/junit/case_attributes.h"
 #include "importers/results/text/text_stream.h"
 
 namespace crosshatch {
@@ -14,6 +15,8 @@ struct Piece {
     std::size_t offset = 0;
     /// For a Case: `bytes` is the whole element and nothing more.
     bool complete = false;
+    /// For a Case that needs no parser.
+    std::optional<CaseAttributes> barePass;
 
     std::string_view text() const { return {bytes.data(), bytes.size()}; }
 };

@@ -1,0 +1,76 @@
+#include "importers/results/junit/case_attributes.h"
+
+#include "models/domain/text.h"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace crosshatch {
+namespace {
+
+/// Null for one that does not matter, or that came before.
+std::string_view* placeOfAttribute(CaseAttributes& all, std::string_view name)
+{
+    all.mayStateOutcome = all.mayStateOutcome || name == "status" || name == "result";
+    std::string_view* place = name == "name"        ? &all.name
+                              : name == "classname" ? &all.className
+                              : name == "time"      ? &all.time
+                              : name == "file"      ? &all.file
+                                                    : nullptr;
+    return place && !place->data() ? place : nullptr;
+}
+
+/// An entity, or white space that a parser turns into a blank.
+bool needsDecoding(std::string_view text)
+{
+    // In blocks of one size and with no branch, so that the compiler tests a block at once.
+    constexpr std::size_t block = 16;
+    if (text.size() < block)
+        return true;
+    std::array<unsigned char, block> found{};
+    for (std::size_t at = 0; at < text.size(); at += block) {
+        const char* bytes = text.data() + std::min(at, text.size() - block);
+        for (std::size_t lane = 0; lane < block; ++lane)
+            found[lane] |= (bytes[lane] == '&') | (static_cast<unsigned char>(bytes[lane]) < ' ');
+    }
+    return found != decltype(found){};
+}
+
+} // namespace
+
+CaseAttributes attributesOf(const pugi::xml_node& testcase)
+{
+    CaseAttributes all;
+    for (auto one = testcase.first_attribute(); one; one = one.next_attribute()) {
+        if (auto* place = placeOfAttribute(all, one.name()))
+            *place = one.value();
+    }
+    return all;
+}
+
+std::optional<CaseAttributes> attributesOfBarePass(std::string_view element)
+{
+    constexpr std::string_view opening = "<testcase";
+    if (!element.starts_with(opening) || !element.ends_with("/>") || needsDecoding(element))
+        return std::nullopt;
+    CaseAttributes all;
+    // The closing "/>" stops each of the scans below.
+    auto rest = element.substr(opening.size());
+    while (rest[0] == ' ' && isLower(rest[1])) {
+        std::size_t equals = 2;
+        while (isLower(rest[equals]))
+            ++equals;
+        const auto closing = rest.find('"', equals + 2);
+        if (rest[equals] != '=' || rest[equals + 1] != '"' || closing == std::string_view::npos)
+            return std::nullopt;
+        if (auto* place = placeOfAttribute(all, rest.substr(1, equals - 1)))
+            *place = rest.substr(equals + 2, closing - equals - 2);
+        rest.remove_prefix(closing + 1);
+    }
+    return (rest == " />" || rest == "/>") && !all.mayStateOutcome ? std::optional(all)
+                                                                   : std::nullopt;
+}
+
+} // namespace crosshatch
