@@ -6,6 +6,14 @@
 #include <httplib.h>
 
 namespace crosshatch {
+namespace {
+
+std::string loopbackUrl(int port)
+{
+    return "http://127.0.0.1:" + std::to_string(port);
+}
+
+} // namespace
 
 struct MockServer::State {
     void respond(const httplib::Request& request, httplib::Response& response)
@@ -65,7 +73,7 @@ MockServer::~MockServer()
 
 std::string MockServer::url() const
 {
-    return "http://127.0.0.1:" + std::to_string(m_state->port);
+    return loopbackUrl(m_state->port);
 }
 
 void MockServer::handle(const std::string& path, Handler handler)
@@ -90,18 +98,26 @@ std::vector<MockRequest> MockServer::requests(const std::string& path) const
     return found;
 }
 
-int unusedPort()
+ReservedPort::ReservedPort() : m_socket(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0))
 {
-    const int listener = socket(AF_INET, SOCK_STREAM, 0);
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     auto* generic = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
-    const bool bound =
-        bind(listener, generic, size) == 0 && getsockname(listener, generic, &size) == 0;
-    close(listener);
-    if (!bound)
+    const int yes = 1;
+    if (bind(m_socket, generic, size) != 0 || getsockname(m_socket, generic, &size) != 0
+        || setsockopt(m_socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0)
         throw std::runtime_error("cannot bind to loopback");
-    return ntohs(address.sin_port);
+    m_number = ntohs(address.sin_port);
+}
+
+ReservedPort::~ReservedPort()
+{
+    close(m_socket);
+}
+
+std::string ReservedPort::url() const
+{
+    return loopbackUrl(m_number);
 }
 
 } // namespace crosshatch

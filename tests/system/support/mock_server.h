@@ -46,7 +46,21 @@ private:
     std::unique_ptr<State> m_state;
 };
 
-/// A port of loopback that nothing listens on just now.
-int unusedPort();
+/// A port of loopback that refuses connections, and that the system gives to no other test. A
+/// server that is told of it may listen there.
+class ReservedPort {
+public:
+    ReservedPort();
+    ReservedPort(const ReservedPort&) = delete;
+    ReservedPort& operator=(const ReservedPort&) = delete;
+    ~ReservedPort();
+
+    int number() const { return m_number; }
+    std::string url() const;
+
+private:
+    int m_socket;
+    int m_number = 0;
+};
 
 } // namespace crosshatch
