@@ -35,15 +35,25 @@ def filter_and_sort(bench: Bench) -> list[Figure]:
 
 
 def window(bench: Bench) -> list[Figure]:
-    runs = bench.generated()
-    store = bench.store_of("pair", runs.folder)
-    process, reports = repeat_probe(bench, bench.probe("window_probe", store, "base", "head"))
+    runs, store = bench.generated(), bench.scratch / "window.db"
+    # The window remembers the pair that this opens.
+    importing = Timing()
+    bundles = [runs.folder / "base", runs.folder / "head"]
+    first = json.loads(bench.run(bench.probe("window_probe", store, *bundles), importing))
+    process, reports = repeat_probe(bench, bench.probe("window_probe", store))
     planted = sum(changes["regressions"] for changes in runs.truth["changes"].values())
-    for report in reports:
+    for report in (first, *reports):
         expect(report["regressions"], planted, "regressions in the window")
+
+    in_use = [report["stalls"] for report in reports]
+    worst = max(in_use[0], key=lambda action: timing_of(in_use, action).median)
+    stall = "window: longest stall"
     return [
         memory("window with both runs", process, 400e6),
+        memory("window that imports both runs", importing, 400e6),
         Figure("window: first paint", str(timing_of(reports, "first_paint"))),
         Figure("window: first paint of results", str(timing_of(reports, "results_paint"))),
-        Figure("window: longest stall of the event loop", str(timing_of(reports, "stall"))),
+        Figure(f"{stall} while opening", str(timing_of(reports, "opening_stall"))),
+        Figure(f"{stall} while importing, once", str(timing_of([first], "opening_stall"))),
+        Figure(f"{stall} in use ({worst})", str(timing_of(in_use, worst))),
     ]
