@@ -5,9 +5,9 @@
 namespace crosshatch {
 namespace {
 
-class WatchedTree final : public SourceTree {
+class NotingTree final : public SourceTree {
 public:
-    WatchedTree(std::shared_ptr<const SourceTree> tree, std::shared_ptr<std::set<std::string>> read)
+    NotingTree(std::shared_ptr<const SourceTree> tree, std::shared_ptr<std::set<std::string>> read)
         : m_tree(std::move(tree)), m_read(std::move(read))
     {
     }
@@ -26,7 +26,7 @@ private:
 
 SourceTrees withFirstWatched(SourceTrees trees, std::shared_ptr<std::set<std::string>> read)
 {
-    trees.front() = std::make_shared<WatchedTree>(trees.front(), std::move(read));
+    trees.front() = std::make_shared<NotingTree>(trees.front(), std::move(read));
     return trees;
 }
 
