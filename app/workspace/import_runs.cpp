@@ -70,6 +70,8 @@ public:
             intake.add(bundle, reader);
         }
         intake.requireContent(isNamed);
+        if (request.needsResults && !intake.hasResults() && intake.exports().empty())
+            throw Error(request.paths.front().string(), "holds no test reports");
         if (!isNamed && !intake.hasResults()) {
             m_writer.removeRun(run);
             return restoreExports(intake.exports(), request, std::move(summary));

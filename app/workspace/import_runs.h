@@ -19,6 +19,8 @@ struct ImportRequest {
     std::string commit;
     /// A crosshatch.toml to use in place of any that is found.
     std::filesystem::path configuration;
+    /// Lists of jobs or of tests alone are refused, even for a named run.
+    bool needsResults = false;
 };
 
 struct ImportSummary {

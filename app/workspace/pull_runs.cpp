@@ -131,7 +131,11 @@ private:
             remote::writeDownload(run.folder / "jobs.json", JsonObject().add("jobs", jobs).text());
         for (const Diagnostic& warning : run.warnings)
             m_warnings.push_back({name, warning.text()});
-        return {{run.folder}, name, m_options.device, run.commit};
+        return {.paths = {run.folder},
+                .run = name,
+                .device = m_options.device,
+                .commit = run.commit,
+                .needsResults = true};
     }
 
     std::vector<ImportSummary> importPulled(const std::filesystem::path& storeFile,
