@@ -70,8 +70,6 @@ public:
             intake.add(bundle, reader);
         }
         intake.requireContent(isNamed);
-        if (request.needsResults && !intake.hasResults() && intake.exports().empty())
-            throw Error(request.paths.front().string(), "holds no test reports");
         if (!isNamed && !intake.hasResults()) {
             m_writer.removeRun(run);
             return restoreExports(intake.exports(), request, std::move(summary));
@@ -93,6 +91,8 @@ public:
             addExportedRun(contents, contents.runs.front(), run, built.records, summary);
             commit = commit.empty() ? contents.runs.front().commit : commit;
         }
+        if (request.needsResults && built.records.columns.empty())
+            throw Error(request.paths.front().string(), "holds no test results");
 
         bool isChanged = summary.addedReports + summary.movedReports > 0
                          || built.records.facts != earlierFacts || configuration.changesRows();
