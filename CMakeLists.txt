@@ -48,7 +48,7 @@ crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
 crosshatch_layer(items models/items USES triage QT Core Concurrent)
 crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
 crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
-    QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
+    HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -45,6 +45,7 @@ void printPulledRun(const ImportSummary& summary, const Console& console)
 {
     console.out << printable(summary.text()) << '\n';
     std::vector<std::string> columns;
+    columns.reserve(summary.columns.size());
     for (const auto& [column, reasons] : summary.columns)
         columns.push_back(column);
     // Not the reasons, which would be the names of hundreds of jobs.
@@ -82,9 +83,11 @@ void declarePullFrom(const Command& parent, PullService service, const char* des
                    });
     command.text("target", pull.target, target, "TEXT").required();
     if (service != PullService::ClickHouse)
-        command.text("--project", pull.project, "The repository, if no link names it", "OWNER/NAME");
+        command.text("--project", pull.project, "The repository, if no link names it",
+                     "OWNER/NAME");
     command.text("--url", pull.url, "The service's base URL", "URL");
-    command.list("--only", pull.only, "Keep the jobs or artifacts with this in their names", "TEXT");
+    command.list("--only", pull.only, "Keep the jobs or artifacts with this in their names",
+                 "TEXT");
     command.text("--run", pull.run, "The run to add to. Default: named after the target", "NAME");
     command.text("--device", pull.device, "The column of all results. Default: guessed", "NAME");
     if (service != PullService::GitHub) {

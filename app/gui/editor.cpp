@@ -24,7 +24,7 @@ std::filesystem::path fileOnDisk(const SourceOptions& sources, const SourceFile&
 QString usualEditorCommand()
 {
     // Never the desktop's choice for the file: for a script, that may be to run it.
-    for (const QString command :
+    for (QString command :
          {"code --goto %f:%l", "codium --goto %f:%l", "subl %f:%l", "qtcreator -client %f:%l",
           "kate --line %l %f", "gnome-text-editor +%l %f", "gedit +%l %f", "geany +%l %f",
           "gvim +%l %f"}) {

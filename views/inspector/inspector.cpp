@@ -147,6 +147,7 @@ void Inspector::showAttempts(const QString& text)
 void Inspector::showCauses(const Explanation& explanation)
 {
     std::vector<ShownSite> sites;
+    sites.reserve(explanation.causes.size());
     for (const Cause& cause : explanation.causes) {
         sites.push_back({sites.empty() ? tr("Responsible") : tr("Also matches"),
                          toQt(cause.site.kind) + ", " + toQt(nameOf(cause.confidence)),

@@ -102,7 +102,8 @@ void QueryEdit::offerCompletions(bool evenForNothing)
     if (choices.empty() || isComplete || (atNewTerm && !evenForNothing))
         return m_completer->popup()->hide();
     for (const auto& [choice, meaning] : choices) {
-        auto* item = new QStandardItem(toQt(meaning.empty() ? choice : choice + "    " + meaning));
+        auto* item =
+            new QStandardItem(toQt(choice) + (meaning.empty() ? "" : "    ") + toQt(meaning));
         item->setData(toQt(choice), Qt::UserRole);
         m_choices->appendRow(item);
     }

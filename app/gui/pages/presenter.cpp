@@ -147,8 +147,7 @@ QString notesOn(const NoteBook* notes, std::span<const CellAddress> cells)
     }
     if (!first)
         return {};
-    const auto share =
-        QObject::tr("%1 of %2").arg(numberForUser(noted), numberForUser(cells.size()));
+    auto share = QObject::tr("%1 of %2").arg(numberForUser(noted), numberForUser(cells.size()));
     if (!allSame)
         return share;
     return (noted == cells.size() ? "" : share + ": ") + toQt(noteSummary(first->text));

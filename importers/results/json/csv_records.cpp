@@ -96,7 +96,8 @@ CsvRecords::CsvRecords(TextStream& stream, Reading& reading)
     : RecordSource(reading), m_lines(stream, largestRecord)
 {
     while (const auto line = m_lines.next()) {
-        if ((m_separator = separatorOfHeader(*line)) == '\0')
+        m_separator = separatorOfHeader(*line);
+        if (m_separator == '\0')
             continue;
         m_lines.repeat();
         readCells();
@@ -151,7 +152,8 @@ bool CsvRecords::readCells()
     m_cells.assign(1, {});
     bool inQuotes = false;
     for (std::size_t size = 0; line; line = m_lines.next()) {
-        if ((size += line->size() + 1) > largestRecord)
+        size += line->size() + 1;
+        if (size > largestRecord)
             throw Error("a row is larger than " + std::to_string(largestRecord >> 20) + " MiB");
         for (std::size_t at = 0; at < line->size(); ++at) {
             const char c = (*line)[at];

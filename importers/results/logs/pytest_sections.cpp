@@ -73,7 +73,7 @@ void PytestSections::attachTo(LogResults& results, LogResults::Index first)
         const auto part = record.retried                     ? Part::Reruns
                           : record.outcome == Outcome::Error ? Part::Errors
                                                              : Part::Failures;
-        waiting[{part, className.empty() ? name : className + "." + name}].push_back(at);
+        waiting[{part, className.empty() ? name : (className + ".").append(name)}].push_back(at);
     }
     for (const auto& [part, title, text] : std::exchange(m_sections, {})) {
         auto& records = waiting[{part, testInTitle(title)}];

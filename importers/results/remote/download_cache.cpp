@@ -119,7 +119,9 @@ void DownloadCache::trim(std::uintmax_t keptBytes) const
         newestFirst.emplace(file.last_write_time(ignored), file);
     std::uintmax_t total = 0;
     for (const auto& [time, file] : newestFirst) {
-        if (const auto size = fs::file_size(file, ignored); !ignored && (total += size) > keptBytes)
+        const auto size = fs::file_size(file, ignored);
+        total += ignored ? 0 : size;
+        if (!ignored && total > keptBytes)
             fs::remove(file, ignored);
     }
     const auto yesterday = fs::file_time_type::clock::now() - std::chrono::hours(24);

@@ -70,7 +70,7 @@ TEST_F(Overview, ATileOfTheHeatMapLeadsToItsTests)
     ReportedCases cases;
     for (const std::string op : {"add", "cos", "sin", "tan"}) {
         for (const std::string dtype : {"float16", "float32"})
-            cases.push_back({"test_ops.py::TXPU::test_out_" + op + "_xpu_" + dtype,
+            cases.push_back({("test_ops.py::TXPU::test_out_" + op).append("_xpu_").append(dtype),
                              op == "sin" ? Outcome::Fail : Outcome::Pass});
     }
     open({writeBundle("ops", {{"xpu", cases}})});

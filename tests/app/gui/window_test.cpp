@@ -164,7 +164,8 @@ RecordView& WindowTest::pickRecord(const std::string& text, const char* list) co
         for (int row = 0; view.isVisible() && !model.isBusy() && row < model.rowCount(); ++row) {
             for (const RecordField& field : model.table().records[model.recordAt(row)])
                 listed += field.text.toStdString() + "|";
-            if (contains(listed += "\n", text)) {
+            listed += "\n";
+            if (contains(listed, text)) {
                 view.select(model.recordAt(row));
                 return true;
             }

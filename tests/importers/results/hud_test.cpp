@@ -65,13 +65,13 @@ TEST_F(HudFiles, EveryFramingOfClickHouseGivesTheSameResults)
              R"([{"classname":"TCUDA","name":"test_a_cuda","failure.message":[]},
                  {"classname":"TCUDA","name":"test_b_cuda","failure.message":["it's; so"]},
                  {"classname":"TCUDA","name":"test_c_cuda","skipped.type":["pytest.xfail"]}])",
-             "classname,name,failure,skipped\nTCUDA,test_a_cuda,[],[]\nTCUDA,test_b_cuda,\"[('','"
-             "it\\'s; so','')]\",[]\n"
-             "TCUDA,test_c_cuda,[],\"[('pytest.xfail','','')]\"",
-             "\xEF\xBB\xBFNightly;;;\r\n\r\nClass Name; NAME "
-             ";Failure;Skipped\r\nTCUDA;test_a_cuda;;\r\n;;;\r\n"
-             "TCUDA;test_b_cuda;\"[('','it\\'s; "
-             "so','')]\";[]\r\nTCUDA;test_c_cuda;[];[('pytest.xfail','','')]\r\n"}) {
+             ("classname,name,failure,skipped\nTCUDA,test_a_cuda,[],[]\nTCUDA,test_b_cuda,\"[('','"
+              "it\\'s; so','')]\",[]\n"
+              "TCUDA,test_c_cuda,[],\"[('pytest.xfail','','')]\""),
+             ("\xEF\xBB\xBFNightly;;;\r\n\r\nClass Name; NAME "
+              ";Failure;Skipped\r\nTCUDA;test_a_cuda;;\r\n;;;\r\n"
+              "TCUDA;test_b_cuda;\"[('','it\\'s; "
+              "so','')]\";[]\r\nTCUDA;test_c_cuda;[];[('pytest.xfail','','')]\r\n")}) {
         EXPECT_EQ(open("export", text), m_three) << text;
         EXPECT_EQ(attemptsAt("test_b", "cuda").at(0).message, "it's; so");
         EXPECT_THAT(warnings(), AllOf(HasSubstr("no column \"error\""), Not(HasSubstr("damaged"))));

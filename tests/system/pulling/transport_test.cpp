@@ -89,7 +89,8 @@ TEST_F(PullTransport, WaitsAsLongAsItIsToldAndCanBeCancelledMeanwhile)
     std::stop_source stop;
     std::string lastActivity;
     const auto cancelWhenWaiting = [&](const PullProgress& progress) {
-        if ((lastActivity = progress.activity).ends_with(" s)"))
+        lastActivity = progress.activity;
+        if (lastActivity.ends_with(" s)"))
             stop.request_stop();
     };
 
