@@ -54,8 +54,9 @@ std::vector<PatchedPath> readPatch(std::string_view text)
     std::int64_t oldLeft = 0;
     std::int64_t newLeft = 0;
     std::uint32_t number = 0;
+    const char lineEnd = contains(text, "\n") ? '\n' : '\r';
     for (std::size_t at = 0; at < text.size();) {
-        const auto end = std::min(text.find('\n', at), text.size());
+        const auto end = std::min(text.find(lineEnd, at), text.size());
         auto line = text.substr(at, end - at);
         if (line.ends_with('\r'))
             line.remove_suffix(1);

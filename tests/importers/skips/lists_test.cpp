@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "tests/importers/skips/cause_test.h"
 
 namespace crosshatch {
@@ -138,6 +139,52 @@ TEST_F(Lists, AGateThatAVendorsPatchAddsIsASiteInThePatch)
                             "--format", "jsonl"})
                     .out,
                 AllOf(HasSubstr(R"("kind":"patch-adds")"), HasSubstr(R"("upstream":"test_a.py:)")));
+}
+
+TEST_F(Lists, SettingsDatabasesAndFilesOfNodeIdsAreInTheLedger)
+{
+    m_repository.write("base.py", R"(class NpuTestBase(DeviceTypeTestBase):
+    device_type = 'npu'
+    test_exclusions = {'TestT': ['test_a']}
+    op_allowlist = ('add',)
+    unsupported_dtypes = {torch.float64}
+)");
+    m_repository.write("databases.py", R"(import unittest
+from torch.testing._internal.opinfo.core import DecorateInfo
+module_db = [ModuleInfo(torch.nn.Linear, skips=(DecorateInfo(unittest.skip('a'), 'M', 'test_a'),))]
+optim_db = [OptimizerInfo(Adam, skips=(DecorateInfo(unittest.expectedFailure, 'O', 'test_a'),))]
+)");
+    m_repository.write("deselect.txt", "test_a.py::T::test_a\n");
+    m_repository.write("disabled_testcases.json",
+                       R"({"test_a.py::T::test_a": {"reason": "hangs"}})");
+
+    EXPECT_THAT(crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out,
+                AllOf(HasSubstr("base.py,3,test_exclusions,omit,npu,TestT.test_a"),
+                      HasSubstr("base.py,4,op_allowlist,omit,npu"),
+                      HasSubstr("base.py,5,unsupported-dtype,skip,npu,float64"),
+                      HasSubstr("3,DecorateInfo,skip,all,nn.Linear in M.test_a"),
+                      HasSubstr("4,DecorateInfo,xfail,all,Adam in O.test_a"),
+                      HasSubstr("deselect.txt,1,deselect,omit"),
+                      HasSubstr("disabled_testcases.json,1,disabled-node-id,omit")));
+}
+
+TEST_F(Lists, AGateThatAPatchRemovesIsFoundWithAnyLineEnds)
+{
+    for (const char* end : {"\n", "\r\n", "\r"}) {
+        const std::array lines{"--- a/test_b.py",
+                               "+++ b/test_b.py",
+                               "@@ -2,3 +2,2 @@",
+                               " class T(unittest.TestCase):",
+                               "-    @unittest.skip('upstream')",
+                               "     def test_a(self): pass",
+                               ""};
+        m_repository.write("a.patch", joined(lines, end));
+
+        EXPECT_THAT(
+            crosshatch({"skips", "--repo", m_repository.path(), "--no-history", "--format", "csv"})
+                .out,
+            HasSubstr("a.patch,5,patch-removes,skip,all,test_b.py::test_a,upstream"));
+    }
 }
 
 TEST_F(Lists, AnAbsentCellIsExplained)
