@@ -83,11 +83,14 @@ Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.st
     if (status != 0)
         throw Error(m_folder, "cannot be opened as a git repository: " + git::lastError());
     m_handle.reset(handle, git_repository_free);
+    // Not git_remote_lookup(), which in libgit2 1.5 leaks memory for each entry of the settings.
+    const auto config = git::make<git::Config>(git_repository_config_snapshot, handle);
     // In a fork, the numbers in commit messages are those of the upstream project.
-    for (const char* name : {"origin", "upstream"}) {
-        const auto remote = git::make<git::Remote>(git_remote_lookup, handle, name);
-        const char* url = remote ? git_remote_url(remote.get()) : nullptr;
-        if (auto page = projectPageOf(url ? url : ""); !page.empty())
+    for (const char* key : {"remote.origin.url", "remote.upstream.url"}) {
+        const char* url = nullptr;
+        if (!config || git_config_get_string(&url, config.get(), key) != 0)
+            continue;
+        if (auto page = projectPageOf(url); !page.empty())
             m_projectPage = std::move(page);
     }
 }
