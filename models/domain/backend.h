@@ -23,7 +23,8 @@ bool isKnownBackend(std::string_view name);
 std::string_view backendOf(std::string_view column);
 
 /// For each column, whether one of the devices names it, in any letter case. A backend stands for
-/// its variants only if it is no column itself. No devices name all; one that fits none is an Error.
+/// its variants only if it is no column itself. No devices name all; one that fits none is an
+/// Error.
 std::vector<bool> columnsNamed(std::span<const std::string> columns,
                                std::span<const std::string> devices);
 

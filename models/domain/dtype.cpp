@@ -34,7 +34,8 @@ std::string_view withoutLastDtype(std::string_view testName)
         at = testName.rfind('_', at - 1);
         if (at == std::string_view::npos)
             break;
-        if (const auto dtype = testName.substr(at + 1); !dtype.empty() && canonicalDtype(dtype) == dtype)
+        if (const auto dtype = testName.substr(at + 1);
+            !dtype.empty() && canonicalDtype(dtype) == dtype)
             return testName.substr(0, at);
     }
     return testName;

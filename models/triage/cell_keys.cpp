@@ -43,7 +43,8 @@ std::vector<LocatedKey> locateKeys(const Matrix& matrix, std::span<const CellKey
         if (baseTest != test)
             collect(row, baseTest, true);
     }
-    std::ranges::sort(located, {}, [](const LocatedKey& one) { return std::pair(one.at, one.moved); });
+    std::ranges::sort(located, {},
+                      [](const LocatedKey& one) { return std::pair(one.at, one.moved); });
     return located;
 }
 

@@ -71,7 +71,8 @@ void OperatorFamilies::addClass(std::span<const std::string_view> names)
     readings.clear();
     for (std::size_t index = 0; index < names.size(); ++index) {
         const auto name = operators[index].empty() ? names[index] : "";
-        for (auto end = name.rfind('_'); end != name.npos && end > 0; end = name.rfind('_', end - 1))
+        for (auto end = name.rfind('_'); end != name.npos && end > 0;
+             end = name.rfind('_', end - 1))
             readOperators(index, name, end, sizes, readings);
     }
     keepBestReadings(readings, largeFamily, operators);

@@ -8,7 +8,9 @@
 namespace crosshatch {
 namespace {
 
-constexpr std::array<std::string_view, 12> operatorNamespaces{"_refs_", "_conversions_", "nn_functional_", "linalg_", "special_", "masked_", "fft_", "_foreach_", "sparse_", "signal_windows_", "torch_ops_aten_", "ops_aten_"};
+constexpr std::array<std::string_view, 12> operatorNamespaces{
+    "_refs_", "_conversions_", "nn_functional_", "linalg_",         "special_",        "masked_",
+    "fft_",   "_foreach_",     "sparse_",        "signal_windows_", "torch_ops_aten_", "ops_aten_"};
 
 /// The operators and variants of PyTorch 2.13's OpInfo databases, less their namespaces.
 constexpr std::string_view bareOperators =

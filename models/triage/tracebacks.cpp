@@ -19,11 +19,12 @@ struct PythonFrame {
 std::optional<PythonFrame> frameOn(std::string_view line)
 {
     const auto text = trimmed(line);
-    if (const auto end = text.find("\", line "); text.starts_with("File \"") && end != text.npos
-                                                 && end >= 6)
+    if (const auto end = text.find("\", line ");
+        text.starts_with("File \"") && end != text.npos && end >= 6)
         return PythonFrame{replaced(text.substr(6, end - 6), '\\', '/'), afterLast(text, ' ')};
     const auto end = line.find(".py:");
-    if (end == line.npos || line.find(' ') < end || end + 4 >= line.size() || !isDigit(line[end + 4]))
+    if (end == line.npos || line.find(' ') < end || end + 4 >= line.size()
+        || !isDigit(line[end + 4]))
         return std::nullopt;
     return PythonFrame{replaced(line.substr(0, end + 3), '\\', '/'),
                        contains(line, ": in ") ? afterLast(text, ' ') : ""};
@@ -32,11 +33,19 @@ std::optional<PythonFrame> frameOn(std::string_view line)
 /// Assertions, runners, and the thin wrappers through which Python reaches an operator.
 bool isPlumbing(std::string_view path)
 {
-    constexpr std::array<std::string_view, 13> parts{
-        "torch/testing/",   "/unittest/",       "/_pytest/",           "/pluggy/",
-        "/contextlib.py",   "torch/_tensor.py", "torch/functional.py", "torch/nn/functional.py",
-        "torch/nn/modules/", "torch/_ops.py",   "torch/autograd/graph.py",
-        "torch/autograd/__init__.py", "torch/utils/_contextlib.py"};
+    constexpr std::array<std::string_view, 13> parts{"torch/testing/",
+                                                     "/unittest/",
+                                                     "/_pytest/",
+                                                     "/pluggy/",
+                                                     "/contextlib.py",
+                                                     "torch/_tensor.py",
+                                                     "torch/functional.py",
+                                                     "torch/nn/functional.py",
+                                                     "torch/nn/modules/",
+                                                     "torch/_ops.py",
+                                                     "torch/autograd/graph.py",
+                                                     "torch/autograd/__init__.py",
+                                                     "torch/utils/_contextlib.py"};
     return std::ranges::any_of(parts, [&](auto part) { return contains(path, part); });
 }
 

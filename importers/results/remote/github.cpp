@@ -58,7 +58,8 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> l
         const auto url = item["archive_download_url"].text();
         const auto size = item["size_in_bytes"].number();
         const auto job = run.jobs.find(jobOfArtifact(name));
-        const bool isWanted = pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second));
+        const bool isWanted =
+            pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second));
         if (!isWanted || repeatsReports(name, available) || !seen.insert(name + url).second)
             continue;
         if (item["expired"].isTrue())
@@ -88,7 +89,8 @@ void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
     const auto listed = pull.service.pagedList(url + "/artifacts?per_page=100", "artifacts");
     const auto namesJob = [](const JsonValue& item) { return jobOfArtifact(item["name"].text()); };
     if (std::ranges::any_of(listed, namesJob)) {
-        for (const auto& job : pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
+        for (const auto& job :
+             pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
             run.jobs[job["id"].number()] = job["name"].text();
     }
     if (listed.empty())

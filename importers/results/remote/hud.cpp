@@ -98,8 +98,8 @@ public:
             const auto name = zip["name"].text();
             if (name.starts_with(prefix) && jobOfArtifact(name) == job["id"].number()
                 && !zip["expired"].isTrue())
-                found |= pullArtifact(m_pull, {name, zip["url"].text(), zip["sizeInBytes"].json()},
-                                      run);
+                found |=
+                    pullArtifact(m_pull, {name, zip["url"].text(), zip["sizeInBytes"].json()}, run);
         }
         return found;
     }

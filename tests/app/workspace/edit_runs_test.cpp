@@ -43,8 +43,9 @@ TEST_F(EditingRuns, NamingAColumnAfterItsDevicePutsItsTestsOnTheSharedRowsWithTh
 {
     importBundle("head", {{"cpu", {{"test_a.py::TestACPU::test_a_cpu"}}},
                           {"nightly", {{"test_a.py::TestAACME::test_a_acme", Outcome::Fail}}}});
-    saveNotes(Store(m_store).database(),
-              std::vector<Note>{{{"test_a.py", "", "TestAACME", "test_a_acme", "default"}, {"known"}}});
+    saveNotes(
+        Store(m_store).database(),
+        std::vector<Note>{{{"test_a.py", "", "TestAACME", "test_a_acme", "default"}, {"known"}}});
 
     EXPECT_EQ(renameColumn(m_store, "head", "Default", "acme"), ColumnEdit::Renamed);
 
