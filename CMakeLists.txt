@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Crosshatch VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CROSSHATCH_WERROR "Treat compiler warnings as errors" OFF)
+option(CROSSHATCH_WINDOW "Build the window, which needs Qt" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -45,10 +46,15 @@ crosshatch_layer(workspace app/workspace
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
 crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
-crosshatch_layer(items models/items USES triage QT Core Concurrent)
-crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
-crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
-    HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
+if(CROSSHATCH_WINDOW)
+    crosshatch_layer(items models/items USES triage QT Core Concurrent)
+    crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
+    crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
+        HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
+endif()
+
+include(packaging/cmake/install.cmake)
+include(packaging/cmake/debian_packages.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Test)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
@@ -32,11 +31,14 @@ endfunction()
 add_test_program(core_tests LIBRARIES GTest::gtest_main
     FOLDERS models/domain models/triage models/documents models/patch models/store importers
         app/workspace app/cli)
-add_test_program(window_tests LIBRARIES gui Qt6::Test PkgConfig::HTTPLIB
-    FOLDERS models/items views app/gui)
-target_sources(window_tests PRIVATE system/support/mock_server.cpp system/support/child_process.cpp)
-add_dependencies(core_tests crosshatch-gui)
-add_dependencies(window_tests crosshatch-gui)
+if(CROSSHATCH_WINDOW)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    add_test_program(window_tests LIBRARIES gui Qt6::Test PkgConfig::HTTPLIB
+        FOLDERS models/items views app/gui)
+    target_sources(window_tests PRIVATE system/support/mock_server.cpp system/support/child_process.cpp)
+    add_dependencies(core_tests crosshatch-gui)
+    add_dependencies(window_tests crosshatch-gui)
+endif()
 # Those that start servers or kill processes are apart, so that the rest stay quick.
 add_test_program(system_tests LIBRARIES GTest::gtest_main PkgConfig::HTTPLIB FOLDERS system)
 add_library(kill_switch MODULE system/support/kill_switch.c)

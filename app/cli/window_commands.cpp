@@ -17,6 +17,8 @@ namespace {
         pointers.push_back(argument.data());
     pointers.push_back(nullptr);
     execv(program.c_str(), pointers.data());
+    if (errno == ENOENT)
+        throw Error(program.string(), "not installed; the window is in the package crosshatch-gui");
     throw Error(program.string(),
                 "cannot be started: " + lowered(std::generic_category().message(errno)));
 }

@@ -165,8 +165,20 @@ TEST_F(CommandLine, FindsItsStoreThroughTheEnvironment)
     EXPECT_TRUE(std::filesystem::exists(m_folder / "crosshatch/store.db"));
 }
 
+TEST_F(CommandLine, NamesThePackageOfAWindowThatIsNotInstalled)
+{
+    std::filesystem::copy_file(CROSSHATCH_PROGRAM, m_folder / "crosshatch");
+
+    const Finished finished = runProgram({m_folder / "crosshatch", "demo"});
+
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.out, HasSubstr("the package crosshatch-gui"));
+}
+
 TEST_F(CommandLine, SaysSoIfThereIsNoDisplayForTheWindow)
 {
+    if (!exists(std::filesystem::path(CROSSHATCH_PROGRAM).replace_filename("crosshatch-gui")))
+        GTEST_SKIP() << "built with CROSSHATCH_WINDOW=OFF";
     const Finished finished = runProgram(
         {"env", "-i", "QT_QPA_PLATFORM=none", CROSSHATCH_PROGRAM, "open", m_folder / "head"});
 
