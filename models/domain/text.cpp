@@ -1,6 +1,7 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace crosshatch {
 
@@ -23,14 +24,33 @@ bool containsCaseBlind(std::string_view text, std::string_view lowerPart)
 {
     if (lowerPart.empty() || text.size() < lowerPart.size())
         return lowerPart.empty();
-    // Setting this bit folds case, and two such bytes rule most places out at little cost.
-    constexpr char caseBit = 0x20;
     const auto lastOffset = lowerPart.size() - 1;
-    const int first = lowerPart.front() | caseBit;
-    const int last = lowerPart.back() | caseBit;
-    for (std::size_t at = 0; at + lastOffset < text.size(); ++at) {
-        if ((((text[at] | caseBit) ^ first) | ((text[at + lastOffset] | caseBit) ^ last)) == 0
-            && std::ranges::equal(text.substr(at, lowerPart.size()), lowerPart, {}, toLower))
+    const auto placeCount = text.size() - lastOffset;
+    const auto isIn = [&](std::size_t begin, std::size_t end) {
+        for (auto at = begin; at < end; ++at) {
+            if (std::ranges::equal(text.substr(at, lowerPart.size()), lowerPart, {}, toLower))
+                return true;
+        }
+        return false;
+    };
+    using Word = std::uint64_t;
+    if (placeCount < sizeof(Word))
+        return isIn(0, placeCount);
+
+    // The first and the last byte rule out eight places at a time. Setting bit 5 folds case.
+    constexpr Word eachByte = ~Word{0} / 0xFF;
+    constexpr Word caseBits = eachByte * 0x20;
+    const auto differences = [&](std::size_t at, char wanted) {
+        Word bytes = 0;
+        std::memcpy(&bytes, text.data() + at, sizeof(Word));
+        return (bytes ^ (eachByte * static_cast<unsigned char>(wanted))) & ~caseBits;
+    };
+    for (std::size_t next = 0; next < placeCount; next += sizeof(Word)) {
+        const auto at = std::min(next, placeCount - sizeof(Word));
+        const Word either =
+            differences(at, lowerPart.front()) | differences(at + lastOffset, lowerPart.back());
+        const bool hasZeroByte = ((either - eachByte) & ~either & (eachByte * 0x80)) != 0;
+        if (hasZeroByte && isIn(at, at + sizeof(Word)))
             return true;
     }
     return false;

@@ -26,8 +26,6 @@ PCRE2_SPTR pcreText(std::string_view text)
 
 struct Pattern::Compiled {
     std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code{nullptr, pcre2_code_free};
-    std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> match{
-        pcre2_match_data_create(1, nullptr), pcre2_match_data_free};
 };
 
 Pattern::Pattern(std::string_view source, Case letterCase)
@@ -51,9 +49,11 @@ Pattern::~Pattern() = default;
 
 std::optional<std::string_view> Pattern::find(std::string_view text, std::size_t from) const
 {
+    thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> match{
+        pcre2_match_data_create(1, nullptr), pcre2_match_data_free};
     const auto search = [&](std::uint32_t options) {
         return pcre2_match(m_compiled->code.get(), pcreText(text), text.size(), from, options,
-                           m_compiled->match.get(), nullptr);
+                           match.get(), nullptr);
     };
     int status = search(0);
     if (status == PCRE2_ERROR_JIT_STACKLIMIT)
@@ -62,7 +62,7 @@ std::optional<std::string_view> Pattern::find(std::string_view text, std::size_t
         return std::nullopt;
     if (status < 0)
         throw Error("a regular expression was given up: " + pcreMessage(status));
-    const PCRE2_SIZE* range = pcre2_get_ovector_pointer(m_compiled->match.get());
+    const PCRE2_SIZE* range = pcre2_get_ovector_pointer(match.get());
     return text.substr(range[0], range[1] - range[0]);
 }
 

@@ -6,7 +6,7 @@
 
 namespace crosshatch {
 
-/// A Perl-style regular expression over UTF-8 text. For one thread at a time.
+/// A Perl-style regular expression over UTF-8 text. Any thread may use it.
 class Pattern {
 public:
     enum class Case : std::uint8_t { Sensitive, Blind };

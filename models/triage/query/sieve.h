@@ -12,7 +12,8 @@ namespace crosshatch {
 using RowMask = std::span<std::uint8_t>;
 
 /// Clears the cells of a row for which a condition does not hold. Working a row at a time lets a
-/// term on the test's name be tried once, and not for each cell.
+/// term on the test's name be tried once, and not for each cell. It may remember answers, so each
+/// thread needs a copy.
 using Sieve = std::function<void(std::uint32_t row, RowMask cells)>;
 
 template <typename Holds>

@@ -34,6 +34,19 @@ TEST_F(Filtering, ABareWordIsACaseBlindPartOfTheName)
     EXPECT_THAT(kept("c.nv"), IsEmpty());
 }
 
+TEST_F(Filtering, KeepsTheOrderOfMoreRowsThanOneThreadTakes)
+{
+    ReportedCases cases;
+    for (int number = 100'000; number < 170'000; ++number)
+        cases.push_back({"test_a.py::T::test_" + std::to_string(number),
+                         number % 2 == 0 ? Outcome::Skip : Outcome::Pass, "no kernel"});
+    m_matrix = matrixOf({{"cpu", cases}});
+
+    EXPECT_THAT(
+        kept("name~'[0-9]0000$' message:kernel not (test_11 or test_15)"),
+        ElementsAre("test_100000", "test_120000", "test_130000", "test_140000", "test_160000"));
+}
+
 TEST_F(Filtering, ANamePastedFromALogFindsItsCell)
 {
     EXPECT_THAT(kept("test_add_xpu"), ElementsAre("test_add_xpu"));
