@@ -19,11 +19,9 @@ Argument Argument::commaSeparated() const
     return Argument(m_option->delimiter(','));
 }
 
-Argument Argument::between(int least, int most) const
+Argument Argument::atLeast(int least) const
 {
-    m_option->expected(least, most)->allow_extra_args();
-    if (most >= 0)
-        m_option->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    m_option->expected(least, -1)->allow_extra_args();
     return least > 0 ? required() : *this;
 }
 

@@ -35,8 +35,8 @@ public:
     Argument required() const;
     Argument oneOf(std::vector<std::string> values) const;
     Argument commaSeparated() const;
-    /// For a positional list. A negative `most` sets no limit.
-    Argument between(int least, int most) const;
+    /// For a positional list.
+    Argument atLeast(int least) const;
 
 private:
     CLI::Option* m_option;

@@ -139,7 +139,7 @@ void declareRunCommands(const Command& program)
     import
         .list("PATH", request.paths, "A report, a log, an export, or a folder or archive of them",
               "")
-        .between(1, -1);
+        .atLeast(1);
     import.text("--run", request.run, "The run to add to. Default: one named after the first path",
                 "NAME");
     import.text("--device", request.device,

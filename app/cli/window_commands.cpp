@@ -25,6 +25,8 @@ namespace {
 
 ExitStatus openCommand(const Options& options, const std::vector<std::string>& bundles)
 {
+    if (bundles.size() > 2)
+        throw Error("at most two bundles can be opened: base and head");
     std::vector<std::string> arguments;
     const auto pass = [&](const char* flag, const std::string& value) {
         if (!value.empty())
@@ -54,7 +56,8 @@ void declareWindowCommands(const Command& program)
                                      [&bundles](const Options& options, const Console&) {
                                          return openCommand(options, bundles);
                                      });
-    open.list("BUNDLE", bundles, "A report, an archive, or a folder of them", "").between(0, 2);
+    open.list("BUNDLE", bundles, "One or two: a report, an archive, or a folder of them", "")
+        .atLeast(0);
     open.addSources();
     program.add("demo", "Open the window on the built-in example", demoCommand);
 }

@@ -4,8 +4,6 @@
 
 namespace crosshatch {
 
-using BasketItems = std::vector<std::shared_ptr<const BasketItem>>;
-
 // Each store has a basket of its own, as JSON in the settings folder.
 
 /// A file that cannot be understood is put aside, and then Error is thrown.

@@ -71,7 +71,7 @@ int main(int argc, char** argv)
     const QApplication application(programNameOnly, argv);
     qInstallMessageHandler(nullptr);
     QApplication::setApplicationName("Crosshatch");
-    QApplication::setDesktopFileName("crosshatch");
+    QApplication::setDesktopFileName("org.crosshatch.Crosshatch");
     QApplication::setWindowIcon(appIcon());
 
     MainWindow window(toPath(parser.value("store")));

@@ -1,8 +1,33 @@
 #include "app/workspace/basket.h"
 
+#include "app/workspace/open_results.h"
+#include "models/triage/selection.h"
+
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
+
+/// Those that are not found are left out with a warning.
+std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
+                                          const Sources& sources, std::vector<Diagnostic>& warnings)
+{
+    std::vector<SitePlace> places;
+    std::map<std::string, std::optional<std::string>> files;
+    for (const CollectedSite& site : sites) {
+        const auto [entry, isNew] = files.try_emplace(site.place.path);
+        if (isNew)
+            entry->second = sources.trees().front()->read(site.place.path);
+        if (auto place = entry->second ? findCollectedSite(site, *entry->second) : std::nullopt)
+            places.push_back(std::move(*place));
+        else
+            warnings.push_back({site.place.path + ":" + std::to_string(site.place.line),
+                                "this site has changed since it was collected, and is left out"});
+    }
+    return places;
+}
+
+} // namespace
 
 CollectedSite collectedSite(const Location& site)
 {
@@ -23,22 +48,23 @@ std::optional<SitePlace> findCollectedSite(const CollectedSite& site, std::strin
                      static_cast<std::uint32_t>(offset)};
 }
 
-std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
-                                          const Sources& sources, std::vector<Diagnostic>& warnings)
+PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
+                           PatchOrder& order, const std::stop_token& stop)
 {
-    std::vector<SitePlace> places;
-    std::map<std::string, std::optional<std::string>> files;
-    for (const CollectedSite& site : sites) {
-        const auto [entry, isNew] = files.try_emplace(site.place.path);
-        if (isNew)
-            entry->second = sources.trees().front()->read(site.place.path);
-        if (auto place = entry->second ? findCollectedSite(site, *entry->second) : std::nullopt)
-            places.push_back(std::move(*place));
-        else
-            warnings.push_back({site.place.path + ":" + std::to_string(site.place.line),
-                                "this site has changed since it was collected, and is left out"});
-    }
-    return places;
+    const auto sources = opened.freshSources();
+    std::vector<Diagnostic> warnings;
+    order.staleOnly = basket.empty();
+    if (basket.empty())
+        Selection(*opened.matrix, {}, stop).forEachCell([&](CellAddress at) {
+            order.cells.push_back(at);
+        });
+    for (const auto& item : order.action == PatchAction::Unskip ? basket : BasketItems())
+        std::ranges::move(findCollectedSites(item->sites, *sources, warnings),
+                          std::back_inserter(order.sites));
+    PatchPreview patch = previewPatch(opened.request.store, *opened.matrix, *sources,
+                                      opened.request.sources, order, stop);
+    patch.warnings.insert(patch.warnings.end(), warnings.begin(), warnings.end());
+    return patch;
 }
 
 } // namespace crosshatch

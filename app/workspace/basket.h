@@ -5,6 +5,8 @@
 
 namespace crosshatch {
 
+struct OpenedResults;
+
 /// A site with its text, by which it is known again after its file was edited.
 struct CollectedSite {
     SitePlace place;
@@ -24,11 +26,13 @@ struct BasketItem {
     bool operator==(const BasketItem&) const = default;
 };
 
+using BasketItems = std::vector<std::shared_ptr<const BasketItem>>;
+
 /// Where it is in the file's present text. Nothing if it is gone, or cannot be told from a copy.
 std::optional<SitePlace> findCollectedSite(const CollectedSite& site, std::string_view file);
-/// The same in the repository. Those that are not found are left out with a warning.
-std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
-                                          const Sources& sources,
-                                          std::vector<Diagnostic>& warnings);
+/// The patch for a basket, whose cells in the open results are the order's. With an empty basket it
+/// is for whatever in the run the action mends, and `order` is changed to say so.
+PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
+                           PatchOrder& order, const std::stop_token& stop);
 
 } // namespace crosshatch

@@ -31,10 +31,7 @@ NoticeBar::NoticeBar(const char* name, QWidget* parent)
     layout->addWidget(close, 0, 2);
     layout->addWidget(m_details, 1, 0, 1, 3);
     layout->setColumnStretch(0, 1);
-    connect(close, &QPushButton::clicked, this, [this] {
-        dismiss();
-        Q_EMIT dismissedByUser();
-    });
+    connect(close, &QPushButton::clicked, this, &NoticeBar::dismiss);
     connect(m_toggleDetails, &QPushButton::toggled, this, [this](bool shown) {
         m_details->setPlainText(shown ? m_messages.join('\n') : QString());
         m_details->setVisible(shown);

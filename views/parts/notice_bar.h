@@ -23,9 +23,6 @@ public:
     void addWarnings(const QStringList& warnings);
     void dismiss();
 
-Q_SIGNALS:
-    void dismissedByUser();
-
 protected:
     void paintEvent(QPaintEvent* event) override;
 

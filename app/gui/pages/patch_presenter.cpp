@@ -5,7 +5,6 @@
 #include "app/workspace/patch/delivery.h"
 #include "app/workspace/save_file.h"
 #include "models/items/qt_text.h"
-#include "models/triage/selection.h"
 #include "views/dialogs/questions.h"
 #include "views/parts/record_view.h"
 #include "views/parts/state_panel.h"
@@ -28,24 +27,11 @@ QStringList styleChoices()
     return styles;
 }
 
-/// With an empty basket, it is for whatever in the run the action mends.
 Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& basket,
                     PatchOrder order, const std::stop_token& stop)
 {
-    const auto sources = opened.freshSources();
-    std::vector<Diagnostic> warnings;
     order.cells = *basket.cells;
-    order.staleOnly = basket.items.empty();
-    if (basket.items.empty())
-        Selection(*opened.matrix, {}, stop).forEachCell([&](CellAddress at) {
-            order.cells.push_back(at);
-        });
-    for (const auto& item : order.action == PatchAction::Unskip ? basket.items : BasketItems())
-        std::ranges::move(findCollectedSites(item->sites, *sources, warnings),
-                          std::back_inserter(order.sites));
-    auto patch = std::make_shared<PatchPreview>(previewPatch(
-        opened.request.store, *opened.matrix, *sources, opened.request.sources, order, stop));
-    patch->warnings.insert(patch->warnings.end(), warnings.begin(), warnings.end());
+    auto patch = std::make_shared<PatchPreview>(previewBasket(opened, basket.items, order, stop));
     return {patch, describePatch(*patch, order, *opened.matrix)};
 }
 

@@ -1,5 +1,6 @@
 #include "app/gui/pages/review_presenter.h"
 
+#include "app/workspace/patch/remedy.h"
 #include "app/workspace/review_change.h"
 #include "models/items/cell_text.h"
 #include "models/items/origin_text.h"
@@ -17,29 +18,14 @@
 namespace crosshatch {
 namespace {
 
-struct Remedy {
-    /// As `patch` spells it; empty if no patch mends the finding.
-    QString action;
-    QString title;
-};
-
-Remedy remedyFor(FindingKind kind)
+QString titleOfRemedy(std::optional<PatchAction> remedy)
 {
-    switch (kind) {
-    case FindingKind::LostGuard:
-        return {"restore-guard", ReviewPresenter::tr("Restore the Guard…")};
-    case FindingKind::DeviceMismatch:
-        return {"generalize", ReviewPresenter::tr("Move the Tensors…")};
-    case FindingKind::StaleXFail:
-        return {"unskip", ReviewPresenter::tr("Remove the Entry…")};
-    case FindingKind::BrokenAtBase:
-    case FindingKind::FailsDifferently:
-        return {"xfail", ReviewPresenter::tr("Expect Failure…")};
-    case FindingKind::DroppedDevice:
-    case FindingKind::NeverRuns:
-        break;
-    }
-    return {{}, ReviewPresenter::tr("Repair…")};
+    using enum PatchAction;
+    return remedy == RestoreGuard ? ReviewPresenter::tr("Restore the Guard…")
+           : remedy == Generalize ? ReviewPresenter::tr("Move the Tensors…")
+           : remedy == Unskip     ? ReviewPresenter::tr("Remove the Entry…")
+           : remedy == XFail      ? ReviewPresenter::tr("Expect Failure…")
+                                  : ReviewPresenter::tr("Repair…");
 }
 
 QString kindOfFinding(const Finding& finding)
@@ -160,10 +146,10 @@ void ReviewPresenter::offerRemedy()
     std::set<FindingKind> kinds;
     for (const std::size_t record : m_page.list().selectedRecords())
         kinds.insert(m_findings[record].kind);
-    const Remedy remedy = remedyFor(kinds.size() == 1 ? *kinds.begin() : FindingKind::NeverRuns);
-    m_remedy->setText(remedy.title);
-    m_remedy->setData(remedy.action);
-    m_remedy->setEnabled(!remedy.action.isEmpty());
+    const auto remedy = kinds.size() == 1 ? remedyFor(*kinds.begin()) : std::nullopt;
+    m_remedy->setText(titleOfRemedy(remedy));
+    m_remedy->setData(remedy ? toQt(patchActionNames.at(raw(*remedy))) : QString());
+    m_remedy->setEnabled(remedy.has_value());
 }
 
 } // namespace crosshatch

@@ -43,7 +43,7 @@ TEST_F(Filtering, KeepsTheOrderOfMoreRowsThanOneThreadTakes)
     m_matrix = matrixOf({{"cpu", cases}});
 
     EXPECT_THAT(
-        kept("name~'[0-9]0000$' message:kernel not (test_11 or test_15)"),
+        kept("name~[0-9]0000$ message:kernel not (test_11 or test_15)"),
         ElementsAre("test_100000", "test_120000", "test_130000", "test_140000", "test_160000"));
 }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/workspace/patch/preview.h"
+#include "models/triage/finding.h"
+
+namespace crosshatch {
+
+/// The patch that mends a finding, if one does.
+constexpr std::optional<PatchAction> remedyFor(FindingKind kind)
+{
+    switch (kind) {
+    case FindingKind::LostGuard:
+        return PatchAction::RestoreGuard;
+    case FindingKind::DeviceMismatch:
+        return PatchAction::Generalize;
+    case FindingKind::StaleXFail:
+        return PatchAction::Unskip;
+    case FindingKind::BrokenAtBase:
+    case FindingKind::FailsDifferently:
+        return PatchAction::XFail;
+    case FindingKind::DroppedDevice:
+    case FindingKind::NeverRuns:
+        break;
+    }
+    return std::nullopt;
+}
+
+} // namespace crosshatch
