@@ -22,3 +22,15 @@ if(CROSSHATCH_WINDOW)
     add_refusal(RefuseTheStoreInViews views "\"models/store/store.h\"")
     add_refusal(RefuseADetourThroughAParentFolder views "\"views/../importers/history/repository.h\"")
 endif()
+
+function(add_type_name_check name root)
+    add_test(NAME Layers.${name} COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/check_type_names.cmake")
+endfunction()
+
+add_type_name_check(ShareNoNameOfAType "${PROJECT_SOURCE_DIR}")
+foreach(layer app views)
+    file(CONFIGURE OUTPUT twins/${layer}/twin.h CONTENT "namespace a {\nstruct Twin {};\n}\n")
+endforeach()
+add_type_name_check(RefuseTwoTypesOfOneName "${CMAKE_CURRENT_BINARY_DIR}/twins")
+set_tests_properties(Layers.RefuseTwoTypesOfOneName PROPERTIES PASS_REGULAR_EXPRESSION "defined twice")
