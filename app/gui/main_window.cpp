@@ -40,6 +40,7 @@ MainWindow::MainWindow(const std::filesystem::path& store)
       m_toast(new Toast(this)),
       m_opener(m_bench, *m_state, store),
       m_openCommands(m_bench, m_opener, *this),
+      m_storeCommands(m_bench, m_opener, *this),
       m_desktop(m_bench, *this),
       m_watcher(m_bench, m_opener),
       m_navigator(m_bench, *m_pages, m_topBar->tabs(), *m_back, *m_forward)
@@ -137,6 +138,7 @@ void MainWindow::addMenus()
     m_resultActions << file->addAction(tr("Write a &Report…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                                        m_reporter.get(), &Reporter::ask);
     m_resultActions.back()->setObjectName("report");
+    file->addMenu(tr("S&tore"))->addActions(m_storeCommands.actions());
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);
 
@@ -175,8 +177,9 @@ void MainWindow::connectMessages()
             [this](const QString& message) { m_notice->addNotice(Hue::Red, message); });
     connect(&m_opener, &Opener::cancelled, this,
             [this] { m_notice->addNotice(Hue::Grey, tr("Cancelled. Nothing was stored.")); });
-    connect(&m_watcher, &StoreWatcher::noticed, this,
-            [this](const QString& notice) { m_notice->addNotice(Hue::Blue, notice); });
+    const auto inform = [this](const QString& notice) { m_notice->addNotice(Hue::Blue, notice); };
+    connect(&m_watcher, &StoreWatcher::noticed, this, inform);
+    connect(&m_storeCommands, &StoreCommands::reported, this, inform);
 }
 
 void MainWindow::connectRuns()

@@ -3,6 +3,7 @@
 #include "app/gui/desktop.h"
 #include "app/gui/navigator.h"
 #include "app/gui/open_commands.h"
+#include "app/gui/store_commands.h"
 #include "app/gui/store_watcher.h"
 
 #include <QMainWindow>
@@ -54,6 +55,7 @@ private:
     Toast* m_toast;
     Opener m_opener;
     OpenCommands m_openCommands;
+    StoreCommands m_storeCommands;
     Desktop m_desktop;
     StoreWatcher m_watcher;
     Navigator m_navigator;

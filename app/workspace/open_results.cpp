@@ -75,6 +75,14 @@ void OpenRequest::show(std::string otherBase, std::string otherHead)
     head = std::move(otherHead);
 }
 
+void OpenRequest::forget(const std::vector<std::string>& deleted)
+{
+    if (std::ranges::count(deleted, head) > 0)
+        show("", "");
+    else if (std::ranges::count(deleted, base) > 0)
+        base.clear();
+}
+
 std::shared_ptr<Sources> OpenedResults::freshSources() const
 {
     return std::make_shared<Sources>(request.sources, matrix ? matrix->head().info.commit : "");

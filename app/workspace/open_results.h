@@ -25,6 +25,8 @@ struct OpenRequest {
 
     /// Asks for other runs. A revision that was given for one head is not kept for another.
     void show(std::string otherBase, std::string otherHead);
+    /// Stops asking for runs that were deleted.
+    void forget(const std::vector<std::string>& deleted);
 };
 
 struct OpenedResults {

@@ -66,6 +66,11 @@ std::vector<RunInfo> runsToPrune(std::vector<RunInfo> runs, const PruneRules& ru
         const auto oldestKept = secondsNow() - rules.olderThan->count();
         std::erase_if(runs, [&](const RunInfo& run) { return run.importedAt >= oldestKept; });
     }
+    if (rules.among) {
+        std::erase_if(runs, [&](const RunInfo& run) {
+            return std::ranges::count(*rules.among, run.name) == 0;
+        });
+    }
     return runs;
 }
 

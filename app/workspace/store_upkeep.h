@@ -35,6 +35,9 @@ struct PruneRules {
     /// Since the run was first imported.
     std::optional<std::chrono::seconds> olderThan;
     bool isDryRun = false;
+    /// Those that a dry run named, so that an import since then costs no run that nobody saw
+    /// listed.
+    std::optional<std::vector<std::string>> among;
 };
 
 struct Pruned {

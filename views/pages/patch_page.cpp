@@ -9,6 +9,7 @@
 #include "views/parts/record_view.h"
 #include "views/parts/state_panel.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -34,6 +35,7 @@ PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
       m_issue(lineEditOf("issue", tr("A link, which is added to the reason"))),
       m_listFile(lineEditOf("listFile", tr("Only if the repository has several, or none"))),
       m_overlay(lineEditOf("overlay", tr("A folder, for .patch files over upstream tests"))),
+      m_flaky(new QCheckBox(tr("Silence fla&ky cells too"))),
       m_edits(new QListWidget),
       m_typingPause(new QTimer(this)),
       m_summary(new PlainLabel("summary")),
@@ -44,6 +46,7 @@ PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
 {
     setObjectName("patch");
     m_action->setObjectName("action");
+    m_flaky->setObjectName("includeFlaky");
     m_action->addItem(tr("Skip red cells"), "skip");
     m_action->addItem(tr("Expect red cells to fail"), "xfail");
     m_action->addItem(tr("Remove skips and xfails"), "unskip");
@@ -67,6 +70,7 @@ PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
         connect(edit, &QLineEdit::textEdited, this, &PatchPage::noteWish);
     for (QComboBox* chooser : {m_action, m_style})
         connect(chooser, &QComboBox::activated, this, &PatchPage::noteWish);
+    connect(m_flaky, &QCheckBox::clicked, this, &PatchPage::noteWish);
     connect(m_edits, &QListWidget::itemChanged, this, [this](const QListWidgetItem* edit) {
         m_dropped.removeAll(edit->data(Qt::UserRole).toString());
         if (edit->checkState() == Qt::Unchecked)
@@ -85,7 +89,8 @@ PatchWishes PatchPage::wishes() const
             m_issue->text().trimmed(),
             m_listFile->text().trimmed(),
             m_overlay->text().trimmed(),
-            m_dropped};
+            m_dropped,
+            m_flaky->isChecked()};
 }
 
 void PatchPage::setWishes(const PatchWishes& wishes)
@@ -97,6 +102,7 @@ void PatchPage::setWishes(const PatchWishes& wishes)
     m_listFile->setText(wishes.listFile);
     m_overlay->setText(wishes.overlay);
     m_dropped = wishes.dropped;
+    m_flaky->setChecked(wishes.includesFlaky);
 }
 
 void PatchPage::showWorking()
@@ -172,6 +178,7 @@ void PatchPage::layOut()
     form->addRow(tr("Iss&ue"), m_issue);
     form->addRow(tr("&List file"), m_listFile);
     form->addRow(tr("&Overlay"), m_overlay);
+    form->addRow(QString(), m_flaky);
     QBoxLayout* basketTools = rowOf({headingOf(tr("Basket")), stretched()});
     addButtons(*basketTools, {removeItems, emptyBasket});
     QBoxLayout* delivery = rowOf({stretched(m_summary)});

@@ -2,6 +2,7 @@
 
 #include "views/pages/page.h"
 
+class QCheckBox;
 class QComboBox;
 class QLineEdit;
 class QListWidget;
@@ -27,6 +28,7 @@ struct PatchWishes {
     QString overlay;
     /// The keys of the edits to leave out.
     QStringList dropped;
+    bool includesFlaky = false;
 
     bool operator==(const PatchWishes&) const = default;
 };
@@ -86,6 +88,7 @@ private:
     QLineEdit* m_issue;
     QLineEdit* m_listFile;
     QLineEdit* m_overlay;
+    QCheckBox* m_flaky;
     QListWidget* m_edits;
     QStringList m_dropped;
     QTimer* m_typingPause;

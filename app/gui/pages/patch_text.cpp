@@ -70,6 +70,7 @@ PatchOrder orderOf(const PatchWishes& wishes)
     order.issue = wishes.issue.toStdString();
     order.listFile = wishes.listFile.toStdString();
     order.overlay = wishes.overlay.toStdString();
+    order.includesFlaky = wishes.includesFlaky;
     for (const QString& key : wishes.dropped)
         order.dropped.insert(key.toStdString());
     return order;

@@ -160,12 +160,7 @@ void WelcomePresenter::askToDelete()
         tr("Delete %1 from the store? Notes, and the files that were imported, stay.").arg(which),
         tr("Delete"), [this, runs] {
             editStore([=](const auto& store, const auto& stop) { deleteRuns(store, runs, stop); },
-                      [=](OpenRequest& shown) {
-                          if (std::ranges::count(runs, shown.head) > 0)
-                              shown.show("", "");
-                          else if (std::ranges::count(runs, shown.base) > 0)
-                              shown.base.clear();
-                      });
+                      [=](OpenRequest& shown) { shown.forget(runs); });
         });
 }
 

@@ -175,6 +175,14 @@ TEST_F(CommandLine, NamesThePackageOfAWindowThatIsNotInstalled)
     EXPECT_THAT(finished.out, HasSubstr("the package crosshatch-gui"));
 }
 
+TEST_F(CommandLine, RefusesToOpenThreeBundles)
+{
+    const Finished finished = runProgram({"env", "-i", CROSSHATCH_PROGRAM, "open", "a", "b", "c"});
+
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.out, HasSubstr("at most two bundles"));
+}
+
 TEST_F(CommandLine, SaysSoIfThereIsNoDisplayForTheWindow)
 {
     if (!exists(std::filesystem::path(CROSSHATCH_PROGRAM).replace_filename("crosshatch-gui")))

@@ -1,5 +1,6 @@
 #include "tests/app/gui/window_test.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QListWidget>
 #include <QTabWidget>
@@ -63,6 +64,26 @@ TEST_F(PatchInWindow, RemovesWhatIsStaleWhenTheBasketIsEmpty)
     QTest::keyClicks(&part<QComboBox>("action"), "Remove");
 
     EXPECT_TRUE(shows("preview", "-    @unittest.expectedFailure"));
+    EXPECT_TRUE(shows("summary", "Changes 2 cells"));
+}
+
+TEST_F(PatchInWindow, SilencesAFlakyCellOnlyOnRequest)
+{
+    open({writeBundle("flaky", {{"xpu",
+                                 {{"test_a.py::TXPU::test_add_xpu", Outcome::Flaky},
+                                  {"test_a.py::TXPU::test_mul_xpu", Outcome::Fail}}}})},
+         m_repository.path());
+    ASSERT_TRUE(showsRows(2));
+    for (const char* test : {"test_add", "test_mul"}) {
+        clickCell(test, "xpu");
+        trigger("collect");
+    }
+    trigger("goToPatch");
+    pickRecord("test_mul");
+    ASSERT_TRUE(shows("summary", "Changes 1 cell "));
+
+    part<QAbstractButton>("includeFlaky").click();
+
     EXPECT_TRUE(shows("summary", "Changes 2 cells"));
 }
 
