@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/site_commands.h"
-#include "app/workspace/lint_sites.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/lint/lint_sites.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/pull_command.h"
 
 #include "app/cli/chosen_cells.h"
-#include "app/workspace/pull_runs.h"
+#include "app/workspace/runs/pull_runs.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 

@@ -1,8 +1,8 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/run_edit_commands.h"
-#include "app/workspace/import_runs.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/import_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 

@@ -1,8 +1,8 @@
 #include "app/cli/run_edit_commands.h"
 
 #include "app/cli/chosen_cells.h"
-#include "app/workspace/edit_runs.h"
-#include "app/workspace/export_runs.h"
+#include "app/workspace/runs/edit_runs.h"
+#include "app/workspace/runs/export_runs.h"
 #include "models/domain/text.h"
 
 #include <ostream>

@@ -2,7 +2,7 @@
 #include "app/cli/site_commands.h"
 #include "app/cli/site_fields.h"
 #include "app/workspace/ledger.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

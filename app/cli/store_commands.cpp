@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/pull_command.h"
-#include "app/workspace/store_upkeep.h"
+#include "app/workspace/runs/store_upkeep.h"
 #include "models/domain/text.h"
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/basket.h"
+#include "app/workspace/patch/basket.h"
 
 namespace crosshatch {
 

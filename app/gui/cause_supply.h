@@ -3,7 +3,7 @@
 #include "app/workspace/open_results.h"
 #include "models/items/job.h"
 #include "models/items/progress_meter.h"
-#include "models/triage/cause_table.h"
+#include "models/triage/causes/cause_table.h"
 
 namespace crosshatch {
 

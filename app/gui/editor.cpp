@@ -1,7 +1,7 @@
 #include "app/gui/editor.h"
 
 #include "app/gui/qt_paths.h"
-#include "app/workspace/basket.h"
+#include "app/workspace/patch/basket.h"
 
 #include <QProcess>
 #include <QStandardPaths>

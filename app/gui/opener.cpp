@@ -3,7 +3,7 @@
 #include "app/gui/built_in_example.h"
 #include "app/gui/recent_requests.h"
 #include "app/workspace/locations.h"
-#include "app/workspace/pull_runs.h"
+#include "app/workspace/runs/pull_runs.h"
 #include "models/domain/paths.h"
 #include "models/items/qt_text.h"
 #include "views/parts/state_panel.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workspace/sources.h"
-#include "models/triage/cause_table.h"
+#include "models/triage/causes/cause_table.h"
 #include "models/triage/selection.h"
 
 #include <functional>

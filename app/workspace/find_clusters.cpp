@@ -2,8 +2,8 @@
 
 #include "models/domain/error.h"
 #include "models/store/cell_reader.h"
+#include "models/triage/failures/tracebacks.h"
 #include "models/triage/selection.h"
-#include "models/triage/tracebacks.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/clusters.h"
+#include "models/triage/failures/clusters.h"
 
 #include <filesystem>
 

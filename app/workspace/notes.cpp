@@ -1,6 +1,6 @@
 #include "app/workspace/notes.h"
 
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/store/note_table.h"
 #include "models/store/store_writer.h"
 #include "models/triage/cell_keys.h"

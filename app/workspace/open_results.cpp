@@ -1,7 +1,7 @@
 #include "app/workspace/open_results.h"
 
 #include "app/workspace/locations.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/paths.h"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/workspace/import_runs.h"
 #include "app/workspace/load_matrix.h"
+#include "app/workspace/runs/import_runs.h"
 #include "app/workspace/sources.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 
 namespace crosshatch {
 

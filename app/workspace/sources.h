@@ -2,7 +2,7 @@
 
 #include "models/domain/error.h"
 #include "models/domain/source_tree.h"
-#include "models/triage/causes.h"
+#include "models/triage/causes/causes.h"
 #include "models/triage/matrix.h"
 
 #include <filesystem>

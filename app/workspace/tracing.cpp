@@ -2,7 +2,7 @@
 
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
-#include "models/triage/generated_names.h"
+#include "models/triage/causes/generated_names.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "app/workspace/find_clusters.h"
 #include "app/workspace/notes.h"
-#include "app/workspace/review_change.h"
+#include "app/workspace/review/review_change.h"
 #include "models/documents/cell_grid.h"
 #include "models/documents/cluster_report.h"
 #include "models/documents/diff_report.h"

@@ -1,9 +1,9 @@
 #include "importers/skips/class_reader.h"
 
-#include "importers/skips/class_treatment.h"
-#include "importers/skips/decorators.h"
-#include "importers/skips/fixtures.h"
 #include "importers/skips/lists/name_tables.h"
+#include "importers/skips/mechanisms/class_treatment.h"
+#include "importers/skips/mechanisms/decorators.h"
+#include "importers/skips/mechanisms/fixtures.h"
 #include "importers/skips/python/lineage.h"
 #include "importers/skips/python/walk.h"
 #include "models/domain/text.h"

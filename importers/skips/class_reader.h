@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/skips/class_treatment.h"
 #include "importers/skips/function_reader.h"
+#include "importers/skips/mechanisms/class_treatment.h"
 
 namespace crosshatch {
 

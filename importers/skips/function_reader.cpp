@@ -1,10 +1,10 @@
 #include "importers/skips/function_reader.h"
 
-#include "importers/skips/decorators.h"
-#include "importers/skips/fixtures.h"
-#include "importers/skips/generated_dtypes.h"
 #include "importers/skips/known_names.h"
-#include "importers/skips/parametrizers.h"
+#include "importers/skips/mechanisms/decorators.h"
+#include "importers/skips/mechanisms/fixtures.h"
+#include "importers/skips/mechanisms/generated_dtypes.h"
+#include "importers/skips/mechanisms/parametrizers.h"
 #include "importers/skips/python/lineage.h"
 
 #include <algorithm>

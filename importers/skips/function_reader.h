@@ -1,8 +1,8 @@
 #pragma once
 
-#include "importers/skips/op_database.h"
-#include "importers/skips/op_sets.h"
-#include "importers/skips/skip_calls.h"
+#include "importers/skips/mechanisms/op_database.h"
+#include "importers/skips/mechanisms/op_sets.h"
+#include "importers/skips/mechanisms/skip_calls.h"
 
 namespace crosshatch {
 

@@ -1,6 +1,6 @@
 #include "importers/skips/known_names.h"
 
-#include "importers/skips/torch_decorators.h"
+#include "importers/skips/mechanisms/torch_decorators.h"
 #include "models/domain/text.h"
 
 #include <set>

@@ -1,13 +1,13 @@
 #include "importers/skips/module_sites.h"
 
-#include "importers/skips/class_treatment.h"
-#include "importers/skips/conditions.h"
-#include "importers/skips/decorate_info.h"
-#include "importers/skips/decorators.h"
-#include "importers/skips/op_database.h"
-#include "importers/skips/op_sets.h"
+#include "importers/skips/mechanisms/class_treatment.h"
+#include "importers/skips/mechanisms/decorate_info.h"
+#include "importers/skips/mechanisms/decorators.h"
+#include "importers/skips/mechanisms/op_database.h"
+#include "importers/skips/mechanisms/op_sets.h"
+#include "importers/skips/mechanisms/skip_calls.h"
 #include "importers/skips/python/computed.h"
-#include "importers/skips/skip_calls.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "importers/skips/outline.h"
 
-#include "importers/skips/conditions.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 

@@ -1,7 +1,7 @@
 #include "models/documents/cell_lists.h"
 
 #include "models/documents/printable.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 #include <sstream>
 #include <unordered_set>

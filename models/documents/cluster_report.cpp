@@ -3,7 +3,7 @@
 #include "models/documents/cell_grid.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "models/documents/document.h"
 #include "models/documents/table.h"
-#include "models/triage/clusters.h"
+#include "models/triage/failures/clusters.h"
 #include "models/triage/note_book.h"
 
 namespace crosshatch {

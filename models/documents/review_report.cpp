@@ -4,7 +4,7 @@
 #include "models/documents/printable.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 #include "models/triage/selection.h"
 
 #include <algorithm>

@@ -3,8 +3,8 @@
 #include "models/domain/text.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
-#include "models/triage/name_facets.h"
 #include "models/triage/note_book.h"
+#include "models/triage/operators/name_facets.h"
 
 #include <QItemSelection>
 

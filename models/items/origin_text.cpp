@@ -1,7 +1,7 @@
 #include "models/items/origin_text.h"
 
 #include "models/items/qt_text.h"
-#include "models/triage/cause_table.h"
+#include "models/triage/causes/cause_table.h"
 
 #include <QObject>
 

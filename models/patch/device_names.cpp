@@ -2,9 +2,9 @@
 #include "models/patch/device_placement.h"
 #include "models/patch/lines.h"
 #include "models/patch/module_device.h"
-#include "models/patch/python_text.h"
-#include "models/patch/top_level.h"
-#include "models/patch/unused_imports.h"
+#include "models/patch/python/python_text.h"
+#include "models/patch/python/top_level.h"
+#include "models/patch/python/unused_imports.h"
 
 #include <algorithm>
 

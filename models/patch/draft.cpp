@@ -1,9 +1,9 @@
 #include "models/patch/draft.h"
 
-#include "models/patch/collection_edits.h"
 #include "models/patch/lines.h"
-#include "models/patch/statement_removal.h"
-#include "models/patch/unused_imports.h"
+#include "models/patch/python/collection_edits.h"
+#include "models/patch/python/statement_removal.h"
+#include "models/patch/python/unused_imports.h"
 
 #include <algorithm>
 

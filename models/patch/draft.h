@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/patch/imports.h"
-#include "models/patch/syntax_trees.h"
+#include "models/patch/python/imports.h"
+#include "models/patch/python/syntax_trees.h"
 
 #include <set>
 

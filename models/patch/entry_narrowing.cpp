@@ -1,7 +1,7 @@
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
 #include "models/patch/narrowing.h"
-#include "models/patch/python_text.h"
+#include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
 
 #include <algorithm>

@@ -2,10 +2,10 @@
 
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
+#include "models/patch/python/statement_removal.h"
+#include "models/patch/python/top_level.h"
 #include "models/patch/site_removal.h"
-#include "models/patch/statement_removal.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/top_level.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
-#include "models/patch/top_level.h"
+#include "models/patch/python/top_level.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/module_outline.h"
-#include "models/patch/syntax_trees.h"
+#include "models/patch/python/syntax_trees.h"
 
 namespace crosshatch {
 

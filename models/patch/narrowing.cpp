@@ -3,8 +3,8 @@
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
-#include "models/patch/brackets.h"
 #include "models/patch/lines.h"
+#include "models/patch/python/brackets.h"
 #include "models/patch/styles/test_places.h"
 
 #include <algorithm>

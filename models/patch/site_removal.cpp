@@ -2,11 +2,11 @@
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
-#include "models/patch/brackets.h"
 #include "models/patch/lines.h"
-#include "models/patch/python_text.h"
-#include "models/patch/statement_removal.h"
-#include "models/patch/unused_imports.h"
+#include "models/patch/python/brackets.h"
+#include "models/patch/python/python_text.h"
+#include "models/patch/python/statement_removal.h"
+#include "models/patch/python/unused_imports.h"
 
 #include <algorithm>
 

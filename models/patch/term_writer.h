@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/python_text.h"
+#include "models/patch/python/python_text.h"
 #include "models/patch/style.h"
 #include "models/patch/terms.h"
 

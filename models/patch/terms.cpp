@@ -1,7 +1,7 @@
 #include "models/patch/terms.h"
 
 #include "models/domain/text.h"
-#include "models/patch/python_text.h"
+#include "models/patch/python/python_text.h"
 
 #include <algorithm>
 #include <map>

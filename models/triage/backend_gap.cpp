@@ -2,7 +2,7 @@
 
 #include "models/domain/error.h"
 #include "models/domain/text.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 #include "models/triage/selection.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 
 namespace crosshatch {
 

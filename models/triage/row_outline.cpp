@@ -1,6 +1,6 @@
 #include "models/triage/row_outline.h"
 
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 
 #include <algorithm>
 #include <numeric>

@@ -2,7 +2,7 @@
 
 #include "models/domain/note.h"
 #include "models/items/record_model.h"
-#include "models/triage/causes.h"
+#include "models/triage/causes/causes.h"
 #include "models/triage/matrix.h"
 
 #include <QWidget>

@@ -3,7 +3,7 @@
 #include "models/domain/text.h"
 #include "models/items/matrix_model.h"
 #include "models/items/qt_text.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 #include "views/matrix/matrix_delegate.h"
 #include "views/theme.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/pages/presenter.h"
-#include "models/triage/clusters.h"
+#include "models/triage/failures/clusters.h"
 
 namespace crosshatch {
 

@@ -2,7 +2,7 @@
 
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 namespace crosshatch {
 

@@ -2,7 +2,7 @@
 
 #include "app/gui/pages/history_records.h"
 #include "app/workspace/load_history.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/items/cell_text.h"
 #include "views/inspector/inspector.h"
 #include "views/inspector/site_view.h"

@@ -3,7 +3,7 @@
 #include "app/workspace/notes.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
-#include "models/triage/cause_table.h"
+#include "models/triage/causes/cause_table.h"
 
 #include <QDeadlineTimer>
 

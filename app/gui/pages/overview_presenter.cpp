@@ -3,7 +3,7 @@
 #include "app/gui/pages/overview_charts.h"
 #include "app/workspace/notes.h"
 #include "models/items/qt_text.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 #include "views/charts/chart_card.h"
 #include "views/charts/heat_map.h"
 #include "views/pages/overview_page.h"

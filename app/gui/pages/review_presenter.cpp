@@ -1,7 +1,7 @@
 #include "app/gui/pages/review_presenter.h"
 
 #include "app/workspace/patch/remedy.h"
-#include "app/workspace/review_change.h"
+#include "app/workspace/review/review_change.h"
 #include "models/items/cell_text.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"

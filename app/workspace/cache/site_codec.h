@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/declared_site.h"
-#include "models/triage/causes.h"
+#include "models/triage/causes/causes.h"
 
 namespace crosshatch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/lint_sites.h"
+#include "app/workspace/lint/lint_sites.h"
 
 namespace crosshatch {
 

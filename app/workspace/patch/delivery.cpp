@@ -6,7 +6,7 @@
 #include "importers/history/repository.h"
 #include "importers/skips/folder_tree.h"
 #include "models/domain/text.h"
-#include "models/patch/mail.h"
+#include "models/patch/diffs/mail.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "app/workspace/patch/actions.h"
 #include "app/workspace/tracing.h"
-#include "importers/skips/placeless_tensors.h"
+#include "importers/skips/tensors/placeless_tensors.h"
 #include "models/patch/device_placement.h"
-#include "models/triage/device_mismatch.h"
+#include "models/triage/failures/device_mismatch.h"
 
 namespace crosshatch {
 

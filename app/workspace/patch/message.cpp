@@ -2,7 +2,7 @@
 
 #include "app/workspace/patch/targets.h"
 #include "models/domain/text.h"
-#include "models/patch/mail.h"
+#include "models/patch/diffs/mail.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "importers/history/diff_hunks.h"
 #include "models/domain/text.h"
-#include "models/patch/diff_header.h"
-#include "models/patch/hunk_revision.h"
+#include "models/patch/diffs/diff_header.h"
+#include "models/patch/diffs/hunk_revision.h"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include "importers/history/diff_hunks.h"
 #include "importers/skips/python/syntax.h"
 #include "models/domain/text.h"
-#include "models/patch/diff_header.h"
+#include "models/patch/diffs/diff_header.h"
 #include "models/patch/styles/writers.h"
 
 #include <algorithm>

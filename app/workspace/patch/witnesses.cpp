@@ -1,6 +1,6 @@
 #include "app/workspace/patch/witnesses.h"
 
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/error.h"
 #include "models/store/store.h"
 

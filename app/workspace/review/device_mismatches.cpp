@@ -1,6 +1,6 @@
 #include "app/workspace/review/device_reach.h"
-#include "importers/skips/placeless_tensors.h"
-#include "models/triage/device_mismatch.h"
+#include "importers/skips/tensors/placeless_tensors.h"
+#include "models/triage/failures/device_mismatch.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "app/workspace/lost_guards.h"
 #include "app/workspace/review/guard_fate.h"
 #include "app/workspace/review/review_context.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 namespace crosshatch {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/workspace/review/device_reach.h"
 #include "app/workspace/review/guard_fate.h"
 #include "models/domain/text.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
 

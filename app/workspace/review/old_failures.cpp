@@ -1,5 +1,5 @@
 #include "app/workspace/review/review_context.h"
-#include "models/triage/failure_text.h"
+#include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/skips/meanings.h"
-#include "importers/skips/placeless_tensors.h"
+#include "importers/skips/tensors/placeless_tensors.h"
 #include "importers/skips/test_index.h"
 #include "models/domain/generated_test.h"
 

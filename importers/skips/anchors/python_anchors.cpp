@@ -1,9 +1,9 @@
 #include "importers/skips/anchors/python_anchors.h"
 
 #include "importers/skips/anchors/anchor_wording.h"
+#include "importers/skips/mechanisms/skip_calls.h"
 #include "importers/skips/python/syntax.h"
 #include "importers/skips/python/walk.h"
-#include "importers/skips/skip_calls.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 

@@ -1,10 +1,10 @@
 #include "importers/skips/lists/device_settings.h"
 
-#include "importers/skips/conditions.h"
-#include "importers/skips/decorate_info.h"
-#include "importers/skips/decorators.h"
+#include "importers/skips/mechanisms/decorate_info.h"
+#include "importers/skips/mechanisms/decorators.h"
+#include "importers/skips/mechanisms/torch_decorators.h"
 #include "importers/skips/python/lineage.h"
-#include "importers/skips/torch_decorators.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 

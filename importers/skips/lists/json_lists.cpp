@@ -1,7 +1,7 @@
 #include "importers/skips/lists/json_lists.h"
 
-#include "importers/skips/conditions.h"
 #include "importers/skips/lists/json_members.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/text.h"
 
 #include <simdjson.h>

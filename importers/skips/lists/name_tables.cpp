@@ -1,6 +1,6 @@
 #include "importers/skips/lists/name_tables.h"
 
-#include "importers/skips/conditions.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"

@@ -1,7 +1,7 @@
 #include "importers/skips/lists/op_tables.h"
 
-#include "importers/skips/conditions.h"
-#include "importers/skips/decorate_info.h"
+#include "importers/skips/mechanisms/decorate_info.h"
+#include "importers/skips/values/conditions.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {

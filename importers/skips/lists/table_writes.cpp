@@ -1,6 +1,6 @@
 #include "importers/skips/lists/table_writes.h"
 
-#include "importers/skips/conditions.h"
+#include "importers/skips/values/conditions.h"
 
 namespace crosshatch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/skips/elements.h"
 #include "importers/skips/python/walk.h"
+#include "importers/skips/values/elements.h"
 #include "models/domain/skip_list.h"
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "models/domain/text.h"
-#include "models/patch/brackets.h"
 #include "models/patch/lines.h"
+#include "models/patch/python/brackets.h"
 #include "models/patch/styles/test_places.h"
 #include "models/patch/styles/writers.h"
 #include "models/patch/term_writer.h"

@@ -1,8 +1,8 @@
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
-#include "models/patch/brackets.h"
 #include "models/patch/lines.h"
-#include "models/patch/python_text.h"
+#include "models/patch/python/brackets.h"
+#include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
 #include "models/patch/styles/writers.h"
 

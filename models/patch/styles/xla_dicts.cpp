@@ -1,5 +1,5 @@
 #include "models/domain/text.h"
-#include "models/patch/python_text.h"
+#include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
 #include "models/patch/styles/writers.h"
 

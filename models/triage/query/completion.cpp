@@ -1,7 +1,7 @@
 #include "models/triage/query/completion.h"
 
 #include "models/domain/text.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 #include "models/triage/query/fields.h"
 #include "models/triage/query/scanner.h"
 

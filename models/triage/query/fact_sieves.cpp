@@ -2,9 +2,9 @@
 
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
-#include "models/triage/cause_table.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/causes/cause_table.h"
 #include "models/triage/note_book.h"
+#include "models/triage/operators/name_facets.h"
 #include "models/triage/query/matcher.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-#include "app/workspace/edit_runs.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/edit_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"
 #include "tests/support/store_test.h"

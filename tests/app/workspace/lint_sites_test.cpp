@@ -1,5 +1,5 @@
-#include "app/workspace/lint_sites.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/lint/lint_sites.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

@@ -1,5 +1,5 @@
 #include "app/workspace/load_history.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "importers/history/revision_range.h"
 #include "tests/support/store_test.h"
 

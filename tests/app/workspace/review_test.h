@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/review_change.h"
+#include "app/workspace/review/review_change.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

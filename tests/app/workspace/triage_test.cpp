@@ -1,5 +1,5 @@
 #include "app/workspace/find_clusters.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/triage/backend_gap.h"
 #include "models/triage/reproduce.h"
 #include "tests/support/store_test.h"

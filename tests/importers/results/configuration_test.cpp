@@ -1,4 +1,4 @@
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "tests/importers/results/opening_test.h"
 
 namespace crosshatch {

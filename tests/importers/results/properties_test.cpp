@@ -1,4 +1,4 @@
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "importers/results/archives/unpacking.h"
 #include "importers/results/run_builder.h"
 #include "models/domain/text.h"

@@ -1,5 +1,5 @@
 #include "importers/history/diff_hunks.h"
-#include "models/patch/diff_header.h"
+#include "models/patch/diffs/diff_header.h"
 #include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 #include "tests/support/store_test.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/store/byte_stream.h"
 #include "models/store/store.h"
 #include "models/store/store_writer.h"

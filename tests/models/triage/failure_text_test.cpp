@@ -1,6 +1,6 @@
-#include "models/triage/device_mismatch.h"
-#include "models/triage/failure_text.h"
-#include "models/triage/tracebacks.h"
+#include "models/triage/failures/device_mismatch.h"
+#include "models/triage/failures/failure_text.h"
+#include "models/triage/failures/tracebacks.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 #include "models/domain/text.h"
-#include "models/triage/name_facets.h"
+#include "models/triage/operators/name_facets.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "tests/system/pulling/pull_test.h"
 
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 
 #include <cstdlib>
 

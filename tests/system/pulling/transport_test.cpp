@@ -1,4 +1,4 @@
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "tests/system/pulling/actions_run.h"
 
 #include <cstdlib>

@@ -1,8 +1,8 @@
 #include "tests/system/store/filled_store.h"
 
 #include "app/workspace/notes.h"
-#include "app/workspace/store_upkeep.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/store_upkeep.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"
 

@@ -1,5 +1,5 @@
-#include "app/workspace/store_upkeep.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/store_upkeep.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/store/sqlite.h"
 #include "tests/system/store/filled_store.h"
 

@@ -1,6 +1,6 @@
 #include "app/workspace/notes.h"
-#include "app/workspace/store_upkeep.h"
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/store_upkeep.h"
+#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/text.h"
 #include "models/store/store_watch.h"
 #include "models/store/store_writer.h"

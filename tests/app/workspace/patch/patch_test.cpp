@@ -1,6 +1,6 @@
 #include "tests/app/workspace/patch/patch_test.h"
 
-#include "app/workspace/stored_runs.h"
+#include "app/workspace/runs/stored_runs.h"
 
 namespace crosshatch {
 

@@ -1,0 +1,41 @@
+#include "app/workspace/lint/lint_sites.h"
+
+#include "app/workspace/lint/run_faults.h"
+#include "app/workspace/lint/unmatched_entries.h"
+#include "importers/skips/test_index.h"
+#include "models/triage/lint/list_faults.h"
+#include "models/triage/lint/site_faults.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+LintReport lintSites(Sources& sources, const Ledger& ledger, std::span<const MatrixPtr> runs,
+                     const std::stop_token& stop)
+{
+    LintFindings findings;
+    for (const auto& [kind, location, message, related] : ledger.faults) {
+        findings.push_back({kind, location, message});
+        if (related)
+            findings.back().related.push_back(*related);
+    }
+    addSiteFaults(ledger, findings);
+    addListFaults(sources.index().lists(stop).lists, sources.trees().front()->files(), findings);
+    if (!runs.empty()) {
+        addRunFaults(sources, ledger, runs, findings, stop);
+        addUnmatchedEntries(sources, ledger, runs, findings, stop);
+    }
+
+    // Lists act together, so all were read, whatever files the ledger is of.
+    std::set<std::pair<bool, std::string_view>> files;
+    for (const DeclaredSite& site : ledger.sites)
+        files.emplace(site.location.file->inRepository, site.location.file->path);
+    for (const SiteFault& fault : ledger.faults)
+        files.emplace(fault.location.file->inRepository, fault.location.file->path);
+    std::erase_if(findings, [&](const LintFinding& finding) {
+        return !files.contains({finding.location.file->inRepository, finding.location.file->path});
+    });
+    return {tidied(std::move(findings)), sources.takeWarnings(ledger.warnings)};
+}
+
+} // namespace crosshatch

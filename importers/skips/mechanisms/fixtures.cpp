@@ -1,0 +1,94 @@
+#include "importers/skips/mechanisms/fixtures.h"
+
+#include "importers/skips/python/calls.h"
+#include "importers/skips/python/lineage.h"
+#include "importers/skips/python/walk.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+/// The scope, those around it, and those of each conftest.py above its file.
+std::vector<python::ScopePtr> fixtureScopes(python::ScopePtr scope)
+{
+    const python::Module& module = *scope->module;
+    std::vector<python::ScopePtr> scopes;
+    for (; scope; scope = scope->parent)
+        scopes.push_back(scope);
+    for (std::string_view folder = module.file->path; !folder.empty();) {
+        folder = beforeLast(folder, '/');
+        const auto path = std::string(folder) + (folder.empty() ? "" : "/") + "conftest.py";
+        if (const auto* conftest = module.project->load(module.tree, path))
+            scopes.push_back(scopeOf(*conftest));
+    }
+    return scopes;
+}
+
+const python::Node* fixtureDecorator(const python::Node& statement)
+{
+    for (const python::Node* decorator : decoratorsOf(statement)) {
+        if (python::lastName(&decorator->children[0]) == "fixture")
+            return decorator;
+    }
+    return nullptr;
+}
+
+void addFixtures(std::vector<Expr>& found, const Expr& function,
+                 const std::vector<python::ScopePtr>& scopes)
+{
+    for (const auto name : python::parameterNames(*function.node)) {
+        for (const auto& scope : scopes) {
+            const Expr statement = finalValue(name, scope).expr;
+            if (!statement || !fixtureDecorator(*statement.node))
+                continue;
+            const Expr fixture = undecorated(statement);
+            if (std::ranges::count(found, fixture.node, &Expr::node) == 0) {
+                found.push_back(fixture);
+                addFixtures(found, fixture, scopes);
+            }
+            break;
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Expr> fixturesOf(const Expr& function)
+{
+    std::vector<Expr> found;
+    addFixtures(found, function, fixtureScopes(function.scope));
+    return found;
+}
+
+std::vector<Expr> hooksAbove(const python::Module& module)
+{
+    std::vector<Expr> hooks;
+    for (const auto& scope : fixtureScopes(scopeOf(module))) {
+        for (const char* name : {"pytest_collection_modifyitems", "pytest_runtest_setup"}) {
+            if (const Expr hook = finalValue(name, scope).definition())
+                hooks.push_back(hook);
+        }
+    }
+    return hooks;
+}
+
+std::vector<Expr> automaticFixturesOf(const python::ScopePtr& scope)
+{
+    std::vector<Expr> found;
+    for (const auto& holder : scope->parent ? std::vector{scope} : fixtureScopes(scope)) {
+        if (!holder->block)
+            continue;
+        for (const python::Node& statement : holder->block->children) {
+            const python::Node* decorator = fixtureDecorator(statement);
+            if (decorator && contains(decorator->text, "autouse=True"))
+                found.push_back({&undecorated(statement), holder});
+        }
+    }
+    return found;
+}
+
+} // namespace crosshatch

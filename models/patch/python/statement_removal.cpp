@@ -1,0 +1,99 @@
+#include "models/patch/python/statement_removal.h"
+
+#include "models/domain/text.h"
+#include "models/patch/lines.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+/// A comment above a test may describe the test, and must then stay.
+bool isAboutSkipping(std::string_view comment)
+{
+    return std::ranges::any_of(
+        split("http todo fixme fail skip issue bug flak error crash support", " "),
+        [&](std::string_view word) { return containsCaseBlind(comment, word); });
+}
+
+bool isBareIf(const Node& statement)
+{
+    return statement.type == "if_statement" && !statement.child("alternative");
+}
+
+} // namespace
+
+NodePath guardStatement(NodePath path)
+{
+    const auto isWhole = [&] {
+        const auto holder = path.end()[-2]->type;
+        return path.back()->type == "decorator" || holder == "block" || holder == "module";
+    };
+    while (path.size() > 2 && !isWhole())
+        path.pop_back();
+    while (path.size() > 3 && path.end()[-2]->children.size() == 1 && isBareIf(*path.end()[-3]))
+        path.resize(path.size() - 2);
+    return path;
+}
+
+void StatementRemoval::remove(const Location& place, std::size_t owner)
+{
+    NodePath path = guardStatement(m_syntax.pathTo(place));
+    if (path.size() < 2)
+        return;
+    m_removed.try_emplace(path.back(), Removed{place.file, path, owner});
+    if (path.size() > 3 && isBareIf(*path.end()[-3]) && emptiesBlock(*path.end()[-2]))
+        remove(locate(*path.end()[-3], place.file), owner);
+}
+
+bool StatementRemoval::emptiesBlock(const Node& block) const
+{
+    return block.type == "block" && std::ranges::all_of(block.children, [&](const Node& statement) {
+               return m_removed.contains(&statement);
+           });
+}
+
+Edit StatementRemoval::editFor(const Removed& removed) const
+{
+    const Node& node = *removed.path.back();
+    const Node& holder = *removed.path.end()[-2];
+    const std::string_view text = removed.file->text;
+    // A decorator's node takes in its line break.
+    const auto end =
+        node.type == "decorator" && !node.children.empty() ? node.children[0].end() : node.end();
+    const bool isFirst = &node == holder.children.data();
+    if (removed.path.size() > 2 && m_removed.contains(removed.path.end()[-3]))
+        return {removed.file, node.begin, end, ""};
+    if ((isFirst && emptiesBlock(holder)) || !startsLine(text, node.begin)
+        || (node.type != "decorator" && !endsLine(text, end)))
+        return {removed.file, node.begin, end, "pass"};
+
+    auto top = lineStart(text, node.begin);
+    const auto heading = headingStart(text, top);
+    if (holder.type != "module" && isAboutSkipping(text.substr(heading, top - heading)))
+        top = heading;
+    auto bottom = lineEnd(text, end);
+    const bool followsGap = top == 0 || trimmed(lineAround(text, top - 1)).empty();
+    if (node.type != "decorator" && (followsGap || isFirst) && &node != &holder.children.back()
+        && trimmed(lineAround(text, bottom)).empty())
+        bottom = lineEnd(text, bottom);
+    // The end of the file moves up past the gap, and keeps its line break or its lack of one.
+    if (bottom == text.size() && !isFirst && node.type != "decorator") {
+        top = lineBreakAt(text,
+                          static_cast<std::uint32_t>(text.find_last_not_of(" \t\r\n", top - 1)));
+        bottom = lineBreakAt(text, lineStart(text, end));
+    }
+    return {removed.file, top, bottom, ""};
+}
+
+std::vector<Edit> StatementRemoval::edits() const
+{
+    std::vector<Edit> all;
+    for (const auto& [node, removed] : m_removed)
+        all.emplace_back(editFor(removed)).owner = removed.owner;
+    return all;
+}
+
+} // namespace crosshatch

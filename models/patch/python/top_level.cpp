@@ -1,0 +1,106 @@
+#include "models/patch/python/top_level.h"
+
+#include "models/domain/text.h"
+#include "models/patch/lines.h"
+#include "models/patch/python/unused_imports.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+class NameCarrier {
+public:
+    NameCarrier(SourceFilePtr from, std::shared_ptr<const ModuleOutline> into, const Location& user,
+                Draft& draft, SyntaxTrees& syntax)
+        : m_from(std::move(from)),
+          m_into(std::move(into)),
+          m_user(user),
+          m_draft(draft),
+          m_syntax(syntax)
+    {
+    }
+
+    void carryNamesOf(const Node& code)
+    {
+        for (const Node* variable : variablesIn(code)) {
+            if (m_into->names.contains(variable->text) || !m_seen.insert(variable->text).second)
+                continue;
+            for (const Node& statement : m_syntax.rootOf(m_from).children) {
+                if (bindsName(statement, variable->text))
+                    carry(statement, variable->text);
+            }
+        }
+    }
+
+private:
+    void carry(const Node& statement, std::string_view name)
+    {
+        if (!statement.type.starts_with("import_")) {
+            carryNamesOf(statement);
+            if (m_copied.insert(&statement).second)
+                m_draft.edits.push_back(
+                    defineBeforeUse(m_user, dedented(trimmed(statement.text), ""), m_syntax));
+            return;
+        }
+        for (const Node& clause : statement.children) {
+            if (clause.role != "name" || boundName(clause) != name)
+                continue;
+            const bool isAliased = clause.type == "aliased_import";
+            const std::string imported(isAliased ? clause.textOf("name") : clause.text);
+            const std::string module(statement.textOf("module_name"));
+            m_draft.imports.push_back({m_into, module.empty() ? imported : module,
+                                       module.empty() ? "" : imported,
+                                       isAliased ? std::string(name) : imported});
+        }
+    }
+
+    SourceFilePtr m_from;
+    std::shared_ptr<const ModuleOutline> m_into;
+    const Location& m_user;
+    Draft& m_draft;
+    SyntaxTrees& m_syntax;
+    std::set<std::string_view> m_seen;
+    std::set<const Node*> m_copied;
+};
+
+} // namespace
+
+bool bindsName(const Node& code, std::string_view name)
+{
+    if (code.type == "function_definition" || code.type == "class_definition")
+        return code.textOf("name") == name;
+    if (code.type.starts_with("import_"))
+        return std::ranges::any_of(code.children, [&](const Node& clause) {
+            return clause.role == "name" && boundName(clause) == name;
+        });
+    if (code.type == "assignment")
+        return std::ranges::count(split(code.textOf("left"), ", ()"), name) > 0;
+    return std::ranges::any_of(code.children,
+                               [&](const Node& child) { return bindsName(child, name); });
+}
+
+Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxTrees& syntax)
+{
+    const auto& statements = syntax.rootOf(user.file).children;
+    const auto next = std::ranges::find_if(statements, [&](const Node& one) {
+        return undecorated(one).type == "class_definition" || one.end() > user.begin;
+    });
+    const std::string_view text = user.file->text;
+    const bool isDefinition = statement.starts_with("def ") || statement.starts_with("class ")
+                              || statement.starts_with('@');
+    if (next == statements.begin() || isDefinition
+        || std::prev(next)->type.ends_with("_definition"))
+        return insertion(user.file, headingStart(text, next->begin), statement + "\n\n\n");
+    return insertion(user.file, lineEnd(text, std::prev(next)->end() - 1), "\n" + statement + "\n");
+}
+
+void carryNames(const Location& code, const std::shared_ptr<const ModuleOutline>& into,
+                const Location& user, Draft& draft, SyntaxTrees& syntax)
+{
+    NameCarrier(code.file, into, user, draft, syntax).carryNamesOf(syntax.nodeAt(code));
+}
+
+} // namespace crosshatch

@@ -1,0 +1,96 @@
+#include "models/patch/python/unused_imports.h"
+
+#include "models/domain/text.h"
+#include "models/patch/lines.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+bool isImport(const Node& statement)
+{
+    return statement.type == "import_statement" || statement.type == "import_from_statement";
+}
+
+void addVariables(const Node& node, std::vector<const Node*>& found)
+{
+    if (node.type == "identifier")
+        found.push_back(&node);
+    for (const Node& child : node.children) {
+        if (child.role != "attribute" && !(node.type == "keyword_argument" && child.role == "name"))
+            addVariables(child, found);
+    }
+}
+
+void addUnusedIn(std::span<const Edit* const> edits, SyntaxTrees& syntax,
+                 const IsReexported& isReexported, std::vector<UnusedImport>& unused)
+{
+    const SourceFilePtr& file = edits.front()->file;
+    const Node& root = syntax.rootOf(file);
+    std::set<std::string_view> lost;
+    std::set<std::string_view> used;
+    for (const Edit* edit : edits) {
+        for (const auto word : split(edit->text, " \t\n.,:=()[]{}@*"))
+            used.insert(word);
+    }
+    for (const Node& statement : root.children) {
+        for (const Node* name : isImport(statement) ? NodePath() : variablesIn(statement)) {
+            const bool goes = std::ranges::any_of(edits, [&](const Edit* edit) {
+                return edit->begin <= name->begin && name->end() <= edit->end;
+            });
+            (goes ? lost : used).insert(name->text);
+        }
+        if (statement.text.starts_with("__all__")) {
+            for (const auto word : split(statement.text, "\"'"))
+                used.insert(word);
+        }
+    }
+    for (const Node& statement : root.children) {
+        for (const Node& clause :
+             isImport(statement) ? std::span(statement.children) : std::span<const Node>()) {
+            // `import a.b` and what a linter was told to overlook are there for their effects.
+            const auto name = boundName(clause);
+            if (clause.role == "name" && lost.contains(name) && !used.contains(name)
+                && !(clause.type == "dotted_name" && contains(clause.text, "."))
+                && !contains(lineAround(file->text, clause.begin), "F401")
+                && !isReexported(*file, name))
+                unused.push_back({locate(statement, file), locate(clause, file), &statement});
+        }
+    }
+}
+
+} // namespace
+
+std::string_view boundName(const Node& clause)
+{
+    return clause.type == "aliased_import" ? clause.textOf("alias")
+                                           : clause.text.substr(0, clause.text.find('.'));
+}
+
+std::vector<const Node*> variablesIn(const Node& code)
+{
+    std::vector<const Node*> found;
+    addVariables(code, found);
+    return found;
+}
+
+std::vector<UnusedImport> unusedImports(std::span<const Edit> edits, SyntaxTrees& syntax,
+                                        const IsReexported& isReexported)
+{
+    std::map<std::string, std::vector<const Edit*>> byPath;
+    for (const Edit& edit : edits) {
+        if (edit.fate == FileFate::Changed && edit.file->path.ends_with(".py"))
+            byPath[edit.file->path].push_back(&edit);
+    }
+    std::vector<UnusedImport> unused;
+    for (const auto& [path, own] : byPath) {
+        if (std::ranges::any_of(own, [](const Edit* edit) { return edit->end > edit->begin; }))
+            addUnusedIn(own, syntax, isReexported, unused);
+    }
+    return unused;
+}
+
+} // namespace crosshatch

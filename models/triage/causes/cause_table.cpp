@@ -1,0 +1,24 @@
+#include "models/triage/causes/cause_table.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+const ResponsibleSite* CauseTable::at(CellAddress cell) const
+{
+    const auto found = std::ranges::lower_bound(cells, std::pair(cell, std::uint32_t{0}));
+    return found != cells.end() && found->first == cell ? &sites[found->second] : nullptr;
+}
+
+std::optional<SiteAge> ageOf(const Origin& origin, std::int64_t now)
+{
+    constexpr std::int64_t secondsPerDay = 86'400;
+    if (origin.certainty == Origin::Certainty::NoHistory)
+        return std::nullopt;
+    if (origin.certainty == Origin::Certainty::NotCommitted)
+        return SiteAge{};
+    return SiteAge{std::max<std::int64_t>(now - origin.commit.authoredAt, 0) / secondsPerDay,
+                   origin.certainty == Origin::Certainty::Exact};
+}
+
+} // namespace crosshatch

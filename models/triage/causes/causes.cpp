@@ -1,0 +1,258 @@
+#include "models/triage/causes/causes.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace crosshatch {
+namespace {
+
+struct RankedSite : ApplicableSite {
+    /// Lower for one that is further out, or that acts earlier.
+    int rank = 0;
+};
+
+const OperatorSites* operatorIn(const OperatorTable* table, const GeneratedTest& test)
+{
+    const auto op = test.facts.find(fact::op);
+    if (!table || op == test.facts.end())
+        return nullptr;
+    const auto found = table->find(op->second);
+    return found == table->end() ? nullptr : &found->second;
+}
+
+bool lacksOperatorSource(const GeneratedTest& test)
+{
+    return !test.factOr(fact::op).empty() && !operatorIn(test.function->operators.get(), test);
+}
+
+Truth appliesTo(const SkipSite& site, const GeneratedTest& test)
+{
+    const Truth applies = site.gate.condition.evaluate(test.facts);
+    if (!test.testClass->retargetsCuda || test.factOr(fact::device) == "cpu"
+        || site.gate.effect == Effect::Omit)
+        return applies;
+    // Which of CUDA's gates were pointed at this device is decided as the vendor's code runs.
+    Facts asCuda = test.facts;
+    asCuda[fact::device] = "cuda";
+    return site.gate.condition.evaluate(asCuda) == applies ? applies : Truth::Unknown;
+}
+
+/// PyTorch's message for a marker that is no longer needed holds its path.
+bool isNamedBy(const SkipSite& site, std::string_view message)
+{
+    const std::string_view path = site.location.file->path;
+    return site.kind.starts_with("marker-")
+           && contains(message, path.substr(beforeLast(beforeLast(path, '/'), '/').size()));
+}
+
+bool fits(const SkipSite& site, Outcome outcome, std::string_view message)
+{
+    switch (site.gate.effect) {
+    case Effect::Skip:
+        if (outcome == Outcome::Absent)
+            return site.gate.stage == Stage::Collection;
+        return outcome == Outcome::Skip ? site.gate.reason.matches(message)
+                                        : isNamedBy(site, message);
+    case Effect::XFail:
+        return outcome == Outcome::XFail || outcome == Outcome::XPass;
+    case Effect::SwallowedFailure:
+        return outcome == Outcome::XPass || outcome == Outcome::Pass;
+    case Effect::Omit:
+        return outcome == Outcome::Absent;
+    }
+    return false;
+}
+
+/// Ranks the sites that fit a result.
+class Ranking {
+public:
+    Ranking(const GeneratedTest* test, Outcome outcome, std::string_view message)
+        : m_test(test), m_outcome(outcome), m_message(message)
+    {
+    }
+
+    std::vector<Cause> causesAmong(const std::vector<ApplicableSite>& candidates) const
+    {
+        std::vector<RankedSite> fitting;
+        std::vector<RankedSite> hidden;
+        for (int rank = 0; const ApplicableSite& applicable : candidates) {
+            const RankedSite candidate{applicable, rank++};
+            const Gate& gate = candidate.site->gate;
+            if (fits(*candidate.site, m_outcome, m_message))
+                fitting.push_back(candidate);
+            // A test that ran has shown that no skip applies to it.
+            else if (m_outcome == Outcome::Skip && gate.effect != Effect::Omit
+                     && (candidate.applies == Truth::Yes
+                         || (gate.stage != Stage::Body && gate.stage != Stage::Collection)))
+                hidden.push_back(candidate);
+        }
+        if (fitting.empty())
+            return {};
+        std::ranges::stable_sort(fitting, std::greater(),
+                                 [&](const auto& one) { return evidence(one); });
+
+        std::vector<Cause> causes{{*fitting[0].site, confidenceOfFirst(fitting)}};
+        fitting.insert(fitting.end(), hidden.begin(), hidden.end());
+        for (const ApplicableSite& candidate : fitting) {
+            const auto [site, applies] = candidate;
+            const auto isListed = [&, at = site->location](const Cause& cause) {
+                return cause.site.location == at;
+            };
+            if (std::ranges::none_of(causes, isListed))
+                causes.push_back(
+                    {*site, applies == Truth::Yes ? Confidence::Likely : Confidence::Possible});
+        }
+        return causes;
+    }
+
+private:
+    bool isConfirmed(const SkipSite& site) const
+    {
+        return isNamedBy(site, m_message)
+               || (m_outcome == Outcome::Skip && site.gate.reason.hasText());
+    }
+
+    /// How well a site that fits is borne out, by its condition and by the reported reason.
+    int evidence(const ApplicableSite& candidate) const
+    {
+        const int applies = candidate.applies == Truth::Yes ? 1 : 0;
+        // Of two with the reported reason, the earlier acts unless its condition fails.
+        return isConfirmed(*candidate.site) ? 2 + applies : applies;
+    }
+
+    Confidence confidenceOfFirst(const std::vector<RankedSite>& fitting) const
+    {
+        const RankedSite& first = fitting.front();
+        const bool applies = first.applies == Truth::Yes;
+        const bool skipped = m_outcome == Outcome::Skip;
+        std::vector<RankedSite> rivals;
+        std::ranges::copy_if(fitting, std::back_inserter(rivals), [&](const auto& other) {
+            return other.site->location != first.site->location
+                   && (!skipped || isConfirmed(*other.site));
+        });
+        if (evidence(first) == 0) {
+            const bool isOnlyReading = m_outcome == Outcome::XFail || m_outcome == Outcome::XPass;
+            return rivals.empty() && isOnlyReading ? Confidence::Likely : Confidence::Possible;
+        }
+        if (!applies && !rivals.empty())
+            return Confidence::Possible;
+        // One that comes earlier and may apply, or a copy of the list, could have acted instead.
+        const bool mayBePreceded = std::ranges::any_of(rivals, [&](const RankedSite& rival) {
+            return rival.rank < first.rank
+                   || (rival.site->kind == first.site->kind && rival.site->kind.ends_with("json"));
+        });
+        // An operator's own entries wrap outside the test's decorators, so unread ones might too.
+        const bool unreadRival = m_test && lacksOperatorSource(*m_test)
+                                 && (!skipped || !first.site->kind.starts_with("op-"))
+                                 && first.site->gate.stage == Stage::FunctionMark;
+        // Every expected failure that applies is as responsible as the next. A test may be absent
+        // for reasons that no source shows.
+        const bool proven = isConfirmed(*first.site)
+                            || (!skipped && m_outcome != Outcome::Absent && rivals.empty());
+        return proven && !mayBePreceded && !unreadRival && !(m_test && m_test->guessed)
+                   ? Confidence::Certain
+                   : Confidence::Likely;
+    }
+
+    const GeneratedTest* m_test;
+    Outcome m_outcome;
+    std::string_view m_message;
+};
+
+std::string whatWasSearched(const GeneratedTest& test)
+{
+    std::string note = "nothing on " + test.function->name + " (" + test.function->location.place()
+                       + "), on its class or in a list accounts for it";
+    if (lacksOperatorSource(test))
+        note += "; the operator's own entries were not read, so add the folder that holds "
+                "torch/testing as a source (--source)";
+    return note;
+}
+
+/// PyTorch's CI downloads these lists, so a checkout does not have them.
+std::string whereToFindList(std::string_view message)
+{
+    const char* list = contains(message, "Test is disabled because") ? "disabled"
+                       : contains(message, "test is slow;")          ? "slow"
+                                                                     : nullptr;
+    return list ? "; add the folder that holds the JSON list of " + std::string(list)
+                      + " tests as a source (--source)"
+                : "";
+}
+
+std::vector<ApplicableSite> inOrderOfActing(std::vector<RankedSite> sites)
+{
+    // Expected failures do not hide each other, so the one that was applied first is named.
+    std::ranges::stable_sort(sites, {}, [](const RankedSite& one) {
+        const bool skips = one.site->gate.effect != Effect::XFail;
+        const bool isMark = one.site->gate.stage == Stage::PytestMark;
+        return std::tuple(!skips, skips ? one.site->gate.stage : Stage::Body, !skips && isMark,
+                          skips || isMark ? one.rank : -one.rank);
+    });
+    return {sites.begin(), sites.end()};
+}
+
+} // namespace
+
+std::string_view nameOf(Confidence confidence)
+{
+    constexpr std::array<std::string_view, 3> names{"possible", "likely", "certain"};
+    return names[static_cast<std::size_t>(confidence)];
+}
+
+std::vector<ApplicableSite> applicableSites(const GeneratedTest& test)
+{
+    std::vector<RankedSite> found;
+    int layer = 0;
+    const auto consider = [&](const SkipSite& site) {
+        if (const Truth applies = appliesTo(site, test); applies != Truth::No)
+            found.push_back({{&site, applies}, layer});
+    };
+    const auto addLayer = [&](const SkipSites& sites) {
+        std::ranges::for_each(sites, consider);
+        ++layer;
+    };
+    // From the outside in: what a generator adds wraps the function's own decorators.
+    if (const auto* entries = operatorIn(&test.function->opEntries, test))
+        addLayer(entries->sites);
+    for (const ApplicableSite& entry : test.listed) {
+        if (entry.site->gate.stage != Stage::Body)
+            found.push_back({entry, layer});
+    }
+    ++layer;
+    if (const auto* info = operatorIn(test.function->operators.get(), test)) {
+        addLayer(info->sites);
+        addLayer(info->omissions);
+    }
+    for (const Choice* choice : test.choices)
+        addLayer(choice->sites);
+    for (const SkipSite& site : test.function->sites) {
+        consider(site);
+        ++layer;
+    }
+    addLayer(test.testClass->sites);
+    for (const ApplicableSite& entry : test.listed) {
+        if (entry.site->gate.stage == Stage::Body)
+            found.push_back({entry, layer});
+    }
+    return inOrderOfActing(std::move(found));
+}
+
+Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::string_view message)
+{
+    Explanation explanation{Ranking(&test, outcome, message).causesAmong(applicableSites(test))};
+    if (explanation.causes.empty() && (hasCause(outcome) || outcome == Outcome::Absent))
+        explanation.unresolved = whatWasSearched(test) + whereToFindList(message);
+    return explanation;
+}
+
+std::vector<Cause> causesAmong(std::vector<ApplicableSite> listed, Outcome outcome,
+                               std::string_view message)
+{
+    std::ranges::stable_sort(listed, {}, [](const auto& one) { return one.site->gate.stage; });
+    return Ranking(nullptr, outcome, message).causesAmong(listed);
+}
+
+} // namespace crosshatch

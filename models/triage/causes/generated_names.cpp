@@ -1,0 +1,240 @@
+#include "models/triage/causes/generated_names.h"
+
+#include "models/domain/backend.h"
+#include "models/domain/dtype.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// The dtypes that "_float32_int64" starts with. A dtype's own name may hold underscores.
+std::vector<std::string> leadingDtypes(std::string_view tail)
+{
+    std::vector<std::string> dtypes;
+    while (tail.starts_with('_')) {
+        auto name = tail.substr(1);
+        while (!name.empty() && canonicalDtype(name) != name)
+            name = beforeLast(name, '_');
+        if (name.empty())
+            break;
+        dtypes.emplace_back(name);
+        tail.remove_prefix(1 + name.size());
+    }
+    return dtypes;
+}
+
+/// Whether the decorators generate `rest`, such as "_dim_0_add". Records in `test` how they do.
+bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
+             GeneratedTest& test)
+{
+    if (parametrizers.empty())
+        return rest.empty();
+    const Parametrizer& first = parametrizers.front();
+    const auto others = parametrizers.subspan(1);
+
+    if (first.kind == Parametrizer::Kind::Listed) {
+        for (const Choice& choice : first.choices) {
+            const auto part = choice.label.empty() ? "" : "_" + choice.label;
+            if (rest.starts_with(part) && explain(others, rest.substr(part.size()), test)) {
+                test.choices.insert(test.choices.begin(), &choice);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    if (!rest.starts_with('_'))
+        return false;
+    // `@modules` says which mode a test runs in, if it runs in both.
+    for (const std::string_view mode : {"_train_mode", "_eval_mode"}) {
+        const auto at = rest.find(mode);
+        if (first.kind == Parametrizer::Kind::Operators && at != rest.npos && at > 0) {
+            test.facts["training"] = mode == "_train_mode" ? "True" : "False";
+            return explain(parametrizers, std::string(rest).erase(at, mode.size()), test);
+        }
+    }
+    std::vector<std::string_view> labels;
+    for (auto label = rest.substr(1); !label.empty(); label = beforeLast(label, '_')) {
+        GeneratedTest trial;
+        if (explain(others, rest.substr(1 + label.size()), trial))
+            labels.push_back(label);
+        // Trying every cut for each of many unread decorators would take exponential time.
+        if (first.kind == Parametrizer::Kind::Opaque && !labels.empty())
+            break;
+    }
+    const bool ambiguous = labels.size() > 1;
+    if (ambiguous) {
+        const auto& known = test.function->operators;
+        std::erase_if(labels, [&](std::string_view label) {
+            const std::string op(label);
+            return !test.function->opEntries.contains(op) && !(known && known->contains(op));
+        });
+    }
+    if (labels.empty())
+        return ambiguous;
+    if (first.kind == Parametrizer::Kind::Operators)
+        test.facts[fact::op] = labels.front();
+    return explain(others, rest.substr(1 + labels.front().size()), test);
+}
+
+/// Picks the cases whose ids, with dashes between them, make up what pytest put in brackets.
+bool explainId(std::span<const Parametrizer> parametrizers, std::string_view id,
+               GeneratedTest& test)
+{
+    if (parametrizers.empty())
+        return true;
+    const auto others = parametrizers.subspan(1);
+    // A fixture's parameter or an unread case may stand anywhere before the part that we look for.
+    for (; !id.empty(); id = id.substr(std::min(id.find('-', 1), id.size() - 1) + 1)) {
+        for (const Choice& choice : parametrizers.front().choices) {
+            const auto size = choice.label.size();
+            if (id.starts_with(choice.label) && (id.size() == size || id[size] == '-')
+                && explainId(others, id.substr(std::min(size + 1, id.size())), test)) {
+                test.choices.push_back(&choice);
+                return true;
+            }
+        }
+        if (parametrizers.front().choices.empty())
+            return explainId(others, id, test);
+    }
+    return false;
+}
+
+/// The name without what a generator of copies added to it. Nothing if that is not there.
+std::optional<std::string> beforeCopying(std::string_view name, const TestFunction& function,
+                                         Facts& facts)
+{
+    std::string suffix = function.copySuffix;
+    if (suffix == "_*")
+        suffix = "_" + std::string(afterLast(name, '_'));
+    const auto at = name.rfind(suffix);
+    if (at == name.npos || at < function.name.size())
+        return std::nullopt;
+    facts[fact::copySuffix] = suffix.empty() ? "" : suffix.substr(1);
+    facts[fact::xfailProperty] = function.xfailProperty;
+    return std::string(name).erase(at, suffix.size());
+}
+
+std::vector<const TestFunction*> longestFirst(const TestClass& testClass, std::string_view name)
+{
+    std::vector<const TestFunction*> functions;
+    for (const TestFunction& function : testClass.functions) {
+        const auto size = function.name.size();
+        if (name.starts_with(function.name) && (name.size() == size || name[size] == '_'))
+            functions.push_back(&function);
+    }
+    std::ranges::stable_sort(functions, std::greater(), [](auto* one) { return one->name.size(); });
+    return functions;
+}
+
+DeviceToken deviceTokenOf(std::string_view name, const Spelling& spelling)
+{
+    const std::array vendor{spelling.token.empty() ? "" : spelling.token.substr(1)};
+    return findDeviceToken(name, spelling.device,
+                           std::span(vendor).first(vendor[0].empty() ? 0 : 1));
+}
+
+/// Takes `function` for the source of the name. Returns the part that its decorators must explain.
+std::optional<std::string> assume(GeneratedTest& test, const TestFunction& function,
+                                  const Spelling& spelling, std::string_view name)
+{
+    test.function = &function;
+    auto stem = beforeCopying(name, function, test.facts);
+    if (!stem)
+        return std::nullopt;
+    const auto token = test.deviceGeneric && !(function.inherited && function.name == name)
+                           ? deviceTokenOf(*stem, spelling)
+                           : DeviceToken{};
+    if (token) {
+        test.dtypes = leadingDtypes(stem->substr(token.position + 1 + token.device.size()));
+        test.facts[fact::device] = token.device;
+        stem->resize(token.position);
+    }
+    if (stem->size() < function.name.size())
+        return std::nullopt;
+    return stem->substr(function.name.size());
+}
+
+std::optional<GeneratedTest> findFunction(const GeneratedTest& start, const Spelling& spelling,
+                                          std::string_view name)
+{
+    std::optional<GeneratedTest> guess;
+    for (const TestFunction* function : longestFirst(*start.testClass, name)) {
+        GeneratedTest trial = start;
+        const auto rest = assume(trial, *function, spelling, name);
+        if (!rest)
+            continue;
+        // A decorator that we do not know may have generated the rest; without any, nothing can.
+        if (!guess && function->isDecorated) {
+            guess = trial;
+            guess->guessed = true;
+        }
+        if (explain(function->parametrizers, *rest, trial))
+            return trial;
+    }
+    return guess;
+}
+
+void addFactsOfSource(GeneratedTest& test)
+{
+    for (const Choice* choice : test.choices) {
+        for (const Parameter& parameter : choice->parameters) {
+            if (!parameter.literal.empty() && parameter.name != fact::op)
+                test.facts[parameter.name] = parameter.value;
+        }
+    }
+    if (test.deviceGeneric && test.dtypes.size() <= 1
+        && !(test.dtypes.empty() && test.facts.contains(fact::dtype)))
+        test.facts[fact::dtype] = test.dtypes.empty() ? "" : test.dtypes[0];
+    test.facts[fact::templateClass] = test.testClass->name;
+    test.facts[fact::function] = test.function->name;
+    const auto& operators = test.function->operators;
+    const std::string op(test.factOr(fact::op));
+    if (operators && operators->contains(op)) {
+        test.facts[fact::opName] = operators->at(op).op.name;
+        test.facts[fact::opVariant] = operators->at(op).op.variant;
+    }
+}
+
+} // namespace
+
+std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass> testClass,
+                                                const Spelling& spelling, std::string_view name,
+                                                std::string_view columnDevice)
+{
+    GeneratedTest start{std::move(testClass)};
+    start.deviceGeneric = !spelling.device.empty() && start.testClass->name != spelling.className;
+    if (const std::string device(start.deviceGeneric ? spelling.device : columnDevice);
+        !device.empty())
+        start.facts[fact::device] = device;
+    if (!columnDevice.empty())
+        start.facts[fact::moduleDevice] = columnDevice;
+
+    const auto bracket = name.ends_with(']') && !start.deviceGeneric ? name.find('[') : name.npos;
+    auto test = findFunction(start, spelling, name.substr(0, bracket));
+    if (!test)
+        return std::nullopt;
+    if (bracket != name.npos) {
+        const auto id = name.substr(bracket + 1, name.size() - bracket - 2);
+        if (!explainId(test->function->pytestParametrizers, id, *test))
+            test->guessed = true;
+    }
+    addFactsOfSource(*test);
+    return test;
+}
+
+Facts factsOfName(const Spelling& spelling, std::string_view name)
+{
+    Facts facts{{fact::templateClass, std::string(splitClass(spelling.className).stem)}};
+    if (const auto token = deviceTokenOf(name, spelling)) {
+        facts[fact::device] = token.device;
+        const auto dtypes = leadingDtypes(name.substr(token.position + 1 + token.device.size()));
+        if (dtypes.size() <= 1)
+            facts[fact::dtype] = dtypes.empty() ? "" : dtypes[0];
+    }
+    return facts;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,98 @@
+#include "models/triage/operators/name_facets.h"
+
+#include "models/domain/dtype.h"
+#include "models/domain/error.h"
+#include "models/domain/text.h"
+#include "models/triage/operators/operator_families.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace crosshatch {
+namespace {
+
+/// The dtype that "_float8_e5m2_int64" starts with.
+std::string_view firstDtypeOf(std::string_view tail)
+{
+    auto name = tail.substr(tail.starts_with('_') ? 1 : tail.size());
+    while (!name.empty() && canonicalDtype(name) != name)
+        name = beforeLast(name, '_');
+    return name;
+}
+
+/// How many bytes of dtypes end a name that has no device to mark where they start.
+std::size_t trailingDtypesSize(std::string_view name)
+{
+    // No dtype has more words than "float4_e2m1fn_x2".
+    constexpr int mostWords = 3;
+    std::size_t begin = name.size();
+    auto at = begin;
+    for (int words = 1; words <= mostWords && at > 0; ++words) {
+        at = name.rfind('_', at - 1);
+        if (at == name.npos)
+            break;
+        const auto word = name.substr(at + 1, begin - at - 1);
+        if (!word.empty() && canonicalDtype(word) == word) {
+            begin = at;
+            words = 0;
+        }
+    }
+    return name.size() - begin;
+}
+
+/// How many bytes of a row's name follow the place of its device.
+std::size_t tailSizeOf(const Matrix& matrix, std::uint32_t row, std::string_view name)
+{
+    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+        const Spelling* spelling = matrix.spelling({row, column});
+        if (spelling && !spelling->token.empty())
+            return std::min<std::size_t>(spelling->tail, name.size());
+    }
+    return trailingDtypesSize(name);
+}
+
+} // namespace
+
+NameFacets::NameFacets(const Matrix& matrix, const std::stop_token& stop)
+    : m_functionOfRow(matrix.rowCount()),
+      m_opOfRow(matrix.rowCount()),
+      m_dtypeOfRow(matrix.rowCount())
+{
+    const TestCatalog& catalog = matrix.catalog();
+    const auto& rows = matrix.rows();
+    OperatorFamilies families;
+    std::unordered_map<std::string_view, std::uint32_t> dtypeOfTail;
+    std::vector<std::uint32_t> stemOfRow(rows.size());
+    std::vector<std::string_view> stems;
+
+    for (std::uint32_t row = 0; row < rows.size();) {
+        throwIfStopped(stop);
+        const GroupId group = catalog.groupOf(rows[row].test);
+        const std::size_t firstStem = stems.size();
+        std::unordered_map<std::string_view, std::uint32_t> stemIds;
+        for (; row < rows.size() && catalog.groupOf(rows[row].test) == group; ++row) {
+            const auto name = catalog.name(rows[row].test);
+            const auto stem = name.substr(0, name.size() - tailSizeOf(matrix, row, name));
+            const auto [known, isNewStem] = stemIds.try_emplace(stem, stems.size());
+            if (isNewStem)
+                stems.push_back(stem);
+            stemOfRow[row] = known->second;
+            const auto [tail, isNewTail] = dtypeOfTail.try_emplace(name.substr(stem.size()));
+            if (isNewTail)
+                tail->second = m_dtypes.intern(firstDtypeOf(tail->first));
+            m_dtypeOfRow[row] = tail->second;
+        }
+        families.addClass(std::span(stems).subspan(firstStem));
+    }
+
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> idsOfStem;
+    for (const auto op : families.finish()) {
+        const auto stem = stems[idsOfStem.size()];
+        const auto end = op.empty() ? stem.find('[', 1) : op.data() - stem.data() - 1;
+        idsOfStem.emplace_back(m_functions.intern(stem.substr(0, end)), m_ops.intern(op));
+    }
+    for (std::uint32_t row = 0; row < rows.size(); ++row)
+        std::tie(m_functionOfRow[row], m_opOfRow[row]) = idsOfStem[stemOfRow[row]];
+}
+
+} // namespace crosshatch
