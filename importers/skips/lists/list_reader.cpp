@@ -13,20 +13,34 @@
 namespace crosshatch {
 namespace {
 
-constexpr std::array tableReaders{readDeselectTable, readXlaTable, readFailureTable,
-                                  readInductorTable, readMpsTable, readDeviceSetting};
+/// A kind of table in Python.
+struct TableMechanism {
+    /// Adds what a write puts into such a table, and passes over other writes.
+    void (*read)(const TableWrite& write, SkipLists& found);
+    /// A file that holds none of any mechanism's is not parsed for tables.
+    std::array<std::string_view, 4> signs;
+};
+
+constexpr std::array tableMechanisms{
+    TableMechanism{readDeselectTable, {"kip_dict"}},
+    TableMechanism{readXlaTable, {"XLA':", "XLA\":"}},
+    TableMechanism{readFailureTable, {"TestFailure"}},
+    TableMechanism{readInductorTable, {"ductor_skips", "ductor_expected_failures"}},
+    TableMechanism{readMpsTable, {"XFAILLIST", "KIPLIST", "ps_modifier"}},
+    TableMechanism{readDeviceSetting,
+                   {"p_overrides", "xclusions", "p_allowlist", "unsupported_dtypes ="}},
+};
 
 bool mayHoldTable(const SourceFile& file)
 {
-    constexpr std::array<std::string_view, 13> signs{"kip_dict",     "XLA':",
-                                                     "XLA\":",       "XFAILLIST",
-                                                     "KIPLIST",      "TestFailure",
-                                                     "p_overrides",  "xclusions",
-                                                     "p_allowlist",  "unsupported_dtypes =",
-                                                     "ductor_skips", "ductor_expected_failures",
-                                                     "ps_modifier"};
-    const auto has = [&](std::string_view sign) { return contains(file.text, sign); };
-    return containsCaseBlind(afterLast(file.path, '/'), "skip") || std::ranges::any_of(signs, has)
+    const auto has = [&](std::string_view sign) {
+        return !sign.empty() && contains(file.text, sign);
+    };
+    const auto shows = [&](const TableMechanism& mechanism) {
+        return std::ranges::any_of(mechanism.signs, has);
+    };
+    return containsCaseBlind(afterLast(file.path, '/'), "skip")
+           || std::ranges::any_of(tableMechanisms, shows)
            || ((has(".py\":") || has(".py':")) && containsCaseBlind(file.text, "skip"));
 }
 
@@ -35,8 +49,8 @@ void readTables(const python::Module& module, SkipLists& found)
     walk(rootOf(module), [&](const python::Spot& spot) {
         readMpsRule(spot, found);
         if (const auto write = tableWriteAt(spot)) {
-            for (const auto read : tableReaders)
-                read(*write, found);
+            for (const TableMechanism& mechanism : tableMechanisms)
+                mechanism.read(*write, found);
         }
     });
 }
