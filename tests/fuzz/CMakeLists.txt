@@ -1,4 +1,4 @@
-# docs/formats.md says how to run these. Other builds only compile them, so that they do not rot.
+# docs/development.md says how to run these. Other builds only compile them, so that they do not rot.
 option(CROSSHATCH_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 
 add_library(fuzz_sources OBJECT export_fuzzer.cpp names_fuzzer.cpp remote_fuzzer.cpp report_fuzzer.cpp)
