@@ -1,4 +1,4 @@
-#include "app/cli/cell_commands.h"
+#include "app/cli/commands.h"
 
 #include "app/cli/chosen_cells.h"
 #include "app/workspace/load_history.h"
@@ -58,8 +58,7 @@ void declareCellCommands(const Command& program)
         "reproduce", "Print commands that rerun the red or chosen cells", reproduceCommand);
     for (const Command& command : {history, reproduce}) {
         command.addRun("RUN");
-        command.text("--base", program.options().base,
-                     "An earlier run, for terms on changes in --filter", "RUN");
+        command.addBase();
         command.addSources();
     }
 }

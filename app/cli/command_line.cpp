@@ -13,9 +13,11 @@ void declareProgram(const Command& program)
         "--store", program.options().store,
         "The store. Default: $CROSSHATCH_STORE, else crosshatch/store.db in the XDG data folder",
         "FILE");
-    for (const auto declare : {declareWindowCommands, declareRunCommands, declareMatrixCommands,
-                               declareDiffCommands, declareSourceCommands, declarePatchCommands,
-                               declareNoteCommands, declareQueryCommands, declareStoreCommands})
+    for (const auto declare :
+         {declareWindowCommands, declareRunCommands, declareRunEditCommands, declareMatrixCommand,
+          declareReportCommands, declareCellCommands, declareWhyCommand, declareSkipsCommand,
+          declareLintCommand, declarePatchCommand, declareNoteCommands, declareQueryCommands,
+          declarePullCommands, declareStoreCommands})
         declare(program);
 }
 

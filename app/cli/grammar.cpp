@@ -103,6 +103,11 @@ void Command::addRun(const char* name) const
              "QUERY");
 }
 
+void Command::addBase() const
+{
+    text("--base", options().base, "An earlier run, for change: and before: in --filter", "RUN");
+}
+
 void Command::addDevices() const
 {
     list("--device", options().devices, "Keep this column; may be repeated", "NAME");

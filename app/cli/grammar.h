@@ -86,6 +86,8 @@ public:
 
     /// A required run, with `--device` and `--filter`.
     void addRun(const char* name) const;
+    /// `--base`, for a filter that speaks of changes.
+    void addBase() const;
     void addDevices() const;
     void addFormat() const;
     /// `--repo`, which is returned, `--rev` and `--source`.

@@ -1,5 +1,5 @@
 #include "app/cli/chosen_cells.h"
-#include "app/cli/site_commands.h"
+#include "app/cli/commands.h"
 #include "app/workspace/lint/lint_sites.h"
 #include "app/workspace/runs/stored_runs.h"
 #include "models/documents/records.h"

@@ -58,7 +58,7 @@ ExitStatus matrixCommand(const Options& options, const Console& console)
 
 } // namespace
 
-void declareMatrixCommands(const Command& program)
+void declareMatrixCommand(const Command& program)
 {
     const Command matrix =
         program.add("matrix", "Print the test by device matrix of a run", matrixCommand);

@@ -73,8 +73,7 @@ void declareNoteCommands(const Command& program)
     notes.addRun("RUN");
     notes.addFormat();
     for (const Command& command : {note, notes}) {
-        command.text("--base", program.options().base,
-                     "A run to compare with, for change: in --filter", "RUN");
+        command.addBase();
         command.addSources();
     }
 }

@@ -155,7 +155,7 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
 
 } // namespace
 
-void declarePatchCommands(const Command& program)
+void declarePatchCommand(const Command& program)
 {
     Options& options = program.options();
     auto& arguments = program.settings<PatchArguments>();

@@ -1,4 +1,4 @@
-#include "app/cli/pull_command.h"
+#include "app/cli/commands.h"
 
 #include "app/cli/chosen_cells.h"
 #include "app/workspace/runs/pull_runs.h"

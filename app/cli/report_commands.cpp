@@ -1,4 +1,3 @@
-#include "app/cli/cell_commands.h"
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/workspace/save_file.h"
@@ -166,7 +165,7 @@ private:
 
 } // namespace
 
-void declareDiffCommands(const Command& program)
+void declareReportCommands(const Command& program)
 {
     using enum ReportTopic;
     const auto declare = [&](const char* name, const char* description,
@@ -179,7 +178,6 @@ void declareDiffCommands(const Command& program)
     declare("clusters", "Print the failures of a run, grouped by cause", {Clusters});
     declare("report", "Write the review, diff, gap and clusters as one document",
             {Review, Diff, Gap, Clusters});
-    declareCellCommands(program);
 }
 
 } // namespace crosshatch

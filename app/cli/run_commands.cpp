@@ -1,6 +1,5 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/cli/run_edit_commands.h"
 #include "app/workspace/runs/import_runs.h"
 #include "app/workspace/runs/stored_runs.h"
 #include "models/domain/backend.h"
@@ -156,7 +155,6 @@ void declareRunCommands(const Command& program)
     const Command jobs = program.add("jobs", "List the CI jobs that came with a run", jobsCommand);
     jobs.text("RUN", program.options().run, "The run", "").required();
     jobs.addFormat();
-    declareRunEditCommands(program);
 }
 
 } // namespace crosshatch

@@ -1,4 +1,4 @@
-#include "app/cli/run_edit_commands.h"
+#include "app/cli/commands.h"
 
 #include "app/cli/chosen_cells.h"
 #include "app/workspace/runs/edit_runs.h"

@@ -1,5 +1,5 @@
 #include "app/cli/chosen_cells.h"
-#include "app/cli/site_commands.h"
+#include "app/cli/commands.h"
 #include "app/cli/site_fields.h"
 #include "app/workspace/ledger.h"
 #include "app/workspace/runs/stored_runs.h"

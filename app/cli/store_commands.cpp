@@ -1,6 +1,5 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/cli/pull_command.h"
 #include "app/workspace/runs/store_upkeep.h"
 #include "models/domain/text.h"
 
@@ -105,7 +104,6 @@ void declareStorePrune(const Command& store)
 
 void declareStoreCommands(const Command& program)
 {
-    declarePullCommands(program);
     const Command store = program.add("store", "Look after the store");
     store.add("path", "Print where the store is", storePathCommand);
     store.add("check", "Read all of the store, and report any damage", storeCheckCommand);

@@ -1,6 +1,5 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/cli/site_commands.h"
 #include "app/cli/site_fields.h"
 #include "app/workspace/tracing.h"
 
@@ -110,7 +109,7 @@ ExitStatus whyCommand(const WhySettings& settings, const Options& options, const
 
 } // namespace
 
-void declareSourceCommands(const Command& program)
+void declareWhyCommand(const Command& program)
 {
     auto& settings = program.settings<WhySettings>();
     const Command why =
@@ -119,13 +118,12 @@ void declareSourceCommands(const Command& program)
                         return whyCommand(settings, options, console);
                     });
     why.addRun("RUN");
+    why.addBase();
     why.addFormat();
     why.addSources().required();
     why.flag("--absent", settings.absent, "Also explain the cells that have no result");
     why.flag("--swallowed", settings.swallowed,
              "Also print passes whose failure an expectedFailure<Device> hides");
-    declareSkipsCommand(program);
-    declareLintCommand(program);
 }
 
 } // namespace crosshatch

@@ -115,6 +115,20 @@ TEST_F(CommandLine, ExplainsASkipAtTheRunsOwnCommit)
                 HasSubstr("not resolved"));
 }
 
+TEST_F(CommandLine, ExplainsWhatAChangeMuted)
+{
+    const ScratchRepository repository;
+    commitTests(repository);
+    const auto why = [&](const char* filter) {
+        return crosshatch({"why", "head", "--base", "base", "--repo", repository.path(), "--filter",
+                           filter})
+            .out;
+    };
+
+    EXPECT_THAT(why("change:muted"), HasSubstr("test_a.py:4"));
+    EXPECT_THAT(why("before:skip"), Not(HasSubstr("test_a.py:4")));
+}
+
 TEST_F(CommandLine, WritesAPatchThatGitApplies)
 {
     const ScratchRepository repository;
