@@ -117,6 +117,8 @@ std::vector<std::string> whatListsKnow(const Matrix& matrix, CellAddress at)
                                                          matrix.columns()[at.column].name, job))
         known.push_back(
             linked(match.certain ? "disabled" : "disabled on some systems", match.entry->url));
+    if (const auto seconds = head.facts.lists.findSlow(spelling->className, name))
+        known.push_back("listed as slow: " + std::to_string(*seconds) + " s");
     if (const auto issue = head.facts.lists.findUnstable(job.name))
         known.push_back(linked("its job is unstable", *issue));
     return known;

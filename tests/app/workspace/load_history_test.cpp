@@ -35,6 +35,20 @@ protected:
     int m_commits = 0;
 };
 
+TEST_F(CellHistories, SayWhatTheImportedListsKnow)
+{
+    addCommit();
+    addRun(Outcome::Fail);
+    m_folder.write("lists/slow.json", R"json({"test_x (__main__.T)":75.6})json");
+    m_folder.write("lists/disabled.json",
+                   R"json({"test_x (__main__.T)":["https://example.org/1",[]]})json");
+
+    ASSERT_EQ(crosshatch({"import", m_folder / "lists", "--run", m_last}).status, 0);
+
+    EXPECT_THAT(history().known,
+                ElementsAre("disabled: https://example.org/1", "listed as slow: 76 s"));
+}
+
 TEST_F(CellHistories, NameTheCommitsInWhichAMovedTestWentRed)
 {
     addCommit();
