@@ -122,11 +122,6 @@ Query newlyBroken()
     return parseQuery("change:broken");
 }
 
-Query redCells()
-{
-    return parseQuery("outcome:red");
-}
-
 Query operator&&(Query left, Query right)
 {
     return {Query::Kind::All, {}, {std::move(left), std::move(right)}};

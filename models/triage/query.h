@@ -80,7 +80,6 @@ Query parseQuery(std::string_view text);
 
 /// What a change broke: regressions and new failures.
 Query newlyBroken();
-Query redCells();
 Query operator&&(Query left, Query right);
 
 } // namespace crosshatch

@@ -7,8 +7,6 @@
 
 namespace crosshatch {
 
-inline constexpr std::string_view exportExtension = ".crosshatch";
-
 struct ExportSummary {
     std::size_t notes = 0;
     std::size_t bytes = 0;

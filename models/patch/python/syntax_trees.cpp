@@ -61,16 +61,6 @@ const Node* argumentOf(const Node& call, std::size_t position, std::string_view 
                                                                                    : &argument;
 }
 
-const Node* pairWithKey(const Node& dictionary, std::string_view key)
-{
-    const Node* found = nullptr;
-    for (const Node& pair : dictionary.children) {
-        if (const Node* own = pair.child("key"); own && python::plainString(*own) == key)
-            found = &pair;
-    }
-    return found;
-}
-
 const Node* firstStatementOf(const Node& function)
 {
     const Node* body = function.child("body");

@@ -39,8 +39,6 @@ const python::Node* keywordArgument(const python::Node& call, std::string_view n
 /// The value at that position or of that name; null if it was not given.
 const python::Node* argumentOf(const python::Node& call, std::size_t position,
                                std::string_view name);
-/// The last `pair` of a dictionary whose key is that string, which is the one that counts.
-const python::Node* pairWithKey(const python::Node& dictionary, std::string_view key);
 
 /// The first statement of a `def` that is no docstring; null if it has no other.
 const python::Node* firstStatementOf(const python::Node& function);
