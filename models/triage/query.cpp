@@ -117,11 +117,6 @@ Query parseQuery(std::string_view text)
     return QueryParser(text).parse();
 }
 
-Query newlyBroken()
-{
-    return parseQuery("change:broken");
-}
-
 Query operator&&(Query left, Query right)
 {
     return {Query::Kind::All, {}, {std::move(left), std::move(right)}};

@@ -78,8 +78,6 @@ private:
 /// docs/queries.md defines the language. Throws QueryError.
 Query parseQuery(std::string_view text);
 
-/// What a change broke: regressions and new failures.
-Query newlyBroken();
 Query operator&&(Query left, Query right);
 
 } // namespace crosshatch

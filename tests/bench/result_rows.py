@@ -55,21 +55,35 @@ def import_zips(bench: Bench) -> list[Figure]:
     ]
 
 
-def import_real(bench: Bench) -> list[Figure]:
-    head, store = bench.outside("shared", "suite/results/head"), bench.scratch / "real.db"
-    reports = bench.scratch / "real"
-    # The script reads no logs.
-    shutil.copytree(head, reports, ignore=shutil.ignore_patterns("*.log*"))
-    ours, script = bench.race(bench.first_import(store, reports), etree(reports))
+def copy_reports(run: Path, target: Path, copies: int) -> None:
+    """Each copy has tests of its own. Logs are left out, since the script reads none."""
+    for report in run.glob("*/*.xml"):
+        text, folder = report.read_bytes(), target / report.parent.name
+        folder.mkdir(parents=True, exist_ok=True)
+        for copy in range(copies):
+            renamed = text.replace(b' classname="test.', b' classname="test.copy%d.' % copy)
+            renamed = renamed.replace(b' file="test/', b' file="test/copy%d/' % copy)
+            (folder / f"{copy}-{report.name}").write_bytes(renamed if copy else text)
 
+
+def import_real(bench: Bench) -> list[Figure]:
     recorded: dict[str, int] = Counter()
     with bench.outside("shared", "suite/expected/outcomes.tsv").open(encoding="utf-8") as table:
         for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
             recorded[row["device"]] += row["tag"] == "head"
-    lines = json_lines(bench.run(bench.crosshatch(store, "runs", "--format", "jsonl")))
-    expect({line["device"]: sum(line["counts"].values()) for line in lines}, recorded, "cells")
-    work = f"import of {sum(recorded.values()):,} real results"
-    return [speedup(work, ours, "ElementTree script", script, None)]
+    size, figures = sum(recorded.values()), []
+
+    # One such run is so small that starting the program is much of its import.
+    for copies in sorted({1, max(1, 4 * bench.options.tests // size)}):
+        reports, store = bench.scratch / f"real-{copies}", bench.scratch / "real.db"
+        copy_reports(bench.outside("shared", "suite/results/head"), reports, copies)
+        ours, script = bench.race(bench.first_import(store, reports), etree(reports))
+        lines = json_lines(bench.run(bench.crosshatch(store, "runs", "--format", "jsonl")))
+        expected = {device: count * copies for device, count in recorded.items()}
+        expect({line["device"]: sum(line["counts"].values()) for line in lines}, expected, "cells")
+        work = f"import of {size:,} real results" + (f", {copies} times" if copies > 1 else "")
+        figures.append(speedup(work, ours, "ElementTree script", script, None))
+    return figures
 
 
 def import_tenfold(bench: Bench) -> list[Figure]:

@@ -34,8 +34,8 @@ class Timing:
 
     def __str__(self) -> str:
         scale, unit = (1000, "ms") if self.median < 1 else (1, "s")
-        spread = (max(self.seconds) - min(self.seconds)) / 2
-        return f"{self.median * scale:.3g} ± {spread * scale:.2g} {unit}"
+        spread = float(f"{(max(self.seconds) - min(self.seconds)) / 2 * scale:.2g}")
+        return f"{self.median * scale:.3g} ± {spread:g} {unit}"
 
 
 @dataclass
