@@ -20,10 +20,11 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(36 * fontMetrics().height());
     m_accept->setObjectName("agree");
-    m_accept->setDefault(true);
     m_buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     setLayout(columnOf({m_form, m_hint, stretched(), m_buttons}));
     layout()->setContentsMargins(12, 12, 12, 12);
+    // Only once the button is in the dialog; or else Enter would press Cancel.
+    m_accept->setDefault(true);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }

@@ -8,7 +8,7 @@ namespace {
 
 class NotesInWindow : public ChangeWindowTest {
 protected:
-    void writeNote(const QString& comment) const
+    void startNote(const QString& comment) const
     {
         ASSERT_TRUE(eventually([&] {
             trigger("editNote");
@@ -16,6 +16,11 @@ protected:
         }));
         part<QComboBox>("status").setCurrentText("reported");
         fillIn("comment", comment);
+    }
+
+    void writeNote(const QString& comment) const
+    {
+        startNote(comment);
         click("agree");
     }
 };
@@ -35,6 +40,17 @@ TEST_F(NotesInWindow, AreMarkedQueriedAndUndone)
     EXPECT_TRUE(showsRows(3));
     trigger("redo");
     EXPECT_TRUE(showsRows(2));
+}
+
+TEST_F(NotesInWindow, AreSavedByEnter)
+{
+    openChange();
+    clickCell("test_add", "xpu");
+    startNote("typed in a hurry");
+
+    QTest::keyClick(&part<QComboBox>("status"), Qt::Key_Return);
+
+    EXPECT_TRUE(shows("note", "reported: typed in a hurry"));
 }
 
 TEST_F(NotesInWindow, GoOnAClusterAndFollowItsTestsIntoALaterRun)
