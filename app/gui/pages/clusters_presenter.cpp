@@ -78,19 +78,21 @@ RecordTable ClustersPresenter::records() const
     const Matrix& matrix = *m_bench.opened().matrix;
     RecordTable table{{{tr("Cells"), Number, 6},
                        {tr("Message")},
+                       {tr("Raised in"), Path, 26},
                        {tr("Devices"), Text, 18},
                        {tr("Note"), Text, 12}}};
     if (matrix.base())
         table.columns.insert(table.columns.begin() + 1, {tr("New"), Number, 6});
     for (const Cluster& cluster : m_clusters) {
         table.records.push_back({RecordField::count(cluster.cells.size()), toQt(cluster.signature),
-                                 countsByDevice(matrix, cluster),
+                                 toQt(cluster.frame), countsByDevice(matrix, cluster),
                                  notesOn(m_bench.notes.book().get(), cluster.cells)});
         auto& fields = table.records.back();
         if (matrix.base())
             fields.insert(fields.begin() + 1, RecordField::count(cluster.newlyBroken))->isAlarming =
                 true;
     }
+    table.dropIfBlank(tr("Raised in"));
     table.dropIfBlank(tr("Note"));
     return table;
 }
