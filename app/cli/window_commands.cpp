@@ -37,6 +37,8 @@ ExitStatus openCommand(const Options& options, const std::vector<std::string>& b
     pass("--rev=", options.sources.revision);
     for (const auto& folder : options.sources.folders)
         pass("--source=", folder);
+    if (options.sources.ignoresCache)
+        arguments.emplace_back("--no-cache");
     arguments.emplace_back("--");
     arguments.insert(arguments.end(), bundles.begin(), bundles.end());
     becomeWindow(std::move(arguments));

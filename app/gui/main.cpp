@@ -50,6 +50,7 @@ int main(int argc, char** argv)
                        {"repo", {}, "DIR"},
                        {"rev", {}, "REV"},
                        {"source", {}, "DIR"},
+                       {"no-cache", ""},
                        {"demo", ""},
                        {"version", ""},
                        {{"h", "help"}, ""}});
@@ -58,11 +59,12 @@ int main(int argc, char** argv)
     if (parser.positionalArguments().size() > 2)
         fail("at most two bundles can be opened: base and head");
     if (parser.isSet("help") || parser.isSet("version")) {
-        std::cout << (parser.isSet("version") ? "crosshatch " CROSSHATCH_VERSION "\n"
-                                              : "Usage: crosshatch-gui [--store FILE] [--repo DIR] "
-                                                "[--rev REV] [--source DIR]... [BUNDLE [BUNDLE]]\n"
-                                                "       crosshatch-gui --demo\nThe same as "
-                                                "`crosshatch open` and `crosshatch demo`.\n");
+        std::cout << (parser.isSet("version")
+                          ? "crosshatch " CROSSHATCH_VERSION "\n"
+                          : "Usage: crosshatch-gui [--store FILE] [--repo DIR] "
+                            "[--rev REV] [--source DIR]... [--no-cache] [BUNDLE [BUNDLE]]\n"
+                            "       crosshatch-gui --demo\nThe same as "
+                            "`crosshatch open` and `crosshatch demo`.\n");
         return 0;
     }
 
@@ -76,6 +78,7 @@ int main(int argc, char** argv)
 
     MainWindow window(toPath(parser.value("store")));
     SourceOptions sources{toPath(parser.value("repo")), parser.value("rev").toStdString()};
+    sources.ignoresCache = parser.isSet("no-cache");
     for (const QString& folder : parser.values("source"))
         sources.folders.push_back(toPath(folder));
     if (parser.isSet("demo"))

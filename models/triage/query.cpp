@@ -117,9 +117,4 @@ Query parseQuery(std::string_view text)
     return QueryParser(text).parse();
 }
 
-Query operator&&(Query left, Query right)
-{
-    return {Query::Kind::All, {}, {std::move(left), std::move(right)}};
-}
-
 } // namespace crosshatch

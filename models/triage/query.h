@@ -78,6 +78,4 @@ private:
 /// docs/queries.md defines the language. Throws QueryError.
 Query parseQuery(std::string_view text);
 
-Query operator&&(Query left, Query right);
-
 } // namespace crosshatch
