@@ -76,11 +76,12 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_mayLoseChanges || (m_bench.notes.writes().isEmpty() && m_bench.writes.isEmpty()))
         return saveLayout(*this, m_bench.preferences);
     event->ignore();
-    askWhether(this, tr("A change is not saved yet; another program may be writing to the store."),
-               tr("Close and Lose It"), [this] {
-                   m_mayLoseChanges = true;
-                   QMetaObject::invokeMethod(this, &MainWindow::close, Qt::QueuedConnection);
-               });
+    askBeforeLoss(this,
+                  tr("A change is not saved yet; another program may be writing to the store."),
+                  tr("Close and Lose It"), [this] {
+                      m_mayLoseChanges = true;
+                      QMetaObject::invokeMethod(this, &MainWindow::close, Qt::QueuedConnection);
+                  });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

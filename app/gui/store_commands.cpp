@@ -99,11 +99,12 @@ void StoreCommands::askToPrune(const PruneRules& rules)
             PruneRules agreed = rules;
             agreed.isDryRun = false;
             agreed.among = planned.removed;
-            askWhether(&m_window,
-                       tr("Delete %1 from the store, and keep %2?\n\n%3")
-                           .arg(countedForUser(planned.removed.size(), "run"),
-                                numberForUser(planned.kept), oldestAndNewestOf(planned.removed)),
-                       tr("Delete"), [this, agreed] { prune(agreed); });
+            askBeforeLoss(&m_window,
+                          tr("Delete %1 and keep %2, in %3?\n\n%4")
+                              .arg(countedForUser(planned.removed.size(), "run"),
+                                   numberForUser(planned.kept), fromPath(m_opener.userStore()),
+                                   oldestAndNewestOf(planned.removed)),
+                          tr("Delete"), [this, agreed] { prune(agreed); });
         });
     showWorkOf(&m_window, m_working, tr("Looking at the store…"));
 }

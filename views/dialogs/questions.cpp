@@ -28,6 +28,19 @@ QFileDialog* newFileDialog(QWidget* parent, const QString& title, QFileDialog::F
     return dialog;
 }
 
+QMessageBox* newQuestion(QWidget* parent, const QString& question, const QString& action,
+                         const std::function<void()>& agreed)
+{
+    auto* box = new QMessageBox(QMessageBox::Question, action, {}, QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question);
+    QPushButton* button = box->addButton(action, QMessageBox::AcceptRole);
+    button->setObjectName("agree");
+    QObject::connect(button, &QPushButton::clicked, parent, agreed);
+    return box;
+}
+
 } // namespace
 
 void askForFolder(QWidget* parent, const QString& title, const TextChosen& chosen)
@@ -77,13 +90,14 @@ void askForText(QWidget* parent, const QString& title, const QString& question, 
 void askWhether(QWidget* parent, const QString& question, const QString& action,
                 const std::function<void()>& agreed)
 {
-    auto* box = new QMessageBox(QMessageBox::Question, action, {}, QMessageBox::Cancel, parent);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(question);
-    QPushButton* button = box->addButton(action, QMessageBox::AcceptRole);
-    button->setObjectName("agree");
-    QObject::connect(button, &QPushButton::clicked, parent, agreed);
+    newQuestion(parent, question, action, agreed)->open();
+}
+
+void askBeforeLoss(QWidget* parent, const QString& question, const QString& action,
+                   const std::function<void()>& agreed)
+{
+    QMessageBox* box = newQuestion(parent, question, action, agreed);
+    box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }
 

@@ -24,6 +24,9 @@ void askForText(QWidget* parent, const QString& title, const QString& question, 
                 const TextChosen& chosen);
 void askWhether(QWidget* parent, const QString& question, const QString& action,
                 const std::function<void()>& agreed);
+/// The same, but Enter cancels.
+void askBeforeLoss(QWidget* parent, const QString& question, const QString& action,
+                   const std::function<void()>& agreed);
 void askToChoose(QWidget* parent, const QString& title, const QString& question,
                  const QStringList& choices, const std::function<void(std::size_t)>& chosen);
 

@@ -78,8 +78,8 @@ RecordTable ClustersPresenter::records() const
     const Matrix& matrix = *m_bench.opened().matrix;
     RecordTable table{{{tr("Cells"), Number, 6},
                        {tr("Message")},
-                       {tr("Raised in"), Path, 26},
-                       {tr("Devices"), Text, 18},
+                       {tr("Raised in"), Path, 18},
+                       {tr("Devices"), Text, 14},
                        {tr("Note"), Text, 12}}};
     if (matrix.base())
         table.columns.insert(table.columns.begin() + 1, {tr("New"), Number, 6});

@@ -155,7 +155,7 @@ void WelcomePresenter::askToDelete()
     const auto runs = selectedRuns();
     const auto which = runs.size() == 1 ? tr("the run %1").arg(toQt(runs.front()))
                                         : countedForUser(runs.size(), "run");
-    askWhether(
+    askBeforeLoss(
         &m_page,
         tr("Delete %1 from the store? Notes, and the files that were imported, stay.").arg(which),
         tr("Delete"), [this, runs] {

@@ -2,6 +2,7 @@
 #include "models/store/sqlite.h"
 #include "tests/app/gui/window_test.h"
 
+#include <QMessageBox>
 #include <QSpinBox>
 
 namespace crosshatch {
@@ -22,7 +23,8 @@ protected:
         part<QSpinBox>("keptRuns").setValue(1);
         part<QSpinBox>("keptDays").setValue(0);
         click("agree");
-        ASSERT_TRUE(shows("qt_msgbox_label", "Delete 1 run from the store, and keep 1?\n\nbase"));
+        ASSERT_TRUE(shows("qt_msgbox_label",
+                          "Delete 1 run and keep 1, in " + m_store.string() + "?\n\nbase"));
     }
 };
 
@@ -51,6 +53,18 @@ TEST_F(StoreInWindow, IsPrunedOfTheOpenBase)
     EXPECT_TRUE(shows("noticeText", "Removed 1 run."));
     EXPECT_TRUE(eventually([&] { return m_window->windowTitle() == "head — Crosshatch"; }));
     EXPECT_THAT(runsIn(m_store), ElementsAre("head"));
+}
+
+TEST_F(StoreInWindow, IsNotPrunedByAStrayEnter)
+{
+    openChange();
+    askToKeepOneRun();
+
+    QTest::keyClick(&part<QMessageBox>(), Qt::Key_Return);
+
+    ASSERT_TRUE(eventually([&] { return m_window->findChild<QMessageBox*>() == nullptr; }));
+    trigger("checkStore");
+    EXPECT_TRUE(shows("noticeText", "is sound: 2 runs"));
 }
 
 TEST_F(StoreInWindow, LosesOnlyTheRunsThatTheQuestionNamed)
