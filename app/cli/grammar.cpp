@@ -19,12 +19,6 @@ Argument Argument::commaSeparated() const
     return Argument(m_option->delimiter(','));
 }
 
-Argument Argument::atLeast(int least) const
-{
-    m_option->expected(least, -1)->allow_extra_args();
-    return least > 0 ? required() : *this;
-}
-
 Command Command::add(const char* name, const char* description, CommandAction action) const
 {
     CLI::App& app = *m_app.add_subcommand(name, description);
@@ -85,7 +79,11 @@ Argument Command::values(const char* name,
         store(given);
         return true;
     };
-    return Argument(m_app.add_option(name, storeAll, description)->type_name(type)->take_all());
+    CLI::Option* option =
+        m_app.add_option(name, storeAll, description)->type_name(type)->take_all();
+    if (option->get_positional())
+        option->expected(1, -1)->allow_extra_args();
+    return Argument(option);
 }
 
 void Command::flag(const char* name, bool& target, const char* description) const

@@ -35,8 +35,6 @@ public:
     Argument required() const;
     Argument oneOf(std::vector<std::string> values) const;
     Argument commaSeparated() const;
-    /// For a positional list.
-    Argument atLeast(int least) const;
 
 private:
     CLI::Option* m_option;

@@ -138,7 +138,7 @@ void declareRunCommands(const Command& program)
     import
         .list("PATH", request.paths, "A report, a log, an export, or a folder or archive of them",
               "")
-        .atLeast(1);
+        .required();
     import.text("--run", request.run, "The run to add to. Default: one named after the first path",
                 "NAME");
     import.text("--device", request.device,

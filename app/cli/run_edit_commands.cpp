@@ -72,12 +72,12 @@ void declareRunEditCommands(const Command& program)
 
     const Command remove = program.add("delete", "Delete runs from the store",
                                        std::bind_front(deleteCommand, std::cref(edit)));
-    remove.list("RUN", edit.runs, "A run", "").atLeast(1);
+    remove.list("RUN", edit.runs, "A run", "").required();
 
     const Command share =
         program.add("export", "Write runs and their notes to one file that imports like any bundle",
                     std::bind_front(exportCommand, std::cref(edit)));
-    share.list("RUN", edit.runs, "A run. Of two, the first opens as the base", "").atLeast(1);
+    share.list("RUN", edit.runs, "A run. Of two, the first opens as the base", "").required();
     share.text("-o,--output", program.options().output, "The file, best named *.crosshatch", "FILE")
         .required();
 }

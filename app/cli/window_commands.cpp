@@ -58,8 +58,7 @@ void declareWindowCommands(const Command& program)
                                      [&bundles](const Options& options, const Console&) {
                                          return openCommand(options, bundles);
                                      });
-    open.list("BUNDLE", bundles, "One or two: a report, an archive, or a folder of them", "")
-        .atLeast(0);
+    open.list("BUNDLE", bundles, "One or two: a report, an archive, or a folder of them", "");
     open.addSources();
     program.add("demo", "Open the window on the built-in example", demoCommand);
 }

@@ -129,6 +129,20 @@ TEST_F(CommandLine, ExplainsWhatAChangeMuted)
     EXPECT_THAT(why("before:skip"), Not(HasSubstr("test_a.py:4")));
 }
 
+TEST_F(CommandLine, TakesSeveralRunsToLintAndSeveralPathsToList)
+{
+    const ScratchRepository repository;
+    commitTests(repository);
+    for (const char* file : {"test_b.py", "test_c.py"})
+        repository.write(file, "import unittest\n@unittest.skip('x')\ndef test_x(): pass\n");
+
+    EXPECT_EQ(crosshatch({"lint", "base", "head", "--repo", repository.path()}).status, 0);
+    expectRefusal({"lint", "base", "haed", "--repo", repository.path()}, "haed", "no run");
+    EXPECT_THAT(
+        crosshatch({"skips", "test_a.py", "test_c.py", "--repo", repository.path()}).out,
+        AllOf(HasSubstr("test_a.py:4"), HasSubstr("test_c.py:2"), Not(HasSubstr("test_b.py"))));
+}
+
 TEST_F(CommandLine, WritesAPatchThatGitApplies)
 {
     const ScratchRepository repository;
