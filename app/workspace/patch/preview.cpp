@@ -5,6 +5,7 @@
 #include "app/workspace/patch/overlay.h"
 #include "app/workspace/patch/targets.h"
 #include "importers/history/diff_hunks.h"
+#include "importers/skips/lists/plain_lists.h"
 #include "importers/skips/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/diff_header.h"
@@ -34,6 +35,17 @@ std::string pathInRepository(const std::string& given, const std::filesystem::pa
             || std::ranges::count(parts, ".git") > 0))
         throw Error(given, "is not a path inside the repository");
     return plain;
+}
+
+/// A list of another name would not be read back, so no edit of it could be checked.
+void requireReadableList(const PatchOrder& order)
+{
+    if (order.listFile.empty())
+        return;
+    if (order.style == "deselect" && !isDeselectFile(order.listFile))
+        throw Error(order.listFile, "a list of node ids must be named *deselect*.txt");
+    if (order.style.ends_with("-json") && !order.listFile.ends_with(".json"))
+        throw Error(order.listFile, "a list of this style must be named *.json");
 }
 
 std::vector<CheckedDraft> draftAction(PatchBench& bench, const SourceOptions& options,
@@ -166,6 +178,7 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
     PatchOrder plain = order;
     plain.style = silences ? order.style : "";
     plain.listFile = pathInRepository(order.listFile, sources.repository);
+    requireReadableList(plain);
     plain.overlay = pathInRepository(order.overlay, sources.repository);
     for (SitePlace& site : plain.sites)
         site.path = pathInRepository(site.path, sources.repository);
@@ -186,6 +199,8 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
         }
     }
     for (const auto& [path, before, after] : patch.files) {
+        if (!before && read.trees().front()->read(path))
+            throw Error(path, "exists, and is no list of this style; name another file");
         const auto fate = !before ? FileFate::Created
                           : after ? FileFate::Changed
                                   : FileFate::Deleted;

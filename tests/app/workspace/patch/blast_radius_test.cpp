@@ -112,6 +112,19 @@ TEST_F(BlastRadius, APlatformsEntryWarnsOfACommonValueThatItsRunnerCannotAddTo)
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("None in skip_list_common.py")));
 }
 
+TEST_F(BlastRadius, ANewListNeedsANameThatIsReadAndNotTaken)
+{
+    given(Files{{"package.json", R"({"name": "x"})"}}, {{"xpu", {m_failing}}});
+    const auto refusal = [&](const char* style, const char* list) {
+        return errorOf([&] { preview({.style = style, .listFile = list}); });
+    };
+
+    EXPECT_THAT(refusal("deselect", "skips.txt"), HasSubstr("skips.txt: a list of node ids"));
+    EXPECT_THAT(refusal("disabled-json", "skips.txt"), HasSubstr("*.json"));
+    EXPECT_THAT(refusal("disabled-json", "package.json"), HasSubstr("package.json: exists"));
+    EXPECT_EQ(refusal("disabled-json", "skips.json"), "no error");
+}
+
 TEST_F(BlastRadius, TwoNewMarkersNeverDifferByCaseAlone)
 {
     given(Files{{"test/dynamo_skips/U.test_old", ""}},
