@@ -8,6 +8,7 @@
 #include "importers/skips/mechanisms/skip_calls.h"
 #include "importers/skips/python/computed.h"
 #include "importers/skips/values/conditions.h"
+#include "importers/skips/values/elements.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

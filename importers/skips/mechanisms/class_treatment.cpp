@@ -8,6 +8,8 @@
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
