@@ -1,6 +1,7 @@
 #include "tests/app/gui/window_test.h"
 #include "views/matrix/matrix_view.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QHeaderView>
 #include <QInputDialog>
