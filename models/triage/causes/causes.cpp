@@ -47,6 +47,18 @@ bool isNamedBy(const SkipSite& site, std::string_view message)
            && contains(message, path.substr(beforeLast(beforeLast(path, '/'), '/').size()));
 }
 
+/// In a log, pytest cuts a reason to the width of the terminal.
+bool isCutFrom(const ReasonPattern& reason, std::string_view message)
+{
+    constexpr std::string_view ellipsis = "...";
+    if (!message.ends_with(ellipsis) || message == ellipsis)
+        return false;
+    message.remove_suffix(ellipsis.size());
+    const std::string_view start = reason.pieces().front();
+    return start.starts_with(message)
+           || (!reason.isExact() && !start.empty() && message.starts_with(start));
+}
+
 bool fits(const SkipSite& site, Outcome outcome, std::string_view message)
 {
     switch (site.gate.effect) {
@@ -77,10 +89,13 @@ public:
     {
         std::vector<RankedSite> fitting;
         std::vector<RankedSite> hidden;
+        const bool isReasonPartial = hasPartialReason(candidates);
         for (int rank = 0; const ApplicableSite& applicable : candidates) {
             const RankedSite candidate{applicable, rank++};
             const Gate& gate = candidate.site->gate;
-            if (fits(*candidate.site, m_outcome, m_message))
+            if (fits(*candidate.site, m_outcome, m_message)
+                || (isReasonPartial && gate.effect == Effect::Skip
+                    && (m_message.empty() || isCutFrom(gate.reason, m_message))))
                 fitting.push_back(candidate);
             // A test that ran has shown that no skip applies to it.
             else if (m_outcome == Outcome::Skip && gate.effect != Effect::Omit
@@ -108,10 +123,22 @@ public:
     }
 
 private:
+    /// Logs and the HUD's statuses may cut a skip's reason or leave it out. That is assumed only if
+    /// no site gives the reason as it stands.
+    bool hasPartialReason(const std::vector<ApplicableSite>& candidates) const
+    {
+        return m_outcome == Outcome::Skip && (m_message.empty() || m_message.ends_with("..."))
+               && std::ranges::none_of(candidates, [&](const ApplicableSite& candidate) {
+                      const ReasonPattern& reason = candidate.site->gate.reason;
+                      return fits(*candidate.site, m_outcome, m_message)
+                             && (reason.isExact() || reason.hasText());
+                  });
+    }
+
     bool isConfirmed(const SkipSite& site) const
     {
         return isNamedBy(site, m_message)
-               || (m_outcome == Outcome::Skip && site.gate.reason.hasText());
+               || (m_outcome == Outcome::Skip && !m_message.empty() && site.gate.reason.hasText());
     }
 
     /// How well a site that fits is borne out, by its condition and by the reported reason.
@@ -151,7 +178,8 @@ private:
         // for reasons that no source shows.
         const bool proven = isConfirmed(*first.site)
                             || (!skipped && m_outcome != Outcome::Absent && rivals.empty());
-        return proven && !mayBePreceded && !unreadRival && !(m_test && m_test->guessed)
+        const bool isCut = skipped && !first.site->gate.reason.matches(m_message);
+        return proven && !isCut && !mayBePreceded && !unreadRival && !(m_test && m_test->guessed)
                    ? Confidence::Certain
                    : Confidence::Likely;
     }

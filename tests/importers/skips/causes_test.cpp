@@ -35,6 +35,39 @@ class T(unittest.TestCase):
                             R"(@unittest.skip("this one too"): likely)"));
 }
 
+TEST_F(Causes, AReasonThatALogCutOrLeftOutIsNeverCertain)
+{
+    writeTests(R"(
+class T(TestCase):
+    @unittest.skipIf(os.environ.get("A"), "needs more memory")
+    @skipXPUIf(True, "hangs in the driver")
+    def test_a(self, device): pass
+instantiate_device_type_tests(T, globals())
+)");
+    const std::string memory = R"(@unittest.skipIf(os.environ.get("A"), "needs more memory"))";
+    const std::string driver = R"(@skipXPUIf(True, "hangs in the driver"))";
+
+    EXPECT_EQ(skipOf("TXPU::test_a_xpu", "needs mo..."), memory + ": likely");
+    EXPECT_EQ(skipOf("TXPU::test_a_xpu", "hangs..."), driver + ": likely");
+    EXPECT_EQ(skipOf("TXPU::test_a_xpu", ""), driver + ": likely");
+    EXPECT_EQ(skipOf("TCPU::test_a_cpu", ""), memory + ": possible");
+    EXPECT_THAT(skipOf("TXPU::test_a_xpu", "something else..."), HasSubstr("nothing on test_a"));
+}
+
+TEST_F(Causes, AReasonThatReallyEndsInDotsOrIsEmptyKeepsItsOwnSite)
+{
+    writeTests(R"(
+class T(unittest.TestCase):
+    @unittest.skipIf(os.environ.get("A"), "later, when it is fixed")
+    @unittest.skipIf(os.environ.get("B"), "later...")
+    @unittest.skipIf(os.environ.get("C"), "")
+    def test_a(self): pass
+)");
+
+    EXPECT_THAT(skipOf("T::test_a", "later..."), HasSubstr(R"("later..."): certain)"));
+    EXPECT_THAT(skipOf("T::test_a", ""), HasSubstr(R"(get("C"))"));
+}
+
 TEST_F(Causes, TheReportedReasonDecidesBetweenUnknownConditions)
 {
     writeTests(R"(
