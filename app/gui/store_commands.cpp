@@ -132,10 +132,12 @@ void StoreCommands::rescue(const QString& file)
         std::bind_front(rescueStore, m_opener.userStore(), toPath(file)),
         [=, this](const Rescued& rescued) {
             m_bench.warn(rescued.losses);
-            Q_EMIT reported(
-                tr("Saved %1 and %2 in %3. To use it, start Crosshatch with --store and that file.")
-                    .arg(countedForUser(rescued.notes, "note"),
-                         countedForUser(rescued.runs.size(), "run"), file));
+            const auto losses = rescued.losses.empty()
+                                    ? QString()
+                                    : tr(" Not all could be read; Show All says what is lost.");
+            Q_EMIT reported(tr("Saved %1 and %2 in %3, which --store opens.%4")
+                                .arg(countedForUser(rescued.notes, "note"),
+                                     countedForUser(rescued.runs.size(), "run"), file, losses));
         });
     showWorkOf(&m_window, m_working, tr("Rescuing…"));
 }

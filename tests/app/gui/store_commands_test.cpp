@@ -92,6 +92,7 @@ TEST_F(StoreInWindow, IsFoundDamagedAndRescued)
     chooseFile(m_folder / "rescued.db");
 
     ASSERT_TRUE(shows("noticeText", "Saved 0 notes and 1 run"));
+    EXPECT_TRUE(shows("noticeText", "Not all could be read"));
     EXPECT_THAT(runsIn(m_folder / "rescued.db"), ElementsAre("whole"));
 }
 
