@@ -1,7 +1,6 @@
-#include "importers/results/attempt_report.h"
-
 #include "importers/results/junit/markup_scanner.h"
 #include "importers/results/limits.h"
+#include "importers/results/report_format.h"
 #include "importers/results/report_records.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
@@ -109,15 +108,16 @@ void readAttemptReport(TextStream& stream, Reading& reading)
 
 } // namespace
 
-const ReportFormat attemptReportFormat{"PyTorch's report.xml",
-                                       [](std::string_view, std::string_view head) {
-                                           return trimmed(head).starts_with('<')
-                                                          && contains(head, "<report")
-                                                          && contains(head, "<environment ")
-                                                          && contains(head, " accelerator=")
-                                                      ? Recognition::Yes
-                                                      : Recognition::No;
-                                       },
-                                       readAttemptReport};
+/// The *.report.xml that PyTorch appends to as tests finish, so that it outlives a crash.
+extern const ReportFormat attemptReportFormat{"PyTorch's report.xml",
+                                              [](std::string_view, std::string_view head) {
+                                                  return trimmed(head).starts_with('<')
+                                                                 && contains(head, "<report")
+                                                                 && contains(head, "<environment ")
+                                                                 && contains(head, " accelerator=")
+                                                             ? Recognition::Yes
+                                                             : Recognition::No;
+                                              },
+                                              readAttemptReport};
 
 } // namespace crosshatch

@@ -1,11 +1,8 @@
 #include "importers/results/read_report.h"
 
-#include "importers/results/attempt_report.h"
 #include "importers/results/configuration.h"
-#include "importers/results/json/record_formats.h"
-#include "importers/results/junit/junit_reader.h"
 #include "importers/results/limits.h"
-#include "importers/results/logs/log_reader.h"
+#include "models/domain/registry.h"
 #include "models/domain/text.h"
 
 #define XXH_INLINE_ALL
@@ -15,11 +12,19 @@
 #include <array>
 
 namespace crosshatch {
-namespace {
 
-/// The first that recognises a file reads it.
-constexpr std::array formats{&configurationFormat, &attemptReportFormat, &junitFormat,
-                             &jsonFormat,          &csvFormat,           &logFormat};
+// The first that recognises a file reads it.
+// clang-format off
+CROSSHATCH_REGISTER(ReportFormat, reportFormats,
+    configurationFormat,
+    attemptReportFormat,
+    junitFormat,
+    jsonFormat,
+    csvFormat,
+    logFormat);
+// clang-format on
+
+namespace {
 
 std::string digestOf(const Report& report)
 {
@@ -73,17 +78,17 @@ void readText(const std::string& path, ByteSource& source, Reading& reading)
     TextStream stream(source);
     const auto fileName = lowered(afterLast(path, '/'));
     const bool isEmpty = trimmed(stream.head()).empty();
-    for (const ReportFormat* format : formats) {
-        const auto recognition = format->recognise(fileName, stream.head());
+    for (const ReportFormat& format : reportFormats) {
+        const auto recognition = format.recognise(fileName, stream.head());
         if (recognition == Recognition::Broken) {
             throw Error(isEmpty ? "the file is empty"
-                                : "not " + std::string(format->name)
+                                : "not " + std::string(format.name)
                                       + ", or cut off before its first test");
         }
         if (recognition == Recognition::No)
             continue;
-        format->read(stream, reading);
-        if (!format->isTerminalOutput && !reading.reports.empty())
+        format.read(stream, reading);
+        if (!format.isTerminalOutput && !reading.reports.empty())
             std::ranges::move(stream.repairs(), std::back_inserter(reading.warnings));
         break;
     }
@@ -130,9 +135,9 @@ Reading unreadableReport(const std::string& path, std::string failure)
 std::string knownFormats()
 {
     std::vector<std::string_view> names;
-    for (const ReportFormat* format : formats) {
-        if (format != &configurationFormat)
-            names.push_back(format->name);
+    for (const ReportFormat& format : reportFormats) {
+        if (&format != &configurationFormat)
+            names.push_back(format.name);
     }
     return joined(names, ", ") + " and its own exports, also inside zip and tar archives";
 }

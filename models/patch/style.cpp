@@ -1,11 +1,35 @@
 #include "models/patch/style.h"
 
 #include "models/domain/text.h"
-#include "models/patch/styles/writers.h"
-
-#include <array>
 
 namespace crosshatch {
+
+// A list that the repository keeps for this very mode or device comes before an edit of a test.
+// clang-format off
+CROSSHATCH_REGISTER(Style, registeredStyles,
+    markerStyle,
+    opSetStyle,
+    inductorStyle,
+    mpsStyle,
+    copyTestsStyle,
+    xpuListStyle,
+    xlaStyle,
+    ascendJsonStyle,
+    deselectStyle,
+    decorateInfoStyle,
+    decoratorStyle,
+    parameterMarkStyle,
+    overrideStyle,
+    callStyle,
+    appliedStyle,
+    crowdedParameterMarkStyle,
+    disabledJsonStyle);
+// clang-format on
+
+Registered<Style> allStyles()
+{
+    return registeredStyles;
+}
 
 Silencing& Silencings::add(const Target& target, const std::string& key)
 {
@@ -13,31 +37,6 @@ Silencing& Silencings::add(const Target& target, const std::string& key)
     Silencing& silencing = isNew ? m_all.emplace_back(Silencing{{key}}) : m_all[entry->second];
     silencing.targets.push_back(&target);
     return silencing;
-}
-
-std::span<const Style> allStyles()
-{
-    // A list that the repository keeps for this very mode or device comes before an edit of a test.
-    static constexpr std::array styles{
-        Style{"marker", writeMarkers},
-        Style{"op-set", writeOpEntries},
-        Style{"inductor", writeInductorEntries},
-        Style{"mps", writeMpsEntries, true, true},
-        Style{"copy-tests", writeTestFailures},
-        Style{"xpu-list", writeXpuEntries, false, true},
-        Style{"xla", writeXlaEntries, false, true},
-        Style{"ascend-json", writeAscendEntries, false, true},
-        Style{"deselect", writeDeselections, false, true},
-        Style{"decorate-info", writeDecorateInfos},
-        Style{"decorator", writeDecorators},
-        Style{"decorator", writeParameterMarks},
-        Style{"decorator", writeOverrides},
-        Style{"call", writeSkipCalls},
-        Style{"applied", writeAppliedDecorators},
-        Style{"decorator", writeCrowdedParameterMarks},
-        Style{"disabled-json", writeDisabledEntries, false, true},
-    };
-    return styles;
 }
 
 std::string describeSilencing(const std::string& subject, const Targets& targets)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
+#include "models/domain/registry.h"
 #include "models/domain/skip_list.h"
 #include "models/domain/test_identity.h"
 #include "models/patch/draft.h"
@@ -75,7 +76,8 @@ struct StyleContext {
     bool followsSet = false;
 };
 
-/// A way of writing skips. Whether its drafts hide too much is checked afterwards.
+/// A way of writing skips, in a file of `styles` that style.cpp lists. Whether its drafts hide too
+/// much is checked afterwards.
 struct Style {
     std::string_view name;
     /// Leaves out the targets that it does not suit, at their attempt.
@@ -84,10 +86,12 @@ struct Style {
     /// It matches by prefix or substring, or cannot name every test, so even its narrowest entry
     /// may hide more.
     bool isCoarse = false;
+    /// Throws if a list of that name would not be read back, so that no edit could be checked.
+    void (*requireListName)(const std::string& path) = nullptr;
 };
 
 /// Best first. Several may share a name.
-std::span<const Style> allStyles();
+Registered<Style> allStyles();
 
 /// "Skip" or "Expect a failure of", then what, and the columns of the targets.
 std::string describeSilencing(const std::string& subject, const Targets& targets);

@@ -5,11 +5,10 @@
 #include "app/workspace/patch/overlay.h"
 #include "app/workspace/patch/targets.h"
 #include "importers/history/diff_hunks.h"
-#include "importers/skips/lists/plain_lists.h"
 #include "importers/skips/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/diff_header.h"
-#include "models/patch/styles/writers.h"
+#include "models/patch/xpu_issue.h"
 
 #include <algorithm>
 
@@ -37,15 +36,12 @@ std::string pathInRepository(const std::string& given, const std::filesystem::pa
     return plain;
 }
 
-/// A list of another name would not be read back, so no edit of it could be checked.
 void requireReadableList(const PatchOrder& order)
 {
-    if (order.listFile.empty())
-        return;
-    if (order.style == "deselect" && !isDeselectFile(order.listFile))
-        throw Error(order.listFile, "a list of node ids must be named *deselect*.txt");
-    if (order.style.ends_with("-json") && !order.listFile.ends_with(".json"))
-        throw Error(order.listFile, "a list of this style must be named *.json");
+    for (const Style& style : allStyles()) {
+        if (style.name == order.style && style.requireListName && !order.listFile.empty())
+            style.requireListName(order.listFile);
+    }
 }
 
 std::vector<CheckedDraft> draftAction(PatchBench& bench, const SourceOptions& options,

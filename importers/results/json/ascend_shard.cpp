@@ -1,7 +1,8 @@
 // The shard_*_cases.json and .jsonl files of Ascend's runs of PyTorch's tests.
 
-#include "importers/results/json/record_formats.h"
+#include "importers/results/json/record_source.h"
 #include "importers/results/node_ids.h"
+#include "importers/results/text/text_stream.h"
 #include "models/domain/text.h"
 
 #include <utility>
@@ -95,6 +96,6 @@ bool isShardRecord(const Json& record)
 
 } // namespace
 
-const RecordFormat ascendShardFormat{isShardRecord, readShard};
+extern const RecordFormat ascendShardFormat{isShardRecord, readShard};
 
 } // namespace crosshatch

@@ -1,11 +1,13 @@
 // What the HUD says of whole jobs: the commit and grid replies, its lists of failed jobs, and the
 // results of out-of-tree CI. A job names at most the tests that it failed with.
 
-#include "importers/results/json/record_formats.h"
+#include "importers/results/json/record_source.h"
 #include "importers/results/json/row_reports.h"
 #include "importers/results/junit/python_names.h"
 #include "importers/results/limits.h"
 #include "importers/results/node_ids.h"
+#include "importers/results/text/text_stream.h"
+#include "models/domain/error.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -175,6 +177,6 @@ void readJobs(RecordSource& source, Reading& reading)
 
 } // namespace
 
-const RecordFormat hudJobsFormat{isJobRecord, readJobs};
+extern const RecordFormat hudJobsFormat{isJobRecord, readJobs};
 
 } // namespace crosshatch

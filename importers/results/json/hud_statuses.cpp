@@ -1,7 +1,8 @@
 // The HUD's one status for each test and job: test_statuses_on_commit, and statusChanges.
 
-#include "importers/results/json/record_formats.h"
+#include "importers/results/json/record_source.h"
 #include "importers/results/json/row_reports.h"
+#include "importers/results/text/text_stream.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -51,6 +52,6 @@ void readStatuses(RecordSource& source, Reading& reading)
 
 } // namespace
 
-const RecordFormat hudStatusesFormat{isStatusRow, readStatuses};
+extern const RecordFormat hudStatusesFormat{isStatusRow, readStatuses};
 
 } // namespace crosshatch

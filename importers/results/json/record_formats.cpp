@@ -1,16 +1,24 @@
-#include "importers/results/json/record_formats.h"
-
 #include "importers/results/json/csv_records.h"
 #include "importers/results/json/json_records.h"
+#include "importers/results/report_format.h"
+#include "models/domain/registry.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
 
 namespace crosshatch {
-namespace {
 
-constexpr std::array recordFormats{&hudStatusesFormat, &testRowsFormat, &ascendShardFormat,
-                                   &hudJobsFormat, &testListsFormat};
+// The first that recognises a record reads the file.
+// clang-format off
+CROSSHATCH_REGISTER(RecordFormat, recordFormats,
+    hudStatusesFormat,
+    testRowsFormat,
+    ascendShardFormat,
+    hudJobsFormat,
+    testListsFormat);
+// clang-format on
+
+namespace {
 
 /// Why a file that lies among results, and is easily taken for them, holds none.
 std::string refusalOf(const Json& record)
@@ -53,9 +61,9 @@ void readRecords(RecordSource& source, bool looksLikeResults, Reading& reading)
         source.damage("a row names no test and was dropped");
         hasRecord = source.advance();
     }
-    for (const RecordFormat* format : recordFormats) {
-        if (hasRecord && format->recognise(source.record())) {
-            format->read(source, reading);
+    for (const RecordFormat& format : recordFormats) {
+        if (hasRecord && format.recognise(source.record())) {
+            format.read(source, reading);
             // A run must remember that this file was there, even if all of it is lost.
             if (reading.faults > 0 && reading.reports.empty() && reading.lists.empty())
                 reading.reports.emplace_back();
@@ -113,14 +121,15 @@ Recognition recogniseCsv(std::string_view fileName, std::string_view head)
 
 } // namespace
 
-const ReportFormat jsonFormat{"JSON from the HUD, ClickHouse or Ascend", recogniseJson, readJson};
+extern const ReportFormat jsonFormat{"JSON from the HUD, ClickHouse or Ascend", recogniseJson,
+                                     readJson};
 
-const ReportFormat csvFormat{"ClickHouse CSV with a header", recogniseCsv,
-                             [](TextStream& stream, Reading& reading) {
-                                 CsvRecords records(stream, reading);
-                                 reading.refusal = records.faultInHeader();
-                                 if (reading.refusal.empty())
-                                     readRecords(records, true, reading);
-                             }};
+extern const ReportFormat csvFormat{"ClickHouse CSV with a header", recogniseCsv,
+                                    [](TextStream& stream, Reading& reading) {
+                                        CsvRecords records(stream, reading);
+                                        reading.refusal = records.faultInHeader();
+                                        if (reading.refusal.empty())
+                                            readRecords(records, true, reading);
+                                    }};
 
 } // namespace crosshatch

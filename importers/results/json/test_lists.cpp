@@ -1,6 +1,7 @@
 // PyTorch's lists of disabled tests, slow tests and unstable jobs.
 
-#include "importers/results/json/record_formats.h"
+#include "importers/results/json/record_source.h"
+#include "importers/results/text/text_stream.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -83,11 +84,12 @@ TestLists listsIn(const Json& record)
 
 } // namespace
 
-const RecordFormat testListsFormat{[](const Json& record) { return !listsIn(record).empty(); },
-                                   [](RecordSource& source, Reading& reading) {
-                                       do
-                                           reading.lists.merge(listsIn(source.record()));
-                                       while (source.advance());
-                                   }};
+extern const RecordFormat testListsFormat{
+    [](const Json& record) { return !listsIn(record).empty(); },
+    [](RecordSource& source, Reading& reading) {
+        do
+            reading.lists.merge(listsIn(source.record()));
+        while (source.advance());
+    }};
 
 } // namespace crosshatch

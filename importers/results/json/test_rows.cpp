@@ -1,6 +1,6 @@
 // A row for each testcase, as PyTorch uploads them and as ClickHouse exports them.
 
-#include "importers/results/json/record_formats.h"
+#include "importers/results/json/record_source.h"
 #include "importers/results/json/row_reports.h"
 #include "models/domain/text.h"
 
@@ -162,8 +162,8 @@ bool isTestRow(const Json& row)
 
 } // namespace
 
-const RecordFormat testRowsFormat{isTestRow, [](RecordSource& source, Reading& reading) {
-                                      TestRowReader(source, reading).read();
-                                  }};
+extern const RecordFormat testRowsFormat{isTestRow, [](RecordSource& source, Reading& reading) {
+                                             TestRowReader(source, reading).read();
+                                         }};
 
 } // namespace crosshatch

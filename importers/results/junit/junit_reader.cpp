@@ -1,9 +1,8 @@
-#include "importers/results/junit/junit_reader.h"
-
 #include "importers/results/junit/case_collector.h"
 #include "importers/results/junit/markup_scanner.h"
 #include "importers/results/junit/python_names.h"
 #include "importers/results/limits.h"
+#include "importers/results/report_format.h"
 #include "importers/results/report_records.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
@@ -257,8 +256,8 @@ Recognition recognise(std::string_view fileName, std::string_view head)
 
 } // namespace
 
-const ReportFormat junitFormat{"JUnit XML", recognise, [](TextStream& stream, Reading& reading) {
-                                   JunitReader(reading).read(stream);
-                               }};
+extern const ReportFormat junitFormat{
+    "JUnit XML", recognise,
+    [](TextStream& stream, Reading& reading) { JunitReader(reading).read(stream); }};
 
 } // namespace crosshatch

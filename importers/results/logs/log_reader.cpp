@@ -1,6 +1,6 @@
 // A console log: what CI and PyTorch's run_test.py print around the runners' own output.
 
-#include "importers/results/logs/log_reader.h"
+#include "importers/results/report_format.h"
 
 #include "importers/results/limits.h"
 #include "importers/results/logs/pytest_log.h"
@@ -287,7 +287,7 @@ Recognition recogniseLog(std::string_view fileName, std::string_view head)
 
 } // namespace
 
-const ReportFormat logFormat{
+extern const ReportFormat logFormat{
     "logs of pytest and unittest", recogniseLog,
     [](TextStream& stream, Reading& reading) { LogReader(reading).read(stream); }, true};
 

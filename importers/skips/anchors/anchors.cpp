@@ -2,8 +2,8 @@
 
 #include "importers/skips/anchors/python_anchors.h"
 #include "importers/skips/lists/json_members.h"
-#include "importers/skips/lists/plain_lists.h"
 #include "importers/skips/patches/patch_text.h"
+#include "models/domain/list_files.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

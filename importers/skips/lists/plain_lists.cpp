@@ -1,5 +1,6 @@
 #include "importers/skips/lists/plain_lists.h"
 
+#include "models/domain/list_files.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -13,13 +14,6 @@ std::string_view markerFolderName(std::string_view path)
 }
 
 } // namespace
-
-bool isMarkerFile(std::string_view path)
-{
-    const auto folder = markerFolderName(path);
-    return folder == "dynamo_expected_failures" || folder == "dynamo_skips"
-           || folder == "inductor_expected_failures" || folder == "inductor_skips";
-}
 
 void readMarkers(const std::vector<std::string>& paths, bool inRepository, SkipLists& found)
 {
@@ -47,11 +41,6 @@ void readMarkers(const std::vector<std::string>& paths, bool inRepository, SkipL
         found.lists.back().entries.push_back(
             {site, std::string(afterLast(name, '.')), std::string(beforeLast(name, '.'))});
     }
-}
-
-bool isDeselectFile(std::string_view path)
-{
-    return path.ends_with(".txt") && containsCaseBlind(afterLast(path, '/'), "deselect");
 }
 
 void readDeselectFile(const std::shared_ptr<const SourceFile>& file, SkipLists& found)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/list_files.h"
 #include "models/domain/skip_list.h"
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
-#include "models/patch/styles/writers.h"
+#include "models/patch/style.h"
 #include "models/patch/term_writer.h"
 
 #include <algorithm>
@@ -61,8 +61,6 @@ std::optional<Terms> whereItIsNeeded(const Target& target, TermWriter& terms)
     return all;
 }
 
-} // namespace
-
 std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const StyleContext& context)
 {
     Silencings byClass;
@@ -106,5 +104,10 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
     });
     return all;
 }
+
+} // namespace
+
+/// A decorator that is called on one generated test, at the end of the module.
+extern const Style appliedStyle{"applied", writeAppliedDecorators};
 
 } // namespace crosshatch

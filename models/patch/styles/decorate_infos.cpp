@@ -2,7 +2,6 @@
 #include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 #include "models/patch/term_writer.h"
 
 #include <algorithm>
@@ -43,8 +42,6 @@ std::optional<NewItem> placeInOpInfo(const OperatorSites& info, SyntaxTrees& syn
     }
     return std::nullopt;
 }
-
-} // namespace
 
 std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleContext& context)
 {
@@ -101,5 +98,10 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
     }
     return all;
 }
+
+} // namespace
+
+/// A `DecorateInfo` in the `skips=` of the operator.
+extern const Style decorateInfoStyle{"decorate-info", writeDecorateInfos};
 
 } // namespace crosshatch

@@ -1,12 +1,14 @@
 #include "models/domain/backend.h"
+#include "models/domain/error.h"
+#include "models/domain/list_files.h"
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
 
 std::vector<Silencing> writeDeselections(const Targets& targets, const StyleContext& context)
 {
@@ -49,5 +51,20 @@ std::vector<Silencing> writeDeselections(const Targets& targets, const StyleCont
     }
     return entries.take();
 }
+
+void requireDeselectName(const std::string& path)
+{
+    if (!isDeselectFile(path))
+        throw Error(path, "a list of node ids must be named *deselect*.txt");
+}
+
+} // namespace
+
+/// Node ids, one a line, for `pytest --deselect`.
+extern const Style deselectStyle{.name = "deselect",
+                                 .write = writeDeselections,
+                                 .holdsXFail = false,
+                                 .isCoarse = true,
+                                 .requireListName = requireDeselectName};
 
 } // namespace crosshatch

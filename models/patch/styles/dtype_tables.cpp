@@ -4,7 +4,6 @@
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -136,8 +135,6 @@ std::vector<Silencing> writeTableEntries(const Targets& targets, const StyleCont
     return all;
 }
 
-} // namespace
-
 std::vector<Silencing> writeInductorEntries(const Targets& targets, const StyleContext& context)
 {
     return writeTableEntries(targets, context, inductorTableFor);
@@ -147,5 +144,13 @@ std::vector<Silencing> writeMpsEntries(const Targets& targets, const StyleContex
 {
     return writeTableEntries(targets, context, mpsTableFor);
 }
+
+} // namespace
+
+/// A key of `inductor_skips` or its like.
+extern const Style inductorStyle{"inductor", writeInductorEntries};
+
+/// A key of an `XFAILLIST` or a `SKIPLIST` of the MPS tests.
+extern const Style mpsStyle{.name = "mps", .write = writeMpsEntries, .isCoarse = true};
 
 } // namespace crosshatch

@@ -1,8 +1,8 @@
 #include "models/domain/backend.h"
+#include "models/domain/error.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -115,8 +115,6 @@ std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleConte
     return all;
 }
 
-} // namespace
-
 std::vector<Silencing> writeDisabledEntries(const Targets& targets, const StyleContext& context)
 {
     return writeJsonEntries(targets, context, ListStyle::DisabledJson);
@@ -130,5 +128,27 @@ std::vector<Silencing> writeAscendEntries(const Targets& targets, const StyleCon
     });
     return writeJsonEntries(own, context, ListStyle::AscendJson);
 }
+
+void requireJsonName(const std::string& path)
+{
+    if (!path.ends_with(".json"))
+        throw Error(path, "a list of this style must be named *.json");
+}
+
+} // namespace
+
+/// A key of PyTorch's list of disabled tests.
+extern const Style disabledJsonStyle{.name = "disabled-json",
+                                     .write = writeDisabledEntries,
+                                     .holdsXFail = false,
+                                     .isCoarse = true,
+                                     .requireListName = requireJsonName};
+
+/// A key of Ascend's list of disabled tests.
+extern const Style ascendJsonStyle{.name = "ascend-json",
+                                   .write = writeAscendEntries,
+                                   .holdsXFail = false,
+                                   .isCoarse = true,
+                                   .requireListName = requireJsonName};
 
 } // namespace crosshatch

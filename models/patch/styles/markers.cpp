@@ -1,8 +1,8 @@
 #include "models/domain/text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 namespace crosshatch {
+namespace {
 
 std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& context)
 {
@@ -55,5 +55,10 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
     }
     return markers.take();
 }
+
+} // namespace
+
+/// An empty file in a folder such as `dynamo_skips`.
+extern const Style markerStyle{"marker", writeMarkers};
 
 } // namespace crosshatch

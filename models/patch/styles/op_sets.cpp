@@ -3,7 +3,6 @@
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -56,8 +55,6 @@ std::string nameOfSet(const OpSet& set, SyntaxTrees& syntax)
     return std::string(name);
 }
 
-} // namespace
-
 std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext& context)
 {
     const auto namesDevice = [&](const Target& target, const OpSet& set) {
@@ -109,5 +106,10 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
     }
     return all;
 }
+
+} // namespace
+
+/// `xfail()` or `skip()` in a collection that the test gives to `skipOps`.
+extern const Style opSetStyle{"op-set", writeOpEntries};
 
 } // namespace crosshatch

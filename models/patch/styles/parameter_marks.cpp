@@ -2,7 +2,6 @@
 #include "models/patch/lines.h"
 #include "models/patch/styles/decorator_lines.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -66,8 +65,6 @@ bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermW
     return !contains(item.text, " # ");
 }
 
-} // namespace
-
 std::vector<Silencing> writeCrowdedParameterMarks(const Targets& targets,
                                                   const StyleContext& context)
 {
@@ -107,5 +104,13 @@ std::vector<Silencing> writeParameterMarks(const Targets& targets, const StyleCo
     });
     return all;
 }
+
+} // namespace
+
+/// A mark on one case that takes several lines in the midst of other cases.
+extern const Style crowdedParameterMarkStyle{"decorator", writeCrowdedParameterMarks};
+
+/// A mark on one case of `pytest.mark.parametrize`.
+extern const Style parameterMarkStyle{"decorator", writeParameterMarks};
 
 } // namespace crosshatch

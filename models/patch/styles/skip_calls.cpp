@@ -1,7 +1,6 @@
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 #include "models/patch/term_writer.h"
 
 #include <algorithm>
@@ -190,8 +189,6 @@ private:
     std::map<std::string, std::vector<Terms>> m_conditions;
 };
 
-} // namespace
-
 std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext& context)
 {
     Silencings byPlace;
@@ -221,5 +218,10 @@ std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext
     std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });
     return all;
 }
+
+} // namespace
+
+/// A guarded `skipTest` or `applymarker` at the top of the test, or `SkipTest` in `setUpClass`.
+extern const Style callStyle{"call", writeSkipCalls};
 
 } // namespace crosshatch

@@ -3,7 +3,6 @@
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -74,8 +73,6 @@ bool addTestFailure(const SkipList& list, Silencing& silencing, SyntaxTrees& syn
     return hasBrackets(*given);
 }
 
-} // namespace
-
 std::vector<Silencing> writeTestFailures(const Targets& targets, const StyleContext& context)
 {
     Silencings entries;
@@ -95,5 +92,10 @@ std::vector<Silencing> writeTestFailures(const Targets& targets, const StyleCont
     });
     return all;
 }
+
+} // namespace
+
+/// A `TestFailure` in the table that `copy_tests` is given.
+extern const Style copyTestsStyle{"copy-tests", writeTestFailures};
 
 } // namespace crosshatch

@@ -1,7 +1,6 @@
 #include "models/domain/text.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 
@@ -16,8 +15,6 @@ std::string xlaEntryName(const Target& target)
     const TestFunction& function = *target.test->function;
     return function.parametrizers.empty() ? target.name : function.name + "_xla";
 }
-
-} // namespace
 
 std::vector<Silencing> writeXlaEntries(const Targets& targets, const StyleContext& context)
 {
@@ -60,5 +57,11 @@ std::vector<Silencing> writeXlaEntries(const Targets& targets, const StyleContex
     }
     return entries.take();
 }
+
+} // namespace
+
+/// A name in xla's `DISABLED_TORCH_TESTS_*`.
+extern const Style xlaStyle{
+    .name = "xla", .write = writeXlaEntries, .holdsXFail = false, .isCoarse = true};
 
 } // namespace crosshatch

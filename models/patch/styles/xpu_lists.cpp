@@ -3,7 +3,6 @@
 #include "models/patch/lines.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/styles/test_places.h"
-#include "models/patch/styles/writers.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -51,8 +50,6 @@ const SkipList* bestListFor(const Target& target, const std::vector<const SkipLi
     return best && best->collection && sharedTail(*best, target) > 0 ? best : nullptr;
 }
 
-} // namespace
-
 std::vector<Silencing> writeXpuEntries(const Targets& targets, const StyleContext& context)
 {
     StyleContext anyFile = context;
@@ -95,20 +92,10 @@ std::vector<Silencing> writeXpuEntries(const Targets& targets, const StyleContex
     return entries.take();
 }
 
-std::string xpuIssueText(const Targets& targets)
-{
-    std::set<std::string> rows;
-    for (const Target* target : targets) {
-        const std::string_view file = target->spelling.file;
-        auto owner = replaced(
-            replaced(file.ends_with(".py") ? beforeLast(file, '.') : file, '/', '.'), '\\', '.');
-        if (!target->spelling.className.empty())
-            owner += (owner.empty() ? "" : ".") + target->spelling.className;
-        const auto row =
-            (contains(file, "extended/") ? "op_extended," : "op_ut,") + owner + "," + target->name;
-        rows.insert(replaced(replaced(row, '\n', ' '), '\r', ' '));
-    }
-    return rows.empty() ? "" : "Cases:\n" + joined(rows, "\n") + "\n\n";
-}
+} // namespace
+
+/// A name in torch-xpu-ops' `skip_dict`.
+extern const Style xpuListStyle{
+    .name = "xpu-list", .write = writeXpuEntries, .holdsXFail = false, .isCoarse = true};
 
 } // namespace crosshatch

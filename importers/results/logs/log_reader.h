@@ -1,9 +1,0 @@
-#pragma once
-
-#include "importers/results/report_format.h"
-
-namespace crosshatch {
-
-extern const ReportFormat logFormat;
-
-} // namespace crosshatch
