@@ -1,11 +1,11 @@
 #pragma once
 
-#include "importers/skips/function_reader.h"
-#include "importers/skips/mechanisms/class_treatment.h"
+#include "importers/skips/generators/op_database.h"
+#include "importers/skips/generators/test_copies.h"
 
 namespace crosshatch {
 
-/// Reads test classes with their sites and parametrizers.
+/// Reads test classes, and shows them, their tests and their modules to the mechanisms.
 class ClassReader {
 public:
     /// `definition` is a `class` statement with its decorators; `module` is where it was collected,
@@ -15,11 +15,13 @@ public:
     /// A class that is made of nothing but a copy.
     TestClass readCopy(const python::Module& module, std::string_view name, const TestCopy& copy);
     TestClass readPlainFunctions(const python::Module& module);
-    OpDatabases& databases() { return m_databases; }
 
 private:
-    TestClass readDefinition(const python::Expr& definition, bool withFunctions);
-    void addCopy(TestClass& testClass, const TestCopy& copy);
+    TestClass withoutSites(const python::Expr& definition, std::vector<TestFunction> functions);
+    std::vector<TestFunction> functionsOf(const python::Expr& definition);
+    std::vector<TestFunction> functionsOf(const TestCopy& copy);
+    void addClassSites(TestClass& testClass, const python::Module& module, std::string_view name,
+                       const python::Expr& definition);
     void addModuleSites(TestClass& testClass, const python::Module& module);
 
     Outlines m_outlines;

@@ -1,17 +1,39 @@
 #include "importers/skips/function_reader.h"
 
-#include "importers/skips/known_names.h"
-#include "importers/skips/mechanisms/decorators.h"
-#include "importers/skips/mechanisms/fixtures.h"
-#include "importers/skips/mechanisms/generated_dtypes.h"
-#include "importers/skips/mechanisms/parametrizers.h"
+#include "importers/skips/outline.h"
 #include "importers/skips/python/lineage.h"
 
-#include <algorithm>
-
 namespace crosshatch {
+namespace {
 
 using python::Expr;
+
+DecoratorUse useOf(const Expr& decorator)
+{
+    DecoratorUse use{decorator, decorator.at(decorator.node->children[0])};
+    if (const Expr made = resolve(use.applied).expr; made.is("call"))
+        use.written = readCall(made);
+    const auto results = resultsOf(use.written);
+    use.call =
+        results.size() == 1 && results[0].expr.is("call") ? readCall(results[0].expr) : use.written;
+    return use;
+}
+
+void showToMechanisms(TestReading test)
+{
+    for (const python::Node* decorator : decoratorsOf(*test.definition.node)) {
+        test.function.isDecorated = true;
+        const DecoratorUse use = useOf(test.definition.at(*decorator));
+        for (const auto readDecorator : hooks<&Mechanism::readDecorator>()) {
+            if (readDecorator(use, test))
+                break;
+        }
+    }
+    for (const auto readTest : hooks<&Mechanism::readTest>())
+        readTest(test);
+}
+
+} // namespace
 
 FunctionReader::FunctionReader(std::vector<Expr> lineage, OpDatabases& databases,
                                Outlines& outlines)
@@ -19,78 +41,40 @@ FunctionReader::FunctionReader(std::vector<Expr> lineage, OpDatabases& databases
 {
 }
 
-TestFunction FunctionReader::read(std::string_view name, const Expr& definition)
+void FunctionReader::addTestsOf(const python::ScopePtr& scope, bool inherited)
 {
-    const Expr def = undecorated(definition);
-    TestFunction function{std::string(name), def.location(), m_outlines.of(def.module())};
-    function.takesDevice = std::ranges::count(python::parameterNames(*def.node), "device") > 0;
-    for (const python::Node* decorator : decoratorsOf(*definition.node))
-        addDecorator(function, definition.at(*decorator));
-    append(function.sites, omissionsOfTest(definition));
-    for (const Expr& fixture : fixturesOf(def))
-        append(function.sites, m_calls.sitesIn(fixture, enterUnbound(fixture), Stage::SetUp));
-    append(function.sites, m_calls.sitesIn(def, enterUnbound(def), Stage::Body));
-    return function;
-}
-
-void FunctionReader::placeStraySets(std::vector<TestFunction>& functions)
-{
-    for (OpSetReading& reading : m_straySets) {
-        const auto named = std::ranges::find(functions, reading.testName, &TestFunction::name);
-        reading.literals.clear();
-        if (named != functions.end())
-            addOpSet(*named, std::move(reading));
-    }
-    m_straySets.clear();
-}
-
-void FunctionReader::addDecorator(TestFunction& function, const Expr& decorator)
-{
-    function.isDecorated = true;
-    const Expr applied = decorator.at(decorator.node->children[0]);
-    Expr made = resolve(applied).expr;
-    auto call = made.is("call") ? readCall(made) : python::Call{};
-    // A function of the project that only passes its arguments on, as in `return ops(db, …)`.
-    if (const auto results = isSkipOps(call) ? std::vector<Element>() : resultsOf(call);
-        results.size() == 1 && results[0].expr.is("call"))
-        call = readCall(results[0].expr);
-    const auto name = torchName(call.callee.name);
-    if (isSkipOps(call)) {
-        OpSetReading reading = readOpSet(call);
-        if (reading.testName.empty() || reading.testName == function.name)
-            addOpSet(function, std::move(reading));
-        else
-            m_straySets.push_back(std::move(reading));
-    } else if (name == "parametrize") {
-        function.parametrizers.push_back(readParametrize(call.arguments, function.sites));
-    } else if (call.callee.name == "pytest.mark.parametrize") {
-        auto& all = function.pytestParametrizers;
-        all.insert(all.begin(), readPytestParametrize(call.arguments, function.sites));
-    } else if (name == "ops" || name == "modules" || name == "optims") {
-        function.parametrizers.push_back({Parametrizer::Kind::Operators});
-        auto source = m_databases.read(call.arguments.get(0, "op_list"));
-        function.operators = std::move(source.table);
-        function.operatorModifiers = std::move(source.modifiers);
-    } else {
-        for (Gate& gate : gatesOf(applied)) {
-            function.sites.push_back({gate.stage == Stage::PytestMark ? "pytest-mark" : "decorator",
-                                      decorator.location(), std::move(gate)});
+    if (!scope->block)
+        return;
+    for (const auto& [name, bindings] : scope->module->project->bindingsOf(*scope->block).names) {
+        if (!name.starts_with("test")
+            || std::ranges::count(m_functions, name, &TestFunction::name) > 0)
+            continue;
+        python::Value value = finalValue(name, scope);
+        std::vector<Expr> wrappers;
+        while (wrappers.size() < 8 && value.expr.is("call")) {
+            wrappers.push_back(value.expr);
+            value = resolve(readCall(value.expr).arguments.get(0, ""));
         }
+        if (!value.definition().is("function_definition"))
+            continue;
+        const Expr def = undecorated(value.expr);
+        TestFunction& function = m_functions.emplace_back(
+            TestFunction{std::string(name), def.location(), m_outlines.of(def.module())});
+        function.takesDevice = std::ranges::count(python::parameterNames(*def.node), "device") > 0;
+        function.inherited = inherited;
+        showToMechanisms({function, value.expr, std::move(wrappers), m_calls, m_databases,
+                          m_outlines, m_amendments});
     }
 }
 
-void FunctionReader::addOpSet(TestFunction& function, OpSetReading&& reading)
+std::vector<TestFunction> FunctionReader::take()
 {
-    for (auto& [name, entries] : reading.entries) {
-        auto& known = function.opEntries.try_emplace(name, OperatorSites{entries.op}).first->second;
-        append(known.sites, std::move(entries.sites));
+    for (const auto& [name, amend] : m_amendments) {
+        if (const auto named = std::ranges::find(m_functions, name, &TestFunction::name);
+            named != m_functions.end())
+            amend(*named);
     }
-    for (const Expr& literal : reading.literals) {
-        OpSet set{m_outlines.of(literal.module()), literal.location()};
-        if (!literal.node->children.empty())
-            set.lastEntry = literal.at(literal.node->children.back()).location();
-        function.opSets.push_back(std::move(set));
-    }
+    return std::move(m_functions);
 }
 
 } // namespace crosshatch

@@ -1,30 +1,26 @@
 #pragma once
 
-#include "importers/skips/mechanisms/op_database.h"
-#include "importers/skips/mechanisms/op_sets.h"
-#include "importers/skips/mechanisms/skip_calls.h"
+#include "importers/skips/gates/call_gates.h"
+#include "importers/skips/mechanism.h"
 
 namespace crosshatch {
 
-/// Reads the tests of one class, with their sites and parametrizers.
+/// Reads the tests of one class, and shows each to the mechanisms.
 class FunctionReader {
 public:
     /// `lineage` is the class and its bases; empty for plain functions.
     FunctionReader(std::vector<python::Expr> lineage, OpDatabases& databases, Outlines& outlines);
 
-    /// `definition` is a `def` statement with its decorators.
-    TestFunction read(std::string_view name, const python::Expr& definition);
-    /// Hands the sets that name another test than their own to that test.
-    void placeStraySets(std::vector<TestFunction>& functions);
+    /// Adds the tests of a class body or a module, but for those whose names are taken.
+    void addTestsOf(const python::ScopePtr& scope, bool inherited);
+    std::vector<TestFunction> take();
 
 private:
-    void addDecorator(TestFunction& function, const python::Expr& decorator);
-    void addOpSet(TestFunction& function, OpSetReading&& reading);
-
     SkipCallFinder m_calls;
     OpDatabases& m_databases;
     Outlines& m_outlines;
-    std::vector<OpSetReading> m_straySets;
+    Amendments m_amendments;
+    std::vector<TestFunction> m_functions;
 };
 
 } // namespace crosshatch

@@ -1,9 +1,7 @@
 #include "importers/skips/known_names.h"
 
-#include "importers/skips/mechanisms/torch_decorators.h"
+#include "importers/skips/mechanism.h"
 #include "models/domain/text.h"
-
-#include <set>
 
 namespace crosshatch {
 
@@ -22,28 +20,10 @@ std::string_view unittestName(std::string_view dottedName)
 
 bool isKnownName(std::string_view dottedName)
 {
-    static const std::set<std::string_view> names{"DecorateInfo",
-                                                  "TestCase",
-                                                  "decorateIf",
-                                                  "modules",
-                                                  "ops",
-                                                  "optims",
-                                                  "parametrize",
-                                                  "skip",
-                                                  "skipOps",
-                                                  "subtest",
-                                                  "xfail",
-                                                  "dtypes",
-                                                  "instantiate_device_type_tests",
-                                                  "toleranceOverride",
-                                                  "precisionOverride"};
-    static const std::set<std::string_view> ofUnittest{"SkipTest", "expectedFailure", "skip",
-                                                       "skipIf", "skipUnless"};
-    if (ofUnittest.contains(unittestName(dottedName)))
-        return true;
-    const auto name = torchName(dottedName);
-    return !name.empty()
-           && (names.contains(name) || isTorchDecorator(name) || name.starts_with("dtypesIf"));
+    // PyTorch's base class is taken to skip nothing but what the lists say.
+    return torchName(dottedName) == "TestCase"
+           || std::ranges::any_of(hooks<&Mechanism::knows>(),
+                                  [&](auto knows) { return knows(dottedName); });
 }
 
 } // namespace crosshatch

@@ -5,7 +5,7 @@
 #include "importers/skips/module_sites.h"
 #include "importers/skips/patches/patch_sites.h"
 #include "importers/skips/python/walk.h"
-#include "models/domain/text.h"
+#include "models/domain/list_rules.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,29 +14,12 @@
 namespace crosshatch {
 namespace {
 
-std::string targetOfEntry(const SkipList& list, const ListEntry& entry)
-{
-    switch (list.style) {
-    case ListStyle::DeselectList:
-        return list.key + "::" + entry.name;
-    case ListStyle::XlaDict:
-        return list.key + "." + entry.name;
-    case ListStyle::NodeIdJson:
-    case ListStyle::DeselectFile:
-        return entry.qualifier + (entry.name.empty() ? "" : "::") + entry.name;
-    case ListStyle::InductorDict:
-        return entry.name + (entry.qualifier.empty() ? "" : ".") + entry.qualifier;
-    default:
-        return entry.qualifier + (entry.qualifier.empty() ? "" : ".") + entry.name;
-    }
-}
-
 void addEntries(SkipLists lists, Ledger& ledger)
 {
     for (SkipList& list : lists.lists) {
         const auto group = list.function + " " + list.variable + " " + list.key;
         for (ListEntry& entry : list.entries) {
-            auto target = targetOfEntry(list, entry);
+            auto target = list.rules->label(list, entry);
             ledger.sites.push_back({std::move(entry.site), std::move(target), group, std::nullopt,
                                     std::move(entry.note)});
         }

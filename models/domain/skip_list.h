@@ -7,19 +7,19 @@
 
 namespace crosshatch {
 
-/// The kinds of list that name tests from afar. Each comment gives the meaning of a list's `key`,
-/// and then of an entry's `name`, `qualifier` and `items`.
+struct ListRules;
+
+/// The lists that lint or a style of patch looks for. Each comment gives the meaning of a list's
+/// `key`, and then of an entry's `name`, `qualifier` and `items`.
 enum class ListStyle : std::uint8_t {
+    /// Any other. No key; a test, its class.
+    Plain,
     /// A folder of empty files. "dynamo" or "inductor"; test, class.
     MarkerFiles,
     /// `"test (__main__.Class)": [url, [platforms]]`. No key; test, class, platforms.
     DisabledJson,
-    /// The same keys, with seconds.
-    SlowJson,
     /// The same keys, with a reason and chip tags.
     AscendJson,
-    /// `"file.py::Class::test": {...}`. No key; test, "file.py::Class".
-    NodeIdJson,
     /// A text file for `pytest --deselect`. No key; the start of "Class::test", the file.
     DeselectFile,
     /// torch-xpu-ops' `skip_dict`. The test file; a part of a name.
@@ -36,8 +36,6 @@ enum class ListStyle : std::uint8_t {
     CopyTests,
     /// A device's `op_overrides`. No key; the operator's full name.
     OpOverrides,
-    /// `test_exclusions`, `op_allowlist`, `unsupported_dtypes`. Their conditions say it all.
-    DeviceSetting,
 };
 
 struct ListItem {
@@ -61,7 +59,8 @@ struct ListEntry {
 
 /// One collection of entries, which may be empty.
 struct SkipList {
-    ListStyle style = ListStyle::MarkerFiles;
+    /// Those of its mechanism; never null.
+    const ListRules* rules = nullptr;
     /// The file that declares it, or the folder of markers.
     std::string path;
     bool inRepository = false;
@@ -77,6 +76,8 @@ struct SkipList {
     std::optional<Location> table;
     /// In the order of the source, duplicates included.
     std::vector<ListEntry> entries;
+
+    ListStyle style() const;
 };
 
 /// Something written as a skip that does not do what it seems to.

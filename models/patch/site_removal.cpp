@@ -17,7 +17,7 @@ using python::Node;
 
 bool isOfStyle(const Freeing& freeing, ListStyle style)
 {
-    return freeing.list && freeing.list->style == style;
+    return freeing.list && freeing.list->style() == style;
 }
 
 /// With the comments above it, unless they also head the next line.
@@ -136,7 +136,7 @@ const SkipList* listHolding(const SkipSite& site, const SkipLists& lists)
     const auto& path = site.location.file->path;
     for (const SkipList& list : lists.lists) {
         const auto& entries = list.entries;
-        if (list.style == ListStyle::MarkerFiles
+        if (list.style() == ListStyle::MarkerFiles
                 ? beforeLast(path, '/') == list.path
                 : list.path == path && std::ranges::any_of(entries, [&](const ListEntry& entry) {
                       return entry.site.location.begin == site.location.begin;

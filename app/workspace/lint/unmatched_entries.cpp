@@ -61,13 +61,13 @@ public:
 
     void checkList(const SkipList& list)
     {
-        const auto ofFile =
-            list.style == ListStyle::DeselectList ? classesOfFile(list) : std::vector<ClassInRun>();
+        const auto ofFile = list.style() == ListStyle::DeselectList ? classesOfFile(list)
+                                                                    : std::vector<ClassInRun>();
         for (const ListEntry& entry : list.entries) {
             if (!entry.name.starts_with("test") || !isPlainName(entry.name))
                 continue;
-            if (list.style == ListStyle::DeselectList || list.style == ListStyle::XlaDict)
-                check(entry, list.style == ListStyle::XlaDict ? classesNamed(list.key) : ofFile);
+            if (list.style() == ListStyle::DeselectList || list.style() == ListStyle::XlaDict)
+                check(entry, list.style() == ListStyle::XlaDict ? classesNamed(list.key) : ofFile);
             else if (!entry.qualifier.empty())
                 check(entry, classesNamed(entry.qualifier));
         }

@@ -1,7 +1,7 @@
 #include "importers/skips/anchors/python_anchors.h"
 
 #include "importers/skips/anchors/anchor_wording.h"
-#include "importers/skips/mechanisms/skip_calls.h"
+#include "importers/skips/gates/call_gates.h"
 #include "importers/skips/python/syntax.h"
 #include "importers/skips/python/walk.h"
 #include "models/domain/python_literals.h"

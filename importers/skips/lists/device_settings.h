@@ -1,11 +1,24 @@
 #pragma once
 
-#include "importers/skips/lists/table_writes.h"
+#include "importers/skips/lists/list_file.h"
 
 namespace crosshatch {
 
-/// Adds what a write gives to the `op_overrides`, `test_exclusions`, `op_allowlist` or
-/// `unsupported_dtypes` of a device's test base.
-void readDeviceSetting(const TableWrite& write, SkipLists& found);
+/// A setting of a device's test base, such as `op_allowlist`.
+struct DeviceSetting {
+    std::string_view name;
+    const ListRules& rules;
+    /// `reach` holds for the tests that the class with the setting runs.
+    void (*addEntries)(SkipList& list, const TableWrite& write, const Condition& reach);
+};
+
+/// Adds a list for each write to the setting that has entries.
+void readDeviceSetting(const DeviceSetting& setting, ListFile& file, SkipLists& found);
+
+/// Whether a test was generated for a device, and so has such a base.
+bool hasDeviceBase(const ListedTest& test);
+
+/// For entries whose conditions say all the rest.
+EntryMatch matchDeviceTests(const SkipList& list, const ListEntry& entry);
 
 } // namespace crosshatch

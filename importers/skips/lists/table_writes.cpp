@@ -59,10 +59,10 @@ std::vector<KeyedValue> keyedValuesOf(const TableWrite& write, std::size_t depth
     return {};
 }
 
-SkipList listFor(ListStyle style, const TableWrite& write, const Expr& value)
+SkipList listFor(const ListRules& rules, const TableWrite& write, const Expr& value)
 {
     const SourceFile& file = *write.spot->expr.location().file;
-    SkipList list{style, file.path, file.inRepository, std::string(write.variable),
+    SkipList list{&rules, file.path, file.inRepository, std::string(write.variable),
                   std::string(write.spot->nameOfEnclosing("function_definition"))};
     const Expr meant = resolve(value).expr;
     if (meant && (python::isCollection(*meant.node) || meant.is("dictionary") || meant.is("none")))

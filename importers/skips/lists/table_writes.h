@@ -2,7 +2,7 @@
 
 #include "importers/skips/python/walk.h"
 #include "importers/skips/values/elements.h"
-#include "models/domain/skip_list.h"
+#include "models/domain/list_rules.h"
 
 namespace crosshatch {
 
@@ -34,7 +34,7 @@ std::vector<KeyedValue> keyedValuesOf(const TableWrite& write, std::size_t depth
 std::vector<KeyedValue> keyedValuesOf(const python::Expr& dict, const Condition& condition);
 
 /// An empty list of that write, for the collection `value`.
-SkipList listFor(ListStyle style, const TableWrite& write, const python::Expr& value);
+SkipList listFor(const ListRules& rules, const TableWrite& write, const python::Expr& value);
 
 /// The strings or dtypes of a collection, or the single one that stands in its place.
 std::vector<ListItem> itemsOf(const python::Expr& collection);

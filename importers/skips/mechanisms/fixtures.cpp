@@ -1,12 +1,11 @@
-#include "importers/skips/mechanisms/fixtures.h"
-
-#include "importers/skips/python/calls.h"
+#include "importers/skips/gates/call_gates.h"
+#include "importers/skips/gates/decorator_gates.h"
+#include "importers/skips/mechanism.h"
 #include "importers/skips/python/lineage.h"
-#include "importers/skips/python/walk.h"
 #include "models/domain/text.h"
 
-#include <algorithm>
-
+// Calls that skip in pytest's fixtures, and in the hooks of a conftest.py.
+// skip_calls.cpp declares them with all other calls.
 namespace crosshatch {
 namespace {
 
@@ -37,6 +36,7 @@ const python::Node* fixtureDecorator(const python::Node& statement)
     return nullptr;
 }
 
+/// Those that a function asks for, and those that they ask for.
 void addFixtures(std::vector<Expr>& found, const Expr& function,
                  const std::vector<python::ScopePtr>& scopes)
 {
@@ -55,27 +55,6 @@ void addFixtures(std::vector<Expr>& found, const Expr& function,
     }
 }
 
-} // namespace
-
-std::vector<Expr> fixturesOf(const Expr& function)
-{
-    std::vector<Expr> found;
-    addFixtures(found, function, fixtureScopes(function.scope));
-    return found;
-}
-
-std::vector<Expr> hooksAbove(const python::Module& module)
-{
-    std::vector<Expr> hooks;
-    for (const auto& scope : fixtureScopes(scopeOf(module))) {
-        for (const char* name : {"pytest_collection_modifyitems", "pytest_runtest_setup"}) {
-            if (const Expr hook = finalValue(name, scope).definition())
-                hooks.push_back(hook);
-        }
-    }
-    return hooks;
-}
-
 std::vector<Expr> automaticFixturesOf(const python::ScopePtr& scope)
 {
     std::vector<Expr> found;
@@ -90,5 +69,41 @@ std::vector<Expr> automaticFixturesOf(const python::ScopePtr& scope)
     }
     return found;
 }
+
+std::vector<Expr> hooksAbove(const python::Module& module)
+{
+    std::vector<Expr> found;
+    for (const auto& scope : fixtureScopes(scopeOf(module))) {
+        for (const char* name : {"pytest_collection_modifyitems", "pytest_runtest_setup"}) {
+            if (const Expr hook = finalValue(name, scope).definition())
+                found.push_back(hook);
+        }
+    }
+    return found;
+}
+
+void readFixtures(TestReading& test)
+{
+    const Expr def = undecorated(test.definition);
+    std::vector<Expr> fixtures;
+    addFixtures(fixtures, def, fixtureScopes(def.scope));
+    for (const Expr& fixture : fixtures)
+        append(test.function.sites,
+               test.calls.sitesIn(fixture, enterUnbound(fixture), Stage::SetUp));
+}
+
+void readAutomaticFixtures(const Expr& owner, const python::ScopePtr& scope, SkipSites& sites)
+{
+    auto functions = automaticFixturesOf(scope);
+    if (owner.is("module"))
+        std::ranges::move(hooksAbove(owner.module()), std::back_inserter(functions));
+    for (const Expr& function : functions)
+        append(sites, SkipCallFinder().sitesIn(function, enterUnbound(function), Stage::SetUp));
+}
+
+} // namespace
+
+extern const Mechanism fixtureMechanism{.readTest = readFixtures,
+                                        .readScope = readAutomaticFixtures};
 
 } // namespace crosshatch

@@ -1,17 +1,36 @@
-#include "importers/skips/mechanisms/op_sets.h"
-
+#include "importers/skips/gates/call_gates.h"
+#include "importers/skips/gates/decorator_gates.h"
+#include "importers/skips/gates/op_decorators.h"
+#include "importers/skips/generators/op_database.h"
 #include "importers/skips/known_names.h"
-#include "importers/skips/mechanisms/decorate_info.h"
-#include "importers/skips/mechanisms/decorators.h"
+#include "importers/skips/ledger_entries.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/python/computed.h"
 #include "importers/skips/values/conditions.h"
 #include "importers/skips/values/elements.h"
+#include "models/domain/text.h"
 
-#include <algorithm>
-
+// Collections of `xfail()`, `skip()` and `decorate()` for `skipOps`: PyTorch's, or a project's
+// copy.
 namespace crosshatch {
 namespace {
 
 using python::Expr;
+using python::Spot;
+
+struct OpSetReading {
+    OperatorTable entries;
+    /// The literals that the entries come from.
+    std::vector<python::Expr> literals;
+    /// The older form names the test that it is for, which need not be the one that it is on.
+    std::string testName;
+};
+
+bool isOpSetName(std::string_view dottedName)
+{
+    const auto name = torchName(dottedName);
+    return name == "skipOps" || name == "skip" || name == "xfail";
+}
 
 /// Whether the callee is PyTorch's helper of that name, or a copy: one that builds no other entry.
 bool buildsEntry(const python::Call& call)
@@ -26,7 +45,7 @@ bool buildsEntry(const python::Call& call)
     return std::ranges::count(parameters, "device_type") > 0;
 }
 
-void addEntry(OperatorTable& table, const Element& item, const Location& location)
+void addOpEntry(OperatorTable& table, const Element& item, const Location& location)
 {
     const python::Descent descent(item.expr.module());
     const Expr made = resolve(item.expr).expr;
@@ -35,7 +54,7 @@ void addEntry(OperatorTable& table, const Element& item, const Location& locatio
     const auto call = readCall(made);
     if (!buildsEntry(call)) {
         for (const Element& result : resultsOf(call))
-            addEntry(table, {result.expr, item.condition && result.condition}, location);
+            addOpEntry(table, {result.expr, item.condition && result.condition}, location);
         return;
     }
 
@@ -58,18 +77,6 @@ void addEntry(OperatorTable& table, const Element& item, const Location& locatio
                  && onDeviceAndDtypes(arguments.get("device_type"), arguments.get("dtypes")));
 }
 
-} // namespace
-
-void addOpEntry(OperatorTable& table, const Element& item)
-{
-    addEntry(table, item, placeOfItem(item.expr));
-}
-
-bool isSkipOps(const python::Call& decorator)
-{
-    return decorator.calleeName() == "skipOps";
-}
-
 OpSetReading readOpSet(const python::Call& decorator)
 {
     // Older forms take the operators, the class and the test first.
@@ -88,7 +95,7 @@ OpSetReading readOpSet(const python::Call& decorator)
     const Condition inClass =
         isOmitted(className) ? Condition() : factAmong(fact::templateClass, className);
     for (const Element& item : elements.items)
-        addOpEntry(reading.entries, {item.expr, item.condition && inClass});
+        addOpEntry(reading.entries, {item.expr, item.condition && inClass}, placeOfItem(item.expr));
     // A set has no order, and keeps the first of two equal entries.
     if (std::ranges::none_of(reading.literals, [](const Expr& one) { return one.is("set"); })) {
         for (auto& [name, entries] : reading.entries)
@@ -96,5 +103,104 @@ OpSetReading readOpSet(const python::Call& decorator)
     }
     return reading;
 }
+
+void addOpEntries(TestFunction& function, const OperatorTable& table)
+{
+    for (const auto& [name, entries] : table) {
+        auto& known = function.opEntries.try_emplace(name, OperatorSites{entries.op}).first->second;
+        append(known.sites, entries.sites);
+    }
+}
+
+bool readSkipOps(const DecoratorUse& decorator, TestReading& test)
+{
+    const auto& call =
+        decorator.written.calleeName() == "skipOps" ? decorator.written : decorator.call;
+    if (call.calleeName() != "skipOps")
+        return false;
+    OpSetReading reading = readOpSet(call);
+    if (!reading.testName.empty() && reading.testName != test.function.name) {
+        test.amendments.emplace(reading.testName,
+                                [entries = std::move(reading.entries)](TestFunction& named) {
+                                    addOpEntries(named, entries);
+                                });
+        return true;
+    }
+    addOpEntries(test.function, reading.entries);
+    for (const Expr& literal : reading.literals) {
+        OpSet set{test.outlines.of(literal.module()), literal.location()};
+        if (!literal.node->children.empty())
+            set.lastEntry = literal.at(literal.node->children.back()).location();
+        test.function.opSets.push_back(std::move(set));
+    }
+    return true;
+}
+
+/// Following every call in every list would read much that has nothing to do with skips.
+bool mayMakeEntry(const Expr& call)
+{
+    const Expr list = call.child("arguments");
+    if (!list || list.node->children.empty() || call.node->text.starts_with("torch.")
+        || call.node->lastLine - call.node->line > 40)
+        return false;
+    const auto read = readCall(call);
+    const Expr definition = read.callee.definition();
+    const auto name = read.calleeName();
+    return name == "xfail" || name == "skip" || name == "decorate"
+           || (definition && python::isFunction(*definition.node)
+               && mayHoldSkipCall(*definition.node));
+}
+
+void declareOpEntry(const Spot& holder, const Expr& item, Ledger& ledger)
+{
+    if (!item.is("call") || !mayMakeEntry(item))
+        return;
+    OperatorTable table;
+    addOpEntry(table, {item}, placeOfItem(item));
+    for (auto& [name, entries] : table) {
+        declareMalformed(ledger, item, faultOfNarrowing(readCall(item)));
+        declareSites(ledger, std::move(entries.sites), dotted(entries.op.name, entries.op.variant),
+                     groupAt(&holder));
+    }
+}
+
+/// `fails | on_xpu("add", "mul")`, or `map(xfail, names)`.
+void declareEntriesOfHelper(const Spot& spot, Ledger& ledger)
+{
+    const Expr& call = spot.expr;
+    const auto name = call.node->textOf("function");
+    if (contains(name, ".") || name.ends_with("Info") || spot.parent->expr.is("decorator")
+        || python::isCollection(*spot.parent->expr.node) || spot.within("function_definition")
+        || !(name == "map" || mayMakeEntry(call)))
+        return;
+    OperatorTable table;
+    for (const Element& item : elementsOf(call).items) {
+        if (isComputed(item.expr))
+            addOpEntry(table, item, placeOfItem(item.expr));
+    }
+    for (auto& [formatted, entries] : std::map(table.begin(), table.end()))
+        declareSites(ledger, std::move(entries.sites), dotted(entries.op.name, entries.op.variant));
+}
+
+void declareOpEntries(const Spot& spot, Ledger& ledger)
+{
+    const Expr& expr = spot.expr;
+    if (expr.is("call")) {
+        if (const auto name = python::lastName(expr.node); name == "add" || name == "append")
+            declareOpEntry(spot, readCall(expr).arguments.get(0, ""), ledger);
+        else
+            declareEntriesOfHelper(spot, ledger);
+    } else if (python::isCollection(*expr.node) && !isListOfInfo(spot)) {
+        for (const python::Node& item : expr.node->children)
+            declareOpEntry(spot, expr.at(item), ledger);
+    }
+}
+
+} // namespace
+
+extern const Mechanism opSetMechanism{.knows = isOpSetName,
+                                      .readDecorator = readSkipOps,
+                                      .mayDeclare = mentionsSkip,
+                                      .declare = declareOpEntries};
 
 } // namespace crosshatch

@@ -1,11 +1,13 @@
-#include "importers/skips/mechanisms/torch_decorators.h"
-
+#include "importers/skips/gates/devices.h"
+#include "importers/skips/known_names.h"
+#include "importers/skips/mechanism.h"
 #include "importers/skips/values/conditions.h"
 #include "importers/skips/values/reasons.h"
 #include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
+// `onlyCUDA`, `skipXPUIf`, `expectedFailureMeta` and their like, whose source users may lack.
 namespace crosshatch {
 namespace {
 
@@ -86,25 +88,22 @@ std::optional<Gate> calledGate(std::string_view name, const python::Arguments& a
     return std::nullopt;
 }
 
+bool isTorchDecorator(std::string_view dottedName)
+{
+    const auto name = torchName(dottedName);
+    return !name.empty() && (bareGate(name) || calledGate(name, {}));
+}
+
+std::vector<Gate> torchGates(std::string_view dottedName, const python::Arguments* arguments)
+{
+    const auto name = torchName(dottedName);
+    if (auto gate = arguments ? calledGate(name, *arguments) : bareGate(name))
+        return {std::move(*gate)};
+    return {};
+}
+
 } // namespace
 
-Condition onDevice(const std::string& device)
-{
-    if (device == "gpu")
-        return Condition::is(fact::device, {"cuda", "xpu"});
-    if (device != privateUse)
-        return Condition::is(fact::device, {device});
-    return !Condition::is(fact::device, {inTreeDevices.begin(), inTreeDevices.end()});
-}
-
-bool isTorchDecorator(std::string_view name)
-{
-    return bareGate(name) || calledGate(name, {});
-}
-
-std::optional<Gate> torchGate(std::string_view name, const python::Arguments* arguments)
-{
-    return arguments ? calledGate(name, *arguments) : bareGate(name);
-}
+extern const Mechanism torchDecoratorMechanism{.knows = isTorchDecorator, .interpret = torchGates};
 
 } // namespace crosshatch

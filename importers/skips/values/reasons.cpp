@@ -52,4 +52,10 @@ ReasonPattern reasonOf(const Expr& expr)
     return {};
 }
 
+ReasonPattern reasonAt(const python::Arguments& arguments, std::size_t position)
+{
+    const auto reason = arguments.get(position, "reason");
+    return !reason && arguments.incomplete ? ReasonPattern() : reasonOf(reason);
+}
+
 } // namespace crosshatch

@@ -142,12 +142,12 @@ private:
             m_edits.emplace_back(insertion(m_change.file, end, owned.first.text)).owner =
                 owned.second;
         }
-        const auto comma = items.empty() ? std::nullopt : items.back().comma;
+        const bool hasComma = !items.empty() && items.back().comma;
         const bool isSole = m_kept.size() + m_change.added.size() == 1;
-        if (m_brackets.isTuple && isSole && !comma)
+        if (m_brackets.isTuple && isSole && !hasComma)
             replace(end, end, ",");
-        else if (m_brackets.isTuple && !isSole && items.size() == 1 && comma)
-            replace(*comma, *comma + 1);
+        else if (m_brackets.isTuple && !isSole && items.size() == 1 && hasComma)
+            replace(*items.back().comma, *items.back().comma + 1);
     }
 
     /// Whether the kept items, on one line between the brackets, are short enough for that.

@@ -31,7 +31,7 @@ const ListEntry* entryFor(const SkipList& list, const Operator& op)
 {
     const auto found =
         std::find_if(list.entries.rbegin(), list.entries.rend(), [&](const ListEntry& entry) {
-            return list.style == ListStyle::MpsDict
+            return list.style() == ListStyle::MpsDict
                        ? entry.name == op.name + op.variant
                        : entry.name == op.name && entry.qualifier == op.variant;
         });
@@ -95,7 +95,7 @@ bool addToTable(const SkipList& list, Silencing& silencing, SyntaxTrees& syntax)
     }
 
     const PythonText python(*table.file, table.text());
-    if (list.style == ListStyle::InductorDict) {
+    if (list.style() == ListStyle::InductorDict) {
         const auto key = op.variant.empty()
                              ? python.string(op.name)
                              : tupleText({python.string(op.name), python.string(op.variant)});

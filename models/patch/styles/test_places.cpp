@@ -86,7 +86,7 @@ std::vector<const SkipList*> listsOfStyle(ListStyle style, const StyleContext& c
 {
     std::vector<const SkipList*> found;
     for (const SkipList& list : context.lists().lists) {
-        if (list.style == style && list.inRepository
+        if (list.style() == style && list.inRepository
             && (context.listFile.empty() || list.path == context.listFile))
             found.push_back(&list);
     }

@@ -1,5 +1,6 @@
 #include "models/triage/lint/list_faults.h"
 
+#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 #include "models/triage/lint/site_faults.h"
 
@@ -12,15 +13,9 @@ namespace {
 
 using Fault = SiteFault::Kind;
 
-bool isKeyed(ListStyle style)
-{
-    return style != ListStyle::DeselectList && style != ListStyle::DeselectFile
-           && style != ListStyle::XlaDict;
-}
-
 std::string identityOf(const SkipList& list, const ListEntry& entry)
 {
-    if (list.style == ListStyle::DeselectList)
+    if (list.style() == ListStyle::DeselectList)
         return lowered(entry.name);
     // A qualifier is only the end of the dotted class that a JSON key has.
     const auto text = entry.site.location.text();
@@ -30,7 +25,7 @@ std::string identityOf(const SkipList& list, const ListEntry& entry)
 
 void addRepeats(const SkipList& list, LintFindings& findings)
 {
-    if (list.style == ListStyle::OpOverrides || list.style == ListStyle::MpsRule)
+    if (list.style() == ListStyle::OpOverrides || list.style() == ListStyle::MpsRule)
         return;
     std::unordered_map<std::string, const ListEntry*> seen;
     for (const ListEntry& entry : list.entries) {
@@ -39,7 +34,7 @@ void addRepeats(const SkipList& list, LintFindings& findings)
         const Location& earlier = first->second->site.location;
         if (isNew || entry.name.empty() || SiteKey(earlier) == SiteKey(at))
             continue;
-        const bool differs = isKeyed(list.style) && entry.value && first->second->value
+        const bool differs = !list.rules->covers && entry.value && first->second->value
                              && entry.value->text() != first->second->value->text();
         findings.push_back({Fault::Duplicate,
                             at,
@@ -49,23 +44,12 @@ void addRepeats(const SkipList& list, LintFindings& findings)
     }
 }
 
-/// Whether the rules of the list make the name `wide` match all that `narrow` does.
-bool nameCovers(ListStyle style, const ListEntry& wide, const ListEntry& narrow)
-{
-    if (style == ListStyle::DeselectList)
-        return containsCaseBlind(narrow.name, lowered(wide.name));
-    if (style == ListStyle::DeselectFile)
-        return wide.qualifier == narrow.qualifier && narrow.name.starts_with(wide.name);
-    const auto onXla = wide.name.ends_with("_xla") ? wide.name : wide.name + "_xla";
-    return narrow.name == wide.name || narrow.name == onXla || narrow.name.starts_with(onXla + "_");
-}
-
 void addCovered(const SkipList& list, const SkipList& wider, LintFindings& findings)
 {
     for (const ListEntry& entry : list.entries) {
         const auto cover = std::ranges::find_if(wider.entries, [&](const ListEntry& wide) {
             // Of two that are equal in all, the later one is the copy.
-            return nameCovers(list.style, wide, entry)
+            return list.rules->covers(wide, entry)
                    && SiteKey(wide.site.location) != SiteKey(entry.site.location)
                    && (wide.name.size() != entry.name.size()
                        || (&list != &wider && !isCoveredBy(wide.site.gate, entry.site.gate)))
@@ -157,12 +141,12 @@ void addKeysThatCommonLacks(const std::vector<SkipList>& lists, LintFindings& fi
 {
     std::map<std::string_view, std::set<std::string_view>> commonKeys;
     for (const SkipList& list : lists) {
-        if (list.style == ListStyle::DeselectList && list.path.ends_with("skip_list_common.py"))
+        if (list.style() == ListStyle::DeselectList && list.path.ends_with("skip_list_common.py"))
             commonKeys[beforeLast(list.path, '/')].insert(list.key);
     }
     for (const SkipList& list : lists) {
         const auto common = commonKeys.find(beforeLast(list.path, '/'));
-        if (list.style != ListStyle::DeselectList || common == commonKeys.end() || !list.keyed
+        if (list.style() != ListStyle::DeselectList || common == commonKeys.end() || !list.keyed
             || !afterLast(list.path, '/').starts_with("skip_list_") || list.entries.empty()
             || common->second.contains(list.key))
             continue;
@@ -188,10 +172,10 @@ void addListFaults(const std::vector<SkipList>& lists, const std::vector<std::st
         families;
     for (const SkipList& list : lists) {
         addRepeats(list, findings);
-        families[{list.style, list.key, beforeLast(list.path, '/')}].push_back(&list);
-        if (list.style == ListStyle::DeselectList)
+        families[{list.style(), list.key, beforeLast(list.path, '/')}].push_back(&list);
+        if (list.style() == ListStyle::DeselectList)
             addMissingFile(list, files, findings);
-        else if (list.style == ListStyle::DisabledJson || list.style == ListStyle::AscendJson)
+        else if (list.style() == ListStyle::DisabledJson || list.style() == ListStyle::AscendJson)
             addCoveredByClass(list, findings);
     }
     addKeysThatCommonLacks(lists, findings);
@@ -199,9 +183,9 @@ void addListFaults(const std::vector<SkipList>& lists, const std::vector<std::st
         for (const SkipList* list : family) {
             for (const SkipList* other : family) {
                 addRepeatedKey(*list, *other, findings);
-                if (!isKeyed(list->style))
+                if (list->rules->covers && other->rules == list->rules)
                     addCovered(*list, *other, findings);
-                else if (list->style == ListStyle::MarkerFiles && list->path.ends_with("_skips")
+                else if (list->style() == ListStyle::MarkerFiles && list->path.ends_with("_skips")
                          && other != list)
                     addMarkersInBoth(*list, *other, findings);
             }

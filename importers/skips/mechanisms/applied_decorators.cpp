@@ -1,0 +1,82 @@
+#include "importers/skips/gates/decorator_gates.h"
+#include "importers/skips/generators/class_uses.h"
+#include "importers/skips/ledger_entries.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/values/conditions.h"
+#include "models/domain/text.h"
+
+// A decorator that is called, as in `unittest.expectedFailure(TestFoo.test_bar)`.
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+using python::lastName;
+
+SkipSites sitesOfAppliedDecorator(const Expr& call)
+{
+    const Expr list = call.child("arguments");
+    if (!list || list.node->children.size() != 1)
+        return {};
+    const python::Node& test = list.node->children[0];
+    const std::string name(lastName(&test));
+    const bool isLookedUp = name == "getattr";
+    if (test.type == "identifier" && name.starts_with("Test")) {
+        SkipSites sites;
+        addSites(sites, "applied-decorator", call.location(), gatesOnClass(call.child("function")));
+        return sites;
+    }
+    if (!isLookedUp && (test.type != "attribute" || !name.starts_with("test")))
+        return {};
+    SkipSites sites;
+    addSites(sites, "applied-decorator", call.location(), gatesOf(call.child("function")),
+             isLookedUp ? undecided()
+                        : Condition::is(fact::function, {name})
+                              || Condition::is(fact::reportedName, {name}));
+    return sites;
+}
+
+/// `test_a = unittest.skip("…")(test_a)` lies outside all that the `def` has.
+void readWrappers(TestReading& test)
+{
+    SkipSites applied;
+    for (const Expr& call : test.wrappers)
+        addSites(applied, "applied-decorator", call.location(), gatesOf(call.child("function")));
+    test.function.sites.insert(test.function.sites.begin(), applied.begin(), applied.end());
+}
+
+void readAppliedDecorators(ClassReading& reading)
+{
+    forEachOuterCall(reading.module, {reading.name}, [&](const python::Spot& spot) {
+        const Expr& call = spot.expr;
+        if (!contains(call.node->textOf("arguments"), reading.name))
+            return;
+        for (SkipSite& site : sitesOfAppliedDecorator(call)) {
+            Condition& condition = site.gate.condition;
+            condition = reachedWhen(spot) && condition;
+            // `TestFooCPU.test_bar_cpu` is of one generated class only.
+            const python::Node& test = call.node->child("arguments")->children[0];
+            if (const std::string owner(lastName(test.child("object"))); !owner.empty())
+                condition = condition
+                            && (Condition::is(fact::templateClass, {owner})
+                                || Condition::is(fact::reportedClass, {owner}));
+            reading.testClass.sites.push_back(std::move(site));
+        }
+    });
+}
+
+void declareAppliedDecorator(const python::Spot& spot, Ledger& ledger)
+{
+    if (!spot.expr.is("call") || spot.parent->expr.is("decorator"))
+        return;
+    if (SkipSites sites = sitesOfAppliedDecorator(spot.expr); !sites.empty())
+        declareSites(ledger, std::move(sites), std::string(spot.expr.node->textOf("arguments")));
+}
+
+} // namespace
+
+extern const Mechanism appliedDecoratorMechanism{.readTest = readWrappers,
+                                                 .readClass = readAppliedDecorators,
+                                                 .mayDeclare = mayHoldDecoratorGates,
+                                                 .declare = declareAppliedDecorator};
+
+} // namespace crosshatch

@@ -1,0 +1,45 @@
+#include "importers/skips/gates/decorator_gates.h"
+#include "importers/skips/gates/op_decorators.h"
+#include "importers/skips/lists/device_settings.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/values/conditions.h"
+
+// A device's `op_overrides`: operators, each with more `DecorateInfo`s.
+namespace crosshatch {
+namespace {
+
+EntryMatch matchOverride(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return {keyOfOperator(entry.name), [&entry](const ListedTest& test) {
+                return Operator{entry.name}.formatted() == test.factOf(fact::op);
+            }};
+}
+
+constexpr ListRules overrideRules{matchOverride, ListStyle::OpOverrides};
+
+void addOverrides(SkipList& list, const TableWrite& write, const Condition& reach)
+{
+    for (const KeyedValue& keyed : keyedValuesOf(write)) {
+        const auto name = constantOf(keyed.key);
+        SkipSites sites;
+        for (const Element& item : name ? elementsOf(keyed.value).items : Elements().items)
+            append(sites, sitesOfOpDecorator(
+                              {item.expr, reach && keyed.condition && item.condition}, false));
+        putOutermostFirst(sites);
+        for (SkipSite& site : sites) {
+            site.kind = "op-override";
+            list.entries.push_back({std::move(site), *name, "", keyed.value.location()});
+        }
+    }
+}
+
+void readOverrides(ListFile& file, SkipLists& found)
+{
+    readDeviceSetting({"op_overrides", overrideRules, addOverrides}, file, found);
+}
+
+} // namespace
+
+extern const Mechanism opOverrideMechanism{.readList = readOverrides};
+
+} // namespace crosshatch

@@ -1,0 +1,90 @@
+#include "importers/skips/gates/decorator_gates.h"
+#include "importers/skips/ledger_entries.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/values/conditions.h"
+#include "importers/skips/values/reasons.h"
+#include "models/domain/python_literals.h"
+#include "models/domain/text.h"
+
+// The marks `skip`, `skipif` and `xfail`, and the `pytestmark` of a class or a module.
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+std::optional<Gate> markGate(std::string_view name, const python::Arguments& arguments)
+{
+    if (name == "skip") {
+        const bool hasReason = arguments.get(0, "reason") || arguments.incomplete;
+        return Gate{Effect::Skip,
+                    Stage::PytestMark,
+                    {},
+                    hasReason ? reasonAt(arguments, 0) : ReasonPattern("unconditional skip")};
+    }
+    if (name != "skipif" && name != "xfail")
+        return std::nullopt;
+    Gate gate{name == "xfail" ? Effect::XFail : Effect::Skip, Stage::PytestMark};
+    if (const auto test = arguments.get(0, "condition")) {
+        // pytest evaluates a condition that is given as a string.
+        const auto value = resolve(test).expr;
+        gate.condition = value && python::isString(*value.node) ? undecided() : conditionOf(test);
+    } else if (arguments.incomplete) {
+        gate.condition = undecided();
+    }
+    if (const auto reason = arguments.get("reason"))
+        gate.reason = reasonOf(reason);
+    return gate;
+}
+
+std::vector<Gate> markGates(std::string_view dottedName, const python::Arguments* arguments)
+{
+    if (beforeLast(dottedName, '.') != "pytest.mark")
+        return {};
+    if (auto gate =
+            markGate(afterLast(dottedName, '.'), arguments ? *arguments : python::Arguments{}))
+        return {std::move(*gate)};
+    return {};
+}
+
+void readPytestmark(const Expr& /*owner*/, const python::ScopePtr& scope, SkipSites& sites)
+{
+    const python::Value marks = finalValue("pytestmark", scope);
+    if (!marks.expr)
+        return;
+    addSites(sites, "pytest-mark", marks.expr.location(), gatesOf(marks.expr));
+    append(sites, sitesOfList(marks.expr, "pytest-mark"));
+    for (const auto& [binding, where] : marks.additions) {
+        const Expr added{binding->node, where};
+        addSites(sites, "pytest-mark", added.location(), gatesOfAny(added),
+                 Condition::constant(binding->conditional ? Truth::Unknown : Truth::Yes));
+    }
+}
+
+bool mentionsPytestmark(std::string_view source)
+{
+    return contains(source, "pytestmark");
+}
+
+bool setsPytestmark(const python::Spot* spot)
+{
+    return spot && spot->expr.is("assignment") && spot->expr.node->textOf("left") == "pytestmark";
+}
+
+void declarePytestmark(const python::Spot& spot, Ledger& ledger)
+{
+    if (setsPytestmark(&spot)) {
+        declareMark(ledger, spot, "pytest-mark", spot.expr.child("right"));
+    } else if (python::isCollection(*spot.expr.node) && setsPytestmark(spot.within("assignment"))) {
+        for (const python::Node& item : spot.expr.node->children)
+            declareMark(ledger, spot, "pytest-mark", spot.expr.at(item));
+    }
+}
+
+} // namespace
+
+extern const Mechanism pytestMarkMechanism{.interpret = markGates,
+                                           .readScope = readPytestmark,
+                                           .mayDeclare = mentionsPytestmark,
+                                           .declare = declarePytestmark};
+
+} // namespace crosshatch

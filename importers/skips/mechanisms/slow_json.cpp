@@ -1,0 +1,33 @@
+#include "importers/skips/lists/test_keys.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/values/conditions.h"
+#include "models/domain/text.h"
+
+// PyTorch's list of slow tests, with their seconds.
+namespace crosshatch {
+namespace {
+
+/// PyTorch looks at it before the list of disabled tests.
+constexpr ListRules slowRules{.match = matchTestKey, .actsFirst = true};
+
+void readSlowEntry(JsonEntry& json)
+{
+    readTestKey(json, json.key.find(' '));
+    json.entry.site.kind = "slow-json";
+    json.entry.site.gate = {
+        Effect::Skip, Stage::SetUp, undecided(),
+        ReasonPattern("test is slow; run with PYTORCH_TEST_WITH_SLOW to enable test")};
+}
+
+void readSlowJson(ListFile& file, SkipLists& found)
+{
+    if (isKeyedByTests(file) && containsCaseBlind(afterLast(file.path(), '/'), "slow")
+        && !listsDisabledTests(file))
+        readJsonList(file, slowRules, found, readSlowEntry);
+}
+
+} // namespace
+
+extern const Mechanism slowJsonMechanism{.readList = readSlowJson};
+
+} // namespace crosshatch

@@ -1,0 +1,113 @@
+#include "importers/skips/lists/list_file.h"
+#include "importers/skips/lists/name_lists.h"
+#include "importers/skips/mechanism.h"
+#include "importers/skips/values/conditions.h"
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
+
+// torch-xpu-ops' `skip_dict`: test files, each with parts of names for `pytest -k`.
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+EntryMatch matchPartOfName(const SkipList& list, const ListEntry& entry)
+{
+    return {keyOfFile(list.key), [&list, &entry](const ListedTest& test) {
+                const auto part = lowered(entry.name.substr(0, entry.name.find("::")));
+                return (containsCaseBlind(test.name, part)
+                        || containsCaseBlind(test.className, part)
+                        || containsCaseBlind(afterLast(list.key, '/'), part))
+                       && namesFile(list, test.file);
+            }};
+}
+
+std::string labelOfPart(const SkipList& list, const ListEntry& entry)
+{
+    return list.key + "::" + entry.name;
+}
+
+bool partCovers(const ListEntry& wide, const ListEntry& narrow)
+{
+    return containsCaseBlind(narrow.name, lowered(wide.name));
+}
+
+constexpr ListRules skipDictRules{matchPartOfName, ListStyle::DeselectList, labelOfPart,
+                                  partCovers};
+
+std::string faultOfFileKey(std::string_view key)
+{
+    if (std::ranges::any_of(key, [](char c) { return c >= 0 && c < ' '; }))
+        return "has a backslash that Python reads as an escape";
+    return key.empty() || key.ends_with(".py") || contains(key, ".py::") ? ""
+                                                                         : "does not end in .py";
+}
+
+/// Such a table is read where it is written, and not again for each of its names.
+bool isTableName(const Expr& name)
+{
+    const auto variables = resolve(name).variables;
+    return !variables.empty() && containsCaseBlind(variables.front(), "skip");
+}
+
+/// A list in a vendor's folder is for that vendor's runs, and one of a platform for some of them.
+Condition whereListIsUsed(const python::Module& module)
+{
+    const auto words = split(module.file->path, "/_.");
+    const auto own = split(beforeLast(afterLast(module.file->path, '/'), '.'), "_");
+    const bool isCommon = std::ranges::all_of(own, [](std::string_view word) {
+        return word.starts_with("skip") || word.starts_with("list") || word == "dict"
+               || word == "common" || word == "dist" || isKnownBackend(word);
+    });
+    const auto backend = std::ranges::find_if(words, isKnownBackend);
+    return (backend == words.end()
+                ? Condition()
+                : Condition::is(fact::moduleDevice, {std::string(deviceOf(*backend))}))
+           && (isCommon ? Condition() : undecided());
+}
+
+void readSkipDict(const TableWrite& write, SkipLists& found)
+{
+    if (!containsCaseBlind(write.variable, "skip") || write.spot->within("function_definition")
+        || write.spot->within("for_statement") || write.spot->within("call")
+        || (write.keys.empty() && write.value.is("identifier") && isTableName(write.value)))
+        return;
+    const auto values = keyedValuesOf(write);
+    const auto files = std::ranges::count_if(values, [](const KeyedValue& one) {
+        return contains(constantOf(one.key).value_or(""), ".py");
+    });
+    if (write.variable != "skip_dict" && 2 * files <= std::ssize(values))
+        return;
+    const SkipSite pattern{
+        "skip-list", {}, {Effect::Omit, Stage::Collection, whereListIsUsed(write.value.module())}};
+    for (const KeyedValue& keyed : values) {
+        SkipList list = namesUnder(skipDictRules, write, keyed, pattern, found);
+        for (const ListEntry& entry : list.entries) {
+            if (entry.name.find_first_of(" (),") != std::string::npos)
+                found.faults.push_back(
+                    {SiteFault::Kind::Malformed, entry.site.location,
+                     "spaces, commas and parentheses break pytest's -k expression"});
+        }
+        if (const auto fault = faultOfFileKey(list.key); !fault.empty())
+            found.faults.push_back({SiteFault::Kind::Malformed, keyed.location,
+                                    "the key " + std::string(keyed.key.node->text) + " " + fault
+                                        + ", so it names no test file and hides none of its "
+                                        + counted(list.entries.size(), "name")});
+        found.lists.push_back(std::move(list));
+    }
+}
+
+void readSkipDicts(ListFile& file, SkipLists& found)
+{
+    const auto text = file.pythonText();
+    if (containsCaseBlind(afterLast(file.path(), '/'), "skip") || contains(text, "kip_dict")
+        || ((contains(text, ".py\":") || contains(text, ".py':"))
+            && containsCaseBlind(text, "skip")))
+        file.forEachWrite([&](const TableWrite& write) { readSkipDict(write, found); });
+}
+
+} // namespace
+
+extern const Mechanism xpuSkipDictMechanism{.readList = readSkipDicts};
+
+} // namespace crosshatch

@@ -1,0 +1,74 @@
+#include "models/domain/list_rules.h"
+
+#include "models/domain/backend.h"
+#include "models/domain/dtype.h"
+#include "models/domain/text.h"
+
+namespace crosshatch {
+namespace {
+
+/// PyTorch takes off a dtype and the device before it, but never a device alone.
+std::string_view withoutDtypeSuffix(std::string_view name)
+{
+    const auto last = afterLast(name, '_');
+    if (last.empty() || canonicalDtype(last) != last)
+        return name;
+    name = beforeLast(name, '_');
+    return isKnownBackend(afterLast(name, '_')) ? beforeLast(name, '_') : name;
+}
+
+} // namespace
+
+std::string_view ListedTest::factOf(std::string_view factName) const
+{
+    const auto found = facts.find(factName);
+    return found == facts.end() ? std::string_view() : found->second;
+}
+
+std::string keyOfName(std::string_view name)
+{
+    return std::string(name);
+}
+
+std::string keyOfClass(std::string_view className)
+{
+    return "class " + std::string(className);
+}
+
+std::string keyOfFile(std::string_view file)
+{
+    return "file " + testFileStem(file);
+}
+
+std::string keyOfOperator(std::string name)
+{
+    // Tables and test names join words differently.
+    std::erase_if(name, [](char c) { return c == '.' || c == '_'; });
+    return "op " + name;
+}
+
+std::string keyOfEveryTest()
+{
+    return "";
+}
+
+std::vector<std::string> keysOf(const ListedTest& test)
+{
+    std::vector keys{keyOfEveryTest(), keyOfName(test.name), keyOfClass(test.className),
+                     keyOfFile(test.file), keyOfOperator(std::string(test.factOf(fact::op)))};
+    if (const auto shorter = withoutDtypeSuffix(test.name); shorter != test.name)
+        keys.push_back(keyOfName(shorter));
+    return keys;
+}
+
+std::string qualifiedName(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return entry.qualifier + (entry.qualifier.empty() ? "" : ".") + entry.name;
+}
+
+std::string nodeIdOfEntry(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return entry.qualifier + (entry.name.empty() ? "" : "::") + entry.name;
+}
+
+} // namespace crosshatch
