@@ -1,5 +1,6 @@
 #include "importers/skips/function_reader.h"
 
+#include "importers/skips/generators/wrapped_tests.h"
 #include "importers/skips/outline.h"
 #include "importers/skips/python/lineage.h"
 
@@ -49,20 +50,15 @@ void FunctionReader::addTestsOf(const python::ScopePtr& scope, bool inherited)
         if (!name.starts_with("test")
             || std::ranges::count(m_functions, name, &TestFunction::name) > 0)
             continue;
-        python::Value value = finalValue(name, scope);
-        std::vector<Expr> wrappers;
-        while (wrappers.size() < 8 && value.expr.is("call")) {
-            wrappers.push_back(value.expr);
-            value = resolve(readCall(value.expr).arguments.get(0, ""));
-        }
-        if (!value.definition().is("function_definition"))
+        auto [wrappers, definition] = unwrapTest(finalValue(name, scope));
+        if (!definition)
             continue;
-        const Expr def = undecorated(value.expr);
+        const Expr def = undecorated(definition);
         TestFunction& function = m_functions.emplace_back(
             TestFunction{std::string(name), def.location(), m_outlines.of(def.module())});
         function.takesDevice = std::ranges::count(python::parameterNames(*def.node), "device") > 0;
         function.inherited = inherited;
-        showToMechanisms({function, value.expr, std::move(wrappers), m_calls, m_databases,
+        showToMechanisms({function, definition, std::move(wrappers), m_calls, m_databases,
                           m_outlines, m_amendments});
     }
 }

@@ -23,14 +23,20 @@ if(CROSSHATCH_WINDOW)
     add_refusal(RefuseADetourThroughAParentFolder views "\"views/../importers/history/repository.h\"")
 endif()
 
-function(add_type_name_check name root)
+function(add_source_check name script root)
     add_test(NAME Layers.${name} COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}"
-        -P "${CMAKE_CURRENT_SOURCE_DIR}/check_type_names.cmake")
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake")
 endfunction()
 
-add_type_name_check(ShareNoNameOfAType "${PROJECT_SOURCE_DIR}")
+add_source_check(ShareNoNameOfAType check_type_names "${PROJECT_SOURCE_DIR}")
 foreach(layer app views)
     file(CONFIGURE OUTPUT twins/${layer}/twin.h CONTENT "namespace a {\nstruct Twin {};\n}\n")
 endforeach()
-add_type_name_check(RefuseTwoTypesOfOneName "${CMAKE_CURRENT_BINARY_DIR}/twins")
+add_source_check(RefuseTwoTypesOfOneName check_type_names "${CMAKE_CURRENT_BINARY_DIR}/twins")
 set_tests_properties(Layers.RefuseTwoTypesOfOneName PROPERTIES PASS_REGULAR_EXPRESSION "defined twice")
+
+add_source_check(RegisterAllThatTheyDefine check_registered "${PROJECT_SOURCE_DIR}")
+file(CONFIGURE OUTPUT stray/models/stray.cpp CONTENT "\nextern const Style strayStyle{};\n")
+add_source_check(RefuseAStyleThatIsNotRegistered check_registered "${CMAKE_CURRENT_BINARY_DIR}/stray")
+set_tests_properties(Layers.RefuseAStyleThatIsNotRegistered
+    PROPERTIES PASS_REGULAR_EXPRESSION "strayStyle is not registered")

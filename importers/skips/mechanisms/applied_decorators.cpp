@@ -1,5 +1,6 @@
 #include "importers/skips/gates/decorator_gates.h"
 #include "importers/skips/generators/class_uses.h"
+#include "importers/skips/generators/wrapped_tests.h"
 #include "importers/skips/ledger_entries.h"
 #include "importers/skips/mechanism.h"
 #include "importers/skips/values/conditions.h"
@@ -35,12 +36,18 @@ SkipSites sitesOfAppliedDecorator(const Expr& call)
     return sites;
 }
 
+SkipSites sitesOfWrappers(const std::vector<Expr>& wrappers)
+{
+    SkipSites sites;
+    for (const Expr& call : wrappers)
+        addSites(sites, "applied-decorator", call.location(), gatesOf(call.child("function")));
+    return sites;
+}
+
 /// `test_a = unittest.skip("…")(test_a)` lies outside all that the `def` has.
 void readWrappers(TestReading& test)
 {
-    SkipSites applied;
-    for (const Expr& call : test.wrappers)
-        addSites(applied, "applied-decorator", call.location(), gatesOf(call.child("function")));
+    const SkipSites applied = sitesOfWrappers(test.wrappers);
     test.function.sites.insert(test.function.sites.begin(), applied.begin(), applied.end());
 }
 
@@ -64,12 +71,29 @@ void readAppliedDecorators(ClassReading& reading)
     });
 }
 
+void declareWrappers(const python::Spot& assignment, Ledger& ledger)
+{
+    const Expr target = assignment.expr.child("left");
+    const Expr value = assignment.expr.child("right");
+    if (!target.is("identifier") || !target.node->text.starts_with("test") || !value.is("call")
+        || assignment.within("function_definition"))
+        return;
+    // In a patch, the `def` may be out of sight.
+    const WrappedTest test = unwrapTest(resolve(value));
+    if (test.definition || contains(value.node->text, "(" + std::string(target.node->text) + ")"))
+        declareSites(ledger, sitesOfWrappers(test.wrappers),
+                     dotted(ownerOf(assignment), target.node->text));
+}
+
 void declareAppliedDecorator(const python::Spot& spot, Ledger& ledger)
 {
+    if (spot.expr.is("assignment"))
+        return declareWrappers(spot, ledger);
     if (!spot.expr.is("call") || spot.parent->expr.is("decorator"))
         return;
     if (SkipSites sites = sitesOfAppliedDecorator(spot.expr); !sites.empty())
-        declareSites(ledger, std::move(sites), std::string(spot.expr.node->textOf("arguments")));
+        declareSites(ledger, std::move(sites),
+                     std::string(spot.expr.node->child("arguments")->children[0].text));
 }
 
 } // namespace

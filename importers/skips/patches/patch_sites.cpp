@@ -18,11 +18,15 @@ constexpr std::string_view assumedImports =
 
 bool mayStartSite(std::string_view code)
 {
-    return code.starts_with('@')
-           || (!code.starts_with('#')
-               && (contains(code, "kip") || contains(code, "xfail")
-                   || contains(code, "DecorateInfo")
-                   || code.starts_with("instantiate_device_type_tests")));
+    return code.starts_with('@') || (!code.starts_with('#') && mayDeclareSites(code));
+}
+
+/// Whether a line is more than an expression, which could be an item of a collection.
+bool startsStatement(std::string_view code)
+{
+    const auto word = code.substr(0, code.find_first_of(" ("));
+    return code.starts_with('@') || word == "raise" || word == "if" || word == "return"
+           || code.substr(word.size()).starts_with(" = ");
 }
 
 int bracketsOpenedBy(std::string_view code)
@@ -63,7 +67,7 @@ public:
         if (!m_around)
             m_around = &m_project.adopt(m_path, std::string(assumedImports));
         const auto scope = std::make_shared<python::Scope>(
-            python::Scope{&fragment, scopeOf(*m_around), nullptr, true});
+            python::Scope{&fragment, scopeOf(*m_around), &fragment.syntax.root, true});
         Ledger found;
         addDeclaredSites({&fragment.syntax.root, scope}, found);
         std::erase_if(found.sites, [&](const DeclaredSite& site) {
@@ -89,7 +93,7 @@ private:
         const std::string_view frameText = frame->text;
         const char sign = hunk.lines[index].sign;
         const auto code = trimmed(hunk.lines[index].text);
-        const bool isItem = !code.starts_with('@') && !code.starts_with("raise");
+        const bool isItem = !startsStatement(code);
         auto splice = std::make_shared<SplicedText>();
         if (isItem)
             splice->addLine(frame, frameText.substr(0, 1), 1);

@@ -168,6 +168,51 @@ optim_db = [OptimizerInfo(Adam, skips=(DecorateInfo(unittest.expectedFailure, 'O
                       HasSubstr("disabled_testcases.json,1,disabled-node-id,omit")));
 }
 
+TEST_F(Lists, APatchMayAddAGateAsAStatement)
+{
+    m_repository.write("a.patch", R"(--- a/test_b.py
++++ b/test_b.py
+@@ -1,1 +1,8 @@
+ import unittest
++pytestmark = pytest.mark.skip("module")
++pytestmark = [pytest.mark.xfail(reason="listed")]
++__unittest_skip__ = True
++unittest.expectedFailure(TestB.test_b)
++if slow: raise unittest.SkipTest("guarded")
++test_c = unittest.skip("wrapped")(test_c)
++skipped_tests = count_skips()
+)");
+
+    const auto ledger = crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out;
+
+    EXPECT_THAT(ledger, AllOf(HasSubstr("a.patch,5,patch-adds,skip,all,test_b.py,module"),
+                              HasSubstr("a.patch,6,patch-adds,xfail,all,test_b.py,listed"),
+                              HasSubstr("a.patch,7,patch-adds,skip,all"),
+                              HasSubstr("a.patch,8,patch-adds,xfail,all"),
+                              HasSubstr("a.patch,9,patch-adds,skip,all,test_b.py,guarded"),
+                              HasSubstr("a.patch,10,patch-adds,skip,all,test_b.py,wrapped"),
+                              Not(HasSubstr("a.patch,11,"))));
+}
+
+TEST_F(Lists, DecoratorsThatAreCalledAreInTheLedgerUnderTheirTests)
+{
+    m_repository.write("test_a.py", R"(import unittest
+class TestA(unittest.TestCase):
+    def test_a(self): pass
+    test_a = unittest.skip("wrapped")(unittest.expectedFailure(test_a))
+    def test_b(self): pass
+    test_data = unittest.skip("no test")([1, 2])
+unittest.expectedFailure( TestA.test_b )
+)");
+
+    const auto ledger = crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out;
+
+    EXPECT_THAT(ledger, AllOf(HasSubstr("4,applied-decorator,skip,all,TestA.test_a,wrapped"),
+                              HasSubstr("4,applied-decorator,xfail,all,TestA.test_a,"),
+                              HasSubstr("7,applied-decorator,xfail,all,TestA.test_b,"),
+                              Not(HasSubstr("no test"))));
+}
+
 TEST_F(Lists, AGateThatAPatchRemovesIsFoundWithAnyLineEnds)
 {
     for (const char* end : {"\n", "\r\n", "\r"}) {

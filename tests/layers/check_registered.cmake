@@ -1,0 +1,26 @@
+# Fails if a file under ROOT defines a format, a mechanism or a style that no CROSSHATCH_REGISTER
+# lists. It would build without a warning, and do nothing.
+cmake_minimum_required(VERSION 3.25)
+
+file(GLOB_RECURSE sources RELATIVE "${ROOT}" "${ROOT}/importers/*.cpp" "${ROOT}/models/*.cpp")
+set(registered "")
+foreach(source IN LISTS sources)
+    file(READ "${ROOT}/${source}" text)
+    if(text MATCHES "\nCROSSHATCH_REGISTER\\(([^;]*)\\);")
+        string(REGEX REPLACE "//[^\n]*" "" arguments "${CMAKE_MATCH_1}")
+        string(REGEX MATCHALL "[A-Za-z0-9]+" names "${arguments}")
+        list(APPEND registered ${names})
+    endif()
+endforeach()
+
+set(definition "\n(extern )?const (ReportFormat|RecordFormat|Mechanism|Style) ([A-Za-z0-9]+){")
+foreach(source IN LISTS sources)
+    file(READ "${ROOT}/${source}" text)
+    string(REGEX MATCHALL "${definition}" definitions "${text}")
+    foreach(found IN LISTS definitions)
+        string(REGEX MATCH "([A-Za-z0-9]+){" name "${found}")
+        if(NOT CMAKE_MATCH_1 IN_LIST registered)
+            message(SEND_ERROR "${source}: ${CMAKE_MATCH_1} is not registered")
+        endif()
+    endforeach()
+endforeach()
