@@ -2,7 +2,6 @@
 
 #include "app/gui/editor.h"
 #include "app/gui/qt_paths.h"
-#include "app/workspace/save_file.h"
 #include "views/dialogs/questions.h"
 
 #include <QClipboard>
@@ -17,7 +16,9 @@ Desktop::Desktop(Workbench& bench, QWidget& window) : m_bench(bench), m_window(w
     Intents* intents = &bench.intents;
     connect(intents, &Intents::openLink, this, &Desktop::openLink);
     connect(intents, &Intents::openInEditor, this, &Desktop::openInEditor);
-    connect(intents, &Intents::save, this, &Desktop::save);
+    connect(intents, &Intents::save, this, [&bench](const QString& path, const QByteArray& bytes) {
+        bench.save(path, [bytes] { return bytes.toStdString(); });
+    });
     connect(intents, &Intents::copy, this, [intents](const QString& text, const QString& what) {
         QGuiApplication::clipboard()->setText(text);
         Q_EMIT intents->confirm(tr("Copied %1.").arg(what));
@@ -65,15 +66,6 @@ void Desktop::openInEditor(const Location& location)
             else if (!remark->isEmpty())
                 Q_EMIT m_bench.intents.confirm(*remark);
         });
-}
-
-void Desktop::save(const QString& path, const QByteArray& bytes)
-{
-    m_bench.writes.add(
-        [path, bytes](const std::stop_token&) {
-            saveFile(toPath(path), {bytes.data(), static_cast<std::size_t>(bytes.size())});
-        },
-        [this, path] { Q_EMIT m_bench.intents.confirm(tr("Saved as %1").arg(path)); });
 }
 
 } // namespace crosshatch

@@ -16,7 +16,6 @@ public:
 private:
     void openLink(const QString& link);
     void openInEditor(const Location& location);
-    void save(const QString& path, const QByteArray& bytes);
 
     Workbench& m_bench;
     QWidget& m_window;

@@ -147,8 +147,9 @@ void OpenCommands::chooseSources()
     std::ranges::transform(shown.folders, std::back_inserter(current.folders), fromPath);
     askForSources(&m_window, current, [this](const SourceChoice& choice) {
         m_opener.reopen([&](OpenRequest& request) {
-            request.sources = {toPath(choice.repository), choice.revision.toStdString(),
-                               toPaths(choice.folders)};
+            request.sources.repository = toPath(choice.repository);
+            request.sources.revision = choice.revision.toStdString();
+            request.sources.folders = toPaths(choice.folders);
             request.sourcesAreRemembered = false;
         });
     });

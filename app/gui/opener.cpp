@@ -141,6 +141,13 @@ void Opener::reopen(const std::function<void(OpenRequest&)>& change)
     start(tr("Loading…"), Kind::Again, std::bind_front(openResults, request));
 }
 
+void Opener::reopenIfShown(const std::filesystem::path& store,
+                           const std::function<void(OpenRequest&)>& change)
+{
+    if (!isBusy() && m_bench.opened().request.store == store)
+        reopen(change);
+}
+
 void Opener::start(const QString& title, Kind kind, Work work)
 {
     m_salvaging.abandon();

@@ -24,6 +24,9 @@ public:
     void openStored(OpenRequest request);
     /// Opens what is shown again, after `change` has had its say.
     void reopen(const std::function<void(OpenRequest&)>& change = {});
+    /// The same after a store was changed, unless the user has turned to another meanwhile.
+    void reopenIfShown(const std::filesystem::path& store,
+                       const std::function<void(OpenRequest&)>& change);
     void cancel() { m_opening.cancel(); }
 
     bool isBusy() const { return m_opening.isRunning(); }

@@ -116,8 +116,8 @@ void StoreCommands::prune(const PruneRules& rules)
     m_bench.writes.add(
         [=](const std::stop_token& stop) { *pruned = pruneStore(store, rules, stop); },
         [=, this] {
-            if (!m_opener.isBusy() && m_bench.opened().request.store == store)
-                m_opener.reopen([&](OpenRequest& shown) { shown.forget(pruned->removed); });
+            m_opener.reopenIfShown(store,
+                                   [&](OpenRequest& shown) { shown.forget(pruned->removed); });
             const auto size = QLocale().formattedDataSize(static_cast<qint64>(pruned->bytesAfter),
                                                           1, QLocale::DataSizeSIFormat);
             Q_EMIT reported(tr("Removed %1. The store now takes %2.")

@@ -1,5 +1,7 @@
 #include "app/gui/workbench.h"
 
+#include "app/gui/qt_paths.h"
+#include "app/workspace/save_file.h"
 #include "models/items/qt_text.h"
 #include "models/triage/backend_gap.h"
 
@@ -53,6 +55,13 @@ void Workbench::warn(const std::vector<Diagnostic>& warnings)
 {
     if (!warnings.empty())
         Q_EMIT intents.warn(toQt(warnings));
+}
+
+void Workbench::save(const QString& path, std::function<std::string()> contents)
+{
+    writes.add([path, contents = std::move(contents)](
+                   const std::stop_token&) { saveFile(toPath(path), contents()); },
+               [this, path] { Q_EMIT intents.confirm(tr("Saved as %1").arg(path)); });
 }
 
 QString comparisonTitle(const OpenRequest& request)

@@ -22,6 +22,8 @@ public:
     std::uint32_t reference() const;
     void setReference(const QString& column);
     void warn(const std::vector<Diagnostic>& warnings);
+    /// Makes the contents and writes the file in the background, and then says so.
+    void save(const QString& path, std::function<std::string()> contents);
 
     Preferences preferences;
     Intents intents;

@@ -4,6 +4,7 @@
 #include "importers/results/report_records.h"
 #include "importers/results/run_builder.h"
 #include "tests/fuzz/fuzz_input.h"
+#include "tests/support/memory_source.h"
 
 namespace crosshatch {
 namespace {

@@ -65,6 +65,11 @@ MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
 
 void MatrixPage::showMatrix(MatrixPtr matrix)
 {
+    // A reload, or the choice of a repository to explain it, must not lose the user's cell.
+    if (const auto current = m_view->currentCell(); current && matrix) {
+        if (const auto same = matrix->cellAlsoIn(*m_model->matrix(), *current))
+            m_view->goToLater(matrix, *same);
+    }
     m_matrix = std::move(matrix);
     m_scope = {};
     m_arrangement = {m_arrangement.grouped};

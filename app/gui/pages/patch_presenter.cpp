@@ -3,7 +3,6 @@
 #include "app/gui/pages/patch_text.h"
 #include "app/gui/qt_paths.h"
 #include "app/workspace/patch/delivery.h"
-#include "app/workspace/save_file.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"
 #include "views/parts/record_view.h"
@@ -182,18 +181,15 @@ void PatchPresenter::showBasket()
 
 void PatchPresenter::save(bool asMail)
 {
-    askWhereToSave(
-        &m_page, tr("Save Patch"), m_page.wishes().action,
-        m_patch->diff.empty() ? tr("Markdown (*.md)") : tr("Patch (*.patch)"),
-        [this, asMail, patch = m_patch,
-         repository = m_bench.opened().request.sources.repository](const QString& path) {
-            m_bench.writes.add(
-                [=](const std::stop_token&) {
-                    saveFile(toPath(path), asMail ? patchAsMail(*patch, repository)
-                                                  : patch->issueText + patch->diff);
-                },
-                [this, path] { Q_EMIT m_bench.intents.confirm(tr("Saved as %1").arg(path)); });
-        });
+    askWhereToSave(&m_page, tr("Save Patch"), m_page.wishes().action,
+                   m_patch->diff.empty() ? tr("Markdown (*.md)") : tr("Patch (*.patch)"),
+                   [this, asMail, patch = m_patch,
+                    repository = m_bench.opened().request.sources.repository](const QString& path) {
+                       m_bench.save(path, [=] {
+                           return asMail ? patchAsMail(*patch, repository)
+                                         : patch->issueText + patch->diff;
+                       });
+                   });
 }
 
 void PatchPresenter::askToApply()

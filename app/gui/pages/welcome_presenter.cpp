@@ -169,10 +169,8 @@ void WelcomePresenter::editStore(
     const std::function<void(OpenRequest&)>& follow)
 {
     const auto store = m_bench.opened().request.store;
-    m_bench.writes.add(std::bind_front(edit, store), [this, store, follow] {
-        if (!m_opener.isBusy() && m_bench.opened().request.store == store)
-            m_opener.reopen(follow);
-    });
+    m_bench.writes.add(std::bind_front(edit, store),
+                       [this, store, follow] { m_opener.reopenIfShown(store, follow); });
 }
 
 } // namespace crosshatch

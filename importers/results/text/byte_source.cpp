@@ -50,13 +50,6 @@ std::string readAll(ByteSource& source, std::size_t mostBytes)
     return bytes;
 }
 
-std::size_t MemorySource::read(std::span<char> buffer)
-{
-    const auto size = m_rest.copy(buffer.data(), buffer.size());
-    m_rest.remove_prefix(size);
-    return size;
-}
-
 PeekedSource::PeekedSource(ByteSource& source) : m_source(source), m_head(512, '\0')
 {
     m_head.resize(source.read(m_head));

@@ -23,17 +23,6 @@ public:
 /// Throws Error past `mostBytes`.
 std::string readAll(ByteSource& source, std::size_t mostBytes);
 
-/// The bytes must outlive it.
-class MemorySource final : public ByteSource {
-public:
-    explicit MemorySource(std::string_view bytes) : m_rest(bytes) {}
-
-    std::size_t read(std::span<char> buffer) override;
-
-private:
-    std::string_view m_rest;
-};
-
 /// Shows the first bytes of another source, and still gives them to its reader.
 class PeekedSource final : public ByteSource {
 public:

@@ -159,6 +159,26 @@ TEST_F(Window, AsksForARepositoryOnlyForCausesAndPatches)
     EXPECT_TRUE(shows("preview", "def test_div"));
 }
 
+TEST_F(Window, KeepsTheCellAndTheUseOfTheCacheWhenARepositoryIsChosen)
+{
+    const auto usualCache = qgetenv("XDG_CACHE_HOME");
+    qputenv("XDG_CACHE_HOME", (m_folder / "cache").c_str());
+    for (const bool ignoresCache : {true, false}) {
+        m_window->openBundles({m_head.c_str()}, {.ignoresCache = ignoresCache});
+        ASSERT_TRUE(eventually([&] { return matrixPage().model().rowCount() > 0; }));
+        clickCell("test_sort", "xpu");
+        trigger("chooseSources");
+        fillIn("repository", m_repository.path().c_str());
+        click("agree");
+        ASSERT_TRUE(shows("origin", "Introduced in"));
+
+        restart();
+
+        EXPECT_EQ(std::filesystem::exists(m_folder / "cache"), !ignoresCache);
+    }
+    qputenv("XDG_CACHE_HOME", usualCache);
+}
+
 TEST_F(Window, HasTheStoredRunsAtTheNextStart)
 {
     importRuns(m_store, {{{m_base}}, {{m_head}}});

@@ -3,6 +3,7 @@
 #include "importers/results/run_builder.h"
 #include "models/domain/text.h"
 #include "tests/importers/results/opening_test.h"
+#include "tests/support/memory_source.h"
 
 #include <random>
 
