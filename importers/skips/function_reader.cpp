@@ -11,8 +11,8 @@ using python::Expr;
 
 DecoratorUse useOf(const Expr& decorator)
 {
-    DecoratorUse use{decorator, decorator.at(decorator.node->children[0])};
-    if (const Expr made = resolve(use.applied).expr; made.is("call"))
+    DecoratorUse use{decorator};
+    if (const Expr made = resolve(decorator.at(decorator.node->children[0])).expr; made.is("call"))
         use.written = readCall(made);
     const auto results = resultsOf(use.written);
     use.call =

@@ -34,9 +34,8 @@ struct TestReading {
 
 /// One decorator of a test.
 struct DecoratorUse {
-    /// With its `@`, and without.
+    /// With its `@`.
     python::Expr statement;
-    python::Expr applied;
     /// The call that makes it, if any. If that is of a function that only returns another call, as
     /// in `return ops(db, …)`, then `call` is the other one.
     python::Call written;
