@@ -13,6 +13,13 @@ enum class Truth : std::uint8_t { No, Unknown, Yes };
 /// What is known of one generated test, by the names below and by those of its parameters.
 using Facts = std::map<std::string, std::string, std::less<>>;
 
+inline std::string_view factOr(const Facts& facts, std::string_view name,
+                               std::string_view fallback = {})
+{
+    const auto found = facts.find(name);
+    return found == facts.end() ? fallback : found->second;
+}
+
 namespace fact {
 inline constexpr const char* device = "device";
 inline constexpr const char* dtype = "dtype";

@@ -20,8 +20,7 @@ struct GeneratedTest {
 
     std::string_view factOr(std::string_view name, std::string_view fallback = {}) const
     {
-        const auto found = facts.find(name);
-        return found == facts.end() ? fallback : found->second;
+        return crosshatch::factOr(facts, name, fallback);
     }
 };
 

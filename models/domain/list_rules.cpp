@@ -19,12 +19,6 @@ std::string_view withoutDtypeSuffix(std::string_view name)
 
 } // namespace
 
-std::string_view ListedTest::factOf(std::string_view factName) const
-{
-    const auto found = facts.find(factName);
-    return found == facts.end() ? std::string_view() : found->second;
-}
-
 std::string keyOfName(std::string_view name)
 {
     return std::string(name);
@@ -55,7 +49,8 @@ std::string keyOfEveryTest()
 std::vector<std::string> keysOf(const ListedTest& test)
 {
     std::vector keys{keyOfEveryTest(), keyOfName(test.name), keyOfClass(test.className),
-                     keyOfFile(test.file), keyOfOperator(std::string(test.factOf(fact::op)))};
+                     keyOfFile(test.file),
+                     keyOfOperator(std::string(factOr(test.facts, fact::op)))};
     if (const auto shorter = withoutDtypeSuffix(test.name); shorter != test.name)
         keys.push_back(keyOfName(shorter));
     return keys;

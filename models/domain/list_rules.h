@@ -14,9 +14,6 @@ struct ListedTest {
     std::string_view name;
     const Facts& facts;
     const GeneratedTest* generated = nullptr;
-
-    /// Empty if it is not known.
-    std::string_view factOf(std::string_view factName) const;
 };
 
 /// The tests that an entry names.

@@ -56,20 +56,6 @@ std::vector<CellAddress> Matrix::cellsThat(std::initializer_list<Change> changes
     return cells;
 }
 
-std::optional<CellAddress> Matrix::cellAlsoIn(const Matrix& other, CellAddress at) const
-{
-    const TestId test = other.rows()[at.row].test;
-    const auto row = std::ranges::find(m_rows, test, &Row::test);
-    const auto column =
-        std::ranges::find(m_columns, other.columns()[at.column].name, &ColumnView::name);
-    // An id means another test in another store.
-    if (m_head.info.name != other.head().info.name || row == m_rows.end()
-        || column == m_columns.end() || m_catalog.name(test) != other.catalog().name(test))
-        return std::nullopt;
-    return CellAddress{static_cast<std::uint32_t>(row - m_rows.begin()),
-                       static_cast<std::uint32_t>(column - m_columns.begin())};
-}
-
 ReportedTest Matrix::reported(CellAddress at) const
 {
     if (const Cell cell = after(at))

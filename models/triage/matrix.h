@@ -81,9 +81,6 @@ public:
     const std::vector<CellAddress>& changedCells() const { return m_changed; }
     std::vector<CellAddress> cellsThat(std::initializer_list<Change> changes) const;
 
-    /// Where a cell of another matrix of the same head lies in this one, if it does.
-    std::optional<CellAddress> cellAlsoIn(const Matrix& other, CellAddress at) const;
-
     /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
     ReportedTest reported(CellAddress at) const;
     /// That spelling alone, which costs no copy.

@@ -1,6 +1,7 @@
 #include "views/matrix/matrix_page.h"
 
 #include "models/items/qt_text.h"
+#include "models/triage/cell_keys.h"
 #include "models/triage/finding.h"
 #include "views/cell_actions.h"
 #include "views/inspector/inspector.h"
@@ -66,9 +67,12 @@ MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
 void MatrixPage::showMatrix(MatrixPtr matrix)
 {
     // A reload, or the choice of a repository to explain it, must not lose the user's cell.
-    if (const auto current = m_view->currentCell(); current && matrix) {
-        if (const auto same = matrix->cellAlsoIn(*m_model->matrix(), *current))
-            m_view->goToLater(matrix, *same);
+    const MatrixPtr& shown = m_model->matrix();
+    if (const auto current = m_view->currentCell();
+        current && matrix && matrix->head().info.name == shown->head().info.name) {
+        const std::array keys{keyOf(*shown, *current)};
+        if (const auto same = locateKeys(*matrix, keys); !same.empty())
+            m_view->goToLater(matrix, same.front().at);
     }
     m_matrix = std::move(matrix);
     m_scope = {};

@@ -66,7 +66,7 @@ void readDeviceLimits(ClassReading& reading)
 {
     SkipSites limits;
     Condition noneMakesIt;
-    forEachOuterCall(reading.module, {reading.name, "for "}, [&](const python::Spot& spot) {
+    forEachOuterCall(reading.module, {reading.name, "for"}, [&](const python::Spot& spot) {
         if (!contains(spot.expr.node->text, reading.name) && !spot.within("for_statement"))
             return;
         const auto call = readCall(spot.expr);

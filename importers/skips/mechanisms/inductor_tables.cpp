@@ -11,7 +11,8 @@ namespace {
 EntryMatch matchInductorEntry(const SkipList& list, const ListEntry& entry)
 {
     return {keyOfOperator(entry.name + entry.qualifier), [&list, &entry](const ListedTest& test) {
-                return Operator{entry.name, entry.qualifier}.formatted() == test.factOf(fact::op)
+                return Operator{entry.name, entry.qualifier}.formatted()
+                           == factOr(test.facts, fact::op)
                        && seesTable(list, test);
             }};
 }

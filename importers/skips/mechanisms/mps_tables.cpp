@@ -15,9 +15,11 @@ using python::Expr;
 bool isJoinedName(const std::string& key, const ListedTest& test)
 {
     if (test.facts.contains(fact::opName))
-        return key == std::string(test.factOf(fact::opName)).append(test.factOf(fact::opVariant));
+        return key
+               == std::string(factOr(test.facts, fact::opName))
+                      .append(factOr(test.facts, fact::opVariant));
     const auto flat = replaced(key, '.', '_');
-    const auto op = test.factOf(fact::op);
+    const auto op = factOr(test.facts, fact::op);
     const auto at = static_cast<std::size_t>(std::ranges::mismatch(flat, op).in2 - op.begin());
     return flat == op
            || (at + 1 < op.size() && op[at] == '_' && flat.substr(at) == op.substr(at + 1));

@@ -35,8 +35,8 @@ void readNodeIdEntry(JsonEntry& json)
 void readNodeIdJson(ListFile& file, SkipLists& found)
 {
     const auto name = afterLast(file.path(), '/');
-    if (contains(file.jsonText(), ".py::")
-        && (containsCaseBlind(name, "disable") || containsCaseBlind(name, "skip"))
+    if ((containsCaseBlind(name, "disable") || containsCaseBlind(name, "skip"))
+        && contains(file.jsonText(), ".py::")
         && mostMembers(file, [](const JsonMember& one) { return contains(one.key, ".py::"); }))
         readJsonList(file, nodeIdRules, found, readNodeIdEntry);
 }

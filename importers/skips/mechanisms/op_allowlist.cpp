@@ -10,7 +10,7 @@ namespace {
 EntryMatch matchOperatorTests(const SkipList& /*list*/, const ListEntry& /*entry*/)
 {
     return {keyOfEveryTest(), [](const ListedTest& test) {
-                return !test.factOf(fact::op).empty() && hasDeviceBase(test);
+                return !factOr(test.facts, fact::op).empty() && hasDeviceBase(test);
             }};
 }
 

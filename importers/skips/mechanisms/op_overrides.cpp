@@ -11,7 +11,7 @@ namespace {
 EntryMatch matchOverride(const SkipList& /*list*/, const ListEntry& entry)
 {
     return {keyOfOperator(entry.name), [&entry](const ListedTest& test) {
-                return Operator{entry.name}.formatted() == test.factOf(fact::op);
+                return Operator{entry.name}.formatted() == factOr(test.facts, fact::op);
             }};
 }
 

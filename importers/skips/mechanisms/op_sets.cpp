@@ -104,11 +104,11 @@ OpSetReading readOpSet(const python::Call& decorator)
     return reading;
 }
 
-void addOpEntries(TestFunction& function, const OperatorTable& table)
+void addOpEntries(TestFunction& function, OperatorTable&& table)
 {
-    for (const auto& [name, entries] : table) {
+    for (auto& [name, entries] : table) {
         auto& known = function.opEntries.try_emplace(name, OperatorSites{entries.op}).first->second;
-        append(known.sites, entries.sites);
+        append(known.sites, std::move(entries.sites));
     }
 }
 
@@ -120,13 +120,13 @@ bool readSkipOps(const DecoratorUse& decorator, TestReading& test)
         return false;
     OpSetReading reading = readOpSet(call);
     if (!reading.testName.empty() && reading.testName != test.function.name) {
-        test.amendments.emplace(reading.testName,
-                                [entries = std::move(reading.entries)](TestFunction& named) {
-                                    addOpEntries(named, entries);
-                                });
+        test.amendments.emplace(
+            reading.testName, [entries = std::move(reading.entries)](TestFunction& named) mutable {
+                addOpEntries(named, std::move(entries));
+            });
         return true;
     }
-    addOpEntries(test.function, reading.entries);
+    addOpEntries(test.function, std::move(reading.entries));
     for (const Expr& literal : reading.literals) {
         OpSet set{test.outlines.of(literal.module()), literal.location()};
         if (!literal.node->children.empty())

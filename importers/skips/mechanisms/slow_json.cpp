@@ -21,7 +21,7 @@ void readSlowEntry(JsonEntry& json)
 
 void readSlowJson(ListFile& file, SkipLists& found)
 {
-    if (isKeyedByTests(file) && containsCaseBlind(afterLast(file.path(), '/'), "slow")
+    if (containsCaseBlind(afterLast(file.path(), '/'), "slow") && isKeyedByTests(file)
         && !listsDisabledTests(file))
         readJsonList(file, slowRules, found, readSlowEntry);
 }
