@@ -66,4 +66,12 @@ std::string nodeIdOfEntry(const SkipList& /*list*/, const ListEntry& entry)
     return entry.qualifier + (entry.name.empty() ? "" : "::") + entry.name;
 }
 
+std::string writtenName(const SkipList& list, const ListEntry& entry)
+{
+    // A qualifier is only the end of the dotted class that a JSON key has.
+    const auto text = entry.site.location.text();
+    return list.path.ends_with(".json") ? std::string(text.substr(0, text.find('"', 1)))
+                                        : entry.name + " " + entry.qualifier;
+}
+
 } // namespace crosshatch

@@ -1,7 +1,6 @@
 #include "models/domain/skip_list.h"
 
 #include "models/domain/backend.h"
-#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -17,11 +16,6 @@ std::string comparablePath(std::string_view file)
 }
 
 } // namespace
-
-ListStyle SkipList::style() const
-{
-    return rules->style;
-}
 
 std::string_view nameOf(SiteFault::Kind kind)
 {

@@ -9,35 +9,6 @@ namespace crosshatch {
 
 struct ListRules;
 
-/// The lists that lint or a style of patch looks for. Each comment gives the meaning of a list's
-/// `key`, and then of an entry's `name`, `qualifier` and `items`.
-enum class ListStyle : std::uint8_t {
-    /// Any other. No key; a test, its class.
-    Plain,
-    /// A folder of empty files. "dynamo" or "inductor"; test, class.
-    MarkerFiles,
-    /// `"test (__main__.Class)": [url, [platforms]]`. No key; test, class, platforms.
-    DisabledJson,
-    /// The same keys, with a reason and chip tags.
-    AscendJson,
-    /// A text file for `pytest --deselect`. No key; the start of "Class::test", the file.
-    DeselectFile,
-    /// torch-xpu-ops' `skip_dict`. The test file; a part of a name.
-    DeselectList,
-    /// `DISABLED_TORCH_TESTS_*`. The suffixed class; a name or a regular expression.
-    XlaDict,
-    /// `inductor_skips` and its like. The device; operator, variant, dtypes.
-    InductorDict,
-    /// `*XFAILLIST*`, `*SKIPLIST*`. No key; operator and variant in one word, nothing, dtypes.
-    MpsDict,
-    /// What an MPS modifier does to every operator. No key; nothing, nothing, operators spared.
-    MpsRule,
-    /// `TestFailure`s for `copy_tests`. No key; the `def`, nothing, suffixes.
-    CopyTests,
-    /// A device's `op_overrides`. No key; the operator's full name.
-    OpOverrides,
-};
-
 struct ListItem {
     /// A string's value, or a dtype's canonical name. Empty if it cannot be read.
     std::string text;
@@ -57,7 +28,8 @@ struct ListEntry {
     std::string note;
 };
 
-/// One collection of entries, which may be empty.
+/// One collection of entries, which may be empty. Its mechanism says what its `key` is, and what
+/// the `name`, `qualifier` and `items` of an entry are.
 struct SkipList {
     /// Those of its mechanism; never null.
     const ListRules* rules = nullptr;
@@ -76,8 +48,6 @@ struct SkipList {
     std::optional<Location> table;
     /// In the order of the source, duplicates included.
     std::vector<ListEntry> entries;
-
-    ListStyle style() const;
 };
 
 /// Something written as a skip that does not do what it seems to.
@@ -113,7 +83,7 @@ struct SkipLists {
 std::string testFileStem(std::string_view file);
 /// Whether two paths may be one test file, though written from different folders.
 bool isSameTestFile(std::string_view listed, std::string_view reported);
-/// Whether the key of a DeselectList is that file.
+/// Whether a list's key, which is a path, is that file.
 bool namesFile(const SkipList& list, std::string_view reportedFile);
 
 } // namespace crosshatch

@@ -38,6 +38,13 @@ std::string_view nameOf(Effect effect)
     return names[static_cast<std::size_t>(effect)];
 }
 
+bool isCoveredBy(const Gate& site, const Gate& cover)
+{
+    const bool beats = cover.effect == site.effect
+                       || (cover.effect == Effect::Skip && site.effect == Effect::XFail);
+    return beats && site.condition.implies(cover.condition);
+}
+
 bool mayActOn(const Gate& gate, const std::string& backend)
 {
     Facts facts{{fact::machine, backend}};

@@ -57,6 +57,9 @@ struct ApplicableSite {
     Truth applies = Truth::Unknown;
 };
 
+/// Whether a site has nothing left to do wherever `cover` applies too.
+bool isCoveredBy(const Gate& site, const Gate& cover);
+
 bool mayActOn(const Gate& gate, const std::string& backend);
 /// The devices that a gate can act on: "all", "cuda, xpu", "all but cpu" or "none".
 std::string devicesOf(const Gate& gate);

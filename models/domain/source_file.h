@@ -32,6 +32,13 @@ struct Location {
     bool operator==(const Location&) const = default;
 };
 
+/// "line 12" within the file of `from`, else the whole place.
+inline std::string placeSeenFrom(const Location& place, const Location& from)
+{
+    return place.file->path == from.file->path ? "line " + std::to_string(place.line)
+                                               : place.place();
+}
+
 /// Where a site starts. Unlike a Location, it is equal for two readings of one file.
 struct SiteKey {
     explicit SiteKey(const Location& site)

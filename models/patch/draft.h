@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/list_rules.h"
 #include "models/patch/python/imports.h"
 #include "models/patch/python/syntax_trees.h"
 
@@ -21,8 +22,6 @@ struct NewItem {
 };
 
 /// What becomes of a collection that loses its last item.
-enum class WhenEmptied : std::uint8_t { Stays, BecomesNone, GoesWithItsKey };
-
 /// An item of a collection, a decorator or a statement to take out, with its comments.
 struct Removal {
     Location place;

@@ -15,9 +15,9 @@ namespace {
 
 using python::Node;
 
-bool isOfStyle(const Freeing& freeing, ListStyle style)
+EntryForm formOf(const Freeing& freeing)
 {
-    return freeing.list && freeing.list->style() == style;
+    return freeing.list ? freeing.list->rules->form : EntryForm::Item;
 }
 
 /// With the comments above it, unless they also head the next line.
@@ -37,17 +37,11 @@ Edit removeListLine(const Location& entry)
 
 WhenEmptied whenEmptied(const Freeing& freeing, const NodePath& path)
 {
-    // A file whose key is missing from the common list is not run at all.
-    if (isOfStyle(freeing, ListStyle::DeselectList)) {
-        const auto name = afterLast(freeing.list->path, '/');
-        const bool onlyAdds =
-            contains(name, "win") || contains(name, "arc") || contains(name, "mtl");
-        return onlyAdds ? WhenEmptied::GoesWithItsKey : WhenEmptied::BecomesNone;
-    }
+    if (freeing.list && freeing.list->rules->whenEmptied)
+        return freeing.list->rules->whenEmptied(*freeing.list);
     const bool isArgument = path.size() > 2 && path.end()[-3]->type == "keyword_argument"
                             && path.end()[-3]->textOf("name") != "to_skip";
-    return isArgument || isOfStyle(freeing, ListStyle::XlaDict) ? WhenEmptied::GoesWithItsKey
-                                                                : WhenEmptied::Stays;
+    return isArgument ? WhenEmptied::GoesWithItsKey : WhenEmptied::Stays;
 }
 
 /// `x` for a `pytest.param(x, marks=…)` that has no other keyword.
@@ -136,7 +130,7 @@ const SkipList* listHolding(const SkipSite& site, const SkipLists& lists)
     const auto& path = site.location.file->path;
     for (const SkipList& list : lists.lists) {
         const auto& entries = list.entries;
-        if (list.style() == ListStyle::MarkerFiles
+        if (list.rules->form == EntryForm::File
                 ? beforeLast(path, '/') == list.path
                 : list.path == path && std::ranges::any_of(entries, [&](const ListEntry& entry) {
                       return entry.site.location.begin == site.location.begin;
@@ -152,13 +146,13 @@ std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
     Draft draft = markOf(freeing);
     draft.edits.clear();
     draft.description = "Remove " + excerptOf(freeing.site);
-    if (isOfStyle(freeing, ListStyle::MarkerFiles) || isOfStyle(freeing, ListStyle::DeselectFile)) {
-        draft.edits.push_back(isOfStyle(freeing, ListStyle::MarkerFiles) ? deletion(place.file)
-                                                                         : removeListLine(place));
+    const EntryForm form = formOf(freeing);
+    if (form == EntryForm::File || form == EntryForm::Line) {
+        draft.edits.push_back(form == EntryForm::File ? deletion(place.file)
+                                                      : removeListLine(place));
         return draft;
     }
-    if (isOfStyle(freeing, ListStyle::MpsRule)
-        || (!freeing.list && freeing.site.gate.effect == Effect::Omit)
+    if (form == EntryForm::Logic || (!freeing.list && freeing.site.gate.effect == Effect::Omit)
         || !(place.file->path.ends_with(".py") || place.file->path.ends_with(".json")))
         return std::nullopt;
 
@@ -197,7 +191,7 @@ Draft markOf(const Freeing& freeing)
     draft.edits.push_back(replacement(place, dedented(place.text(), "")));
     // An entry starts with the name that it is for, and a marker ends in it.
     const auto words = split(place.text(), "\"'");
-    if (isOfStyle(freeing, ListStyle::MarkerFiles))
+    if (formOf(freeing) == EntryForm::File)
         draft.clues.emplace(afterLast(place.file->path, '.'));
     else if (freeing.list && !words.empty())
         draft.clues.emplace(

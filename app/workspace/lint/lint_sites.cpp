@@ -14,11 +14,7 @@ LintReport lintSites(Sources& sources, const Ledger& ledger, std::span<const Mat
                      const std::stop_token& stop)
 {
     LintFindings findings;
-    for (const auto& [kind, location, message, related] : ledger.faults) {
-        findings.push_back({kind, location, message});
-        if (related)
-            findings.back().related.push_back(*related);
-    }
+    addFaults(ledger.faults, findings);
     addSiteFaults(ledger, findings);
     addListFaults(sources.index().lists(stop).lists, sources.trees().front()->files(), findings);
     if (!runs.empty()) {

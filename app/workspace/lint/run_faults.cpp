@@ -1,10 +1,11 @@
 #include "app/workspace/lint/run_faults.h"
 
 #include "app/workspace/tracing.h"
+#include "importers/skips/test_index.h"
+#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 #include "models/triage/finding.h"
 #include "models/triage/lint/breadth.h"
-#include "models/triage/lint/site_faults.h"
 
 #include <algorithm>
 
@@ -24,18 +25,28 @@ struct SiteRecord {
     bool isNeeded = false;
 };
 
-bool isDisablingEntry(const SkipSite& site)
+using Kinds = std::set<std::string_view>;
+
+/// Those of the entries of lists that disable tests.
+Kinds disablingKinds(const SkipLists& lists)
 {
-    return site.kind == "disabled-json" || site.kind == "ascend-json" || site.kind == "skip-list"
-           || site.kind == "deselect" || site.kind == "disabled-node-id" || site.kind == "xla-list";
+    Kinds kinds;
+    for (const SkipList& list : lists.lists) {
+        if (!list.rules->disablesTests)
+            continue;
+        for (const ListEntry& entry : list.entries)
+            kinds.insert(entry.site.kind);
+    }
+    return kinds;
 }
 
 /// Whether it is for named tests alone, so that a run of those shows all that it does.
-bool namesItsTests(const SkipSite& site)
+bool namesItsTests(const SkipSite& site, const Kinds& disabling)
 {
     Condition::Mentions mentions;
     site.gate.condition.addMentions(mentions);
-    return site.kind == "op-entry" || isDisablingEntry(site) || mentions.contains(fact::function);
+    return site.kind == "op-entry" || disabling.contains(site.kind)
+           || mentions.contains(fact::function);
 }
 
 void note(SiteRecord& record, const Cause& cause, const Cause& first, const Matrix& matrix,
@@ -63,10 +74,11 @@ void note(SiteRecord& record, const Cause& cause, const Cause& first, const Matr
 }
 
 std::vector<SiteRecord> recordsOf(Sources& sources, const Ledger& ledger, const Matrix& matrix,
-                                  const std::stop_token& stop)
+                                  const Kinds& disabling, const std::stop_token& stop)
 {
     std::vector<SiteRecord> records(ledger.sites.size());
-    const bool hasLists = std::ranges::any_of(ledger.sites, isDisablingEntry);
+    const bool hasLists = std::ranges::any_of(
+        ledger.sites, [&](const SkipSite& site) { return disabling.contains(site.kind); });
     std::vector<CellAddress> muted;
     for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
         for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
@@ -79,7 +91,7 @@ std::vector<SiteRecord> recordsOf(Sources& sources, const Ledger& ledger, const 
             // A run that ignores the lists shows which entries are still needed.
             for (const auto& [site, applies] : listedForCell(sources.index(), matrix, at, stop)) {
                 const auto index = ledger.indexOf(site->location);
-                if (!index || applies != Truth::Yes || !isDisablingEntry(*site))
+                if (!index || applies != Truth::Yes || !disabling.contains(site->kind))
                     continue;
                 if (outcome == Outcome::Pass)
                     records[*index].passing.push_back(at);
@@ -148,12 +160,13 @@ void addRunFaults(Sources& sources, const Ledger& ledger, std::span<const Matrix
                   LintFindings& findings, const std::stop_token& stop)
 {
     const Matrix& last = *runs.back();
+    const Kinds disabling = disablingKinds(sources.index().lists(stop));
     for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
         const Matrix& matrix = **run;
         // The sites of these sources say nothing of the skips of another revision.
         if (matrix.head().info.commit != last.head().info.commit)
             continue;
-        const auto records = recordsOf(sources, ledger, matrix, stop);
+        const auto records = recordsOf(sources, ledger, matrix, disabling, stop);
         const auto witnesses = witnessesFor(matrix, runs);
         const auto firstNew = findings.size();
         for (std::size_t at = 0; at < records.size(); ++at) {
@@ -161,7 +174,7 @@ void addRunFaults(Sources& sources, const Ledger& ledger, std::span<const Matrix
             const SiteRecord& record = records[at];
             if (!record.passing.empty())
                 findings.push_back(stale(site, record, matrix));
-            if (record.cover && !record.isNeeded && namesItsTests(site))
+            if (record.cover && !record.isNeeded && namesItsTests(site, disabling))
                 findings.push_back(hiddenInRun(site, record, matrix));
             if (auto finding = excessOf(site, matrix, record.responsible, witnesses))
                 findings.push_back(std::move(*finding));

@@ -1,6 +1,7 @@
 #include "app/workspace/lint/unmatched_entries.h"
 
 #include "importers/skips/test_index.h"
+#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -61,13 +62,15 @@ public:
 
     void checkList(const SkipList& list)
     {
-        const auto ofFile = list.style() == ListStyle::DeselectList ? classesOfFile(list)
-                                                                    : std::vector<ClassInRun>();
+        const ListKey key = list.rules->key;
+        const auto ofKey = key == ListKey::TestFile    ? classesOfFile(list)
+                           : key == ListKey::TestClass ? classesNamed(list.key)
+                                                       : std::vector<ClassInRun>();
         for (const ListEntry& entry : list.entries) {
             if (!entry.name.starts_with("test") || !isPlainName(entry.name))
                 continue;
-            if (list.style() == ListStyle::DeselectList || list.style() == ListStyle::XlaDict)
-                check(entry, list.style() == ListStyle::XlaDict ? classesNamed(list.key) : ofFile);
+            if (key != ListKey::Other)
+                check(entry, ofKey);
             else if (!entry.qualifier.empty())
                 check(entry, classesNamed(entry.qualifier));
         }

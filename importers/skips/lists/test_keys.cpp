@@ -2,7 +2,32 @@
 
 #include "models/domain/text.h"
 
+#include <unordered_map>
+
 namespace crosshatch {
+namespace {
+
+void addCoveredByClass(const SkipList& list, std::vector<SiteFault>& faults)
+{
+    std::unordered_multimap<std::string_view, const ListEntry*> byName;
+    for (const ListEntry& entry : list.entries)
+        byName.emplace(entry.name, &entry);
+    for (const ListEntry& entry : list.entries) {
+        for (auto [at, end] = byName.equal_range(entry.name); at != end; ++at) {
+            const ListEntry& wide = *at->second;
+            if (!wide.qualifier.empty() && wide.qualifier != entry.qualifier
+                && entry.qualifier.starts_with(wide.qualifier)
+                && isCoveredBy(entry.site.gate, wide.site.gate))
+                faults.push_back({SiteFault::Kind::Shadowed, entry.site.location,
+                                  placeSeenFrom(wide.site.location, entry.site.location)
+                                      + " already covers it: " + wide.qualifier
+                                      + " stands for every class that starts so",
+                                  wide.site.location});
+        }
+    }
+}
+
+} // namespace
 
 bool isKeyedByTests(ListFile& file)
 {
@@ -63,6 +88,12 @@ EntryMatch matchTestKey(const SkipList& /*list*/, const ListEntry& entry)
     return {keyOfName(entry.name), [&entry](const ListedTest& test) {
                 return !entry.qualifier.empty() && test.className.starts_with(entry.qualifier);
             }};
+}
+
+void reviewTestKeys(const ListReview& review)
+{
+    for (const SkipList* list : review.lists)
+        addCoveredByClass(*list, review.faults);
 }
 
 } // namespace crosshatch

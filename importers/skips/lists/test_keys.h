@@ -19,5 +19,7 @@ bool readNoteAndTags(JsonEntry& json);
 
 /// A key's class stands for every class that starts so.
 EntryMatch matchTestKey(const SkipList& list, const ListEntry& entry);
+/// Finds the keys that are needless for that reason.
+void reviewTestKeys(const ListReview& review);
 
 } // namespace crosshatch

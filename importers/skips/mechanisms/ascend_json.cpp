@@ -27,7 +27,11 @@ EntryMatch matchAscendKey(const SkipList& /*list*/, const ListEntry& entry)
             }};
 }
 
-constexpr ListRules ascendRules{matchAscendKey, ListStyle::AscendJson};
+/// An entry's items are its chip tags.
+constexpr ListRules ascendRules{.match = matchAscendKey,
+                                .name = "ascend-json",
+                                .disablesTests = true,
+                                .review = reviewTestKeys};
 
 Condition onChips(JsonEntry& json, Condition chips)
 {

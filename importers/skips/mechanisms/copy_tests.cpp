@@ -79,7 +79,8 @@ EntryMatch matchNoTest(const SkipList& /*list*/, const ListEntry& entry)
     return {keyOfName(entry.name), [](const ListedTest&) { return false; }};
 }
 
-constexpr ListRules failureTableRules{matchNoTest, ListStyle::CopyTests};
+/// An entry names a `def`, and its items are suffixes.
+constexpr ListRules failureTableRules{matchNoTest, "test-failures"};
 
 void readFailureTable(const TableWrite& write, SkipLists& found)
 {

@@ -22,8 +22,13 @@ bool deselectionCovers(const ListEntry& wide, const ListEntry& narrow)
     return wide.qualifier == narrow.qualifier && narrow.name.starts_with(wide.name);
 }
 
-constexpr ListRules deselectRules{matchDeselection, ListStyle::DeselectFile, nodeIdOfEntry,
-                                  deselectionCovers};
+/// An entry's name is the start of "Class::test", and its qualifier is the file.
+constexpr ListRules deselectRules{.match = matchDeselection,
+                                  .name = "deselect",
+                                  .label = nodeIdOfEntry,
+                                  .disablesTests = true,
+                                  .covers = deselectionCovers,
+                                  .form = EntryForm::Line};
 
 void readDeselectFile(ListFile& listFile, SkipLists& found)
 {

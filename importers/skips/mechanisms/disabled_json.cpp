@@ -6,7 +6,11 @@
 namespace crosshatch {
 namespace {
 
-constexpr ListRules disabledRules{matchTestKey, ListStyle::DisabledJson};
+/// An entry's items are its platforms.
+constexpr ListRules disabledRules{.match = matchTestKey,
+                                  .name = "disabled-json",
+                                  .disablesTests = true,
+                                  .review = reviewTestKeys};
 
 /// Nothing for a tag that PyTorch does not know.
 std::optional<Condition> onPlatform(const std::string& tag)

@@ -22,8 +22,8 @@ std::string labelOfInductorEntry(const SkipList& /*list*/, const ListEntry& entr
     return entry.name + (entry.qualifier.empty() ? "" : ".") + entry.qualifier;
 }
 
-constexpr ListRules inductorRules{matchInductorEntry, ListStyle::InductorDict,
-                                  labelOfInductorEntry};
+/// The key is the device. An entry's name, qualifier and items are operator, variant and dtypes.
+constexpr ListRules inductorRules{matchInductorEntry, "inductor-table", labelOfInductorEntry};
 
 void readInductorTable(const TableWrite& write, SkipLists& found)
 {

@@ -3,6 +3,8 @@
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
 
+#include <unordered_map>
+
 // Empty files named Class.test, in folders such as test/dynamo_expected_failures.
 namespace crosshatch {
 namespace {
@@ -14,7 +16,35 @@ EntryMatch matchMarker(const SkipList& /*list*/, const ListEntry& entry)
             }};
 }
 
-constexpr ListRules markerRules{matchMarker, ListStyle::MarkerFiles};
+void addMarkersInBoth(const SkipList& skips, const SkipList& failures,
+                      std::vector<SiteFault>& faults)
+{
+    std::unordered_map<std::string_view, const Location*> expected;
+    for (const ListEntry& entry : failures.entries)
+        expected[afterLast(entry.site.location.file->path, '/')] = &entry.site.location;
+    for (const ListEntry& entry : skips.entries) {
+        if (const auto twin = expected.find(afterLast(entry.site.location.file->path, '/'));
+            twin != expected.end())
+            faults.push_back({SiteFault::Kind::Duplicate, entry.site.location,
+                              "is also in " + failures.path + ", which fails PyTorch's import",
+                              *twin->second});
+    }
+}
+
+void reviewMarkers(const ListReview& review)
+{
+    for (const SkipList* skips : review.lists) {
+        for (const SkipList* other : review.lists) {
+            if (skips->path.ends_with("_skips") && other != skips && other->key == skips->key
+                && beforeLast(other->path, '/') == beforeLast(skips->path, '/'))
+                addMarkersInBoth(*skips, *other, review.faults);
+        }
+    }
+}
+
+/// A list is a folder, and its key is "dynamo" or "inductor".
+constexpr ListRules markerRules{
+    .match = matchMarker, .name = "marker", .review = reviewMarkers, .form = EntryForm::File};
 
 /// Paths come sorted, so the markers of one folder follow each other.
 void readMarker(ListFile& file, SkipLists& found)

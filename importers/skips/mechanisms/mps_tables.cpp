@@ -50,8 +50,11 @@ EntryMatch matchAllButSpared(const SkipList& list, const ListEntry& entry)
             }};
 }
 
-constexpr ListRules mpsTableRules{matchMpsEntry, ListStyle::MpsDict};
-constexpr ListRules mpsModifierRules{matchAllButSpared, ListStyle::MpsRule};
+/// An entry's name is operator and variant in one word, and its items are dtypes.
+constexpr ListRules mpsTableRules{matchMpsEntry, "mps-table"};
+/// An entry has no name, and its items are the operators that it spares.
+constexpr ListRules mpsModifierRules{
+    .match = matchAllButSpared, .identity = nullptr, .form = EntryForm::Logic};
 
 bool isAboutMps(const python::Spot& spot)
 {

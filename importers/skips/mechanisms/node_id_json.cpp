@@ -18,7 +18,8 @@ EntryMatch matchNodeId(const SkipList& /*list*/, const ListEntry& entry)
             }};
 }
 
-constexpr ListRules nodeIdRules{.match = matchNodeId, .label = nodeIdOfEntry};
+constexpr ListRules nodeIdRules{
+    .match = matchNodeId, .label = nodeIdOfEntry, .disablesTests = true};
 
 void readNodeIdEntry(JsonEntry& json)
 {

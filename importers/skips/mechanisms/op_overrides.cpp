@@ -15,7 +15,8 @@ EntryMatch matchOverride(const SkipList& /*list*/, const ListEntry& entry)
             }};
 }
 
-constexpr ListRules overrideRules{matchOverride, ListStyle::OpOverrides};
+/// Each `DecorateInfo` is an entry, under its operator's full name.
+constexpr ListRules overrideRules{.match = matchOverride, .identity = nullptr};
 
 void addOverrides(SkipList& list, const TableWrite& write, const Condition& reach)
 {

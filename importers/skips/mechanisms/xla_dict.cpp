@@ -57,7 +57,14 @@ bool xlaEntryCovers(const ListEntry& wide, const ListEntry& narrow)
     return narrow.name == wide.name || narrow.name == onXla || narrow.name.starts_with(onXla + "_");
 }
 
-constexpr ListRules xlaRules{matchXlaEntry, ListStyle::XlaDict, labelOfXlaEntry, xlaEntryCovers};
+constexpr ListRules xlaRules{
+    .match = matchXlaEntry,
+    .name = "xla-list",
+    .label = labelOfXlaEntry,
+    .disablesTests = true,
+    .key = ListKey::TestClass,
+    .covers = xlaEntryCovers,
+    .whenEmptied = [](const SkipList&) { return WhenEmptied::GoesWithItsKey; }};
 
 void readXlaTable(const TableWrite& write, SkipLists& found)
 {

@@ -5,6 +5,9 @@
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 
+#include <filesystem>
+#include <set>
+
 // torch-xpu-ops' `skip_dict`: test files, each with parts of names for `pytest -k`.
 namespace crosshatch {
 namespace {
@@ -32,8 +35,75 @@ bool partCovers(const ListEntry& wide, const ListEntry& narrow)
     return containsCaseBlind(narrow.name, lowered(wide.name));
 }
 
-constexpr ListRules skipDictRules{matchPartOfName, ListStyle::DeselectList, labelOfPart,
-                                  partCovers};
+/// A key is a path from the list's folder, or from wherever the runner goes for it.
+void addMissingFile(const SkipList& list, const ListReview& review)
+{
+    const auto key = std::filesystem::path(replaced(list.key, '\\', '/')).lexically_normal();
+    const auto isIt = [&, ending = "/" + key.string()](const std::string& file) {
+        return file == key.string() || file.ends_with(ending);
+    };
+    const auto isBeside = [folder = beforeLast(list.path, '/')](const std::string& file) {
+        return file.starts_with(folder) && afterLast(file, '/').starts_with("test");
+    };
+    // A list with no tests around it is for those of another checkout.
+    if (!list.keyed || !list.inRepository || key.string().starts_with("..")
+        || std::ranges::any_of(review.files, isIt) || std::ranges::none_of(review.files, isBeside))
+        return;
+    review.faults.push_back(
+        {SiteFault::Kind::MatchesNothing, *list.keyed,
+         "the repository has no file " + list.key + ", so this key does nothing"});
+}
+
+/// The runners go through the keys of the common list, and look each up in a platform's.
+void addKeysThatCommonLacks(const ListReview& review)
+{
+    std::map<std::string_view, std::set<std::string_view>> commonKeys;
+    for (const SkipList* list : review.lists) {
+        if (list->path.ends_with("skip_list_common.py"))
+            commonKeys[beforeLast(list->path, '/')].insert(list->key);
+    }
+    for (const SkipList* list : review.lists) {
+        const auto common = commonKeys.find(beforeLast(list->path, '/'));
+        if (common == commonKeys.end() || !list->keyed
+            || !afterLast(list->path, '/').starts_with("skip_list_") || list->entries.empty()
+            || common->second.contains(list->key))
+            continue;
+        // Only a platform's list is used in some runs and not in others.
+        const Gate& gate = list->entries.front().site.gate;
+        if (!isCoveredBy({gate.effect, gate.stage, Condition::is(fact::moduleDevice, {"xpu"})},
+                         gate))
+            review.faults.push_back({SiteFault::Kind::MatchesNothing, *list->keyed,
+                                     "skip_list_common.py has no key " + list->key
+                                         + ", so the runner never looks at its "
+                                         + counted(list->entries.size(), "name")});
+    }
+}
+
+void reviewSkipDicts(const ListReview& review)
+{
+    for (const SkipList* list : review.lists)
+        addMissingFile(*list, review);
+    addKeysThatCommonLacks(review);
+}
+
+/// A file whose key is missing from the common list is not run at all.
+WhenEmptied whenSkipDictEmptied(const SkipList& list)
+{
+    const auto name = afterLast(list.path, '/');
+    const bool onlyAdds = contains(name, "win") || contains(name, "arc") || contains(name, "mtl");
+    return onlyAdds ? WhenEmptied::GoesWithItsKey : WhenEmptied::BecomesNone;
+}
+
+constexpr ListRules skipDictRules{
+    .match = matchPartOfName,
+    .name = "skip-list",
+    .label = labelOfPart,
+    .disablesTests = true,
+    .key = ListKey::TestFile,
+    .identity = [](const SkipList&, const ListEntry& entry) { return lowered(entry.name); },
+    .covers = partCovers,
+    .review = reviewSkipDicts,
+    .whenEmptied = whenSkipDictEmptied};
 
 std::string faultOfFileKey(std::string_view key)
 {

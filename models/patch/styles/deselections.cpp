@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Silencing> writeDeselections(const Targets& targets, const StyleContext& context)
 {
-    const auto lists = listsOfStyle(ListStyle::DeselectFile, context);
+    const auto lists = listsNamed("deselect", context);
     Silencings entries;
     for (const Target* target : targets) {
         if (target->attempt > 0 || target->nodeId.find_first_of("\r\n") != std::string::npos

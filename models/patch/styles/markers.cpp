@@ -23,7 +23,7 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
         std::optional<std::string> parent;
         std::vector<Edit> edits;
         bool collides = spellings.try_emplace(lowered(name), name).first->second != name;
-        for (const SkipList* folder : listsOfStyle(ListStyle::MarkerFiles, context)) {
+        for (const SkipList* folder : listsNamed("marker", context)) {
             if (folder->key != mode)
                 continue;
             parent = beforeLast(folder->path, '/');

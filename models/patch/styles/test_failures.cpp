@@ -14,7 +14,7 @@ const SkipList* failureTableFor(const Target& target, const StyleContext& contex
     if (!target.test || !target.test->function->failureTable || target.attempt > 0
         || target.failedInClassSetUp)
         return nullptr;
-    const auto lists = listsOfStyle(ListStyle::CopyTests, context);
+    const auto lists = listsNamed("test-failures", context);
     const auto given = std::ranges::find_if(lists, [&](const SkipList* list) {
         return list->collection
                && SiteKey(*list->collection) == SiteKey(*target.test->function->failureTable);

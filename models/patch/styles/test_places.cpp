@@ -82,11 +82,11 @@ std::vector<std::string> dtypesOf(const Targets& targets)
     return {dtypes.begin(), dtypes.end()};
 }
 
-std::vector<const SkipList*> listsOfStyle(ListStyle style, const StyleContext& context)
+std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContext& context)
 {
     std::vector<const SkipList*> found;
     for (const SkipList& list : context.lists().lists) {
-        if (list.style() == style && list.inRepository
+        if (list.rules->name == name && list.inRepository
             && (context.listFile.empty() || list.path == context.listFile))
             found.push_back(&list);
     }

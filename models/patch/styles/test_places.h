@@ -25,7 +25,7 @@ std::string labelOf(const Operator& op);
 /// Sorted. Empty if one of the targets has none.
 std::vector<std::string> dtypesOf(const Targets& targets);
 
-/// The repository's lists of that style. If the user named a file, only those in it.
-std::vector<const SkipList*> listsOfStyle(ListStyle style, const StyleContext& context);
+/// The repository's lists whose rules have that name. If the user named a file, only those in it.
+std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContext& context);
 
 } // namespace crosshatch

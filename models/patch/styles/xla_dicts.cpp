@@ -32,7 +32,7 @@ std::vector<Silencing> writeXlaEntries(const Targets& targets, const StyleContex
         };
         const bool onTpuOnly =
             contains(target->column, "tpu") && std::ranges::none_of(targets, sameTest);
-        auto lists = listsOfStyle(ListStyle::XlaDict, context);
+        auto lists = listsNamed("xla-list", context);
         std::erase_if(lists, [&](const SkipList* list) {
             return contains(list->variable, "TPU") != onTpuOnly || !list->table;
         });

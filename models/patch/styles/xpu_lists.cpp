@@ -60,7 +60,7 @@ std::vector<Silencing> writeXpuEntries(const Targets& targets, const StyleContex
         if (target->attempt > 0 || !isKeyword(target->name)
             || (!context.isChosen && backendOf(target->column) != "xpu"))
             continue;
-        const auto lists = listsOfStyle(ListStyle::DeselectList, context);
+        const auto lists = listsNamed("skip-list", context);
         const auto [known, isNew] = byFile.try_emplace(target->spelling.file);
         if (isNew)
             known->second = bestListFor(*target, lists);
@@ -68,10 +68,9 @@ std::vector<Silencing> writeXpuEntries(const Targets& targets, const StyleContex
         if (list && context.listFile.empty() && !isForAllPlatforms(*list))
             continue;
         // A platform's list gets the key that the common list has for the file.
-        const SkipList* model =
-            list || context.listFile.empty() || lists.empty()
-                ? nullptr
-                : bestListFor(*target, listsOfStyle(ListStyle::DeselectList, anyFile));
+        const SkipList* model = list || context.listFile.empty() || lists.empty()
+                                    ? nullptr
+                                    : bestListFor(*target, listsNamed("skip-list", anyFile));
         const auto into = list ? list->collection : model ? lists.front()->table : std::nullopt;
         if (!into)
             continue;

@@ -4,6 +4,15 @@
 
 namespace crosshatch {
 
+void addFaults(const std::vector<SiteFault>& faults, LintFindings& findings)
+{
+    for (const auto& [kind, location, message, related] : faults) {
+        findings.push_back({kind, location, message});
+        if (related)
+            findings.back().related.push_back(*related);
+    }
+}
+
 LintFindings tidied(LintFindings findings)
 {
     using enum SiteFault::Kind;
@@ -26,12 +35,6 @@ LintFindings tidied(LintFindings findings)
         kept.push_back(std::move(finding));
     }
     return kept;
-}
-
-std::string placeSeenFrom(const Location& place, const Location& from)
-{
-    return place.file->path == from.file->path ? "line " + std::to_string(place.line)
-                                               : place.place();
 }
 
 } // namespace crosshatch

@@ -18,10 +18,9 @@ struct LintFinding {
 
 using LintFindings = std::vector<LintFinding>;
 
+void addFaults(const std::vector<SiteFault>& faults, LintFindings& findings);
+
 /// Sorts by place. A place keeps one finding of a kind, and none that a graver one there explains.
 LintFindings tidied(LintFindings findings);
-
-/// "line 12" within the file of `from`, else the whole place.
-std::string placeSeenFrom(const Location& place, const Location& from);
 
 } // namespace crosshatch

@@ -93,13 +93,6 @@ std::string whyItNeverActs(const DeclaredSite& site)
 
 } // namespace
 
-bool isCoveredBy(const Gate& site, const Gate& cover)
-{
-    const bool beats = cover.effect == site.effect
-                       || (cover.effect == Effect::Skip && site.effect == Effect::XFail);
-    return beats && site.condition.implies(cover.condition);
-}
-
 void addSiteFaults(const Ledger& ledger, LintFindings& findings)
 {
     std::map<std::tuple<const SourceFile*, std::string_view, std::string_view>, Rivals> groups;

@@ -9,7 +9,4 @@ namespace crosshatch {
 /// another always covers, and sites that can never act.
 void addSiteFaults(const Ledger& ledger, LintFindings& findings);
 
-/// Whether a site has nothing left to do wherever `cover` applies too.
-bool isCoveredBy(const Gate& site, const Gate& cover);
-
 } // namespace crosshatch
