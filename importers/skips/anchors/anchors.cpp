@@ -2,7 +2,7 @@
 
 #include "importers/skips/anchors/python_anchors.h"
 #include "importers/skips/lists/json_members.h"
-#include "importers/skips/patches/patch_text.h"
+#include "importers/skips/patches/hunk_blocks.h"
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
 

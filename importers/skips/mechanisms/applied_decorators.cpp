@@ -85,6 +85,12 @@ void declareWrappers(const python::Spot& assignment, Ledger& ledger)
                      dotted(ownerOf(assignment), target.node->text));
 }
 
+bool mayApplyDecorators(std::string_view source)
+{
+    return mayHoldDecoratorGates(source) || contains(source, ".test_")
+           || contains(source, "(test_");
+}
+
 void declareAppliedDecorator(const python::Spot& spot, Ledger& ledger)
 {
     if (spot.expr.is("assignment"))
@@ -100,7 +106,7 @@ void declareAppliedDecorator(const python::Spot& spot, Ledger& ledger)
 
 extern const Mechanism appliedDecoratorMechanism{.readTest = readWrappers,
                                                  .readClass = readAppliedDecorators,
-                                                 .mayDeclare = mayHoldDecoratorGates,
+                                                 .mayDeclare = mayApplyDecorators,
                                                  .declare = declareAppliedDecorator};
 
 } // namespace crosshatch

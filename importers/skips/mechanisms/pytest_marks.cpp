@@ -65,16 +65,28 @@ bool mentionsPytestmark(std::string_view source)
     return contains(source, "pytestmark");
 }
 
-bool setsPytestmark(const python::Spot* spot)
+/// What a node assigns or adds to `pytestmark`, if anything.
+Expr givenToPytestmark(const Expr& code)
 {
-    return spot && spot->expr.is("assignment") && spot->expr.node->textOf("left") == "pytestmark";
+    if (code.is("assignment") || code.is("augmented_assignment"))
+        return code.node->textOf("left") == "pytestmark" ? code.child("right") : Expr{};
+    const auto method = code.is("call") ? code.node->textOf("function") : "";
+    if (method != "pytestmark.append" && method != "pytestmark.extend")
+        return {};
+    const auto& arguments = code.node->child("arguments")->children;
+    return arguments.empty() ? Expr{} : code.at(arguments.front());
+}
+
+bool isPartOfPytestmark(const python::Spot* spot)
+{
+    return spot && (givenToPytestmark(spot->expr) || isPartOfPytestmark(spot->parent));
 }
 
 void declarePytestmark(const python::Spot& spot, Ledger& ledger)
 {
-    if (setsPytestmark(&spot)) {
-        declareMark(ledger, spot, "pytest-mark", spot.expr.child("right"));
-    } else if (python::isCollection(*spot.expr.node) && setsPytestmark(spot.within("assignment"))) {
+    if (const Expr mark = givenToPytestmark(spot.expr)) {
+        declareMark(ledger, spot, "pytest-mark", mark);
+    } else if (python::isCollection(*spot.expr.node) && isPartOfPytestmark(spot.parent)) {
         for (const python::Node& item : spot.expr.node->children)
             declareMark(ledger, spot, "pytest-mark", spot.expr.at(item));
     }

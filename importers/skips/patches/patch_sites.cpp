@@ -1,6 +1,7 @@
 #include "importers/skips/patches/patch_sites.h"
 
 #include "importers/skips/module_sites.h"
+#include "importers/skips/patches/hunk_blocks.h"
 #include "importers/skips/python/walk.h"
 #include "models/domain/text.h"
 
@@ -19,6 +20,18 @@ constexpr std::string_view assumedImports =
 bool mayStartSite(std::string_view code)
 {
     return code.starts_with('@') || (!code.starts_with('#') && mayDeclareSites(code));
+}
+
+/// The line to read a changed one from, as `only_for=…` means nothing without its call.
+std::optional<std::size_t> startOfSiteAt(const PatchHunk& hunk, std::size_t index)
+{
+    const auto code = trimmed(hunk.lines[index].text);
+    if (hunk.lines[index].sign == ' ' || code.empty())
+        return std::nullopt;
+    if (mayStartSite(code))
+        return index;
+    const std::size_t call = callOfLine(hunk, index);
+    return mayStartSite(trimmed(hunk.lines[call].text)) ? std::optional(call) : std::nullopt;
 }
 
 /// Whether a line is more than an expression, which could be an item of a collection.
@@ -45,6 +58,13 @@ int bracketsOpenedBy(std::string_view code)
     return depth;
 }
 
+/// A line that is in no file, and only makes a fragment whole.
+void addFrameLine(SplicedText& splice, const char* text)
+{
+    const auto file = std::make_shared<const SourceFile>(SourceFile{"", text});
+    splice.addLine(file, file->text, 1);
+}
+
 class FragmentReader {
 public:
     FragmentReader(python::Project& project, std::shared_ptr<const SourceFile> patch,
@@ -57,13 +77,17 @@ public:
             if (auto laid = upstream ? layPatch(m_patch, changes, upstream) : std::nullopt)
                 m_upstreamLines.insert(laid->upstreamLines.begin(), laid->upstreamLines.end());
         }
+        m_hasUpstream = m_around != nullptr;
     }
 
     /// The sites that start on one changed line.
     std::vector<DeclaredSite> sitesAt(const PatchHunk& hunk, std::size_t index)
     {
         const PatchLine& first = hunk.lines[index];
-        const python::Module& fragment = fragmentAt(hunk, index);
+        const auto start = startOfSiteAt(hunk, index);
+        if (!start)
+            return {};
+        const python::Module& fragment = fragmentAt(hunk, *start, first);
         if (!m_around)
             m_around = &m_project.adopt(m_path, std::string(assumedImports));
         const auto scope = std::make_shared<python::Scope>(
@@ -73,10 +97,13 @@ public:
         std::erase_if(found.sites, [&](const DeclaredSite& site) {
             return site.location.file != m_patch || site.location.line != first.line;
         });
+        // A statement of the module is in no test, but may be given one.
+        const auto code = hunk.lines[*start].text;
+        const bool namesItsTarget = !code.starts_with('@') && !isSpace(code.front());
         for (DeclaredSite& site : found.sites) {
             site.kind = first.sign == '+' ? "patch-adds" : "patch-removes";
-            const auto owner = ownerOfLine(hunk, index);
-            site.target = m_path + (owner.empty() ? "" : "::") + std::string(owner);
+            const auto owner = namesItsTarget ? site.target : std::string(ownerOfLine(hunk, index));
+            site.target = m_path + (owner.empty() ? "" : "::") + owner;
             site.group.clear();
             if (const auto line = m_upstreamLines.find(first.line); line != m_upstreamLines.end())
                 site.upstream = line->second;
@@ -86,33 +113,35 @@ public:
 
 private:
     /// The statement, decorator or list item that starts there, made into a module of its own.
-    const python::Module& fragmentAt(const PatchHunk& hunk, std::size_t index)
+    const python::Module& fragmentAt(const PatchHunk& hunk, std::size_t index,
+                                     const PatchLine& changed)
     {
-        static const auto frame =
-            std::make_shared<const SourceFile>(SourceFile{"", "[\n]\ndef test(): pass"});
-        const std::string_view frameText = frame->text;
-        const char sign = hunk.lines[index].sign;
         const auto code = trimmed(hunk.lines[index].text);
-        const bool isItem = !startsStatement(code);
+        const bool isItem = !startsStatement(code) && !standsInBlock(hunk, index);
+        const std::size_t start = code.starts_with('@') ? index : guardOfLine(hunk, index);
         auto splice = std::make_shared<SplicedText>();
+        // In a collection, a bare `skip` is PyTorch's helper sooner than unittest's decorator.
+        if (isItem && !m_hasUpstream && (code.starts_with("skip(") || code.starts_with("{skip(")))
+            addFrameLine(*splice, "from torch.testing._internal.common_device_type import skip");
         if (isItem)
-            splice->addLine(frame, frameText.substr(0, 1), 1);
+            addFrameLine(*splice, "[");
+        else if (start != index && isSpace(hunk.lines[start].text.front()))
+            addFrameLine(*splice, "def test(self, device, dtype):");
         int depth = 0;
-        for (std::size_t at = index; at < std::min(hunk.lines.size(), index + longestFragment);
+        for (std::size_t at = start; at < std::min(hunk.lines.size(), index + longestFragment);
              ++at) {
             const PatchLine& line = hunk.lines[at];
-            if (line.sign != sign && line.sign != ' ')
+            if (!isBeside(line, changed))
                 continue;
-            splice->addLine(m_patch, at == index ? code : line.text, line.line);
-            depth += bracketsOpenedBy(line.text);
-            if (depth <= 0)
+            splice->addLine(m_patch, at == index && start == index ? code : line.text, line.line);
+            depth += at < index ? 0 : bracketsOpenedBy(line.text);
+            if (at >= index && depth <= 0)
                 break;
         }
         // A hunk may end before the call does.
-        static const auto closer = std::make_shared<const SourceFile>(SourceFile{"", ")"});
         for (; depth > 0; --depth)
-            splice->addLine(closer, closer->text, 1);
-        splice->addLine(frame, isItem ? frameText.substr(2, 1) : frameText.substr(4), 1);
+            addFrameLine(*splice, ")");
+        addFrameLine(*splice, isItem ? "]" : "def test(): pass");
         return m_project.adopt(m_path, splice->text(), splice);
     }
 
@@ -120,6 +149,7 @@ private:
     std::shared_ptr<const SourceFile> m_patch;
     std::string m_path;
     const python::Module* m_around = nullptr;
+    bool m_hasUpstream = false;
     std::map<std::uint32_t, Location> m_upstreamLines;
 };
 
@@ -131,10 +161,8 @@ void addPatchSites(python::Project& project, const std::shared_ptr<const SourceF
     for (const PatchedPath& changes : readPatch(patch->text)) {
         FragmentReader reader(project, patch, changes);
         for (const PatchHunk& hunk : changes.hunks) {
-            for (std::size_t at = 0; at < hunk.lines.size(); ++at) {
-                if (hunk.lines[at].sign != ' ' && mayStartSite(trimmed(hunk.lines[at].text)))
-                    std::ranges::move(reader.sitesAt(hunk, at), std::back_inserter(ledger.sites));
-            }
+            for (std::size_t at = 0; at < hunk.lines.size(); ++at)
+                std::ranges::move(reader.sitesAt(hunk, at), std::back_inserter(ledger.sites));
         }
     }
 }

@@ -35,12 +35,6 @@ std::string pathInHeader(std::string_view line)
     return std::string(path);
 }
 
-std::string_view definedName(std::string_view line)
-{
-    const auto words = split(line, " \t(:");
-    return words.size() > 1 && (words[0] == "def" || words[0] == "class") ? words[1] : "";
-}
-
 } // namespace
 
 bool isPatchFile(std::string_view path)
@@ -85,23 +79,6 @@ std::vector<PatchedPath> readPatch(std::string_view text)
     }
     std::erase_if(files, [](const PatchedPath& file) { return !file.path.ends_with(".py"); });
     return files;
-}
-
-std::string_view ownerOfLine(const PatchHunk& hunk, std::size_t index)
-{
-    const auto& lines = hunk.lines;
-    if (trimmed(lines[index].text).starts_with('@')) {
-        for (; index < lines.size(); ++index) {
-            if (const auto name = definedName(lines[index].text); !name.empty())
-                return name;
-        }
-        return "";
-    }
-    while (index-- > 0) {
-        if (const auto name = definedName(lines[index].text); !name.empty())
-            return name;
-    }
-    return definedName(hunk.heading);
 }
 
 } // namespace crosshatch

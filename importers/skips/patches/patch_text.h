@@ -35,8 +35,4 @@ bool isPatchFile(std::string_view path);
 /// The Python files that a unified diff changes. The result points into `text`.
 std::vector<PatchedPath> readPatch(std::string_view text);
 
-/// The name of the `def` or `class` that a changed line decorates or is in; empty if the hunk does
-/// not show it.
-std::string_view ownerOfLine(const PatchHunk& hunk, std::size_t index);
-
 } // namespace crosshatch

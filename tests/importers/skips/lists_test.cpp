@@ -190,7 +190,7 @@ TEST_F(Lists, APatchMayAddAGateAsAStatement)
                               HasSubstr("a.patch,7,patch-adds,skip,all"),
                               HasSubstr("a.patch,8,patch-adds,xfail,all"),
                               HasSubstr("a.patch,9,patch-adds,skip,all,test_b.py,guarded"),
-                              HasSubstr("a.patch,10,patch-adds,skip,all,test_b.py,wrapped"),
+                              HasSubstr("a.patch,10,patch-adds,skip,all,test_b.py::test_c,wrapped"),
                               Not(HasSubstr("a.patch,11,"))));
 }
 
@@ -211,6 +211,79 @@ unittest.expectedFailure( TestA.test_b )
                               HasSubstr("4,applied-decorator,xfail,all,TestA.test_a,"),
                               HasSubstr("7,applied-decorator,xfail,all,TestA.test_b,"),
                               Not(HasSubstr("no test"))));
+}
+
+TEST_F(Lists, AGateInAPatchHasTheGuardAndTheOwnerThatItsHunkShows)
+{
+    m_repository.write("a.patch", R"(--- a/test_b.py
++++ b/test_b.py
+@@ -1,5 +1,17 @@ class TestB(TestCase):
+     def test_a(self, device):
+-        if device == "cuda":
++        if device == "npu":  # ours
++            self.skipTest("guarded")
++        elif (
++            self.device_type == "xpu"
++        ):
++            raise unittest.SkipTest("long")
+         def helper(): pass
++        self.skipTest("bare")
+     @skipOps({
++        xfail("add"),
+     })
+     def test_b(self): pass
++pytestmark=[pytest.mark.skip("tight")]
++pytestmark += [pytest.mark.skip("added")]
+)");
+
+    const auto ledger = crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out;
+
+    EXPECT_THAT(ledger, AllOf(HasSubstr("a.patch,7,patch-adds,skip,npu,test_b.py::test_a,guarded"),
+                              HasSubstr("a.patch,11,patch-adds,skip,xpu,test_b.py::test_a,long"),
+                              HasSubstr("a.patch,13,patch-adds,skip,all,test_b.py::test_a,bare"),
+                              HasSubstr("a.patch,15,patch-adds,xfail,all,test_b.py::test_b,"),
+                              HasSubstr("a.patch,18,patch-adds,skip,all,test_b.py,tight"),
+                              HasSubstr("a.patch,19,patch-adds,skip,all,test_b.py,added")));
+}
+
+TEST_F(Lists, AGateInAPatchMayBeAnArgumentAnEntryOrACalledDecorator)
+{
+    m_repository.write("a.patch", R"(--- a/test_b.py
++++ b/test_b.py
+@@ -1,5 +1,7 @@
+ fails = {
++    skip("resize_"),
+ }
++TestB.test_b = onlyCUDA(TestB.test_b)
+ instantiate_device_type_tests(
+-    TestB, globals(), only_for="cuda"
++    TestB, globals(), only_for="xpu"
+ )
+)");
+
+    const auto ledger = crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out;
+
+    EXPECT_THAT(ledger,
+                AllOf(HasSubstr("a.patch,5,patch-adds,skip,all,"),
+                      HasSubstr("a.patch,7,patch-adds,skip,all but cuda,"),
+                      HasSubstr("a.patch,9,patch-removes,omit,all but cuda,"),
+                      HasSubstr("a.patch,10,patch-adds,omit,all but xpu,test_b.py::TestB")));
+}
+
+TEST_F(Lists, MarksThatAreAddedToPytestmarkAreInTheLedger)
+{
+    m_repository.write("test_b.py", R"(import pytest
+pytestmark = []
+pytestmark += [pytest.mark.skip("added")]
+pytestmark.append(pytest.mark.skip("appended"))
+pytestmark.extend([pytest.mark.skip("extended")])
+)");
+
+    const auto ledger = crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out;
+
+    EXPECT_THAT(ledger, AllOf(HasSubstr("test_b.py,3,pytest-mark,skip,all,,added"),
+                              HasSubstr("test_b.py,4,pytest-mark,skip,all,,appended"),
+                              HasSubstr("test_b.py,5,pytest-mark,skip,all,,extended")));
 }
 
 TEST_F(Lists, AGateThatAPatchRemovesIsFoundWithAnyLineEnds)
