@@ -19,6 +19,7 @@ struct Deleter {
 using Blob = std::unique_ptr<git_blob, Deleter<git_blob_free>>;
 using Commit = std::unique_ptr<git_commit, Deleter<git_commit_free>>;
 using Config = std::unique_ptr<git_config, Deleter<git_config_free>>;
+using ConfigIterator = std::unique_ptr<git_config_iterator, Deleter<git_config_iterator_free>>;
 using Diff = std::unique_ptr<git_diff, Deleter<git_diff_free>>;
 using Index = std::unique_ptr<git_index, Deleter<git_index_free>>;
 using Object = std::unique_ptr<git_object, Deleter<git_object_free>>;

@@ -68,6 +68,24 @@ std::vector<ChangedFile> changesIn(const git::Diff& diff, const std::string& fol
     return changes;
 }
 
+/// As git reads it, by the longest `url.<base>.insteadOf` that it starts with.
+std::string rewrittenUrl(git_config* config, std::string_view url)
+{
+    std::string rewritten(url);
+    std::size_t longest = 0;
+    const auto rules = git::make<git::ConfigIterator>(git_config_iterator_glob_new, config,
+                                                      R"(^url\..*\.insteadof$)");
+    for (git_config_entry* rule = nullptr; rules && git_config_next(&rule, rules.get()) == 0;) {
+        const std::string_view alias = rule->value ? rule->value : "";
+        if (alias.size() <= longest || !url.starts_with(alias))
+            continue;
+        longest = alias.size();
+        const auto base = beforeLast(rule->name, '.').substr(std::string_view("url.").size());
+        rewritten = std::string(base).append(url.substr(longest));
+    }
+    return rewritten;
+}
+
 } // namespace
 
 Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.string())
@@ -90,7 +108,11 @@ Repository::Repository(const std::filesystem::path& folder) : m_folder(folder.st
         const char* url = nullptr;
         if (!config || git_config_get_string(&url, config.get(), key) != 0)
             continue;
-        if (auto page = projectPageOf(url); !page.empty())
+        // An address that names a host is the project's own, and its rewriting that of a mirror.
+        auto page = projectPageOf(url);
+        if (page.empty())
+            page = projectPageOf(rewrittenUrl(config.get(), url));
+        if (!page.empty())
             m_projectPage = std::move(page);
     }
 }

@@ -208,5 +208,20 @@ TEST_F(SiteHistory, TheIntroducingDiffIsOfThatCommitAndItsLinksAreOfTheRemote)
                     Link{Link::Kind::Issue, "#7", "https://example.org/team/tests/issues/7"}));
 }
 
+TEST_F(SiteHistory, LinksFollowAnAliasOfTheRemoteButNotAMirror)
+{
+    commitGate("@skip('slow')");
+    m_repository.git({"config", "url.https://other.example/.insteadOf", "ex"});
+    m_repository.git({"config", "url.git@example.org:.insteadOf", "ex:"});
+    m_repository.git({"config", "url.https://mirror.example/.insteadOf", "https://example.org/"});
+
+    for (const char* url : {"ex:team/tests", "https://example.org/team/tests"}) {
+        m_repository.git({"config", "remote.origin.url", url});
+
+        EXPECT_THAT(originIn(m_repository.path(), "slow").commit.url,
+                    testing::StartsWith("https://example.org/team/tests/commit/"));
+    }
+}
+
 } // namespace
 } // namespace crosshatch
