@@ -8,15 +8,17 @@ namespace {
 
 [[noreturn]] void becomeWindow(std::vector<std::string> arguments)
 {
-    const auto program =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("crosshatch-gui");
+    // Without /proc, as in a chroot, the bare name is left, which is looked for on the PATH.
+    std::error_code withoutProc;
+    const auto program = std::filesystem::read_symlink("/proc/self/exe", withoutProc)
+                             .replace_filename("crosshatch-gui");
     arguments.insert(arguments.begin(), program.string());
     std::vector<char*> pointers;
     pointers.reserve(arguments.size() + 1);
     for (std::string& argument : arguments)
         pointers.push_back(argument.data());
     pointers.push_back(nullptr);
-    execv(program.c_str(), pointers.data());
+    execvp(program.c_str(), pointers.data());
     if (errno == ENOENT)
         throw Error(program.string(), "not installed; the window is in the package crosshatch-gui");
     throw Error(program.string(),
