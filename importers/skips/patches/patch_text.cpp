@@ -39,7 +39,8 @@ std::string pathInHeader(std::string_view line)
 
 bool isPatchFile(std::string_view path)
 {
-    return path.ends_with(".patch") || path.ends_with(".diff");
+    const auto extension = lowered(path.substr(beforeLast(path, '.').size()));
+    return extension == ".patch" || extension == ".diff";
 }
 
 std::vector<PatchedPath> readPatch(std::string_view text)

@@ -270,6 +270,15 @@ TEST_F(Lists, AGateInAPatchMayBeAnArgumentAnEntryOrACalledDecorator)
                       HasSubstr("a.patch,10,patch-adds,omit,all but xpu,test_b.py::TestB")));
 }
 
+TEST_F(Lists, APatchIsKnownByItsExtensionInAnyCase)
+{
+    m_repository.write("A.DIFF", "--- a/test_b.py\n+++ b/test_b.py\n@@ -1 +1,2 @@\n"
+                                 "+@unittest.skip('loud')\n def test_a(): pass\n");
+
+    EXPECT_THAT(crosshatch({"skips", "--repo", m_repository.path(), "--format", "csv"}).out,
+                HasSubstr("A.DIFF,4,patch-adds,skip,all,test_b.py::test_a,loud"));
+}
+
 TEST_F(Lists, MarksThatAreAddedToPytestmarkAreInTheLedger)
 {
     m_repository.write("test_b.py", R"(import pytest
