@@ -41,8 +41,10 @@ QString describeOrigin(const Origin& origin, bool inRepository, std::int64_t now
     case Origin::Certainty::Exact:
         break;
     }
+    const auto age =
+        commit.ageInDays(now) > 0 ? ageForUser(origin, now) : QObject::tr("less than a day");
     return QObject::tr("Introduced in %1 by %2 on %3, %4 ago")
-        .arg(shortId(commit), toQt(commit.author), toQt(commit.date()), ageForUser(origin, now));
+        .arg(shortId(commit), toQt(commit.author), toQt(commit.date()), age);
 }
 
 } // namespace crosshatch
