@@ -37,6 +37,14 @@ SourceView::SourceView(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new Q
     showAsPython(*this);
     m_gutter->installEventFilter(this);
     connect(this, &SourceView::updateRequest, m_gutter, [this] { m_gutter->update(); });
+    // A scroll bar that appears later would hide a place at the end of the file.
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this, [this] {
+        if (m_wantedTop)
+            verticalScrollBar()->setValue(*m_wantedTop);
+    });
+    const auto letGo = [this] { m_wantedTop.reset(); };
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, letGo);
+    connect(this, &SourceView::cursorPositionChanged, this, letGo);
 }
 
 void SourceView::showLocation(const Location& location)
@@ -50,7 +58,8 @@ void SourceView::showLocation(const Location& location)
     markLines();
     const auto block = static_cast<int>(std::max(location.line, m_firstLine) - m_firstLine);
     setTextCursor(QTextCursor(document()->findBlockByNumber(std::min(block, blockCount() - 1))));
-    verticalScrollBar()->setValue(block - linesShownAbove);
+    m_wantedTop = block - linesShownAbove;
+    verticalScrollBar()->setValue(*m_wantedTop);
 }
 
 void SourceView::showMargins(std::uint32_t firstLine, const QStringList& margins)

@@ -4,6 +4,8 @@
 
 #include <QPlainTextEdit>
 
+#include <optional>
+
 namespace crosshatch {
 
 /// The lines around a place in a Python file, with their numbers, and that place marked.
@@ -35,6 +37,8 @@ private:
     QWidget* m_gutter;
     std::uint32_t m_firstLine = 1;
     Location m_location;
+    /// The block to keep at the top, until the user moves.
+    std::optional<int> m_wantedTop;
     std::uint32_t m_firstMargin = 0;
     QStringList m_margins;
 };
