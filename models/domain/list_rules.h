@@ -46,6 +46,7 @@ enum class ListKey : std::uint8_t { Other, TestFile, TestClass };
 /// What an entry is, to a patch that takes it out. Logic is code that only a person can take out.
 enum class EntryForm : std::uint8_t { Item, Line, File, Logic };
 
+/// What becomes of a collection that loses its last item.
 enum class WhenEmptied : std::uint8_t { Stays, BecomesNone, GoesWithItsKey };
 
 /// All the lists of one mechanism, with the repository's files, sorted.

@@ -21,7 +21,6 @@ struct NewItem {
     std::string opening;
 };
 
-/// What becomes of a collection that loses its last item.
 /// An item of a collection, a decorator or a statement to take out, with its comments.
 struct Removal {
     Location place;
