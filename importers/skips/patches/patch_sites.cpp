@@ -31,7 +31,9 @@ std::optional<std::size_t> startOfSiteAt(const PatchHunk& hunk, std::size_t inde
     if (mayStartSite(code))
         return index;
     const std::size_t call = callOfLine(hunk, index);
-    return mayStartSite(trimmed(hunk.lines[call].text)) ? std::optional(call) : std::nullopt;
+    if (call != index && mayStartSite(trimmed(hunk.lines[call].text)))
+        return call;
+    return std::nullopt;
 }
 
 /// Whether a line is more than an expression, which could be an item of a collection.
