@@ -99,7 +99,7 @@ std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddr
     spelling.className += uppered(spelling.device);
     if (!spelling.token.empty())
         spelling.token = "_" + device;
-    return {spelling, spelling.reportedName(matrix.catalog().name(matrix.rows()[at.row].test))};
+    return {spelling, spelling.nameWithDevice(matrix.catalog().name(matrix.rows()[at.row].test))};
 }
 
 } // namespace crosshatch

@@ -70,6 +70,11 @@ std::string addAttempt(std::string_view markup, Report& report)
             ? 0
             : toMilliseconds(static_cast<double>(parseTimestamp(attribute("ended_at")) - started)
                              / 1e6);
+    // A rerun follows the try that it repeats.
+    if (attempt.attribute("rerun_number").as_int() > 0 && !report.records.empty()) {
+        Record& earlier = report.records.back();
+        earlier.retried = earlier.group == record.group && earlier.name == record.name;
+    }
     addRecord(report, record, {outcome, attribute("message"), attempt.text().get()});
     return {};
 }
@@ -103,7 +108,6 @@ void readAttemptReport(TextStream& stream, Reading& reading)
             throw Error("an attempt is larger than " + std::to_string(largestRecord >> 20)
                         + " MiB");
     }
-    markFailuresBesidePasses(report);
 }
 
 } // namespace

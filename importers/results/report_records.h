@@ -42,7 +42,7 @@ Record recordFor(Report& report, const TestName& test);
 void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback);
 void addRecord(Report& report, Record record, const TryResult& result);
 
-/// For tries in no known order: a test that both failed and passed is flaky.
+/// For a job that repeats each test on purpose: one that both failed and passed is flaky.
 void markFailuresBesidePasses(Report& report);
 
 /// Whether a skip says that PyTorch's job ran only the disabled tests.

@@ -12,14 +12,15 @@ namespace {
 void restoreFullName(Attempt& attempt, TestCatalog& catalog, SpellingTable& spellings)
 {
     const Spelling spelling = spellings[attempt.spelling];
-    const auto name = spelling.reportedName(catalog.name(attempt.test));
+    const auto name = spelling.nameWithDevice(catalog.name(attempt.test));
     const auto group = catalog.group(catalog.groupOf(attempt.test));
-    attempt.test =
-        catalog.intern(catalog.intern({group.file, group.suites, spelling.className}), name);
+    attempt.test = catalog.intern(
+        catalog.intern({group.file, group.suites, withoutAddresses(spelling.className)}), name);
     // A suffix that only resembled a folder's name was never a device.
     const bool isDevice = isKnownBackend(spelling.device) || spelling.device == privateUse;
     attempt.spelling =
-        spellings.intern({spelling.file, spelling.className, isDevice ? spelling.device : ""});
+        spellings.intern({spelling.file, spelling.className, isDevice ? spelling.device : "", "", 0,
+                          spelling.nameWithAddresses});
 }
 
 /// The class suffixes that stand for this column. With none of its own it takes its only

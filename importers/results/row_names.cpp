@@ -40,11 +40,12 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
             const auto parts = splitClass(old.className, devices);
             const TestGroup row = catalog.group(oldGroup);
             device = parts.device;
-            group =
-                catalog.intern({fileUnderRules(rules, old.file, row.file), row.suites, parts.stem});
+            group = catalog.intern({fileUnderRules(rules, old.file, row.file), row.suites,
+                                    withoutAddresses(parts.stem)});
         }
-        auto name = old.reportedName(catalog.name(attempt.test));
+        auto name = old.nameWithDevice(catalog.name(attempt.test));
         Spelling spelling{old.file, old.className, device};
+        spelling.nameWithAddresses = old.nameWithAddresses;
         if (const auto token = findDeviceToken(name, device, devices)) {
             spelling.token = "_" + std::string(token.device);
             spelling.tail =

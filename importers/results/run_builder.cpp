@@ -4,11 +4,11 @@
 #include "importers/results/columns/unknown_devices.h"
 #include "importers/results/row_conflicts.h"
 #include "importers/results/run_merge.h"
-#include "models/domain/parallel.h"
+#include "importers/results/stable_names.h"
+#include "models/domain/retries.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 namespace crosshatch {
@@ -27,17 +27,12 @@ struct ClassRows {
     std::vector<Shape> shapes;
 };
 
-std::string deviceInName(const Spelling& spelling)
-{
-    return spelling.token.empty() ? spelling.device : spelling.token.substr(1);
-}
-
 } // namespace
 
 RunBuilder::RunBuilder(TestCatalog& catalog, RunRecords existing, std::string givenColumn)
     : m_catalog(catalog),
-      m_run{std::move(existing)},
-      m_spellings(m_run.records.texts.spellings),
+      m_run(std::move(existing)),
+      m_spellings(m_run.texts.spellings),
       m_givenColumn(std::move(givenColumn))
 {
 }
@@ -46,16 +41,18 @@ void RunBuilder::add(const Report& report)
 {
     m_directory.add(report.info, report.rerunsDisabled);
     const auto candidates = candidateDevices(report.info.path, m_givenColumn);
+    const StableNames names(report);
     std::vector<ClassRows> classes;
     for (std::uint32_t id = 0; id < report.groups.size(); ++id) {
-        const auto [file, suites, className] = unpackGroup(report.groups[id]);
-        auto [stem, device] = splitClass(className, candidates);
-        classes.push_back({m_catalog.intern({rowFile(file), suites, stem}),
-                           {std::string(file), std::string(className), std::move(device)}});
+        const std::string& file = names.fileOf(id);
+        auto [stem, device] = splitClass(names.classOf(id), candidates);
+        const auto suites = unpackGroup(report.groups[id]).suites;
+        classes.push_back({m_catalog.intern({rowFile(file), suites, withoutAddresses(stem)}),
+                           {file, std::string(names.classOf(id)), std::move(device)}});
     }
     std::vector<MessageId> messages;
     for (std::uint32_t id = 0; id < report.messages.size(); ++id)
-        messages.push_back(MessageId{m_run.records.texts.messages.intern(report.messages[id])});
+        messages.push_back(MessageId{m_run.texts.messages.intern(report.messages[id])});
 
     const auto spellingOf = [&](ClassRows& rows, std::string_view device, std::uint32_t tail) {
         for (const auto& shape : rows.shapes) {
@@ -76,12 +73,17 @@ void RunBuilder::add(const Report& report)
     std::string rowName;
     for (const Record& record : report.records) {
         ClassRows& rows = classes[record.group];
-        const auto name = report.names[record.name];
+        const auto [name, withAddresses] = names.nameOf(record);
         const auto token = findDeviceToken(name, rows.plain.device, candidates);
         const auto tail = token ? name.substr(token.position + 1 + token.device.size()) : "";
         rowName.assign(token ? name.substr(0, token.position) : name).append(tail);
-        attempts.push_back({m_catalog.intern(rows.group, rowName),
-                            spellingOf(rows, token.device, static_cast<std::uint32_t>(tail.size())),
+        auto spelling = spellingOf(rows, token.device, static_cast<std::uint32_t>(tail.size()));
+        if (!withAddresses.empty()) {
+            Spelling exact = m_spellings[spelling];
+            exact.nameWithAddresses = withAddresses;
+            spelling = m_spellings.intern(exact);
+        }
+        attempts.push_back({m_catalog.intern(rows.group, rowName), spelling,
                             messages[record.message], ReportId{}, record.detail,
                             record.milliseconds, record.outcome, record.retried});
     }
@@ -89,17 +91,14 @@ void RunBuilder::add(const Report& report)
 
 BuiltRun RunBuilder::finish(const Configuration& configuration)
 {
-    RunRecords& run = m_run.records;
+    RunRecords& run = m_run;
     ColumnChooser chooser(m_givenColumn, configuration);
     findOrigins();
     settleRows(chooser, configuration);
-    m_present = run.texts.placedReports();
-    for (PendingReport& report : m_pending)
-        place(std::move(report), chooser);
-    fillColumns();
+    BuiltRun built{placeReports(run, std::move(m_pending), chooser)};
 
     for (CiJob& job : m_jobs)
-        job.column = corrected(chooser.columnOf(job));
+        job.column = run.facts.corrected(chooser.columnOf(job));
     mergeJobs(run.facts.jobs, m_jobs);
     if (!configuration.reference.empty())
         run.facts.referenceBackend = configuration.reference;
@@ -108,15 +107,18 @@ BuiltRun RunBuilder::finish(const Configuration& configuration)
     std::erase_if(run.facts.columns,
                   [&](const auto& one) { return !run.columns.contains(one.first); });
     adoptMissingFiles(run, m_catalog);
-    for (auto& [column, attempts] : run.columns)
+    for (auto& [column, attempts] : run.columns) {
         separateConflictingRows(column, attempts, m_catalog, m_spellings);
+        markRetriesInOtherReports(attempts, run.texts.reports);
+    }
     updateCaveats(run);
-    return std::move(m_run);
+    built.records = std::move(run);
+    return built;
 }
 
 void RunBuilder::findOrigins()
 {
-    const RunRecords& run = m_run.records;
+    const RunRecords& run = m_run;
     for (const auto* jobs : {&run.facts.jobs, &std::as_const(m_jobs)}) {
         for (const CiJob& job : *jobs)
             m_directory.add(job);
@@ -136,7 +138,7 @@ void RunBuilder::findOrigins()
 /// A list of jobs may arrive after their reports, and must give the same run as if it came first.
 void RunBuilder::reopenNewlyNamed()
 {
-    RunRecords& run = m_run.records;
+    RunRecords& run = m_run;
     const auto wasGiven = [&](const std::string& column) {
         return run.facts.columns[column].reasons.contains(std::string(givenColumnReason));
     };
@@ -172,7 +174,7 @@ void RunBuilder::reopenNewlyNamed()
 /// Takes out the devices that only the whole import or the configuration can tell.
 void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configuration)
 {
-    UnknownDeviceFinder finder(m_catalog, m_run.records.texts.spellings);
+    UnknownDeviceFinder finder(m_catalog, m_run.texts.spellings);
     for (const auto& [info, attempts, origin, id] : m_pending) {
         const auto names = origin.key.name + " " + origin.key.runner + " "
                            + std::string(afterLast(info.path, '/'));
@@ -185,7 +187,7 @@ void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configu
                          configuration.backends.end());
 
     if (configuration.changesRows()) {
-        for (auto& [column, attempts] : m_run.records.columns)
+        for (auto& [column, attempts] : m_run.columns)
             renameRows(attempts, rules, m_catalog, m_spellings);
     }
     for (PendingReport& report : m_pending) {
@@ -199,85 +201,6 @@ void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configu
             if (!token.empty() && tokens.insert(token).second)
                 chooser.observe(report.origin, token.substr(1));
         }
-    }
-}
-
-void RunBuilder::fillColumns()
-{
-    std::vector placed(std::move_iterator(m_placed.begin()), std::move_iterator(m_placed.end()));
-    forEachInParallel(placed.size(), [&](std::size_t at) {
-        auto& [column, shares] = placed[at];
-        std::size_t size = column->size();
-        for (const auto& share : shares)
-            size += share.size();
-        column->reserve(size);
-        for (auto& share : shares) {
-            const auto taken = std::move(share);
-            column->insert(column->end(), taken.begin(), taken.end());
-        }
-        sortByTest(*column);
-    });
-}
-
-std::string RunBuilder::corrected(const std::string& column) const
-{
-    const auto& corrections = m_run.records.facts.renamedColumns;
-    const auto found = corrections.find(column);
-    return found == corrections.end() ? column : found->second;
-}
-
-void RunBuilder::place(PendingReport report, const ColumnChooser& chooser)
-{
-    auto& reports = m_run.records.texts.reports;
-    const auto earlierColumns = std::exchange(report.info.columns, {});
-    auto& columns = report.info.columns;
-    // Where the tests of each device go; null if the run already has them.
-    std::map<std::string, std::vector<Attempt>*> destinations;
-    const auto destinationOf = [&](const std::string& device) {
-        const auto [entry, added] = destinations.try_emplace(device, nullptr);
-        if (added) {
-            const auto [guessed, reason] = chooser.choose(report.origin, device);
-            const auto column = corrected(guessed);
-            if (!report.attempts.empty()) {
-                m_run.records.facts.columns[column].reasons.insert(reason);
-                m_run.reasons[column].insert(reason);
-            }
-            if (m_present.emplace(report.info.digest, column).second)
-                columns.push_back(column);
-            if (std::ranges::count(columns, column) > 0)
-                entry->second = &m_run.records.columns[column];
-        }
-        return entry->second;
-    };
-
-    if (report.attempts.empty())
-        destinationOf("");
-    const auto id = report.id.value_or(ReportId{static_cast<std::uint32_t>(reports.size())});
-    std::unordered_map<SpellingId, std::vector<Attempt>*> bySpelling;
-    for (Attempt& attempt : report.attempts) {
-        if (const auto [entry, added] = bySpelling.try_emplace(attempt.spelling); added)
-            entry->second = destinationOf(deviceInName(m_spellings[attempt.spelling]));
-        attempt.report = id;
-    }
-    std::map<std::vector<Attempt>*, std::vector<Attempt>> shares;
-    if (destinations.size() == 1) {
-        shares[destinations.begin()->second] = std::move(report.attempts);
-    } else {
-        for (const Attempt& attempt : report.attempts)
-            shares[bySpelling[attempt.spelling]].push_back(attempt);
-    }
-    shares.erase(nullptr);
-    for (auto& [destination, share] : shares)
-        m_placed[destination].push_back(std::move(share));
-    report.info.job = report.origin.key;
-    if (report.id) {
-        m_run.movedReports += std::ranges::is_permutation(columns, earlierColumns) ? 0 : 1;
-        reports[raw(id)] = std::move(report.info);
-    } else if (columns.empty()) {
-        ++m_run.repeatedReports;
-    } else {
-        ++m_run.addedReports;
-        reports.push_back(std::move(report.info));
     }
 }
 

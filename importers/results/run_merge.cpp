@@ -2,6 +2,7 @@
 
 #include "importers/results/spelling_table.h"
 #include "models/domain/backend.h"
+#include "models/domain/retries.h"
 
 #include <algorithm>
 
@@ -11,7 +12,7 @@ namespace {
 void mergeFacts(RunFacts& into, RunFacts from)
 {
     for (auto& [column, facts] : from.columns)
-        into.columns[column].reasons.merge(facts.reasons);
+        into.columns.try_emplace(column, facts).first->second.reasons.merge(facts.reasons);
     for (Diagnostic& warning : from.warnings) {
         if (std::ranges::count(into.warnings, warning) == 0)
             into.warnings.push_back(std::move(warning));
@@ -80,8 +81,10 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
             into.columns[column].push_back(attempt);
         }
     }
-    for (auto& [column, attempts] : into.columns)
+    for (auto& [column, attempts] : into.columns) {
         std::ranges::stable_sort(attempts, {}, &Attempt::test);
+        markRetriesInOtherReports(attempts, into.texts.reports);
+    }
     mergeFacts(into.facts, from.facts);
     updateCaveats(into);
     return into.texts.reports.size() - before;

@@ -13,6 +13,22 @@ namespace crosshatch {
 
 using python::Module;
 
+namespace {
+
+/// "TestZoom" for "TestZoom_0_edge" and "TestZoom_param_0_{factor=0.5}", which class decorators
+/// generate. Empty for any other name.
+std::string_view templateOfNumberedClass(std::string_view name)
+{
+    for (auto at = name.find('_', 1); at != name.npos; at = name.find('_', at + 1)) {
+        const auto number = name.substr(at + (name.substr(at).starts_with("_param_") ? 7 : 1));
+        if (!number.empty() && isDigit(number[0]))
+            return name.substr(0, at);
+    }
+    return {};
+}
+
+} // namespace
+
 class TestIndex::Reader {
 public:
     explicit Reader(std::vector<std::shared_ptr<const SourceTree>> trees)
@@ -126,7 +142,11 @@ private:
         const std::string_view name = spelling.className;
         if (name.empty())
             return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
-        for (const auto candidate : {name, name.substr(0, name.size() - spelling.device.size())}) {
+        std::vector candidates{name, name.substr(0, name.size() - spelling.device.size())};
+        if (const auto stem = templateOfNumberedClass(name);
+            !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
+            candidates.push_back(stem);
+        for (const auto candidate : candidates) {
             auto& known = m_read[{&module, std::string(candidate)}];
             auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
             // `TestFoo = decorator(TestFoo)`.

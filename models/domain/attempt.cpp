@@ -6,28 +6,18 @@
 namespace crosshatch {
 namespace {
 
-bool mayBeSameJob(const JobKey& one, const JobKey& other)
+/// Whether `later` is a rerun of the job `earlier`, and not another build or machine.
+bool isRerunOf(const JobKey& later, const JobKey& earlier)
 {
-    return one.id != 0 && other.id != 0 ? one.id == other.id : mayBeSameSeries(one, other);
-}
-
-/// Whether `later` is known to be another try at what `earlier` tried.
-bool isLaterTry(const Attempt& later, const Attempt& earlier, std::span<const ReportInfo> reports)
-{
-    const ReportInfo& now = reports[raw(later.report)];
-    const ReportInfo& then = reports[raw(earlier.report)];
-    if (!mayBeSameSeries(now.job, then.job))
+    const bool runnersDiffer =
+        !later.runner.empty() && !earlier.runner.empty() && later.runner != earlier.runner;
+    if (runnersDiffer || !mayBeSameSeries(later, earlier))
         return false;
-    if (now.job.attempt != 0 && then.job.attempt != 0 && now.job.attempt != then.job.attempt)
-        return now.job.attempt > then.job.attempt;
-    // Without their names, two jobs may as well be two builds on one kind of machine.
-    if (!mayBeSameJob(now.job, then.job))
-        return !now.job.series.empty() && !then.job.series.empty() && now.job.id > then.job.id;
-    if (now.startedAt != 0 && then.startedAt != 0)
-        return now.startedAt > then.startedAt;
-    // The HUD's rows have no times, but a job stops retrying once a test has passed.
-    return now.evidence == Evidence::TestRows && now.job.id != 0 && now.job.id == then.job.id
-           && later.outcome == Outcome::Pass && isRed(earlier.outcome);
+    if (later.attempt != 0 && earlier.attempt != 0 && later.attempt != earlier.attempt)
+        return later.attempt > earlier.attempt;
+    // Two shards of one series have different names. Some sources put the workflow's in front.
+    return earlier.id != 0 && later.id > earlier.id && !later.name.empty() && !earlier.name.empty()
+           && (later.name.ends_with(earlier.name) || earlier.name.ends_with(later.name));
 }
 
 /// Whether the cell has an attempt from a better report of the same job that `fits`.
@@ -39,8 +29,21 @@ bool hasBetter(const Attempt& attempt, std::span<const Attempt> cell,
     return own.evidence != Evidence::Junit && std::ranges::any_of(cell, [&](const Attempt& other) {
                const ReportInfo& report = reports[raw(other.report)];
                return report.evidence < own.evidence && mayBeSameJob(report.job, own.job)
-                      && fits(other);
+                      && fits(other, own.job.id != 0 && own.job.id == report.job.id);
            });
+}
+
+/// Whether a better report of the same job has all that the attempt adds to the verdict.
+bool isDecidedByBetter(const Attempt& attempt, std::span<const Attempt> cell,
+                       std::span<const ReportInfo> reports)
+{
+    const bool isStandingFailure = isRed(attempt.outcome) && !attempt.retried;
+    return hasBetter(attempt, cell, reports, [&](const Attempt& better, bool isKnownSameJob) {
+        // Without the job's id, a flaky result may as well be of another environment.
+        return !isStandingFailure
+               || (invitesRetry(better.outcome)
+                   && (isKnownSameJob || !(better.retried || better.superseded)));
+    });
 }
 
 /// Within a report, records that were not retried are parts of one result: the worst stands.
@@ -49,7 +52,7 @@ std::vector<const Attempt*> verdictPerReport(std::span<const Attempt> attempts,
 {
     std::vector<const Attempt*> verdicts;
     for (const Attempt& attempt : attempts) {
-        if (!hasBetter(attempt, attempts, reports, [](const Attempt&) { return true; }))
+        if (!isDecidedByBetter(attempt, attempts, reports))
             verdicts.push_back(&attempt);
     }
     std::ranges::sort(verdicts, {}, [](const Attempt* attempt) {
@@ -62,12 +65,19 @@ std::vector<const Attempt*> verdictPerReport(std::span<const Attempt> attempts,
 
 } // namespace
 
+bool mayBeSameJob(const JobKey& one, const JobKey& other)
+{
+    return one.id != 0 && other.id != 0 ? one.id == other.id : mayBeSameSeries(one, other);
+}
+
 bool isOutranked(const Attempt& attempt, std::span<const Attempt> cell,
                  std::span<const ReportInfo> reports)
 {
-    return hasBetter(attempt, cell, reports, [&](const Attempt& better) {
-        return attempt.outcome != Outcome::Error || better.outcome == Outcome::Error;
-    });
+    // An error that the better kind lacks is how a log records a crash.
+    return isDecidedByBetter(attempt, cell, reports)
+           && hasBetter(attempt, cell, reports, [&](const Attempt& better, bool) {
+                  return attempt.outcome != Outcome::Error || better.outcome == Outcome::Error;
+              });
 }
 
 Verdict verdictOf(std::span<const Attempt> attempts, std::span<const ReportInfo> reports)
@@ -80,9 +90,11 @@ Verdict verdictOf(std::span<const Attempt> attempts, std::span<const ReportInfo>
     const auto verdicts = verdictPerReport(attempts, reports);
     // A process that skipped the test says nothing against one that ran it.
     const auto weight = [&](const Attempt* verdict) {
-        const bool stands = std::ranges::none_of(verdicts, [&](const Attempt* other) {
-            return other->outcome != Outcome::Skip && isLaterTry(*other, *verdict, reports);
-        });
+        const auto reruns = [&](const Attempt* other) {
+            return other->outcome != Outcome::Skip
+                   && isRerunOf(reports[raw(other->report)].job, reports[raw(verdict->report)].job);
+        };
+        const bool stands = !verdict->superseded && std::ranges::none_of(verdicts, reruns);
         return std::tuple(verdict->outcome != Outcome::Skip, stands, severity(verdict->outcome),
                           reports[raw(verdict->report)].startedAt);
     };

@@ -15,7 +15,10 @@ struct Attempt {
     DetailId detail{};
     std::uint32_t milliseconds = 0;
     Outcome outcome = Outcome::Absent;
+    /// Its own report holds a later try.
     bool retried = false;
+    /// Another report does. See markRetriesInOtherReports().
+    bool superseded = false;
 
     bool operator==(const Attempt&) const = default;
 };
@@ -26,13 +29,22 @@ struct Verdict {
     const Attempt* shown = nullptr;
 };
 
-/// Whether a better kind of report tells of the same job among the attempts of the cell. An error
-/// that the better kind lacks is never outranked: it is how a log records a crash.
+/// Runners try a test again after a failure, and a strict expected failure that passes is one.
+constexpr bool invitesRetry(Outcome outcome)
+{
+    return isRed(outcome) || outcome == Outcome::XPass;
+}
+
+/// False if the two are known to be different jobs.
+bool mayBeSameJob(const JobKey& one, const JobKey& other);
+
+/// Whether a better kind of report tells of the same try among the attempts of the cell. A failure
+/// that the better kind lacks is never outranked: the process that had it may have left no report.
 bool isOutranked(const Attempt& attempt, std::span<const Attempt> cell,
                  std::span<const ReportInfo> reports);
 
-/// Merges the attempts of one cell: the last try of each job, and of several jobs the worst. The
-/// order of the reports does not matter.
+/// Merges the attempts of one cell: the worst that was not tried again. The order of the reports
+/// does not matter.
 Verdict verdictOf(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);
 
 /// Calls `visit` with each test's attempts. They must be sorted by test.

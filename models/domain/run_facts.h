@@ -12,6 +12,8 @@ struct ColumnFacts {
     std::set<std::string> reasons;
     /// What its sources cannot tell, as sentences for the user.
     std::set<std::string> caveats;
+    /// The column that it was split from, because sibling reports ran the same tests; else empty.
+    std::string parent;
 
     bool operator==(const ColumnFacts&) const = default;
 };
@@ -29,6 +31,12 @@ struct RunFacts {
     /// The user's corrections of guessed columns, which later imports follow.
     std::map<std::string, std::string> renamedColumns;
 
+    /// The user's correction of a guessed column, else that column.
+    std::string corrected(const std::string& column) const
+    {
+        const auto found = renamedColumns.find(column);
+        return found == renamedColumns.end() ? column : found->second;
+    }
     bool operator==(const RunFacts&) const = default;
 };
 

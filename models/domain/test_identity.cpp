@@ -28,9 +28,28 @@ DeviceToken lastToken(std::string_view name, std::string_view device)
     return {};
 }
 
+/// Whether the digits between the two texts are an address, and not a constant such as 0xFFFF0000.
+bool isAddress(std::string_view before, std::size_t digits, std::string_view after)
+{
+    // Python's repr, and the same after a generator has made an identifier of it.
+    if (before.ends_with(" at 0x"))
+        return digits >= 6 && contains(before, "<");
+    if (before.ends_with("_at_0x"))
+        return digits >= 9;
+    // A mock's repr, and GoogleTest's form of a C string.
+    return digits >= 6
+           && (before.ends_with("id='") ? after.starts_with("'>")
+                                        : after.starts_with(" pointing to"));
+}
+
 } // namespace
 
 std::string Spelling::reportedName(std::string_view rowName) const
+{
+    return nameWithAddresses.empty() ? nameWithDevice(rowName) : nameWithAddresses;
+}
+
+std::string Spelling::nameWithDevice(std::string_view rowName) const
 {
     std::string name(rowName);
     return name.insert(name.size() - std::min<std::size_t>(tail, name.size()), token);
@@ -71,6 +90,23 @@ DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
     if (!last)
         consider(moreDevices);
     return last;
+}
+
+std::string withoutAddresses(std::string_view name)
+{
+    std::string plain;
+    for (std::size_t at = 0; at < name.size();) {
+        plain += name[at++];
+        if (!plain.ends_with("0x") && !plain.ends_with("id='"))
+            continue;
+        const auto end =
+            std::min(name.find_first_not_of("0123456789abcdefABCDEF", at), name.size());
+        if (isAddress(plain, end - at, name.substr(end))) {
+            plain += "…";
+            at = end;
+        }
+    }
+    return plain;
 }
 
 std::string plainFile(std::string_view reportedFile)

@@ -16,7 +16,11 @@ struct Spelling {
     /// What was taken out of the name, such as "_cuda", and how many bytes followed it.
     std::string token;
     std::uint32_t tail = 0;
+    /// The reported name, if it holds memory addresses, which the row's name has lost.
+    std::string nameWithAddresses;
 
+    /// The row's name with its device put back.
+    std::string nameWithDevice(std::string_view rowName) const;
     std::string reportedName(std::string_view rowName) const;
     auto operator<=>(const Spelling&) const = default;
 };
@@ -40,6 +44,9 @@ struct DeviceToken {
 /// The last place where a test's name holds the device of its class.
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices = {});
+
+/// "<function f at 0x…>" for "<function f at 0x7efc612222a0>", which each process spells anew.
+std::string withoutAddresses(std::string_view name);
 
 /// What is left of a file's path when each runner's own prefixes are taken off.
 std::string plainFile(std::string_view reportedFile);

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t detailBlockBytes = 512 * 1024;
 constexpr std::uint32_t retriedFlag = 8;
+constexpr std::uint32_t supersededFlag = 16;
 constexpr std::uint64_t anyId = 1ULL << 32;
 constexpr const char* danglingId = "a result refers to something that is not there";
 
@@ -102,6 +103,8 @@ std::string encodeTexts(const RunTexts& texts)
         writer.text(report.job.series);
         writer.text(report.job.runner);
     }
+    for (const Spelling& spelling : texts.spellings)
+        writer.text(spelling.nameWithAddresses);
     return writer.compressed();
 }
 
@@ -128,9 +131,6 @@ RunTexts decodeTexts(std::string_view blob)
         for (std::string& column : report.columns)
             column = reader.text();
     }
-    // Before version 3 the blob ended here, and every report was JUnit of no known job.
-    if (reader.atEnd())
-        return texts;
     for (ReportInfo& report : texts.reports) {
         report.evidence = readId<Evidence>(reader, evidenceNames.size());
         report.partial = reader.number() != 0;
@@ -140,6 +140,11 @@ RunTexts decodeTexts(std::string_view blob)
         report.job.series = reader.text();
         report.job.runner = reader.text();
     }
+    // In a store of version 3 and an export of version 1 the blob ends here.
+    if (reader.atEnd())
+        return texts;
+    for (Spelling& spelling : texts.spellings)
+        spelling.nameWithAddresses = reader.text();
     return texts;
 }
 
@@ -156,7 +161,10 @@ std::string encodeAttempts(std::span<const Attempt> attempts)
     };
     std::uint32_t previous = 0;
     writeField([&](auto& one) { return raw(one.test) - std::exchange(previous, raw(one.test)); });
-    writeField([](auto& one) { return raw(one.outcome) | (one.retried ? retriedFlag : 0); });
+    writeField([](auto& one) {
+        return raw(one.outcome) | (one.retried ? retriedFlag : 0)
+               | (one.superseded ? supersededFlag : 0);
+    });
     writeField([](auto& one) { return raw(one.spelling); });
     writeField([](auto& one) { return raw(one.message); });
     writeField([](auto& one) { return raw(one.report); });
@@ -179,9 +187,10 @@ std::vector<Attempt> decodeAttempts(std::string_view blob, const RunTexts& texts
     };
     readField(anyId,
               [test = 0U](auto& one, auto step) mutable { one.test = TestId{test += step}; });
-    readField(2 * retriedFlag, [](auto& one, auto flags) {
+    readField(2 * supersededFlag, [](auto& one, auto flags) {
         one.outcome = static_cast<Outcome>(flags % retriedFlag);
-        one.retried = flags >= retriedFlag;
+        one.retried = (flags & retriedFlag) != 0;
+        one.superseded = (flags & supersededFlag) != 0;
     });
     readField(texts.spellings.size(), [](auto& one, auto id) { one.spelling = SpellingId{id}; });
     readField(texts.messages.size(), [](auto& one, auto id) { one.message = MessageId{id}; });

@@ -51,6 +51,8 @@ std::string encodeFacts(const RunFacts& facts)
     writeEach(writer, facts.lists.unstable, pair);
     text(facts.referenceBackend);
     writeEach(writer, facts.renamedColumns, pair);
+    for (const auto& [name, column] : facts.columns)
+        text(column.parent);
     return writer.compressed();
 }
 
@@ -81,6 +83,11 @@ RunFacts decodeFacts(std::string_view blob)
     readEach(reader, [&] { facts.lists.unstable.insert(pair()); });
     facts.referenceBackend = text();
     readEach(reader, [&] { facts.renamedColumns.insert(pair()); });
+    // In a store of version 3 and an export of version 1 the blob ends here.
+    if (reader.atEnd())
+        return facts;
+    for (auto& [name, column] : facts.columns)
+        column.parent = text();
     return facts;
 }
 

@@ -94,7 +94,10 @@ std::string reproduceCommands(const Matrix& matrix, std::span<const CellAddress>
         if (!spelling)
             continue;
         const auto path = pathFromTop(spelling->file, isFromTestFolder);
-        const auto id = testLabel({path, "", spelling->className}, name);
+        // The next process has other addresses, so only the whole function can be asked for.
+        const auto id =
+            testLabel({path, "", spelling->className},
+                      spelling->nameWithAddresses.empty() ? name : name.substr(0, name.find('[')));
         // A terminal would act on a control character that is pasted into it, even in quotes.
         const auto isControl = [](unsigned char c) { return c < ' ' || c == 0x7F; };
         if (!spelling->file.ends_with(".py") || std::ranges::any_of(id, isControl)) {

@@ -42,10 +42,15 @@ std::string resultElement(const ReportedCase& reported, const std::string& name)
 
 } // namespace
 
-std::string pytestReport(const ReportedCases& cases)
+std::string pytestReport(const ReportedCases& cases, int minute)
 {
+    const auto twoDigits = [](int number) { return std::to_string(100 + number).substr(1); };
     std::string xml =
-        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<testsuites><testsuite name=\"pytest\">\n";
+        "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<testsuites><testsuite name=\"pytest\"";
+    if (minute > 0)
+        xml += " timestamp=\"2026-03-02T" + twoDigits(minute / 60) + ":" + twoDigits(minute % 60)
+               + ":00\"";
+    xml += ">\n";
     for (const ReportedCase& reported : cases) {
         const std::string_view id = reported.nodeId;
         const auto classAt = id.find("::") + 2;

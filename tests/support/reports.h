@@ -17,6 +17,7 @@ struct ReportedCase {
 using ReportedCases = std::vector<ReportedCase>;
 
 /// A report as pytest writes it. A red case's traceback is "Traceback of " and its name.
-std::string pytestReport(const ReportedCases& cases);
+/// `minute` says when it started; with zero it has no time.
+std::string pytestReport(const ReportedCases& cases, int minute = 0);
 
 } // namespace crosshatch

@@ -244,7 +244,7 @@ std::string ImportSummary::text() const
     if (repeatedReports > 0)
         line += ", " + std::to_string(repeatedReports) + " already there";
     if (movedReports > 0)
-        line += ", " + std::to_string(movedReports) + " moved to the column of its job";
+        line += ", " + std::to_string(movedReports) + " moved to another column";
     for (const auto& [count, noun] : {std::pair(jobs, "job"), {lists, "list"}, {notes, "note"}}) {
         if (count > 0)
             line += ", " + counted(count, noun);

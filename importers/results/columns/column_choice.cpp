@@ -76,6 +76,11 @@ std::string sourceKey(const ReportOrigin& origin)
 
 } // namespace
 
+bool isUsersChoice(std::string_view reason)
+{
+    return reason == givenColumnReason || reason.starts_with("rule \"");
+}
+
 std::vector<std::string> candidateDevices(std::string_view path, std::string_view givenColumn)
 {
     if (!givenColumn.empty())

@@ -13,6 +13,9 @@ struct ColumnChoice {
 
 inline constexpr std::string_view givenColumnReason = "--device";
 
+/// Whether a column's reason is `--device` or a rule of the configuration, and no guess.
+bool isUsersChoice(std::string_view reason);
+
 /// Names that may be a backend we have never heard of, should a class end in one.
 std::vector<std::string> candidateDevices(std::string_view path, std::string_view givenColumn);
 

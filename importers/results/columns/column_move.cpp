@@ -3,6 +3,7 @@
 #include "importers/results/row_conflicts.h"
 #include "importers/results/row_names.h"
 #include "models/domain/backend.h"
+#include "models/domain/retries.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -12,7 +13,10 @@ namespace {
 
 void moveColumnFacts(RunFacts& facts, const std::string& from, const std::string& to)
 {
+    const bool isNew = !facts.columns.contains(to);
     ColumnFacts& merged = facts.columns[to];
+    if (isNew)
+        merged.parent = facts.columns[from].parent;
     merged.caveats.merge(facts.columns[from].caveats);
     merged.reasons.insert("your correction of \"" + from + "\"");
     facts.columns.erase(from);
@@ -44,6 +48,7 @@ void moveColumn(RunRecords& run, const std::string& from, const std::string& to,
     SpellingTable spellings(run.texts.spellings);
     renameRows(attempts, {.devices = {lowered(backendOf(to))}}, catalog, spellings);
     separateConflictingRows(to, attempts, catalog, spellings);
+    markRetriesInOtherReports(attempts, run.texts.reports);
 }
 
 } // namespace crosshatch

@@ -76,6 +76,13 @@ Json Json::operator[](std::string_view key) const
     return {};
 }
 
+bool Json::has(std::string_view key) const
+{
+    return isObject()
+           && Access::of(*this).get_object().value_unsafe().at_key_case_insensitive(key).error()
+                  == simdjson::SUCCESS;
+}
+
 std::vector<Json> Json::items() const
 {
     std::vector<Json> items;

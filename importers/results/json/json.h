@@ -23,6 +23,8 @@ public:
 
     /// In any letter case.
     Json operator[](std::string_view key) const;
+    /// Also if its value is null.
+    bool has(std::string_view key) const;
     std::vector<Json> items() const;
     std::vector<std::pair<std::string_view, Json>> members() const;
 

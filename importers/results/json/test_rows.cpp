@@ -2,6 +2,8 @@
 
 #include "importers/results/json/record_source.h"
 #include "importers/results/json/row_reports.h"
+#include "importers/results/json/row_retries.h"
+#include "models/domain/error.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -62,7 +64,6 @@ public:
 
     void read()
     {
-        warnOfMissingColumns(m_source.record());
         do {
             if (!isEnvelope(m_source))
                 addRow(m_source.record());
@@ -70,30 +71,39 @@ public:
 
         m_reading.reports = m_reports.finish();
         for (Report& report : m_reading.reports) {
+            report.rerunsDisabled = mentionsRerunOfDisabled(report);
             // Without a job, two rows of a test may as well be of two builds.
             if (report.info.job.id != 0)
-                markFailuresBesidePasses(report);
+                (report.rerunsDisabled ? markFailuresBesidePasses : markRetriedRows)(report);
             // The table of failed runs has the same rows as that of all.
             report.info.partial = !m_sawCleanRow;
-            report.rerunsDisabled = mentionsRerunOfDisabled(report);
         }
     }
 
 private:
     /// The uploaded rows leave out what did not happen, while a table has each column in each row.
-    void warnOfMissingColumns(const Json& row)
+    /// Takes a row with no failure, error or skip.
+    void requireOutcomeColumns(const Json& row)
     {
-        const auto isEmptyList = [&](auto key) {
-            return row[key].isList() && row[key].items().empty();
+        const auto has = [&](std::string_view key) {
+            return row.has(key) || (m_isNested && hasEventKey(row, key));
         };
-        if (!m_isNested && std::ranges::none_of(eventKeys, isEmptyList))
+        const auto isEmpty = [&](auto key) { return has(key) && eventsOf(row, key).empty(); };
+        if (m_hasCheckedColumns || std::ranges::none_of(eventKeys, isEmpty))
             return;
-        for (const auto& [key, effect] :
-             {std::pair("error", "an error"), {"skipped", "a skip"}, {"rerun", "a flaky test"}}) {
-            if (!hasEventKey(row, key))
-                m_reading.warnings.push_back(std::string("has no column \"") + key + "\", so "
-                                             + effect + " reads as a pass");
+        m_hasCheckedColumns = true;
+        std::vector<std::string> missing;
+        for (const std::string key : {"failure", "error", "skipped"}) {
+            if (!has(key))
+                missing.push_back('"' + key + '"');
         }
+        if (!missing.empty())
+            throw Error("has no column " + joined(missing, " or ")
+                        + ", so a pass cannot be told from a test that broke or never ran; export "
+                          "the columns failure, error, skipped and rerun");
+        if (!has("rerun"))
+            m_reading.warnings.emplace_back(
+                "has no column \"rerun\", so a flaky test reads as a pass");
     }
 
     std::vector<RowEvent> eventsOf(const Json& row, std::string_view key) const
@@ -132,8 +142,10 @@ private:
                                                                           : message,
                                 text);
         }
-        if (result.outcome == Outcome::Pass)
+        if (result.outcome == Outcome::Pass) {
+            requireOutcomeColumns(row);
             result.outcome = outcomeOfStatus(row["status"].text(), row["result"].text());
+        }
         m_sawCleanRow |=
             reruns.empty() && !isRed(result.outcome) && result.outcome != Outcome::XPass;
         addRecord(place->report, place->record, result);
@@ -144,6 +156,7 @@ private:
     RowReports m_reports;
     bool m_isNested;
     bool m_sawCleanRow = false;
+    bool m_hasCheckedColumns = false;
 };
 
 bool isTestRow(const Json& row)

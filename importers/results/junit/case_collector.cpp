@@ -192,7 +192,6 @@ void CaseCollector::separateOuterSuites(const std::vector<Record>& unresolved)
     }
 }
 
-/// pytest repeats a testcase only to retry it, or to add an error in its teardown.
 void CaseCollector::markRetries()
 {
     StringTable rowGroups;
@@ -204,28 +203,19 @@ void CaseCollector::markRetries()
     }
 
     TestNumbers numbers(m_report);
-    std::vector<std::size_t> latest;
-    const auto suiteOf = [&](std::size_t at) {
-        return std::ranges::upper_bound(m_suiteStarts, at);
-    };
-    for (std::size_t at = 0; at < m_report.records.size(); ++at) {
-        const Record& record = m_report.records[at];
-        if (record.retried)
-            continue;
-        const auto test = numbers.of(rowGroupOf[record.group], record.name);
-        if (test == latest.size()) {
-            latest.push_back(at);
-            continue;
-        }
-        if (m_report.messages[record.message].starts_with("failed on teardown"))
-            continue;
-        Record& earlier = m_report.records[latest[test]];
-        // pytest-rerunfailures writes a failed try as an empty testcase.
-        if (earlier.outcome == Outcome::Pass && suiteOf(latest[test]) == suiteOf(at))
-            earlier.outcome = Outcome::Fail;
-        earlier.retried = record.outcome != Outcome::Skip || suiteOf(latest[test]) == suiteOf(at);
-        latest[test] = at;
+    std::vector<std::uint32_t> testOf;
+    testOf.reserve(m_report.records.size());
+    std::vector<bool> seen;
+    bool hasRepeats = false;
+    for (const Record& record : m_report.records) {
+        const auto test = testOf.emplace_back(numbers.of(rowGroupOf[record.group], record.name));
+        if (test == seen.size())
+            seen.push_back(false);
+        hasRepeats = hasRepeats || seen[test];
+        seen[test] = seen[test] || !record.retried;
     }
+    if (hasRepeats)
+        markPytestRetries(m_report, testOf, m_suites);
 }
 
 } // namespace crosshatch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/results/junit/case_result.h"
+#include "importers/results/junit/pytest_repeats.h"
 #include "models/domain/report.h"
 
 namespace crosshatch {
@@ -21,7 +22,9 @@ enum class Runner : std::uint8_t { Other, Pytest, Unittest };
 class CaseCollector {
 public:
     /// Marks the start of another top-level suite.
-    void startSuite() { m_suiteStarts.push_back(m_report.records.size()); }
+    void startSuite() { m_suites.push_back({m_report.records.size()}); }
+    /// It ended as it should, and its header counts that many tests.
+    void endSuite(std::size_t declaredTests) { m_suites.back().declaredTests = declaredTests; }
     void add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds);
 
     /// The name of the last record if it is a bare pass, else empty.
@@ -45,7 +48,8 @@ private:
 
     Report m_report;
     std::vector<RawGroup> m_rawGroups;
-    std::vector<std::size_t> m_suiteStarts;
+    /// The first is for testcases outside any suite.
+    std::vector<SuiteExtent> m_suites{SuiteExtent{}};
 };
 
 } // namespace crosshatch

@@ -26,9 +26,32 @@ Outcome retriedOutcome(std::string_view tag)
     return tag == "flakyError" || tag == "rerunError" ? Outcome::Error : Outcome::Absent;
 }
 
+/// CTest writes `<skipped>` for a test that it could not start, and counts it as failed.
+bool isCTestFailureToRun(const pugi::xml_node& testcase, std::string_view message)
+{
+    const auto attribute = [&](const char* name) {
+        return std::string_view(testcase.attribute(name).value());
+    };
+    return attribute("status") == "notrun" && attribute("classname") == attribute("name")
+           && !message.empty() && !message.starts_with("SKIP_") && message != "Disabled";
+}
+
+/// GoogleTest calls a test completed although a global environment kept it from starting. Its
+/// time is then still zero, in the machine's time zone.
+bool neverStarted(const pugi::xml_node& testcase)
+{
+    return std::string_view(testcase.attribute("result").value()) == "completed"
+           && isFirstDayOfEpoch(testcase.attribute("timestamp").value());
+}
+
 } // namespace
 
-CaseResult readCaseResult(const pugi::xml_node& testcase)
+bool isFirstDayOfEpoch(std::string_view timestamp)
+{
+    return timestamp.starts_with("1970-01-01") || timestamp.starts_with("1969-12-31");
+}
+
+CaseResult readCaseResult(const pugi::xml_node& testcase, bool hasClock)
 {
     CaseResult result;
     for (const pugi::xml_node child : testcase.children()) {
@@ -48,6 +71,10 @@ CaseResult readCaseResult(const pugi::xml_node& testcase)
     if (result.last.outcome == Outcome::Pass)
         result.last.outcome = outcomeOfStatus(testcase.attribute("status").value(),
                                               testcase.attribute("result").value());
+    if (result.last.outcome == Outcome::Skip && isCTestFailureToRun(testcase, result.last.message))
+        result.last.outcome = Outcome::Error;
+    if (result.last.outcome == Outcome::Pass && hasClock && neverStarted(testcase))
+        result.last = {Outcome::Error, "Never ran: a global test environment skipped or failed"};
     return result;
 }
 

@@ -20,6 +20,9 @@ struct CaseResult {
     bool fromPytest = false;
 };
 
-CaseResult readCaseResult(const pugi::xml_node& testcase);
+/// `hasClock` says that the report's own time is a real one.
+CaseResult readCaseResult(const pugi::xml_node& testcase, bool hasClock);
+
+bool isFirstDayOfEpoch(std::string_view timestamp);
 
 } // namespace crosshatch

@@ -10,6 +10,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -40,6 +41,17 @@ bool namesAnotherTest(std::string_view fragment, std::string_view name)
     const auto end = fragment.find_first_of("\"&");
     const bool whole = end != std::string_view::npos && fragment[end] == '"';
     return whole ? name != fragment.substr(0, end) : !name.starts_with(fragment.substr(0, end));
+}
+
+/// What follows the declaration, comments and document type.
+std::string_view afterProlog(std::string_view text)
+{
+    for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
+        const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
+        const auto end = text.find(closer);
+        text = end == std::string_view::npos ? "" : trimmed(text.substr(end + closer.size()));
+    }
+    return text;
 }
 
 class JunitReader {
@@ -84,16 +96,44 @@ private:
             if (m_suites.empty())
                 return damage(piece.offset, "a <testsuite> ends that never started");
             m_suites.pop_back();
-            return updateInnerSuites();
+            if (m_suites.empty())
+                m_cases.endSuite(m_declaredTests);
+            updateInnerSuites();
+            return checkAfterRoot(piece);
         case Piece::Kind::RootClose:
             if (!m_suites.empty())
                 damage(piece.offset, "a <testsuite> never ends");
+            else if (!m_inRoot && m_hasEnded)
+                noteLeftovers(piece.offset);
             m_suites.clear();
             m_inRoot = false;
-            return;
+            return checkAfterRoot(piece);
         case Piece::Kind::Other:
+            m_isWrapped |= m_documents == 0 && afterProlog(piece.text()).starts_with('<');
             return;
         }
+    }
+
+    /// Takes a piece that starts with a closing tag, or with an element that is closed at once.
+    void checkAfterRoot(const Piece& piece)
+    {
+        if (m_inRoot || !m_suites.empty() || m_isWrapped)
+            return;
+        m_hasEnded = true;
+        const auto end = std::min(tagEnd(piece.text()), piece.text().size());
+        auto rest = trimmed(piece.text().substr(end));
+        // Each of several joined files may start with a byte order mark.
+        if (constexpr std::string_view mark = "\uFEFF"; rest.starts_with(mark))
+            rest.remove_prefix(mark.size());
+        if (!afterProlog(rest).empty())
+            noteLeftovers(piece.offset + end);
+    }
+
+    void noteLeftovers(std::size_t offset)
+    {
+        if (!std::exchange(m_isInLeftovers, true))
+            damage(offset, "text follows the end of the XML, as when two processes write one file; "
+                           "only failures are taken from it");
     }
 
     /// Parses the tag that starts the piece, and says whether it has children to come.
@@ -132,8 +172,12 @@ private:
         m_suites.clear();
         startDocument(piece);
         m_inRoot = parseStartTag(piece);
+        m_hasEnded = m_isInLeftovers = false;
+        m_hasClock = !attribute("timestamp").empty() && !isFirstDayOfEpoch(attribute("timestamp"));
+        m_mayBeListing = attribute("name") == "AllTests" && attribute("failures").empty();
         if (attribute("name") == "pytest tests")
             m_runner = Runner::Pytest;
+        checkAfterRoot(piece);
     }
 
     void openSuite(const Piece& piece)
@@ -144,6 +188,7 @@ private:
             if (!m_inRoot)
                 startDocument(piece);
             m_cases.startSuite();
+            m_declaredTests = m_document.first_child().attribute("tests").as_ullong();
             m_startedAt = std::max(m_startedAt, parseTimestamp(attribute("timestamp")));
             if (name == "pytest")
                 m_runner = Runner::Pytest;
@@ -159,6 +204,7 @@ private:
         if (open)
             m_suites.emplace_back(name);
         updateInnerSuites();
+        checkAfterRoot(piece);
     }
 
     void updateInnerSuites()
@@ -169,6 +215,8 @@ private:
     void addCase(const Piece& piece)
     {
         m_cutOffCase.clear();
+        if (m_hasEnded && m_suites.empty())
+            noteLeftovers(piece.offset);
         if (!piece.complete) {
             m_cutOffCase = piece.text();
             return damage(piece.offset, "a testcase is cut off and was dropped");
@@ -180,7 +228,7 @@ private:
             piece.bytes.data(), piece.bytes.size(), pugi::parse_default, pugi::encoding_utf8);
         refuseDeepElements(m_document.first_child(), 0);
         const CaseAttributes attributes = attributesOf(m_document.first_child());
-        const CaseResult result = readCaseResult(m_document.first_child());
+        const CaseResult result = readCaseResult(m_document.first_child(), m_hasClock);
         if (!parsed) {
             // What was read before the fault can prove a failure, but never a pass.
             const bool kept = isRed(result.last.outcome);
@@ -195,6 +243,10 @@ private:
 
     void collect(const Piece& piece, const CaseAttributes& attributes, const CaseResult& result)
     {
+        if (m_isInLeftovers && !isRed(result.last.outcome))
+            return;
+        if (m_mayBeListing && attributes.time.empty() && attributes.className.empty())
+            throw Error("a list of tests from --gtest_list_tests, which ran none of them");
         UnittestName test{attributes.className, attributes.name};
         if (test.name.empty() && result.last.outcome != Outcome::Pass)
             test = {test.className, "(unnamed)"};
@@ -207,6 +259,11 @@ private:
             m_runner = Runner::Pytest;
         if (m_runner == Runner::Unittest)
             test = splitUnittestName(test.className, test.name);
+        std::string wholeClass;
+        if (const auto length = m_runner == Runner::Pytest ? classLengthInName(test.name) : 0) {
+            wholeClass.append(test.className).append(".").append(test.name.substr(0, length));
+            test = {wholeClass, test.name.substr(length + 2)};
+        }
         const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
         m_cases.add({outerSuite, m_innerSuites, file, test.className, test.name}, result,
                     parseSeconds(attributes.time));
@@ -226,19 +283,15 @@ private:
     std::string m_cutOffCase;
     std::int64_t m_startedAt = 0;
     std::size_t m_documents = 0;
+    std::size_t m_declaredTests = 0;
     bool m_inRoot = false;
+    bool m_hasClock = false;
+    bool m_mayBeListing = false;
+    /// The suites lie in an element that we do not know, so their end is not the document's.
+    bool m_isWrapped = false;
+    bool m_hasEnded = false;
+    bool m_isInLeftovers = false;
 };
-
-/// What follows the declaration, comments and document type.
-std::string_view afterProlog(std::string_view text)
-{
-    for (text = trimmed(text); text.starts_with("<?") || text.starts_with("<!");) {
-        const std::string_view closer = text.starts_with("<!--") ? "-->" : ">";
-        const auto end = text.find(closer);
-        text = end == std::string_view::npos ? "" : trimmed(text.substr(end + closer.size()));
-    }
-    return text;
-}
 
 Recognition recognise(std::string_view fileName, std::string_view head)
 {

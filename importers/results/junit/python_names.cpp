@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 
+#include <algorithm>
 #include <span>
 
 namespace crosshatch {
@@ -18,9 +19,25 @@ bool looksLikeClass(std::string_view name)
     return first != std::string_view::npos && isUpper(name[first]);
 }
 
+/// Whether a class whose generated name holds dots, as "TestZoom_{factor=0.5}" does, starts the
+/// parts. `before` is the part in front of them.
+bool startsGeneratedClass(std::string_view before, std::span<const std::string_view> parts)
+{
+    if (parts.size() < 2 || !looksLikeClass(parts[0]))
+        return false;
+    if (parts[0].find_first_of("{[<=") != std::string_view::npos)
+        return true;
+    const bool splitsNumber = isDigit(parts[0].back()) && isDigit(parts[1][0]);
+    return (isTestModule(before) || splitsNumber) && std::ranges::none_of(parts, isTestModule);
+}
+
 std::size_t modulePartCount(std::span<const std::string_view> parts)
 {
     auto count = parts.size();
+    for (std::size_t at = 0; at < count; ++at) {
+        if (startsGeneratedClass(at == 0 ? "" : parts[at - 1], parts.subspan(at)))
+            count = at;
+    }
     while (count > 0 && looksLikeClass(parts[count - 1]))
         --count;
     // A class may be named in lower case, but then its module shows itself by its name.
@@ -61,7 +78,18 @@ PythonClass splitPythonClassName(std::string_view className, std::string_view fi
     if (count == 0)
         return {path, std::string(className)};
     return {moduleFile(joined(std::span(parts).first(count), ".")),
-            joined(std::span(parts).subspan(count), ".")};
+            count == parts.size() ? ""
+                                  : std::string(className.substr(static_cast<std::size_t>(
+                                      parts[count].data() - className.data())))};
+}
+
+std::size_t classLengthInName(std::string_view name)
+{
+    const auto open = name.find('[');
+    if (open == std::string_view::npos || !looksLikeClass(name))
+        return 0;
+    const auto end = name.find("::test", open);
+    return end == std::string_view::npos || !contains("]})", name.substr(end - 1, 1)) ? 0 : end;
 }
 
 UnittestName splitUnittestName(std::string_view className, std::string_view description)

@@ -18,6 +18,10 @@ PythonClass splitPythonClassName(std::string_view className, std::string_view fi
 /// "test/nn/test_x.py" for "test.nn.test_x".
 std::string moduleFile(std::string_view dottedModule);
 
+/// pytest splits a node id at its first bracket, so a generated class such as "TestPad_{by=[1]}"
+/// ends up in front of the name. The length of that class, or zero.
+std::size_t classLengthInName(std::string_view name);
+
 struct UnittestName {
     std::string_view className;
     std::string_view name;

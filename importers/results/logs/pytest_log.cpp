@@ -1,5 +1,6 @@
 #include "importers/results/logs/pytest_log.h"
 
+#include "models/domain/attempt.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -209,9 +210,17 @@ void PytestLog::endSession(std::string_view tally)
 {
     m_sections.attachTo(m_results, m_sessionStart);
     std::size_t listed = 0;
-    for (auto at = m_sessionStart; at < m_results.size(); ++at)
+    bool namesFailure = false;
+    for (auto at = m_sessionStart; at < m_results.size(); ++at) {
         listed += m_results[at].outcome == Outcome::Pass ? 1 : 0;
+        namesFailure = namesFailure || invitesRetry(m_results[at].outcome);
+    }
     m_results.info().partial |= listed < countInTally(tally, "passed");
+    const auto failures = countInTally(tally, "failed") + countInTally(tally, "error")
+                          + countInTally(tally, "errors");
+    if (failures > 0 && !namesFailure)
+        m_results.damage("pytest counts " + counted(failures, "failure")
+                         + " that the log does not name as Python tests");
     m_results.setRetrying(false);
     m_unconfirmed.clear();
     m_sessionStart = m_results.size();

@@ -34,7 +34,7 @@ protected:
 TEST_F(HudFiles, AnEventMayBeAnObjectAListOrATuple)
 {
     const auto rows =
-        row("test_a", R"(,"failure":null,"skipped":[])")
+        row("test_a", R"(,"failure":null,"error":[],"skipped":[])")
         + row("test_b", R"(,"failure":{"message":"\u001b[31moff\udc80","text":"trace"})")
         + row("test_c", R"(,"skipped":[["pytest.xfail","",""]])")
         + row("test_d", R"(,"rerun":[["once","trace"]])")
@@ -54,27 +54,29 @@ TEST_F(HudFiles, AnEventMayBeAnObjectAListOrATuple)
 TEST_F(HudFiles, EveryFramingOfClickHouseGivesTheSameResults)
 {
     const std::string meta =
-        R"({"meta":[{"name":"classname"},{"name":"name"},{"name":"failure"},{"name":"skipped"}],"data":[)";
-    for (const std::string& text : std::vector<std::string>{
-             meta + R"({"classname":"TCUDA","name":"test_a_cuda","failure":[],"skipped":[]},
+        R"({"meta":[{"name":"classname"},{"name":"name"},{"name":"error"},{"name":"failure"},{"name":"skipped"}],"data":[)";
+    for (
+        const std::string& text : std::vector<std::string>{
+            meta
+                + R"({"classname":"TCUDA","name":"test_a_cuda","error":[],"failure":[],"skipped":[]},
                        {"classname":"TCUDA","name":"test_b_cuda","failure":[{"message":"it's; so"}]},
                        {"classname":"TCUDA","name":"test_c_cuda","skipped":[{"type":"pytest.xfail"}]}],"rows":3})",
-             meta
-                 + R"(["TCUDA","test_a_cuda",[],[]],["TCUDA","test_b_cuda",[["","it's; so",""]],[]],
-                       ["TCUDA","test_c_cuda",[],[["pytest.xfail","",""]]]]})",
-             R"([{"classname":"TCUDA","name":"test_a_cuda","failure.message":[]},
+            meta
+                + R"(["TCUDA","test_a_cuda",[],[],[]],["TCUDA","test_b_cuda",[],[["","it's; so",""]],[]],
+                       ["TCUDA","test_c_cuda",[],[],[["pytest.xfail","",""]]]]})",
+            R"([{"classname":"TCUDA","name":"test_a_cuda","failure.message":[],"error.message":[],"skipped.message":[]},
                  {"classname":"TCUDA","name":"test_b_cuda","failure.message":["it's; so"]},
                  {"classname":"TCUDA","name":"test_c_cuda","skipped.type":["pytest.xfail"]}])",
-             ("classname,name,failure,skipped\nTCUDA,test_a_cuda,[],[]\nTCUDA,test_b_cuda,\"[('','"
-              "it\\'s; so','')]\",[]\n"
-              "TCUDA,test_c_cuda,[],\"[('pytest.xfail','','')]\""),
-             ("\xEF\xBB\xBFNightly;;;\r\n\r\nClass Name; NAME "
-              ";Failure;Skipped\r\nTCUDA;test_a_cuda;;\r\n;;;\r\n"
-              "TCUDA;test_b_cuda;\"[('','it\\'s; "
-              "so','')]\";[]\r\nTCUDA;test_c_cuda;[];[('pytest.xfail','','')]\r\n")}) {
+            ("classname,name,error,failure,skipped\nTCUDA,test_a_cuda,[],[],[]\n"
+             "TCUDA,test_b_cuda,[],\"[('','it\\'s; so','')]\",[]\n"
+             "TCUDA,test_c_cuda,[],[],\"[('pytest.xfail','','')]\""),
+            ("\xEF\xBB\xBFNightly;;;\r\n\r\nClass Name; NAME ;Error;Failure;Skipped\r\n"
+             "TCUDA;test_a_cuda;;;\r\n;;;\r\n"
+             "TCUDA;test_b_cuda;;\"[('','it\\'s; so','')]\";[]\r\n"
+             "TCUDA;test_c_cuda;[];[];[('pytest.xfail','','')]\r\n")}) {
         EXPECT_EQ(open("export", text), m_three) << text;
         EXPECT_EQ(attemptsAt("test_b", "cuda").at(0).message, "it's; so");
-        EXPECT_THAT(warnings(), AllOf(HasSubstr("no column \"error\""), Not(HasSubstr("damaged"))));
+        EXPECT_THAT(warnings(), AllOf(HasSubstr("no column \"rerun\""), Not(HasSubstr("damaged"))));
     }
 }
 
@@ -102,9 +104,9 @@ TEST_F(HudFiles, AFirstRowMayBeUntidy)
     EXPECT_THAT(warnings(), HasSubstr("line 1: a row names no test"));
 }
 
-TEST_F(HudFiles, AFailureAndAPassInOneJobAreFlakyButInTwoJobsAFailure)
+TEST_F(HudFiles, ARetryInOneJobIsFlakyButAPassInAnotherJobIsNone)
 {
-    const auto failing = row("test_a", R"(,"failure":{"message":"off"})");
+    const auto failing = row("test_a", R"(,"rerun":{"message":"off"},"failure":{"message":"off"})");
 
     EXPECT_THAT(open("a.jsonl", row("test_a") + failing), ElementsAre("test_a cuda flaky"));
     EXPECT_THAT(open("a.jsonl", failing + row("test_a", "", 8)), ElementsAre("test_a cuda fail"));

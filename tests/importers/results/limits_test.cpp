@@ -42,7 +42,8 @@ TEST_F(Limits, AnOverlongNameCostsOnlyItsTest)
     for (const auto& [file, text] :
          PackedFiles{{"a.xml", "<testsuite><testcase name='" + name
                                    + "'/><testcase name='test_b'/></testsuite>"},
-                     {"a.csv", "classname,name,failure\nT," + name + ",[]\nT,test_b,[]\n"},
+                     {"a.csv", "classname,name,failure,error,skipped\nT," + name
+                                   + ",[],[],[]\nT,test_b,[],[],[]\n"},
                      {"a.log", "a.py::" + name + " PASSED\na.py::test_b PASSED\n"}}) {
         EXPECT_THAT(warningsOf(file, text), HasSubstr("longer than 16384 bytes")) << file;
         EXPECT_THAT(outcomesIn(*m_matrix),

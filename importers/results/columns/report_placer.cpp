@@ -1,0 +1,127 @@
+#include "importers/results/columns/report_placer.h"
+
+#include "importers/results/columns/sibling_columns.h"
+#include "importers/results/row_conflicts.h"
+#include "models/domain/parallel.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+namespace crosshatch {
+namespace {
+
+std::string deviceInName(const Spelling& spelling)
+{
+    return spelling.token.empty() ? spelling.device : spelling.token.substr(1);
+}
+
+/// One share for each column that the report's tests belong to.
+std::vector<ColumnShare> sharesOf(PendingReport& report, const RunRecords& run,
+                                  const ColumnChooser& chooser)
+{
+    std::vector<ColumnShare> shares;
+    std::map<std::string, std::size_t> byDevice;
+    const auto shareOf = [&](const std::string& device) {
+        const auto [entry, isNew] = byDevice.try_emplace(device);
+        if (!isNew)
+            return entry->second;
+        const auto choice = chooser.choose(report.origin, device);
+        const auto column = run.facts.corrected(choice.column);
+        auto share = std::ranges::find(shares, column, &ColumnShare::column);
+        if (share == shares.end()) {
+            const bool isGuess = !isUsersChoice(choice.reason) && column == choice.column;
+            share = shares.insert(share, {&report.info, column, isGuess});
+        }
+        share->reasons.insert(choice.reason);
+        return entry->second = static_cast<std::size_t>(share - shares.begin());
+    };
+
+    if (report.attempts.empty())
+        shareOf("");
+    std::unordered_map<SpellingId, std::size_t> bySpelling;
+    for (const Attempt& attempt : report.attempts) {
+        if (const auto [entry, isNew] = bySpelling.try_emplace(attempt.spelling); isNew)
+            entry->second = shareOf(deviceInName(run.texts.spellings[raw(attempt.spelling)]));
+    }
+    if (shares.size() == 1) {
+        shares.front().attempts = std::move(report.attempts);
+    } else {
+        for (const Attempt& attempt : std::exchange(report.attempts, {}))
+            shares[bySpelling[attempt.spelling]].attempts.push_back(attempt);
+    }
+    return shares;
+}
+
+void fillColumns(RunRecords& run, const std::map<std::string, std::vector<ColumnShare*>>& placed)
+{
+    std::vector<std::pair<std::vector<Attempt>*, const std::vector<ColumnShare*>*>> work;
+    work.reserve(placed.size());
+    for (const auto& [column, shares] : placed)
+        work.emplace_back(&run.columns[column], &shares);
+    forEachInParallel(work.size(), [&](std::size_t at) {
+        const auto [column, shares] = work[at];
+        std::size_t size = column->size();
+        for (const ColumnShare* share : *shares)
+            size += share->attempts.size();
+        column->reserve(size);
+        for (ColumnShare* share : *shares) {
+            const auto taken = std::move(share->attempts);
+            column->insert(column->end(), taken.begin(), taken.end());
+        }
+        sortByTest(*column);
+    });
+}
+
+} // namespace
+
+Placement placeReports(RunRecords& run, std::vector<PendingReport> reports,
+                       const ColumnChooser& chooser)
+{
+    std::vector<std::vector<ColumnShare>> sharesOfReport;
+    sharesOfReport.reserve(reports.size());
+    std::vector<ColumnShare*> all;
+    for (PendingReport& report : reports) {
+        report.info.job = report.origin.key;
+        for (ColumnShare& share : sharesOfReport.emplace_back(sharesOf(report, run, chooser)))
+            all.push_back(&share);
+    }
+    Placement placement{.movedReports = separateSiblings(run, all)};
+
+    auto present = run.texts.placedReports();
+    std::map<std::string, std::vector<ColumnShare*>> placed;
+    for (std::size_t at = 0; at < reports.size(); ++at) {
+        ReportInfo& info = reports[at].info;
+        const auto earlierColumns = std::exchange(info.columns, {});
+        const auto id =
+            reports[at].id.value_or(ReportId{static_cast<std::uint32_t>(run.texts.reports.size())});
+        for (ColumnShare& share : sharesOfReport[at]) {
+            if (!share.attempts.empty()) {
+                run.facts.columns[share.column].reasons.insert(share.reasons.begin(),
+                                                               share.reasons.end());
+                placement.reasons[share.column].merge(share.reasons);
+            }
+            if (present.emplace(info.digest, share.column).second)
+                info.columns.push_back(share.column);
+            if (std::ranges::count(info.columns, share.column) == 0)
+                continue;
+            for (Attempt& attempt : share.attempts)
+                attempt.report = id;
+            placed[share.column].push_back(&share);
+        }
+        if (reports[at].id) {
+            placement.movedReports +=
+                std::ranges::is_permutation(info.columns, earlierColumns) ? 0 : 1;
+            run.texts.reports[raw(id)] = std::move(info);
+        } else if (info.columns.empty()) {
+            ++placement.repeatedReports;
+        } else {
+            ++placement.addedReports;
+            run.texts.reports.push_back(std::move(info));
+        }
+    }
+    fillColumns(run, placed);
+    return placement;
+}
+
+} // namespace crosshatch

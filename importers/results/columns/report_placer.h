@@ -1,0 +1,33 @@
+#pragma once
+
+#include "importers/results/columns/column_choice.h"
+#include "models/domain/run.h"
+
+namespace crosshatch {
+
+/// What placing reports did to a run.
+struct Placement {
+    /// By column: why the added reports went there.
+    std::map<std::string, std::set<std::string>> reasons;
+    std::size_t addedReports = 0;
+    /// Reports that the run already had.
+    std::size_t repeatedReports = 0;
+    /// Earlier reports that a job's name or a new sibling has now placed in another column.
+    std::size_t movedReports = 0;
+};
+
+/// A report whose tests have their rows, and no column yet.
+struct PendingReport {
+    ReportInfo info;
+    std::vector<Attempt> attempts;
+    ReportOrigin origin;
+    /// Set for one that the run had, and that is placed anew.
+    std::optional<ReportId> id;
+};
+
+/// Puts the results of each report into their columns, and leaves those sorted by test. Reports
+/// that the run has already are passed over.
+Placement placeReports(RunRecords& run, std::vector<PendingReport> reports,
+                       const ColumnChooser& chooser);
+
+} // namespace crosshatch
