@@ -54,6 +54,7 @@ Hue hueOf(Change change)
     case Change::Regression:
     case Change::NewFailure:
         return Hue::Red;
+    case Change::NoBaseline:
     case Change::StillFailing:
         return Hue::Purple;
     case Change::Fixed:

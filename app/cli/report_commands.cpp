@@ -1,9 +1,11 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/workspace/review/review_change.h"
 #include "app/workspace/save_file.h"
 #include "app/workspace/write_report.h"
 #include "models/domain/text.h"
 #include "models/triage/finding.h"
+#include "models/triage/gate.h"
 
 #include <algorithm>
 #include <sstream>
@@ -16,6 +18,8 @@ struct ReportSettings {
     std::vector<std::string> axes;
     std::vector<std::string> topics;
     bool hasFormat = false;
+    bool gatesChanges = false;
+    bool allowsMissing = false;
 };
 
 std::optional<Format> formatOfFile(const std::filesystem::path& file)
@@ -55,15 +59,34 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     console.warn(warnings);
     const bool isAll = options.filter.empty() && options.devices.empty();
     const Selection selection = isAll ? Selection() : selectionOf(options, *matrix);
+    const Selection* kept = isAll ? nullptr : &selection;
     std::ostringstream file;
-    const auto written = writeReport(*matrix, isAll ? nullptr : &selection, request,
-                                     options.output.empty() ? console.out : file);
+    const auto written =
+        writeReport(*matrix, kept, request, options.output.empty() ? console.out : file);
     if (!options.output.empty())
         saveFile(options.output, file.view());
     console.warn(written.warnings);
-    const bool matched = std::ranges::any_of(
-        options.failOn, [&](auto& name) { return written.names.contains(name); });
-    return matched ? ExitStatus::FailOnMatched : ExitStatus::Done;
+    if (options.failOn.empty())
+        return ExitStatus::Done;
+
+    requireSomethingToJudge(*matrix, parseQuery(options.filter), kept);
+    const auto changes = settings.gatesChanges ? valuesNamed<Change>(changeNames, options.failOn)
+                                               : std::vector<Change>();
+    const auto [fails, missing] = judgeChanges(*matrix, kept, changes, settings.allowsMissing);
+    if (!missing.empty())
+        console.warn(std::array{
+            Diagnostic{"--fail-on regression",
+                       missing + "; give --allow-missing if you ran a subset on purpose"}});
+    // The gate holds for a report that --only has left out too.
+    const auto kinds = valuesNamed<FindingKind>(findingNames, options.failOn);
+    auto found = written.findings;
+    if (!found && !kinds.empty()
+        && std::ranges::count(settings.request.topics, ReportTopic::Review) > 0)
+        found = kindsOf(reviewChange(*matrix, request.sources, kept).findings);
+    const bool hasFinding = found && std::ranges::any_of(kinds, [&](FindingKind kind) {
+                                return found->contains(kind);
+                            });
+    return fails || hasFinding ? ExitStatus::FailOnMatched : ExitStatus::Done;
 }
 
 /// Declares a command that writes a report, step by step.
@@ -157,6 +180,10 @@ private:
                               : "FINDING,...")
             .commaSeparated()
             .oneOf(names);
+        m_settings.gatesChanges = onChanges;
+        if (onChanges)
+            m_command.flag("--allow-missing", m_settings.allowsMissing,
+                           "Do not count green cells that are not reported as regressions");
     }
 
     ReportSettings& m_settings;

@@ -3,6 +3,8 @@
 #include "importers/history/revision_range.h"
 #include "models/store/store.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -31,6 +33,30 @@ std::vector<FileRename> renamesOfRuns(const ChangeSources& sources, const RunInf
     }
 }
 
+/// Reads the base's files when first asked, which most comparisons never do.
+FileTest filesOfBase(const ChangeSources& sources, const RunInfo& base)
+{
+    const auto revision = sources.baseRevisionOf(base);
+    if (sources.head.repository.empty() || revision.empty())
+        return {};
+    return [folder = sources.head.repository, revision,
+            files = std::optional<std::vector<std::string>>()](std::string_view file) mutable {
+        try {
+            if (!files) {
+                files.emplace();
+                const Repository repository(folder);
+                files = repository.files(repository.resolve(revision));
+            }
+        } catch (const Error&) {
+            return false; // renamesOfRuns() has warned of it.
+        }
+        const auto ending = "/" + std::string(file);
+        return std::ranges::any_of(*files, [&](const std::string& path) {
+            return path == file || path.ends_with(ending);
+        });
+    };
+}
+
 } // namespace
 
 std::string ChangeSources::givenBaseIn(const Repository& repository) const
@@ -56,8 +82,9 @@ LoadedMatrix loadComparison(const std::filesystem::path& storeFile, const std::s
     const auto renames = baseRun
                              ? renamesOfRuns(sources, baseRun->info, headRun.info, loaded.warnings)
                              : std::vector<FileRename>();
+    const auto baseHadFile = baseRun ? filesOfBase(sources, baseRun->info) : FileTest();
     loaded.matrix = std::make_shared<Matrix>(store.loadCatalog(), std::move(baseRun),
-                                             std::move(headRun), stop, renames);
+                                             std::move(headRun), stop, renames, baseHadFile);
     return loaded;
 }
 

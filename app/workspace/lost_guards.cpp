@@ -178,7 +178,7 @@ std::vector<LostGuard> findLostGuards(const Matrix& comparison, Sources& base, S
                                       std::vector<CellAddress>* unexplained)
 {
     LostGuardSearch search(comparison, base, head, stop);
-    for (const CellAddress at : comparison.cellsThat({Change::NewFailure})) {
+    for (const CellAddress at : comparison.cellsThat({Change::NewFailure, Change::NoBaseline})) {
         const Outcome before = comparison.before(at).outcome;
         if ((before == Outcome::Skip || before == Outcome::Absent) && !search.examine(at)
             && unexplained)

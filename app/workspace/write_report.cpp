@@ -62,8 +62,7 @@ private:
     void addReview()
     {
         Review review = reviewChange(m_matrix, m_request.sources, m_selection, m_stop);
-        for (const Finding& finding : review.findings)
-            m_written.names.insert(nameOf(finding.kind));
+        m_written.findings = kindsOf(review.findings);
         std::ranges::move(review.warnings, std::back_inserter(m_written.warnings));
         if (!m_isRecords) {
             m_document.chapters.push_back(
@@ -82,8 +81,6 @@ private:
         auto changed = m_matrix.changedCells();
         if (m_selection)
             std::erase_if(changed, [&](CellAddress at) { return !m_selection->keeps(at); });
-        for (const CellAddress at : changed)
-            m_written.names.insert(nameOf(m_matrix.change(at)));
         if (m_isRecords || (m_request.format == Format::Table && m_request.topics.size() == 1))
             writeDiffLines(m_matrix, m_notes, changed, m_request.format, m_out);
         else

@@ -3,6 +3,7 @@
 #include "app/workspace/load_matrix.h"
 #include "models/documents/table.h"
 #include "models/triage/backend_gap.h"
+#include "models/triage/finding.h"
 
 #include <iosfwd>
 #include <set>
@@ -29,8 +30,8 @@ struct ReportRequest {
 };
 
 struct WrittenReport {
-    /// The names of the changes and findings that it holds.
-    std::set<std::string_view> names;
+    /// Nothing unless it holds the review.
+    std::optional<std::set<FindingKind>> findings;
     std::vector<Diagnostic> warnings;
 };
 

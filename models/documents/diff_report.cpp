@@ -19,6 +19,7 @@ struct ChangeWording {
 constexpr std::array<ChangeWording, changeNames.size() - 1> changeWordings{{
     {Change::Regression, "passed at the base, and failing now"},
     {Change::NewFailure, "failing now, and absent, skipped or expected to fail at the base"},
+    {Change::NoBaseline, "failing, in a column or file that the base did not run"},
     {Change::Muted, "silenced, which fixes nothing"},
     {Change::Vanished, "gone from reports that are intact"},
     {Change::NotReported, "unknown, because a report is missing or damaged", true},

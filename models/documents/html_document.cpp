@@ -78,7 +78,7 @@ std::string htmlBadge(std::string_view name)
         return std::ranges::count(split(names, " "), name) > 0;
     };
     const char* tone =
-        isAmong("fail error failing regression new-failure lost-guard dropped-device "
+        isAmong("fail error failing regression new-failure no-baseline lost-guard dropped-device "
                 "never-runs device-mismatch")
             ? " bad"
         : isAmong("pass fixed unmuted added")                                              ? " good"

@@ -8,6 +8,7 @@ enum class Change : std::uint8_t {
     None,
     Regression,
     NewFailure,
+    NoBaseline,
     StillFailing,
     Fixed,
     Muted,
@@ -19,9 +20,9 @@ enum class Change : std::uint8_t {
     NotReported,
 };
 
-inline constexpr std::array<std::string_view, 12> changeNames{
-    "none",    "regression",  "new-failure", "still-failing", "fixed",    "muted",
-    "unmuted", "stale-xfail", "flaky",       "added",         "vanished", "not-reported"};
+inline constexpr std::array<std::string_view, 13> changeNames{
+    "none",    "regression",  "new-failure", "no-baseline", "still-failing", "fixed",       "muted",
+    "unmuted", "stale-xfail", "flaky",       "added",       "vanished",      "not-reported"};
 
 using ChangeCounts = Counts<Change, changeNames.size()>;
 
@@ -35,7 +36,7 @@ constexpr bool isNewlyBroken(Change change)
     return change == Change::Regression || change == Change::NewFailure;
 }
 
-/// Never NotReported: telling that from Vanished takes the reports, not only the outcomes.
+/// Never NotReported or NoBaseline: those take the reports, not only the outcomes.
 constexpr Change classify(Outcome before, Outcome after)
 {
     switch (after) {

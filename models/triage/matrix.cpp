@@ -1,8 +1,10 @@
 #include "models/triage/matrix.h"
 
 #include "models/domain/error.h"
+#include "models/triage/counterpart_columns.h"
 #include "models/triage/missing_reports.h"
 #include "models/triage/moved_tests.h"
+#include "models/triage/unknown_results.h"
 
 #include <algorithm>
 #include <numeric>
@@ -36,7 +38,7 @@ std::string ReportedTest::nodeId() const
 }
 
 Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop,
-               std::span<const FileRename> renames)
+               std::span<const FileRename> renames, const FileTest& baseHadFile)
     : m_catalog(std::move(catalog)), m_base(std::move(base)), m_head(std::move(head))
 {
     collectColumns();
@@ -45,7 +47,7 @@ Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std
     sortRows();
     throwIfStopped(stop);
     if (m_base)
-        classifyCells();
+        classifyCells(baseHadFile);
 }
 
 std::vector<CellAddress> Matrix::cellsThat(std::initializer_list<Change> changes) const
@@ -115,8 +117,13 @@ void Matrix::collectColumns()
     for (const ColumnSummary& summary : m_head.info.columns)
         byName[summary.name].outcomes = summary.counts;
     if (m_base) {
-        for (const Column& column : m_base->columns)
-            byName[column.name()].base = &column;
+        std::set<const Column*> compared;
+        for (auto& [name, view] : byName)
+            compared.insert(view.base = counterpartIn(*m_base, m_head, name));
+        for (const Column& column : m_base->columns) {
+            if (!compared.contains(&column))
+                byName[column.name()].base = &column;
+        }
     }
     for (auto& [name, view] : byName) {
         view.name = name;
@@ -179,17 +186,20 @@ void Matrix::sortRows()
     }
 }
 
-void Matrix::classifyCells()
+void Matrix::classifyCells(const FileTest& baseHadFile)
 {
     std::vector<MissingReports> missing;
     missing.reserve(m_columns.size());
     for (const ColumnView& view : m_columns)
-        missing.emplace_back(view.name, m_base->texts.reports, m_head.texts.reports);
+        missing.emplace_back(view.base ? view.base->name() : view.name, m_base->texts.reports,
+                             view.name, m_head.texts.reports);
     m_changes.resize(m_rows.size() * m_columns.size());
     for (CellAddress at; at.row < rowCount(); ++at.row) {
         for (at.column = 0; at.column < columnCount(); ++at.column) {
             const Cell old = before(at);
             const Cell current = after(at);
+            if (current)
+                missing[at.column].noteResult(current.report, current.outcome);
             if (old && current)
                 missing[at.column].noteSurvivor(old.report, current.report);
             else if (old)
@@ -201,6 +211,10 @@ void Matrix::classifyCells()
             }
         }
     }
+    for (const CellAddress at : cellsBehindBrokenSetUp(*this))
+        m_changes[at.row * m_columns.size() + at.column] = Change::NotReported;
+    for (const CellAddress at : cellsWithoutBaseline(*this, baseHadFile))
+        m_changes[at.row * m_columns.size() + at.column] = Change::NoBaseline;
     for (ColumnView& view : m_columns)
         view.changes[Change::None] = m_rows.size();
     for (const CellAddress at : m_changed) {

@@ -5,6 +5,7 @@
 #include "models/domain/run.h"
 #include "models/domain/test_catalog.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
@@ -26,6 +27,9 @@ struct ReportedTest {
     std::string nodeId() const;
 };
 
+/// Takes the file of a row.
+using FileTest = std::function<bool(std::string_view)>;
+
 /// The tests and devices of a run, compared with a base run if there is one. Immutable, so any
 /// thread may read it.
 class Matrix {
@@ -38,15 +42,17 @@ public:
 
     struct ColumnView {
         std::string name;
-        /// Null in a run that lacks the column.
+        /// Null in a run that lacks the column. The base's may have another name: see
+        /// counterpartIn().
         const Column* base = nullptr;
         const Column* head = nullptr;
         OutcomeCounts outcomes;
         ChangeCounts changes;
     };
 
+    /// `renames` and `baseHadFile` are what the repository says of the base, if there is one.
     Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop = {},
-           std::span<const FileRename> renames = {});
+           std::span<const FileRename> renames = {}, const FileTest& baseHadFile = {});
     Matrix(const Matrix&) = delete;
     Matrix& operator=(const Matrix&) = delete;
 
@@ -96,7 +102,7 @@ private:
     void collectColumns();
     void collectRows(std::span<const FileRename> renames);
     void sortRows();
-    void classifyCells();
+    void classifyCells(const FileTest& baseHadFile);
     ReportedTest reportedIn(const Run& run, Cell cell, TestId test) const;
 
     TestCatalog m_catalog;

@@ -19,25 +19,34 @@ std::string stableName(std::string_view path)
 
 } // namespace
 
-MissingReports::MissingReports(const std::string& column, std::span<const ReportInfo> base,
-                               std::span<const ReportInfo> head)
-    : m_base(base), m_head(head), m_successors(base.size())
+MissingReports::MissingReports(const std::string& baseColumn, std::span<const ReportInfo> base,
+                               const std::string& headColumn, std::span<const ReportInfo> head)
+    : m_base(base), m_head(head), m_successors(base.size()), m_headOutcomes(head.size())
 {
-    const auto inColumn = [&](const ReportInfo& report) {
-        return std::ranges::count(report.columns, column) > 0;
-    };
-    m_headHasFewer = std::ranges::count_if(head, inColumn) < std::ranges::count_if(base, inColumn);
+    // A failed job adds a report of its own, which makes up for no lost one.
+    std::ptrdiff_t surplus = 0;
     for (const ReportInfo& report : base) {
-        if (inColumn(report))
+        if (std::ranges::count(report.columns, baseColumn) > 0) {
             ++m_namesakes[stableName(report.path)].inBase;
-    }
-    for (const ReportInfo& report : head) {
-        if (inColumn(report)) {
-            Namesakes& namesakes = m_namesakes[stableName(report.path)];
-            ++namesakes.inHead;
-            namesakes.damagedInHead |= report.mayLackResults();
+            surplus += report.evidence == Evidence::JobLine ? 0 : 1;
         }
     }
+    for (std::size_t at = 0; at < head.size(); ++at) {
+        if (std::ranges::count(head[at].columns, headColumn) > 0) {
+            Namesakes& namesakes = m_namesakes[stableName(head[at].path)];
+            namesakes.headReports.push_back(at);
+            namesakes.damagedInHead |= head[at].mayLackResults();
+            surplus -= head[at].evidence == Evidence::JobLine ? 0 : 1;
+        }
+    }
+    m_headHasFewer = surplus > 0;
+}
+
+/// It is empty, or its runner stopped at errors in collecting the tests.
+bool MissingReports::ranNothing(std::size_t headReport) const
+{
+    const unsigned outcomes = m_headOutcomes[headReport];
+    return outcomes == 0 || (outcomes & ~(1U << raw(Outcome::Skip))) == 1U << raw(Outcome::Error);
 }
 
 bool MissingReports::isMissingOrDamaged(ReportId base)
@@ -46,10 +55,13 @@ bool MissingReports::isMissingOrDamaged(ReportId base)
     if (!successors.answer) {
         const Namesakes& namesakes = m_namesakes[stableName(m_base[raw(base)].path)];
         // Shards are balanced anew for each run, so a few tests of a lost one turn up in others.
-        const bool lost = namesakes.inHead < namesakes.inBase
+        const bool lost = namesakes.headReports.size() < namesakes.inBase
                           && (successors.survivors == 0
                               || (m_headHasFewer && successors.survivors < successors.absent));
-        successors.answer = lost || successors.damaged || namesakes.damagedInHead;
+        const bool isIdle =
+            successors.survivors == 0
+            && std::ranges::all_of(namesakes.headReports, [&](auto at) { return ranNothing(at); });
+        successors.answer = lost || isIdle || successors.damaged || namesakes.damagedInHead;
     }
     return *successors.answer;
 }

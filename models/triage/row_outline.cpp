@@ -19,7 +19,9 @@ Outcome Tally::worst() const
 
 bool isAlarming(const Matrix& matrix, CellAddress at)
 {
-    return matrix.base() ? isNewlyBroken(matrix.change(at)) : isRed(matrix.after(at).outcome);
+    if (!matrix.base())
+        return isRed(matrix.after(at).outcome);
+    return isNewlyBroken(matrix.change(at)) || matrix.change(at) == Change::NoBaseline;
 }
 
 class RowOutline::Builder {

@@ -27,7 +27,7 @@ struct Tally {
     Outcome worst() const;
 };
 
-/// What a user looks at first: newly broken in a comparison, and red without one.
+/// What a user looks at first: red, unless a base shows that it is not newly so.
 bool isAlarming(const Matrix& matrix, CellAddress at);
 
 /// The kept rows of a matrix in the order that they are shown, as a list or as a tree.

@@ -22,6 +22,9 @@ BackendBar::BackendBar(QWidget* parent) : QScrollArea(parent)
 void BackendBar::show(const Matrix& matrix)
 {
     m_compares = matrix.base() != nullptr;
+    m_alarming = {m_compares ? "broken" : "red"};
+    if (!matrix.cellsThat({Change::NoBaseline}).empty())
+        m_alarming.emplace_back(nameOf(Change::NoBaseline));
     auto* strip = new QWidget;
     auto* layout = new QHBoxLayout(strip);
     layout->setContentsMargins({});
@@ -53,11 +56,10 @@ void BackendBar::choose(const std::string& column)
                      ? withValueToggled(m_query, "device", column)
                      : withRequiredValues(m_query, "device", {column});
     const char* field = m_compares ? "change" : "outcome";
-    const std::vector<std::string> alarming{m_compares ? "broken" : "red"};
     if (before.empty() && requiredValues(query, "outcome").empty()
         && requiredValues(query, "change").empty())
-        query = withRequiredValues(query, field, alarming);
-    else if (requiredValues(query, "device").empty() && requiredValues(query, field) == alarming)
+        query = withRequiredValues(query, field, m_alarming);
+    else if (requiredValues(query, "device").empty() && requiredValues(query, field) == m_alarming)
         query = withRequiredValues(query, field, {});
     Q_EMIT queryEdited(toQt(query));
 }

@@ -27,6 +27,8 @@ private:
     void fitHeight();
 
     std::string m_query;
+    /// The changes or outcomes that the cards count.
+    std::vector<std::string> m_alarming;
     bool m_compares = false;
 };
 

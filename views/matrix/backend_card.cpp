@@ -29,6 +29,13 @@ BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidge
         m_headline = tr("not reported");
     else if (const auto missing = column.changes[Change::NotReported]; missing > 0)
         m_detail += tr(", %1 not reported").arg(numberForUser(missing));
+    // Nor if there is nothing to compare them with.
+    if (const auto unknown = column.changes[Change::NoBaseline]; unknown > 0 && m_alarming == 0) {
+        m_alarming = unknown;
+        m_headline = tr("%1 red, no baseline").arg(numberForUser(unknown));
+    } else if (unknown > 0) {
+        m_detail += tr(", %1 with no baseline").arg(numberForUser(unknown));
+    }
 
     setCheckable(true);
     setAttribute(Qt::WA_Hover);

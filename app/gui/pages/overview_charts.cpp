@@ -93,8 +93,8 @@ ChartData changeChart(const Matrix& matrix, Intents& intents)
 {
     using enum Change;
     std::vector<ChartData::Series> kinds;
-    for (const Change change :
-         {Regression, NewFailure, StaleXFail, Muted, Vanished, NotReported, Fixed, Unmuted, Added})
+    for (const Change change : {Regression, NewFailure, NoBaseline, StaleXFail, Muted, Vanished,
+                                NotReported, Fixed, Unmuted, Added})
         kinds.push_back({toQt(nameOf(change)), hueOf(change),
                          change == NewFailure || change == Muted || change == NotReported
                              || change == Unmuted || change == Added});

@@ -85,8 +85,8 @@ std::vector<Finding> deviceMismatchFindings(const ReviewContext& context)
     const Matrix& matrix = context.matrix;
     std::vector<Finding> findings;
     std::map<std::pair<const TestFunction*, std::uint32_t>, std::size_t> byFunction;
-    for (const CellAddress at :
-         matrix.cellsThat({Change::Regression, Change::NewFailure, Change::StillFailing})) {
+    for (const CellAddress at : matrix.cellsThat(
+             {Change::Regression, Change::NewFailure, Change::NoBaseline, Change::StillFailing})) {
         throwIfStopped(context.stop);
         // One that the base had too is not this change's.
         if (!saysDeviceMismatch(matrix.message(at))

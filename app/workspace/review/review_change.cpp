@@ -69,14 +69,20 @@ struct OpenedChange {
 
 void addMissingResults(const Matrix& matrix, Review& review)
 {
-    std::vector<std::string> columns;
-    for (const auto& column : matrix.columns()) {
-        if (const auto count = column.changes[Change::NotReported]; count > 0)
-            columns.push_back(counted(count, "result") + " on " + column.name);
-    }
-    if (!columns.empty())
-        review.limits.push_back("Reports are missing or damaged at the head, which hides "
-                                + joined(columns, ", ") + ".");
+    const auto tally = [&](Change change, std::string_view noun) {
+        std::vector<std::string> columns;
+        for (const auto& column : matrix.columns()) {
+            if (const auto count = column.changes[change]; count > 0)
+                columns.push_back(counted(count, noun) + " on " + column.name);
+        }
+        return joined(columns, ", ");
+    };
+    if (const auto hidden = tally(Change::NotReported, "result"); !hidden.empty())
+        review.limits.push_back("Reports are missing or damaged at the head, which hides " + hidden
+                                + ".");
+    if (const auto unknown = tally(Change::NoBaseline, "red cell"); !unknown.empty())
+        review.limits.push_back("The base did not run the column or file of " + unknown
+                                + ", so it is not known whether the change broke them.");
 }
 
 /// Else a wrong checkout would pass for one in which there is nothing to find.

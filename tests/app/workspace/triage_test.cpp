@@ -24,7 +24,7 @@ TEST_F(Triage, ClustersFailuresAcrossOperatorsAndDevices)
     ASSERT_EQ(clusters.size(), 2U);
     EXPECT_EQ(clusters[0].signature, "No kernel for <op>");
     EXPECT_THAT(clusters[0].counts, ElementsAre(1, 2));
-    EXPECT_EQ(clusters[0].newlyBroken, 2U);
+    EXPECT_EQ(clusters[0].newlyBroken, 1U) << "mps has no baseline";
     EXPECT_EQ(matrix->message(clusters[0].representative), "No kernel for aten::add");
     EXPECT_THAT(clusters[1].cells, ElementsAre(cellNamed(*matrix, "test_b", "mps")));
 }
