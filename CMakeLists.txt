@@ -33,9 +33,9 @@ crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(results importers/results USES domain
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
-        PkgConfig::CURL PkgConfig::TOML
+        PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB
     HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
-        "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" ${posix_headers})
+        "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" "zlib\\.h" ${posix_headers})
 crosshatch_layer(skips importers/skips USES domain
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH simdjson::simdjson
     HEADERS "tree_sitter/api\\.h" "xxhash\\.h" "simdjson\\.h")
