@@ -7,12 +7,15 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <utility>
 
 namespace crosshatch {
 namespace {
+
+constexpr std::string_view zipEnd = "PK\5\6";
 
 /// libarchive converts names to the thread's locale, and loses those that it cannot hold.
 class Utf8Locale {
@@ -41,8 +44,6 @@ int supportPacking(archive* reader, Packing packing)
     archive_read_support_format_raw(reader);
     archive_read_support_format_empty(reader);
     switch (packing) {
-    case Packing::Gzip:
-        return archive_read_support_filter_gzip(reader);
     case Packing::Xz:
         return archive_read_support_filter_xz(reader);
     case Packing::Zstd:
@@ -64,6 +65,13 @@ ArchiveReader::Entry::Kind kindOfEntry(archive_entry* entry)
     return archive_entry_is_encrypted(entry) != 0 ? Kind::Encrypted : Kind::File;
 }
 
+/// libarchive tells a cut from wrong bytes only in its words. -5 is zlib's lack of input.
+bool tellsOfCut(std::string_view cause)
+{
+    return containsCaseBlind(cause, "truncated") || containsCaseBlind(cause, "no progress")
+           || cause.ends_with("(-5)");
+}
+
 } // namespace
 
 Packing packingOf(std::string_view head, std::string_view name)
@@ -71,7 +79,7 @@ Packing packingOf(std::string_view head, std::string_view name)
     using namespace std::string_view_literals;
     constexpr std::array<std::pair<std::string_view, Packing>, 9> signatures{{
         {"PK\3\4"sv, Packing::Zip},
-        {"PK\5\6"sv, Packing::Zip},
+        {zipEnd, Packing::Zip},
         {"\x1F\x8B\x08"sv, Packing::Gzip},
         {"\xFD\x37zXZ\0"sv, Packing::Xz},
         {"\x28\xB5\x2F\xFD"sv, Packing::Zstd},
@@ -98,8 +106,7 @@ struct ArchiveReader::Callbacks {
         auto& self = *static_cast<ArchiveReader*>(data);
         try {
             *block = self.m_block.data();
-            ByteSource& source = self.m_seekable ? *self.m_seekable : self.m_source;
-            return static_cast<la_ssize_t>(source.read(self.m_block));
+            return static_cast<la_ssize_t>(self.readBlock());
         } catch (...) {
             self.m_thrown = std::current_exception();
             return ARCHIVE_FATAL;
@@ -120,7 +127,7 @@ ArchiveReader::ArchiveReader(ByteSource& source, Packing packing, FileSource* se
                                                                                          : nullptr),
       m_onUnpacked(std::move(onUnpacked)),
       m_block(32 * 1024),
-      m_isCompressedFile(packing != Packing::Zip && packing != Packing::Tar),
+      m_packing(packing),
       m_archive(archive_read_new(), archive_read_free)
 {
     // Anything less means that libarchive would start another program to do the work.
@@ -141,6 +148,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next()
     if (!m_isOpen)
         return std::nullopt;
     const auto earlierFault = std::exchange(m_fault, {});
+    m_isCorrupt = false;
     const Utf8Locale locale;
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(m_archive.get(), &entry);
@@ -150,15 +158,19 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next()
             noteFault();
         if (!m_fault.empty() && !earlierFault.empty())
             m_fault = earlierFault;
-        // A tar that is cut between two entries shows no fault of its own.
         if (m_fault.empty())
             m_fault = m_source.fault();
+        if (m_fault.empty() && m_packing == Packing::Tar)
+            requireTarEnd();
+        if (m_fault.empty() && m_packing == Packing::Zip && !m_seekable)
+            requireAllOfZip();
         return std::nullopt;
     }
-    if (m_isCompressedFile) {
+    if (isCompressedFile()) {
         m_isOpen = false;
         return Entry{};
     }
+    ++m_entries;
     const char* path = archive_entry_pathname(entry);
     return Entry{scrubbed(replaced(path ? path : "(unnamed)", '\\', '/')), kindOfEntry(entry),
                  static_cast<std::uintmax_t>(std::max<la_int64_t>(archive_entry_size(entry), 0))};
@@ -174,6 +186,8 @@ std::size_t ArchiveReader::read(std::span<char> buffer)
                                             std::min(step, buffer.size() - filled));
         if (size < 0 || m_thrown)
             noteFault();
+        else if (size == 0 && isCompressedFile())
+            requireNothingAfter();
         if (size <= 0)
             break;
         filled += static_cast<std::size_t>(size);
@@ -182,16 +196,70 @@ std::size_t ArchiveReader::read(std::span<char> buffer)
     return filled;
 }
 
+std::size_t ArchiveReader::readBlock()
+{
+    const auto size = (m_seekable ? *m_seekable : m_source).read(m_block);
+    const std::string_view block(m_block.data(), size);
+    if (const auto last = block.find_last_not_of('\0'); last != std::string_view::npos)
+        m_givenBeforeZeros = m_given + static_cast<std::int64_t>(last) + 1;
+    constexpr std::size_t tailBytes = 1024;
+    m_tail += block.substr(size - std::min(size, tailBytes));
+    m_tail.erase(0, m_tail.size() - std::min(m_tail.size(), tailBytes));
+    m_given += static_cast<std::int64_t>(size);
+    return size;
+}
+
 void ArchiveReader::noteFault()
 {
     if (m_thrown)
         std::rethrow_exception(std::exchange(m_thrown, nullptr));
     const char* cause = archive_error_string(m_archive.get());
+    // In a stream, libarchive finds the end of a stored entry by its checksum. With a wrong one it
+    // reads on through the record that ends the zip, and then tells of a cut.
+    const bool isWholeZip = m_packing == Packing::Zip && contains(m_tail, zipEnd);
+    m_isCorrupt = cause && (isWholeZip || !tellsOfCut(cause));
     m_fault = m_source.fault();
     if (m_fault.empty()) {
-        m_fault = "the archive is damaged or cut off";
+        m_fault = m_isCorrupt ? "the archive is damaged" : "the archive is damaged or cut off";
         m_fault += cause ? " (" + scrubbed(trimmed(cause)) + ")" : "";
     }
+}
+
+/// libarchive takes a cut between two entries for the end. A whole tar has a block of zeros there.
+void ArchiveReader::requireTarEnd()
+{
+    constexpr std::int64_t blockBytes = 512;
+    const auto endOfEntries = archive_read_header_position(m_archive.get());
+    if (m_givenBeforeZeros > endOfEntries || m_given < endOfEntries + blockBytes)
+        m_fault = "the archive is cut off (the end of a tar is missing)";
+}
+
+/// In a stream, libarchive silently passes over an entry whose signature is damaged.
+void ArchiveReader::requireAllOfZip()
+{
+    while (readBlock() > 0) {
+    }
+    constexpr std::size_t offsetOfCount = 10;
+    constexpr std::size_t countOfZip64 = 0xFFFF;
+    const auto end = m_tail.rfind(zipEnd);
+    if (end == std::string::npos || end + offsetOfCount + 2 > m_tail.size())
+        return;
+    const auto byte = [&](std::size_t at) -> std::size_t {
+        return static_cast<unsigned char>(m_tail[end + offsetOfCount + at]);
+    };
+    if (const auto count = byte(0) | byte(1) << 8; count != countOfZip64 && count > m_entries)
+        m_fault = "the archive is damaged (it holds fewer files than it lists)";
+}
+
+/// Of several streams in one file, libarchive silently drops those from a damaged signature on.
+void ArchiveReader::requireNothingAfter()
+{
+    const auto used = archive_filter_bytes(m_archive.get(), -1);
+    while (m_givenBeforeZeros <= used && readBlock() > 0) {
+    }
+    m_fault = m_source.fault();
+    if (m_fault.empty() && m_givenBeforeZeros > used)
+        m_fault = bytesAfterPackedData;
 }
 
 } // namespace crosshatch

@@ -1,11 +1,14 @@
 #include "importers/results/archives/unpacking.h"
 
 #include "importers/results/archives/archive_reader.h"
+#include "importers/results/archives/gzip_reader.h"
 #include "importers/results/read_report.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 namespace crosshatch {
 namespace {
@@ -38,6 +41,20 @@ bool isNamedLikeResults(std::string_view name)
            || withoutSuffix(name, {".xml", ".json", ".jsonl", ".csv", ".log"}) != name;
 }
 
+bool isUnrelated(const Reading& reading)
+{
+    return reading.reports.empty() && reading.jobs.empty() && reading.lists.empty()
+           && reading.exported.empty();
+}
+
+/// Reads on to the checksum, which a reader that has all it wants leaves unread.
+void readToEnd(ByteSource& source)
+{
+    std::array<char, 16 * 1024> block{};
+    while (source.read(block) == block.size()) {
+    }
+}
+
 /// Counts what the outermost source gives.
 class MeteredSource final : public ByteSource {
 public:
@@ -64,7 +81,7 @@ public:
           m_source(source),
           m_options(options),
           m_limits(options.limits),
-          m_sink(sink),
+          m_readings(sink),
           m_unpacked(options.limits.layers)
     {
     }
@@ -76,14 +93,15 @@ public:
                 m_fileSize = std::max<std::int64_t>(m_options.seekable->seek(0, SEEK_END), 0);
                 m_options.seekable->seek(0, SEEK_SET);
             }
-            visit(m_source, "", 0);
+            visit(m_source, "", 0, false);
         } catch (const PastLimit& limit) {
+            m_readings.endAllChecks();
             fail("", limit.what() + std::string("; the rest of it was not read"));
         }
     }
 
 private:
-    void visit(ByteSource& bytes, const std::string& inner, std::size_t layer)
+    void visit(ByteSource& bytes, const std::string& inner, std::size_t layer, bool isDecompressed)
     {
         std::optional<PeekedSource> source;
         try {
@@ -101,13 +119,39 @@ private:
 
         Reading reading = readReport(plainPath, *source);
         // As when a download saved an error page, or nothing at all.
-        const bool isUnknown = reading.reports.empty() && reading.jobs.empty()
-                               && reading.lists.empty() && reading.exported.empty();
-        if (isUnknown && withoutArchiveSuffix(plainPath) != plainPath)
+        const auto& name = isDecompressed ? plainPath : path;
+        if (isUnrelated(reading) && withoutArchiveSuffix(name) != name)
             return fail(inner, source->head().empty() ? "the file is empty"
                                                       : "named like an archive, but is none");
         reading.inner = inner;
-        m_sink(std::move(reading));
+        m_readings.add(std::move(reading));
+    }
+
+    /// After a wrong checksum any byte may be wrong, and a mangled failure reads as a pass.
+    void visitChecked(CheckedSource& source, const std::string& inner, std::size_t layer,
+                      bool isDecompressed)
+    {
+        m_readings.beginCheck();
+        visit(source, inner, layer, isDecompressed);
+        const auto readings = m_readings.unchecked();
+        const auto matters = [](const Reading& one) {
+            return !isUnrelated(one) || one.configuration || !one.refusal.empty();
+        };
+        const bool isFaultTold = !source.fault().empty();
+        try {
+            if (readings.size() != 1 || readings[0].inner != inner || matters(readings[0])
+                || isNamedLikeResults(m_label + inner))
+                readToEnd(source);
+        } catch (const Error& error) {
+            fail(inner, error.what());
+        }
+        if (source.isCorrupt()) {
+            m_readings.discredit(inner);
+            fail(inner, source.fault() + "; nothing in it is believed");
+        } else if (!isFaultTold && !source.fault().empty()) {
+            fail(inner, source.fault());
+        }
+        m_readings.endCheck();
     }
 
     void visitArchive(ByteSource& source, Packing packing, const std::string& inner,
@@ -116,12 +160,17 @@ private:
         if (layer == m_limits.layers)
             throw PastLimit("archives nest more than " + std::to_string(layer) + " deep");
         const EntryRange wanted = layer == 0 ? m_options.entries : EntryRange{};
+        const auto onUnpacked = [this, layer](std::size_t bytes) { count(bytes, layer); };
         try {
+            if (packing == Packing::Gzip) {
+                GzipReader gzip(source, onUnpacked);
+                return visitChecked(gzip, inner, layer + 1, true);
+            }
             ArchiveReader archive(source, packing, layer == 0 ? m_options.seekable : nullptr,
-                                  [this, layer](std::size_t bytes) { count(bytes, layer); });
+                                  onUnpacked);
             if (packing != Packing::Zip && packing != Packing::Tar) {
                 if (archive.next())
-                    return visit(archive, inner, layer + 1);
+                    return visitChecked(archive, inner, layer + 1, true);
                 return fail(inner, archive.fault().empty() ? "the file is empty" : archive.fault());
             }
             for (std::size_t at = 0; at < wanted.end; ++at) {
@@ -155,7 +204,7 @@ private:
                 inner.append("/").append(name);
         }
         if (entry.kind == Kind::File)
-            visit(archive, inner, layer + 1);
+            visitChecked(archive, inner, layer + 1, false);
         else if (entry.kind == Kind::Encrypted)
             fail(inner, "is encrypted; unpack it first");
         else if (entry.kind == Kind::Link && isNamedLikeResults(inner))
@@ -176,16 +225,17 @@ private:
 
     void fail(const std::string& inner, std::string why)
     {
-        Reading reading = unreadableReport(m_label + inner, std::move(why));
+        Reading reading = unreadableReport(std::string(withoutCompressionSuffix(m_label + inner)),
+                                           std::move(why));
         reading.inner = inner;
-        m_sink(std::move(reading));
+        m_readings.add(std::move(reading));
     }
 
     const std::string& m_label;
     MeteredSource m_source;
     const UnpackOptions& m_options;
     const ArchiveLimits& m_limits;
-    const ReadingSink& m_sink;
+    HeldReadings m_readings;
     std::vector<std::uintmax_t> m_unpacked;
     std::uintmax_t m_fileSize = 0;
     std::size_t m_entries = 0;
@@ -197,6 +247,22 @@ void readPacked(const std::string& label, ByteSource& source, const UnpackOption
                 const ReadingSink& sink)
 {
     Unpacker(label, source, options, sink).run();
+}
+
+void markSurvivorsOfDamage(std::span<ReportInfo> reports)
+{
+    std::set<std::string_view> damaged;
+    for (const ReportInfo& report : reports) {
+        if (report.damaged)
+            damaged.insert(report.path);
+    }
+    if (damaged.empty())
+        return;
+    for (ReportInfo& report : reports) {
+        for (auto around = beforeLast(report.path, '/'); !around.empty();
+             around = beforeLast(around, '/'))
+            report.partial |= damaged.contains(withoutCompressionSuffix(around));
+    }
 }
 
 bool isHousekeeping(std::string_view name)

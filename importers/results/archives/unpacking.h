@@ -1,14 +1,12 @@
 #pragma once
 
+#include "importers/results/archives/held_readings.h"
 #include "importers/results/limits.h"
-#include "importers/results/reading.h"
 #include "importers/results/text/byte_source.h"
 
 #include <limits>
 
 namespace crosshatch {
-
-using ReadingSink = std::function<void(Reading)>;
 
 /// Which entries of the outermost archive to read, by their positions.
 struct EntryRange {
@@ -26,9 +24,14 @@ struct UnpackOptions {
 };
 
 /// Reads a file, or each file inside it, at any depth. An archive stands in the paths of its
-/// reports as a folder would. Faults become readings with a `failure`.
+/// reports as a folder would. Faults become readings with a `failure`, and nothing comes from bytes
+/// whose checksum is wrong.
 void readPacked(const std::string& label, ByteSource& source, const UnpackOptions& options,
                 const ReadingSink& sink);
+
+/// Marks the reports that came from a damaged archive as partial: the tests that they lack may
+/// have been in the files that it lost.
+void markSurvivorsOfDamage(std::span<ReportInfo> reports);
 
 /// Git's own files, and the resource forks that macOS packs beside each real file.
 bool isHousekeeping(std::string_view name);
