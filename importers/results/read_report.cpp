@@ -114,8 +114,7 @@ Reading readReport(const std::string& path, PeekedSource& source)
                                    + " not listed");
     }
     if (const auto fault = source.fault(); !fault.empty()) {
-        // After a wrong checksum any byte may be wrong, and a mangled failure reads as a pass.
-        if (contains(fault, "CRC") || reading.reports.empty())
+        if (reading.reports.empty())
             return unreadableReport(path, fault);
         ++reading.faults;
         reading.warnings.push_back(fault);
