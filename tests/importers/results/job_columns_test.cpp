@@ -49,6 +49,41 @@ TEST_F(JobColumns, ComeFromTheConfigThenTheBuildThenTheRunner)
         EXPECT_EQ(ColumnChooser("", none).columnOf({.name = name}), column) << name;
 }
 
+TEST_F(JobColumns, ARunnersLabelAloneTellsItsAccelerator)
+{
+    const std::map<std::string, std::vector<std::string>> labels{
+        {"cuda",
+         {"mt-l-x86aavx2-29-113-l4", "lf-l-x86aavx2-45-172-l4-4", "l-x86iavx512-29-115-t4",
+          "l-bx86iavx512-94-344-t4-8", "l-x86aavx2-11-41-a10g", "l-x86iavx512-11-125-a100",
+          "l-bx86iamx-176-1800-h100-8", "l-x86iamx-22-225-b200", "linux.aws.a100",
+          "linux.aws.h100.4", "linux.dgx.b200.8", "linux.g6.4xlarge.experimental.nvidia.gpu",
+          "linux.p3.8xlarge.nvidia.gpu", "windows.g4dn.xlarge", "windows-gpu-t4",
+          "linux.g6e.4xlarge", "linux.p5.48xlarge", "linux.x86.l40s"}},
+        {"rocm",
+         {"linux.rocm.gpu.2", "linux.rocm.gpu.gfx950.1", "linux.rocm.gpu.rx7900.1",
+          "amd-sandbox-linux.rocm.gpu.mi350.1", "linux-mi325-1gpu", "linux.gfx1100",
+          "linux.g4ad.4xlarge"}},
+        {"xpu", {"linux.idc.xpu", "linux.client.xpu", "linux.pvc.large"}},
+        {"tpu", {"linux.google.tpuv6e.1", "linux.google.tpuv7x.4"}},
+        {"hpu", {"linux.hpu.gaudi3.8", "linux.gaudi2"}},
+        {"npu", {"linux-arm64-npu-1", "linux-arm64-910b-4"}},
+        {"cpu",
+         {"mt-l-x86iavx512-8-64", "l-x86iavx512-2-4", "l-x86aavx512-125-463", "l-bx86iamx-92-167",
+          "l-arm64g4-16-62", "l-barm64g3-62-226", "mt-rel-l-arm64g3-44-340", "linux.large",
+          "linux.24xlarge.amd", "linux.24xl.spr-metal", "linux.arm64.t4g.2xlarge",
+          "linux.arm64.m7g.metal", "linux.c7i.2xlarge", "linux.24_04.4x", "linux.s390x",
+          "windows.4xlarge", "windows-11-arm64", "macos-m2-15", "ubuntu-24.04"}},
+        // With a card that we do not know, only the tests can tell.
+        {"", {"l-x86iamx-22-225-z9", "linux.4xlarge.gpu"}}};
+    const Configuration none;
+    for (const auto& [backend, runners] : labels) {
+        for (const std::string& runner : runners) {
+            const auto name = "unit / test (default, 1, 2, " + runner + ")";
+            EXPECT_EQ(ColumnChooser("", none).columnOf({.name = name}), backend) << runner;
+        }
+    }
+}
+
 TEST_F(JobColumns, AnArtifactsNameTellsRocmFromCuda)
 {
     EXPECT_THAT(
