@@ -1,6 +1,8 @@
 // What the HUD says of whole jobs: the commit and grid replies, its lists of failed jobs, and the
-// results of out-of-tree CI. A job names at most the tests that it failed with.
+// results of out-of-tree CI. GitHub's list of jobs is read as well. A job names at most the tests
+// that it failed with.
 
+#include "importers/results/jobs/job_kinds.h"
 #include "importers/results/json/record_source.h"
 #include "importers/results/json/row_reports.h"
 #include "importers/results/junit/python_names.h"
@@ -91,10 +93,18 @@ private:
         const auto lines = job["failureLines"].items();
         CiJob listed{
             job["id"].number(),        static_cast<std::uint32_t>(job["runAttempt"].number()),
-            std::move(name),           lowered(shortText(job["conclusion"])),
+            std::move(name),           lowered(trimmed(shortText(job["conclusion"]))),
             shortText(job["htmlUrl"]), job["durationS"].milliseconds() / 1000};
+        if (job["run_attempt"]) {
+            listed.attempt = static_cast<std::uint32_t>(job["run_attempt"].number());
+            listed.url = shortText(job["html_url"]);
+        }
+        if (isFailingButRunning(job))
+            listed.conclusion = "pending";
         if (!lines.empty() && listed.conclusion != "success")
             listed.failureLine = shortText(lines.front());
+        else if (const auto step = failedStepOf(job); !step.empty() && isBadEnd(listed.conclusion))
+            listed.failureLine = "in the step \"" + scrubbed(step.substr(0, longestMessage)) + "\"";
         return m_reading.jobs.emplace_back(ListedJob{std::move(listed), std::move(commit)}).job;
     }
 
@@ -113,12 +123,15 @@ private:
     void addJob(const Json& job, std::string name, std::string commit)
     {
         const CiJob& listed = list(job, std::move(name), std::move(commit));
-        if (listed.conclusion != "failure" && listed.conclusion != "timed_out")
+        const auto conclusion = conclusionOf(job);
+        const auto test =
+            conclusion == "failure" || conclusion == "timed_out" ? failedTestOf(job) : std::nullopt;
+        // Even with no test in it, the report tells the run that this job must not look green.
+        if (!test && !isFailedTestJob(job, listed.name))
             return;
-        if (const auto test = failedTestOf(job)) {
-            Report& report = addReport();
+        Report& report = addReport();
+        if (test)
             addRecord(report, recordFor(report, *test), {Outcome::Fail, listed.failureLine});
-        }
     }
 
     void addOutOfTreeJob(const Json& job)
@@ -126,7 +139,7 @@ private:
         m_reading.jobs.push_back(
             {{job["check_run_id"].number(), static_cast<std::uint32_t>(job["run_attempt"].number()),
               shortText(job["downstream_repo"]) + " / " + jobNameIn(job),
-              lowered(shortText(job["conclusion"])), shortText(job["workflow_run_url"]),
+              lowered(trimmed(shortText(job["conclusion"]))), shortText(job["workflow_run_url"]),
               job["duration_seconds"].milliseconds() / 1000},
              shortText(job["pytorch_head_sha"])});
         const std::string list(job["failed_tests_json"].text());
@@ -134,10 +147,12 @@ private:
         if (!tests)
             m_reading.damage("job " + m_reading.jobs.back().job.name,
                              "its failed_tests_json is not JSON");
-        if (!tests || tests->items().empty())
+        const auto failed = tests ? tests->items() : std::vector<Json>();
+        const CiJob& listed = m_reading.jobs.back().job;
+        if (failed.empty() && !isFailedTestJob(job, listed.name))
             return;
         Report& report = addReport();
-        for (const Json& test : tests->items()) {
+        for (const Json& test : failed) {
             const auto name = test.isObject() ? test["name"].text() : test.text();
             const auto [file, className] =
                 splitPythonClassName(test["classname"].text(), test["file"].text());

@@ -1,0 +1,76 @@
+#include "importers/results/jobs/job_kinds.h"
+
+#include "importers/results/columns/job_columns.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+bool isWordForTests(std::string_view word)
+{
+    return std::ranges::count(
+               split("test tests testing pytest unittest unittests ctest gtest ut tox nox", " "),
+               word)
+           > 0;
+}
+
+bool runsTests(const Json& job, std::string_view name)
+{
+    if (isShardJob(name))
+        return true;
+    const auto path = name.substr(0, name.find(" ("));
+    const auto own = wordsIn(afterLast(path, '/'));
+    if (std::ranges::count(wordsIn(path), "lint") > 0)
+        return false;
+    // The HUD lists all workflows of a commit, with chores such as "Upload test stats".
+    if (!job["steps"] && !job["status"])
+        return !own.empty() && isWordForTests(own.front());
+    return std::ranges::any_of(own, isWordForTests)
+           || std::ranges::any_of(wordsIn(failedStepOf(job)), isWordForTests);
+}
+
+} // namespace
+
+bool isShardJob(std::string_view name)
+{
+    const auto fields = split(afterLast(name, '('), ", )");
+    return name.ends_with(')') && fields.size() >= 3 && std::ranges::all_of(fields[1], isDigit)
+           && std::ranges::all_of(fields[2], isDigit);
+}
+
+std::string conclusionOf(const Json& job)
+{
+    return lowered(trimmed(job["conclusion"].text()));
+}
+
+bool isBadEnd(std::string_view conclusion)
+{
+    constexpr std::string_view others =
+        "success skipped neutral pending queued in_progress waiting requested action_required";
+    return !conclusion.empty() && std::ranges::count(split(others, " "), conclusion) == 0;
+}
+
+bool isFailingButRunning(const Json& job)
+{
+    const auto seconds = job["durationS"].json();
+    return conclusionOf(job) == "failure"
+           && (seconds == "0" || seconds == "0.0" || seconds == "\"0\"");
+}
+
+bool isFailedTestJob(const Json& job, std::string_view name)
+{
+    return isBadEnd(conclusionOf(job)) && runsTests(job, name);
+}
+
+std::string_view failedStepOf(const Json& job)
+{
+    for (const Json& step : job["steps"].items()) {
+        if (isBadEnd(conclusionOf(step)))
+            return step["name"].text();
+    }
+    return {};
+}
+
+} // namespace crosshatch
