@@ -1,7 +1,9 @@
 #include "importers/results/run_builder.h"
 
+#include "importers/results/archives/unpacking.h"
 #include "importers/results/columns/job_columns.h"
 #include "importers/results/columns/unknown_devices.h"
+#include "importers/results/jobs/failed_jobs.h"
 #include "importers/results/row_conflicts.h"
 #include "importers/results/run_merge.h"
 #include "importers/results/stable_names.h"
@@ -107,10 +109,12 @@ BuiltRun RunBuilder::finish(const Configuration& configuration)
     std::erase_if(run.facts.columns,
                   [&](const auto& one) { return !run.columns.contains(one.first); });
     adoptMissingFiles(run, m_catalog);
+    markSurvivorsOfDamage(run.texts.reports);
     for (auto& [column, attempts] : run.columns) {
         separateConflictingRows(column, attempts, m_catalog, m_spellings);
         markRetriesInOtherReports(attempts, run.texts.reports);
     }
+    markFailedJobs(run, built.reasons, m_catalog, m_spellings);
     updateCaveats(run);
     built.records = std::move(run);
     return built;
