@@ -2,6 +2,7 @@
 
 #include "importers/results/remote/connection.h"
 #include "importers/results/remote/json_value.h"
+#include "models/domain/text.h"
 
 #include <curl/curl.h>
 
@@ -28,13 +29,21 @@ std::optional<std::chrono::seconds> askedPause(const Reply& reply, std::int64_t 
     return std::nullopt;
 }
 
+bool isSecondaryLimit(const Reply& reply)
+{
+    // Older versions of GitHub Enterprise use the second name.
+    return (reply.status == 403 || reply.status == 429)
+           && (containsCaseBlind(reply.body, "secondary rate limit")
+               || containsCaseBlind(reply.body, "abuse detection"));
+}
+
 bool isPassingFault(const Reply& reply)
 {
     if (reply.breakdown != Breakdown::None)
         return reply.breakdown != Breakdown::Lasting;
     // GitHub answers 403 both to a lack of rights and to too many requests.
     if (reply.status == 403)
-        return askedPause(reply, 0).has_value();
+        return askedPause(reply, 0).has_value() || isSecondaryLimit(reply);
     return reply.status == 408 || reply.status == 429
            || (reply.status >= 500 && reply.status != 501);
 }

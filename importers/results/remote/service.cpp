@@ -8,6 +8,7 @@
 #include <ctime>
 #include <mutex>
 #include <set>
+#include <utility>
 
 namespace crosshatch::remote {
 namespace {
@@ -18,6 +19,18 @@ constexpr std::size_t mostPages = 1000;
 bool isRedirect(const Reply& reply)
 {
     return reply.status / 100 == 3 && !reply.header("location").empty();
+}
+
+/// A token raises the hourly limit, but no limit says that a token is bad.
+bool mayYieldToCredentials(const Reply& reply, bool hasSecret)
+{
+    if (isSecondaryLimit(reply))
+        return false;
+    if (isWebPage(reply) && (reply.status == 200 || reply.status == 429))
+        return true;
+    if (reply.status == 429 || (reply.status == 403 && askedPause(reply, 0)))
+        return !hasSecret;
+    return reply.status == 401 || reply.status == 403;
 }
 
 Address serviceAddress(const std::string& url)
@@ -46,6 +59,7 @@ Service::Service(Endpoint endpoint, RetryPolicy retries, ServiceEvents events, s
 Reply Service::send(const Request& request)
 {
     auto backOff = m_retries.firstPause;
+    auto limitPause = m_retries.firstLimitPause;
     for (int tries = 1;; ++tries, backOff *= 2) {
         Arrival arrival = follow(request);
         Reply& reply = arrival.reply;
@@ -60,7 +74,12 @@ Reply Service::send(const Request& request)
             reply.breakdownText = "the reply was cut short";
         }
 
-        const auto asked = askedPause(reply, std::time(nullptr));
+        std::optional<std::chrono::milliseconds> asked;
+        // In seconds, a server's number may be too large for milliseconds.
+        if (const auto seconds = askedPause(reply, std::time(nullptr)))
+            asked = std::min<std::chrono::seconds>(*seconds, std::chrono::years(1));
+        else if (isSecondaryLimit(reply))
+            asked = std::exchange(limitPause, limitPause * 2);
         // A wrong URL and a bot challenge do not pass with time.
         const bool isHopeless = (reply.breakdown == Breakdown::Unreachable && !m_wasReached)
                                 || (reply.status == 429 && isWebPage(reply) && !asked);
@@ -73,7 +92,7 @@ Reply Service::send(const Request& request)
         }
         if (tries >= m_retries.tries)
             fail(arrival, "gave up at try " + std::to_string(tries) + "; " + faultText(reply));
-        pause(asked ? std::max<std::chrono::milliseconds>(*asked, m_retries.firstPause) : backOff);
+        pause(asked ? std::max(*asked, m_retries.firstPause) : backOff);
     }
 }
 
@@ -159,10 +178,8 @@ void Service::fail(const Arrival& arrival, std::string what) const
 {
     const auto& [reply, address] = arrival;
     const bool isFromService = address.origin == m_address.origin;
-    const bool isAboutAccess = std::set<long>{401, 403, 429}.contains(reply.status)
-                               || (reply.status == 200 && isWebPage(reply));
     what = safeToShow(std::move(what), m_endpoint.secret);
-    if (isFromService && isAboutAccess)
+    if (isFromService && mayYieldToCredentials(reply, hasSecret()))
         what += "; " + m_endpoint.accessAdvice;
     throw Refusal(safeToShow(address.shown, m_endpoint.secret), what, reply.status, isFromService);
 }

@@ -8,6 +8,7 @@ namespace {
 
 using PullTransport = ActionsRunTest;
 
+constexpr const char* secondaryLimit = R"({"message":"You have exceeded a secondary rate limit."})";
 const MockReply challengePage{"<!DOCTYPE html><title>Checking your browser</title>"};
 
 TEST_F(PullTransport, SendsATokenToItsOwnHostAndNeverAlongARedirect)
@@ -110,6 +111,38 @@ TEST_F(PullTransport, DoesNotWaitOutALongRateLimit)
 
     EXPECT_THAT(pullError(), AllOf(HasSubstr("in 30 minutes"), HasSubstr("set $GITHUB_TOKEN")));
     EXPECT_EQ(m_service.requests().size(), 1U);
+}
+
+TEST_F(PullTransport, ASecondaryRateLimitGetsAMinute)
+{
+    for (const int status : {403, 429}) {
+        m_service.answer(m_run, {{secondaryLimit, status, {{"X-RateLimit-Remaining", "4000"}}}});
+        std::stop_source stop;
+        const auto cancelWhenWaiting = [&](const PullProgress& progress) {
+            if (progress.activity.ends_with(" s)")) {
+                EXPECT_THAT(progress.activity, HasSubstr("trying again in 60 s"));
+                stop.request_stop();
+            }
+        };
+        EXPECT_THROW(pullRuns(m_store, m_options, cancelWhenWaiting, stop.get_token()), Cancelled);
+    }
+    EXPECT_EQ(m_service.requests().size(), 2U);
+}
+
+TEST_F(PullTransport, ARateLimitIsNeverBlamedOnTheToken)
+{
+    setenv("GITHUB_TOKEN", "sound", 1);
+    m_options.retries.firstLimitPause = std::chrono::milliseconds(1);
+    offerOnePass();
+    m_service.answer(m_run, {{secondaryLimit, 403}, {m_about}});
+    EXPECT_EQ(warningsOf(pull()), "");
+
+    m_service.answer(m_run, {{secondaryLimit, 403}});
+    EXPECT_THAT(pullError(), AllOf(HasSubstr("secondary rate limit"), Not(HasSubstr("TOKEN"))));
+    m_service.answer(m_run, {{"", 403, {{"Retry-After", "600"}}}});
+    EXPECT_THAT(pullError(), AllOf(HasSubstr("in 10 minutes"), Not(HasSubstr("TOKEN"))));
+    m_service.answer(m_run, {{R"({"message":"Resource not accessible"})", 403}});
+    EXPECT_THAT(pullError(), HasSubstr("check $GITHUB_TOKEN"));
 }
 
 TEST_F(PullTransport, ACancelledDownloadLeavesNoFileAndNoRun)
