@@ -1,5 +1,6 @@
 // What a service may reply. No connection is made. The first lines stand for headers.
 
+#include "importers/results/jobs/job_kinds.h"
 #include "importers/results/remote/address.h"
 #include "importers/results/remote/connection.h"
 #include "importers/results/remote/json_value.h"
@@ -39,7 +40,7 @@ void fuzz(std::string_view input)
         }
     }
     remote::jobOfArtifact(input);
-    remote::isShardJob(input);
+    isShardJob(input);
 }
 
 } // namespace crosshatch

@@ -6,7 +6,6 @@
 #include "importers/results/remote/clickhouse.h"
 #include "importers/results/remote/github.h"
 #include "importers/results/remote/hud.h"
-#include "models/documents/json_object.h"
 #include "models/domain/ids.h"
 #include "models/domain/text.h"
 
@@ -38,7 +37,7 @@ public:
     PullSummary run(const std::filesystem::path& storeFile)
     {
         remote::PulledRun head = fetchHead();
-        if (head.files == 0)
+        if (!head.hasResults())
             throw Error(m_service.address().shown, whyEmpty(head));
         const auto headName = m_options.run.empty() ? defaultName(head, true) : m_options.run;
         std::vector requests{requestFor(head, headName)};
@@ -88,7 +87,7 @@ private:
                 (isHud() ? remote::hudMergeBaseOf : remote::clickHouseMergeBaseOf)(m_pull, head);
             if (!commit.empty() && commit != head) {
                 remote::PulledRun base = fetchCommit(commit);
-                if (base.files > 0)
+                if (base.hasResults())
                     return base;
                 cause = "merge base " + commit + ": " + whyEmpty(base);
             } else if (m_target.number == 0 && m_options.baseRun.empty()) {
@@ -124,11 +123,7 @@ private:
 
     ImportRequest requestFor(const remote::PulledRun& run, const std::string& name)
     {
-        std::vector<JsonObject> jobs;
-        for (const auto& [id, job] : run.jobs)
-            jobs.emplace_back().add("id", static_cast<std::uint64_t>(id)).add("name", job);
-        if (!jobs.empty())
-            remote::writeDownload(run.folder / "jobs.json", JsonObject().add("jobs", jobs).text());
+        run.saveJobs();
         for (const Diagnostic& warning : run.warnings)
             m_warnings.push_back({name, warning.text()});
         return {.paths = {run.folder},

@@ -1,5 +1,6 @@
 #include "importers/results/remote/github.h"
 
+#include "importers/results/jobs/job_kinds.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -40,6 +41,32 @@ JsonValue describeActionsRun(const Pull& pull, const std::string& url)
     }
 }
 
+void listJobs(const Pull& pull, const std::string& url, PulledRun& run)
+{
+    try {
+        for (const auto& job :
+             pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
+            run.jobs[job["id"].number()] = {job["name"].text(), job};
+    } catch (const Refusal& refusal) {
+        if (refusal.status != 404 && refusal.status != 410)
+            throw;
+        run.warnings.push_back({{}, "the run's jobs are no longer listed"});
+    }
+}
+
+/// A job that --only leaves out must not turn the run red for want of its results.
+void keepWantedJobs(const Pull& pull, const std::vector<JsonValue>& artifacts, PulledRun& run)
+{
+    std::set<std::int64_t> named;
+    for (const JsonValue& item : artifacts) {
+        if (pull.wants(item["name"].text()))
+            named.insert(jobOfArtifact(item["name"].text()));
+    }
+    std::erase_if(run.jobs, [&](const auto& job) {
+        return !named.contains(job.first) && !pull.wants(job.second.name);
+    });
+}
+
 std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> listed,
                                       std::vector<std::string>& expired, PulledRun& run)
 {
@@ -59,7 +86,7 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> l
         const auto size = item["size_in_bytes"].number();
         const auto job = run.jobs.find(jobOfArtifact(name));
         const bool isWanted =
-            pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second));
+            pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second.name));
         if (!isWanted || repeatsReports(name, available) || !seen.insert(name + url).second)
             continue;
         if (item["expired"].isTrue())
@@ -83,16 +110,16 @@ void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
     run.commit = about["head_sha"].text();
     if (run.commit.empty())
         throw pull.service.unexpected(url, "commit");
-    if (about["status"].text() != "completed")
+    const bool isFinished = about["status"].text() == "completed";
+    if (!isFinished)
         run.warnings.push_back({{}, "the run has not finished; pull again to add the rest"});
 
     const auto listed = pull.service.pagedList(url + "/artifacts?per_page=100", "artifacts");
     const auto namesJob = [](const JsonValue& item) { return jobOfArtifact(item["name"].text()); };
-    if (std::ranges::any_of(listed, namesJob)) {
-        for (const auto& job :
-             pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
-            run.jobs[job["id"].number()] = job["name"].text();
-    }
+    if (!isFinished || isBadEnd(about["conclusion"].text())
+        || std::ranges::any_of(listed, namesJob))
+        listJobs(pull, url, run);
+    keepWantedJobs(pull, listed, run);
     if (listed.empty())
         run.warnings.push_back({{},
                                 "the run has no artifacts on GitHub; most of PyTorch's own are "

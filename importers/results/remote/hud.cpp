@@ -1,8 +1,10 @@
 #include "importers/results/remote/hud.h"
 
+#include "importers/results/jobs/job_kinds.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace crosshatch::remote {
 namespace {
@@ -16,6 +18,13 @@ std::string hudPath(const Pull& pull, const std::string& path)
     return (pull.service.hasSecret() ? "/api/authed/" : "/api/") + path;
 }
 
+/// The authed route decodes each segment, and routes the result again.
+std::string hudSegment(const Pull& pull, std::string_view text)
+{
+    const auto encoded = percentEncoded(text);
+    return pull.service.hasSecret() ? percentEncoded(encoded) : encoded;
+}
+
 std::vector<JsonValue> hudList(const Pull& pull, const std::string& path)
 {
     const JsonValue list = pull.service.json(hudPath(pull, path));
@@ -26,7 +35,7 @@ std::vector<JsonValue> hudList(const Pull& pull, const std::string& path)
 
 std::vector<JsonValue> savedQuery(const Pull& pull, const char* name, const std::string& parameters)
 {
-    return hudList(pull, "clickhouse/" + percentEncoded(name)
+    return hudList(pull, "clickhouse/" + hudSegment(pull, name)
                              + "?parameters=" + percentEncoded(parameters));
 }
 
@@ -77,8 +86,8 @@ bool pullStatuses(const Pull& pull, const JsonValue& job, PulledRun& run)
         writeDownload(file, "[" + rows + "]\n");
         return !rows.empty();
     };
-    const bool found =
-        pull.cache.place(run.folder, name, pull.service.address().shown + " " + name, download);
+    const auto key = pull.service.address().shown + " " + name + " " + job["durationS"].json();
+    const bool found = pull.cache.place(run.folder, name, key, download);
     run.files += found ? 1 : 0;
     return found;
 }
@@ -109,26 +118,74 @@ private:
     std::map<std::int64_t, std::vector<JsonValue>> m_listed;
 };
 
-JsonValue describeHudCommit(const Pull& pull, const std::string& revision)
+/// Lists the newest job of each name: of all workflow runs, unless one is given.
+JsonValue describeHudCommit(const Pull& pull, const std::string& revision,
+                            std::int64_t workflowRun = 0)
 {
-    const auto path = hudPath(pull, pull.project + "/commit/" + percentEncoded(revision));
+    const auto path =
+        hudPath(pull, pull.project + "/commit/" + hudSegment(pull, revision)
+                          + (workflowRun == 0 ? "" : "?workflowId=" + std::to_string(workflowRun)));
     JsonValue reply = pull.service.json(path);
     if (reply["commit"]["sha"].text().empty() || !reply["jobs"].isList())
         throw pull.service.unexpected(path, "commit and jobs");
     return reply;
 }
 
+/// The list also holds workflows that did not start, and jobs that were left out.
+bool ranAJob(const JsonValue& job)
+{
+    return job["workflowId"].number() != 0 && job["conclusion"].text() != "skipped";
+}
+
+bool isRestart(const JsonValue& jobOrRun)
+{
+    return jobOrRun["runOrigin"].text() == "autorevert";
+}
+
+/// Autorevert runs a few test files again under the name of their job, and so hides the whole job.
+void replaceRestarts(const Pull& pull, const JsonValue& commit,
+                     std::multimap<std::string, JsonValue>& jobs, PulledRun& run)
+{
+    std::set<std::int64_t, std::greater<>> newestFirst;
+    for (const auto& [name, job] : jobs) {
+        if (!isRestart(job))
+            continue;
+        const auto workflow = job["workflowName"].text();
+        for (const JsonValue& other : commit["workflowIdsByName"][workflow].items()) {
+            if (!isRestart(other))
+                newestFirst.insert(other["id"].number());
+        }
+    }
+    for (const auto id : newestFirst) {
+        for (const JsonValue& whole : describeHudCommit(pull, run.commit, id)["jobs"].items()) {
+            const auto found = jobs.find(whole["name"].text());
+            if (found != jobs.end() && isRestart(found->second) && ranAJob(whole))
+                found->second = whole;
+        }
+    }
+    std::vector<std::string> left;
+    for (const auto& [name, job] : jobs) {
+        if (isRestart(job) && isShardJob(name))
+            left.push_back(name);
+    }
+    run.warnOf(left, "job", "run only by autorevert, which may leave tests out");
+}
+
 std::vector<JsonValue> finishedJobs(const Pull& pull, const JsonValue& commit, PulledRun& run)
 {
+    std::multimap<std::string, JsonValue> jobs;
+    for (const JsonValue& job : commit["jobs"].items()) {
+        if (ranAJob(job) && pull.wants(job["name"].text()))
+            jobs.emplace(job["name"].text(), job);
+    }
+    replaceRestarts(pull, commit, jobs, run);
     std::vector<JsonValue> finished;
     std::vector<std::string> running;
-    for (const JsonValue& job : commit["jobs"].items()) {
-        const auto name = job["name"].text();
+    for (const auto& [name, job] : jobs) {
         const auto conclusion = job["conclusion"].text();
-        if (job["workflowId"].number() == 0 || conclusion == "skipped" || !pull.wants(name))
-            continue;
-        run.jobs[job["id"].number()] = name;
-        if (conclusion.empty() || conclusion == "pending" || conclusion == "queued")
+        run.jobs[job["id"].number()] = {name, job};
+        if (conclusion.empty() || conclusion == "pending" || conclusion == "queued"
+            || isFailingButRunning(job.view()))
             running.push_back(name);
         else
             finished.push_back(job);
@@ -170,7 +227,6 @@ void pullHudCommit(const Pull& pull, const std::string& revision, PulledRun& run
     ZipFinder zips(pull);
     std::vector<std::string> withStatuses;
     std::vector<std::string> withNoResults;
-    std::vector<std::string> failureLines;
     for (std::size_t done = 0; done < jobs.size(); ++done) {
         const JsonValue& job = jobs[done];
         const auto name = job["name"].text();
@@ -183,15 +239,7 @@ void pullHudCommit(const Pull& pull, const std::string& revision, PulledRun& run
             withStatuses.push_back(name);
         } else if (isShardJob(name)) {
             withNoResults.push_back(name);
-            if (contains(job["failureCaptures"].json() + job["failureLines"].json(), "::"))
-                failureLines.push_back(job.json());
         }
-    }
-    if (!failureLines.empty()) {
-        writeDownload(run.folder / "commit.json", R"({"commit":)" + commit["commit"].json()
-                                                      + R"(,"jobs":[)" + joined(failureLines, ",")
-                                                      + "]}\n");
-        ++run.files;
     }
     run.warnOf(withStatuses, "job", "with no reports left, so with statuses but no messages");
     run.warnOf(withNoResults, "job", "with no results beyond the line that it failed with, if any");

@@ -20,6 +20,8 @@ public:
     std::int64_t number() const { return m_value.number(); }
     bool isTrue() const { return m_value.kind() == Json::Kind::Truth && json() == "true"; }
     std::string json() const { return m_value.json(); }
+    /// Valid as long as this is.
+    const Json& view() const { return m_value; }
 
 private:
     JsonValue(std::shared_ptr<const JsonParser> document, Json value)

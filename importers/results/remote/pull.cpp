@@ -1,5 +1,6 @@
 #include "importers/results/remote/pull.h"
 
+#include "importers/results/jobs/job_kinds.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -21,6 +22,23 @@ bool Pull::wants(std::string_view name) const
     return only.empty() || std::ranges::any_of(only, [&](const std::string& part) {
                return containsCaseBlind(name, lowered(part));
            });
+}
+
+bool PulledRun::hasResults() const
+{
+    return files > 0 || std::ranges::any_of(jobs, [](const auto& job) {
+               return isFailedTestJob(job.second.reply.view(), job.second.name);
+           });
+}
+
+void PulledRun::saveJobs() const
+{
+    std::string lines;
+    // A reply for each, since one document for thousands of jobs could pass the reader's limit.
+    for (const auto& [id, job] : jobs)
+        lines += R"({"jobs":[)" + job.reply.json() + "]}\n";
+    if (!lines.empty())
+        writeDownload(folder / "jobs.jsonl", lines);
 }
 
 void PulledRun::warnOf(const std::vector<std::string>& names, const char* noun,
@@ -64,13 +82,6 @@ std::int64_t jobOfArtifact(std::string_view name)
     if (name.ends_with(".zip"))
         name.remove_suffix(4);
     return wholeNumber(afterLast(name, '_')).value_or(0);
-}
-
-bool isShardJob(std::string_view name)
-{
-    const auto fields = split(afterLast(name, '('), ", )");
-    return name.ends_with(')') && fields.size() >= 3 && wholeNumber(fields[1])
-           && wholeNumber(fields[2]);
 }
 
 } // namespace crosshatch::remote

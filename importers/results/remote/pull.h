@@ -19,16 +19,26 @@ struct Pull {
     bool wants(std::string_view name) const;
 };
 
+struct PulledJob {
+    std::string name;
+    /// An item of the HUD's or GitHub's list of jobs.
+    JsonValue reply;
+};
+
 /// The results of one revision, as files that can be imported.
 struct PulledRun {
     std::filesystem::path folder;
     std::string commit;
-    /// By id. Only a job's name tells ROCm from CUDA.
-    std::map<std::int64_t, std::string> jobs;
+    /// By id. Only a job's name tells ROCm from CUDA, and only its conclusion tells of a crash.
+    std::map<std::int64_t, PulledJob> jobs;
     /// Of results.
     std::size_t files = 0;
     std::vector<Diagnostic> warnings;
 
+    /// A test job that failed is a result, even if it left no file.
+    bool hasResults() const;
+    /// Puts the list of jobs beside the files.
+    void saveJobs() const;
     /// One warning for all the names, of which it shows a few.
     void warnOf(const std::vector<std::string>& names, const char* noun, const std::string& what);
 };
@@ -45,8 +55,5 @@ bool pullArtifact(const Pull& pull, const Artifact& artifact, PulledRun& run);
 
 /// The id in PyTorch's "<kind>-..._<job id>.zip", or zero.
 std::int64_t jobOfArtifact(std::string_view name);
-
-/// Whether it is named as PyTorch names a shard: "test (config, 1, 5, runner)".
-bool isShardJob(std::string_view name);
 
 } // namespace crosshatch::remote

@@ -26,9 +26,11 @@ std::string clickHouseConfiguration(const std::filesystem::path& data, int port)
            + data.string()
            + "/</path><timezone>UTC</timezone>"
              "<mark_cache_size>16777216</mark_cache_size>"
-             "<profiles><default/><reader><readonly>1</readonly></reader></profiles>"
+             "<profiles><default/><reader><readonly>1</readonly></reader>"
+             "<frugal><max_rows_to_read>1000</max_rows_to_read></frugal></profiles>"
              "<users>"
            + clickHouseUser("default", "") + clickHouseUser("reader", "s3cret")
+           + clickHouseUser("frugal", "")
            + "</users>"
              "<quotas><default/></quotas></yandex>";
 }

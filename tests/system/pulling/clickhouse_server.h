@@ -6,7 +6,8 @@
 namespace crosshatch {
 
 /// A real, empty server on loopback, with the HUD's tables as far as version 18 has their types.
-/// The user "default" has no password, and "reader" has "s3cret" and may only read.
+/// The user "default" has no password, and "reader" has "s3cret" and may only read. A query of
+/// "frugal" fails if it reads more than 1,000 rows.
 class ClickHouseServer {
 public:
     /// Whether packaging/unpack-clickhouse has run.

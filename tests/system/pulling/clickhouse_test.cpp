@@ -133,6 +133,89 @@ TEST_F(PullingFromClickHouse, SaysWhyThereIsNothingToPull)
     EXPECT_THAT(listRuns(m_store), IsEmpty());
 }
 
+/// With the keys, the partitions and the further columns that the HUD's own tables have.
+class PullingFromTheHudsTables : public PullingFromClickHouse {
+protected:
+    void SetUp() override
+    {
+        PullingFromClickHouse::SetUp();
+        if (IsSkipped())
+            return;
+        const std::string fine = " SETTINGS index_granularity = 16";
+        for (const std::string& sql : std::vector<std::string>{
+                 "DROP TABLE workflow_job",
+                 "CREATE TABLE workflow_job (id Int64, workflow_name String, name String, status "
+                 "String, head_sha String, conclusion String, run_attempt Int64, created_at "
+                 "DateTime, torchci_classification Tuple(line String, rule String)) ENGINE = "
+                 "ReplacingMergeTree ORDER BY id"
+                     + fine,
+                 "CREATE DATABASE materialized_views",
+                 "CREATE MATERIALIZED VIEW materialized_views.workflow_job_by_head_sha ENGINE = "
+                 "MergeTree ORDER BY head_sha"
+                     + fine + " AS SELECT head_sha, id FROM default.workflow_job",
+                 "RENAME TABLE tests.all_test_runs TO tests.plain",
+                 "ALTER TABLE tests.plain ADD COLUMN status String, ADD COLUMN meta Tuple(String, "
+                 "String)",
+                 "CREATE TABLE tests.all_test_runs AS tests.plain ENGINE = MergeTree PARTITION BY "
+                 "toDate(time_inserted) ORDER BY job_id"
+                     + fine})
+            m_server->execute(sql);
+    }
+
+    void addEndedJob(int id, const std::string& name, const std::string& conclusion,
+                     const std::string& line = "") const
+    {
+        m_server->execute("INSERT INTO workflow_job VALUES (" + std::to_string(id) + ", 'trunk', '"
+                          + name + "', 'completed', '" + headCommit + "', '" + conclusion + "', 1, "
+                          + std::to_string(m_clock) + ", ('" + line + "', ''))");
+    }
+};
+
+TEST_F(PullingFromTheHudsTables, NoTableIsScannedWhole)
+{
+    m_server->execute("INSERT INTO workflow_job (id, head_sha) SELECT number + 100, "
+                      "lower(hex(SHA1(toString(number)))) FROM numbers(5000)");
+    // Rows of other jobs on the same day, and 90 earlier days whose keys all span our job.
+    m_server->execute(
+        "INSERT INTO tests.all_test_runs (job_id, time_inserted) SELECT number + 100, "
+        "1700000000 FROM numbers(5000)");
+    m_server->execute(
+        "INSERT INTO tests.all_test_runs (job_id, time_inserted) SELECT "
+        "intDiv(number, 90) * 100, 1690000000 - number % 90 * 86400 FROM numbers(1800)");
+    addEndedJob(1, cudaJob, "success");
+    addRow(1, "test_a");
+    setenv("CLICKHOUSE_USER", "frugal", 1);
+
+    for (const std::string& target : {headCommit, headCommit.substr(0, 7)}) {
+        m_options.target = target;
+        EXPECT_THAT(outcomesOf(pull().head.run), ElementsAre("test_a cuda pass"));
+    }
+}
+
+TEST_F(PullingFromTheHudsTables, AJobThatCrashedIsRedThoughItsRowsPass)
+{
+    addEndedJob(1, cudaJob, "cancelled");
+    addEndedJob(2, rocmJob, "failure", "FAILED CONSISTENTLY: test/test_b.py::T::test_crash");
+    addEndedJob(3, "Upload test stats", "cancelled");
+    addRow(1, "test_a");
+    addRow(2, "test_a");
+
+    pull();
+
+    EXPECT_THAT(outcomesOf(m_head),
+                UnorderedElementsAre("test_a cuda pass", "trunk / " + cudaJob + " cuda error",
+                                     "test_a rocm pass", "test_crash rocm fail"));
+}
+
+TEST_F(PullingFromTheHudsTables, ADisabledGoogleTestIsNoPass)
+{
+    addEndedJob(1, cudaJob, "success");
+    m_server->execute("INSERT INTO tests.all_test_runs (job_id, classname, name, status, "
+                      "time_inserted) VALUES (1, 'T', 'DISABLED_a', 'notrun', 1700000000)");
+
+    EXPECT_THAT(outcomesOf(pull().head.run), ElementsAre("DISABLED_a cuda skip"));
+}
+
 /// Replies that version 18 does not give, or not on demand. The job has two rows.
 class PullingFromANewerClickHouse : public PullTest {
 protected:

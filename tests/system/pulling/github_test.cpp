@@ -41,6 +41,34 @@ TEST_F(PullingFromGitHub, TellsRocmFromCudaByTheJobsName)
     EXPECT_THAT(m_storage.requests("/blob/3"), IsEmpty());
 }
 
+TEST_F(PullingFromGitHub, ATestJobThatFailedWithoutAReportIsRed)
+{
+    offerOnePass();
+    m_service.serve(m_run, R"({"status":"completed","conclusion":"failure","head_sha":"abc"})");
+    const auto job = [](const std::string& id, const std::string& name, const std::string& step) {
+        return R"({"id":)" + id + R"(,"name":")" + name
+               + R"(","conclusion":"failure","steps":[{"conclusion":"failure","name":")" + step
+               + "\"}]}";
+    };
+    m_service.serve(m_run + "/jobs", R"({"jobs":[)" + job("1", "docs", "Run sphinx") + ","
+                                         + job("2", "linux-xpu", "Run pytest") + "]}");
+
+    pull();
+    EXPECT_THAT(outcomesOf("github-7"),
+                UnorderedElementsAre("test_a cpu pass", "linux-xpu xpu error"));
+
+    m_options.only = {"cpu"};
+    m_options.run = "some";
+    pull();
+    EXPECT_THAT(outcomesOf("some"), ElementsAre("test_a cpu pass"));
+
+    listPages({artifact(2, "results-xpu", zipOf({{"test_a.py::T::test_a", Outcome::Fail}}))});
+    m_options.only.clear();
+    m_options.run.clear();
+    pull();
+    EXPECT_THAT(outcomesOf("github-7"), ElementsAre("test_a cpu pass", "test_a xpu fail"));
+}
+
 TEST_F(PullingFromGitHub, NamesExpiredArtifactsAndKeepsTheRest)
 {
     listPages({artifact(1, "results-cpu", m_onePass) + ","

@@ -150,6 +150,77 @@ TEST_F(PullingFromTheHud, AJobWithNothingElseGivesItsFailureAndNoPasses)
     EXPECT_THAT(outcomesOf(m_head), ElementsAre("test_a rocm fail"));
 }
 
+TEST_F(PullingFromTheHud, AJobThatCrashedIsRedThoughItsReportsPass)
+{
+    offerZips(1, {zip(11, Outcome::Pass), zip(12, Outcome::Pass)});
+    offerCommit(headCommit, {job(1, 11, cudaJob, "timed_out"),
+                             R"({"failureCaptures":["test/test_b.py::T::test_crash"],)"
+                                 + job(1, 12, rocmJob, "failure").substr(1)});
+
+    pull();
+
+    EXPECT_THAT(outcomesOf(m_head),
+                UnorderedElementsAre("test_a cuda pass", "trunk / " + cudaJob + " cuda error",
+                                     "test_a rocm pass", "test_crash rocm fail"));
+}
+
+TEST_F(PullingFromTheHud, AKeepGoingJobIsRedAtOnceAndFetchedWhenItEnds)
+{
+    offerCommit(headCommit, {R"({"durationS":0,)" + job(1, 12, rocmJob, "failure").substr(1)});
+    EXPECT_THAT(warningsOf(pull()), HasSubstr("1 job still running"));
+    EXPECT_THAT(outcomesOf(m_head), ElementsAre("trunk / " + rocmJob + " rocm error"));
+
+    offerCommit(headCommit, {R"({"durationS":90,)" + job(1, 12, rocmJob, "failure").substr(1)});
+    EXPECT_EQ(warningsOf(pull()), "");
+    EXPECT_THAT(outcomesOf(m_head), ElementsAre("test_a rocm fail"));
+}
+
+TEST_F(PullingFromTheHud, AJobThatAutorevertRestartedIsFetchedWhole)
+{
+    const auto restart = [](std::uint64_t id, const std::string& name) {
+        return R"({"runOrigin":"autorevert","workflowName":"trunk",)"
+               + job(3, id, name, "success").substr(1);
+    };
+    const auto restarts = restart(31, cudaJob) + "," + restart(32, rocmJob);
+    const auto whole = job(2, 22, rocmJob, "failure");
+    m_service.handle("/api/pytorch/pytorch/commit/" + baseCommit, [=](const MockRequest& request) {
+        const bool isOfRun =
+            request.query.contains("workflowId") && request.query.at("workflowId") == "2";
+        return MockReply{R"({"commit":{"sha":")" + baseCommit + R"("},"jobs":[)"
+                         + (isOfRun ? whole : restarts)
+                         + R"(],"workflowIdsByName":{"trunk":[{"id":3,"runOrigin":"autorevert"},)"
+                           R"({"id":2,"runOrigin":null}]}})"};
+    });
+    offerZips(2, {zip(22, Outcome::Fail)});
+    offerZips(3, {zip(31, Outcome::Pass), zip(32, Outcome::Pass)});
+
+    const PullSummary summary = pull();
+
+    EXPECT_THAT(outcomesOf(summary.base.value().run),
+                ElementsAre("test_a cuda pass", "test_a rocm fail"));
+    EXPECT_THAT(warningsOf(summary),
+                AllOf(HasSubstr("1 job run only by autorevert"), HasSubstr(cudaJob)));
+}
+
+TEST_F(PullingFromTheHud, ASlashSurvivesTheAuthedRoute)
+{
+    // The mock decodes a path once, as that route does before it sends the request on.
+    setenv("CROSSHATCH_HUD_TOKEN", "for-the-hud", 1);
+    const auto commit = R"({"commit":{"sha":")" + headCommit + R"("},"jobs":[)"
+                        + job(1, 11, cudaJob, "success") + "]}";
+    m_service.serve("/api/authed/pytorch/pytorch/commit/release%2F2.13", commit);
+    m_service.serve("/api/authed/pytorch/pytorch/commit/" + headCommit, commit);
+    m_service.serve("/api/authed/artifacts/s3/1", "[]");
+    m_service.answer("/api/authed/clickhouse/tests%2Ftest_statuses_on_commit",
+                     {{R"([{"classname":"T","name":"test_a","status":"success","job_name":")"
+                       + cudaJob + "\"}]"},
+                      {"[]"}});
+    m_options.target = "release/2.13";
+    m_options.withoutBase = true;
+
+    EXPECT_THAT(outcomesOf(pull().head.run), ElementsAre("test_a cuda pass"));
+}
+
 TEST_F(PullingFromTheHud, OnlyItsOwnTokenOpensTheAuthedRoute)
 {
     setenv("GITHUB_TOKEN", "for-github-alone", 1);
