@@ -1,4 +1,5 @@
 #include "tests/app/gui/window_test.h"
+#include "views/matrix/backend_card.h"
 #include "views/matrix/matrix_view.h"
 
 #include <QAbstractButton>
@@ -11,6 +12,23 @@
 
 namespace crosshatch {
 namespace {
+
+using MissingBaseline = WindowTest;
+
+TEST_F(MissingBaseline, IsSaidOnTheBackendsCardWhichLeadsToItsCells)
+{
+    const ReportedCases green{{"test_a.py::T::test_a"}, {"test_a.py::T::test_b"}};
+    open({writeBundle("base", {{"cpu", green}}),
+          writeBundle("head",
+                      {{"cpu", green}, {"xpu", {green[0], {green[1].nodeId, Outcome::Fail}}}})});
+    ASSERT_TRUE(showsRows(2));
+
+    clickBackend("xpu");
+
+    EXPECT_THAT(keptCells(), ElementsAre("test_b xpu"));
+    EXPECT_THAT(m_window->findChildren<BackendCard*>().back()->accessibleName().toStdString(),
+                HasSubstr("xpu: 1 red, no baseline"));
+}
 
 class MatrixInWindow : public ChangeWindowTest {
 protected:
