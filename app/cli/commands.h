@@ -9,6 +9,7 @@ namespace crosshatch {
 void declareWindowCommands(const Command& program);
 void declareRunCommands(const Command& program);
 void declareRunEditCommands(const Command& program);
+void declareProjectCommands(const Command& program);
 void declareMatrixCommand(const Command& program);
 void declareReportCommands(const Command& program);
 void declareCellCommands(const Command& program);

@@ -147,6 +147,7 @@ private:
             .oneOf({reportFormatNames.begin(), reportFormatNames.end()});
         m_command.text("-o,--output", m_command.options().output,
                        "Write it there, not to standard output", "FILE");
+        m_command.flag("--no-notes", m_settings.request.omitsNotes, "Leave the notes out");
         if (isCombined) {
             m_command.list("--only", m_settings.topics, "Leave out the other reports", "REPORT,...")
                 .commaSeparated()

@@ -68,6 +68,7 @@ ExitStatus importCommand(const ImportRequest& request, const Options& options,
     for (ImportSummary& summary : importWithProgress(request, options, console)) {
         console.warn(summary.warnings);
         console.out << printable(summary.text()) << '\n';
+        console.out << printable("  " + summary.projectText()) << '\n';
         for (const std::string& file : summary.configurations)
             console.out << printable("  settings: " + file) << '\n';
         for (const auto& [column, reasons] : summary.columns) {
@@ -87,6 +88,7 @@ ExitStatus runsCommand(const Options& options, const Console& console)
     for (const Outcome outcome : reportedOutcomes)
         header.emplace_back(nameOf(outcome));
     header.emplace_back("commit");
+    header.emplace_back("project");
     Table table(options.format, console.out, header);
     for (const RunInfo& run : runs) {
         for (const auto& [column, counts] : run.columns) {
@@ -99,11 +101,13 @@ ExitStatus runsCommand(const Options& options, const Console& console)
                 numbers.add(nameOf(outcome), counts[outcome]);
             }
             row.push_back(run.commit);
+            row.push_back(run.project);
             table.add(std::move(row));
             if (options.format == Format::JsonLines) {
                 JsonObject line;
                 line.add("run", run.name).add("device", column).add("counts", numbers);
-                console.out << line.addOrNull("commit", run.commit).text() << '\n';
+                line.addOrNull("commit", run.commit).add("project", run.project);
+                console.out << line.text() << '\n';
             }
         }
     }
@@ -144,6 +148,10 @@ void declareRunCommands(const Command& program)
     import.text("--device", request.device,
                 "The column. Default: from the names of jobs, folders or tests", "NAME");
     import.text("--commit", request.commit, "The revision that was tested", "REV");
+    import.text("--repo", request.repository,
+                "A checkout of the project. Default: the one around the results or here", "DIR");
+    import.text("--project", request.project, "The project. Default: that of the repository",
+                "NAME");
     import.text("--config", request.configuration,
                 "Settings to use in place of any crosshatch.toml that is found", "FILE");
 

@@ -15,6 +15,7 @@ struct RunEdit {
     std::string column;
     std::string newName;
     std::string commit;
+    bool omitsNotes = false;
 };
 
 ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Console& console)
@@ -25,7 +26,7 @@ ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Cons
         return ExitStatus::Done;
     }
     const auto done = renameColumn(storeOf(options), options.run, edit.column, edit.newName);
-    const std::string verb = done == ColumnEdit::Merged ? " was merged into " : " is now ";
+    const std::string verb = done == NameEdit::Merged ? " was merged into " : " is now ";
     console.out << printable(options.run + ": " + edit.column + verb + edit.newName) << '\n';
     return ExitStatus::Done;
 }
@@ -46,7 +47,9 @@ ExitStatus deleteCommand(const RunEdit& edit, const Options& options, const Cons
 
 ExitStatus exportCommand(const RunEdit& edit, const Options& options, const Console& console)
 {
-    const auto summary = exportRuns(storeOf(options), edit.runs, options.output);
+    const auto summary =
+        exportRuns(storeOf(options), edit.runs, options.output,
+                   edit.omitsNotes ? ExportedNotes::LeftOut : ExportedNotes::Included);
     console.out << printable(options.output.string() + ": " + joined(edit.runs, ", ") + " and "
                              + counted(summary.notes, "note"))
                 << '\n';
@@ -80,6 +83,7 @@ void declareRunEditCommands(const Command& program)
     share.list("RUN", edit.runs, "A run. Of two, the first opens as the base", "").required();
     share.text("-o,--output", program.options().output, "The file, best named *.crosshatch", "FILE")
         .required();
+    share.flag("--no-notes", edit.omitsNotes, "Leave the notes out");
 }
 
 } // namespace crosshatch

@@ -93,7 +93,7 @@ void declareStorePrune(const Command& store)
                           rules.keepNewest = keep;
                       return storePruneCommand(rules, options, console);
                   });
-    prune.number("--keep", keep, "Keep the newest N runs", "N");
+    prune.number("--keep", keep, "Keep the newest N runs of each project", "N");
     prune.value(
         "--older-than", [&](const std::string& age) { rules.olderThan = parsePruneAge(age); },
         "Remove only runs imported longer ago than this, such as 12h, 30d or 4w", "AGE");

@@ -6,14 +6,17 @@
 #include "app/workspace/save_file.h"
 #include "models/items/qt_text.h"
 
+#include <QDateTime>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLockFile>
 
 namespace crosshatch {
 namespace {
 
-constexpr int basketVersion = 1;
+constexpr int basketVersion = 2;
 
 std::filesystem::path basketFile(const std::filesystem::path& store)
 {
@@ -53,38 +56,109 @@ BasketItem itemFromJson(const QJsonValue& json)
     return item;
 }
 
-} // namespace
-
-BasketItems loadBasket(const std::filesystem::path& store)
+/// The time tells the run from one of the same id in a store that was made anew.
+QJsonObject ownerAsJson(const RunInfo& run)
 {
-    QFile file(fromPath(basketFile(store)));
+    return {{"project", toQt(run.project)},
+            {"run", qint64{raw(run.id)}},
+            {"importedAt", qint64{run.importedAt}}};
+}
+
+/// With the project that its run is in now.
+QJsonObject presentOwner(const QJsonObject& owner, const std::vector<RunInfo>& runs)
+{
+    const auto run = std::ranges::find(runs, RunId{owner["run"].toInteger()}, &RunInfo::id);
+    const bool isStored = run != runs.end() && run->importedAt == owner["importedAt"].toInteger();
+    return isStored ? ownerAsJson(*run) : owner;
+}
+
+/// Version 1 had no projects. Its basket goes with the newest run at the time it was saved.
+QJsonObject ownerOfOldBasket(const QFile& file, const std::vector<RunInfo>& runs)
+{
+    const auto savedAt = QFileInfo(file).lastModified().toSecsSinceEpoch();
+    const auto run = std::find_if(runs.rbegin(), runs.rend(),
+                                  [&](const RunInfo& one) { return one.importedAt <= savedAt; });
+    return run == runs.rend() ? QJsonObject() : ownerAsJson(*run);
+}
+
+struct OwnedItem {
+    std::shared_ptr<const BasketItem> item;
+    /// Empty if it has none yet.
+    QJsonObject owner;
+};
+
+std::vector<OwnedItem> loadBaskets(const BasketPlace& place)
+{
+    const auto path = basketFile(place.store);
+    QFile file(fromPath(path));
     if (!file.exists())
         return {};
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(basketFile(store).string(), file.errorString().toStdString());
+        throw Error(path.string(), file.errorString().toStdString());
     const auto json = QJsonDocument::fromJson(file.readAll());
-    if (json["version"] != basketVersion) {
-        const auto aside = basketFile(store).string() + ".unread";
-        std::filesystem::rename(basketFile(store), aside);
+    const int version = json["version"].toInt();
+    if (version < 1 || version > basketVersion) {
+        auto aside = path.string() + ".unread";
+        for (int number = 2; std::filesystem::exists(aside); ++number)
+            aside = path.string() + ".unread-" + std::to_string(number);
+        std::filesystem::rename(path, aside);
         throw Error(
             aside,
             "this basket is damaged or from a newer Crosshatch, so an empty one takes its place");
     }
-    BasketItems items;
-    for (const QJsonValue item : json["items"].toArray())
-        items.push_back(std::make_shared<BasketItem>(itemFromJson(item)));
+    const auto oldOwner = version == 1 ? ownerOfOldBasket(file, place.runs) : QJsonObject();
+    std::vector<OwnedItem> items;
+    for (const QJsonValue item : json["items"].toArray()) {
+        items.push_back({std::make_shared<BasketItem>(itemFromJson(item)),
+                         presentOwner(item["owner"].toObject(oldOwner), place.runs)});
+    }
     return items;
 }
 
-void saveBasket(const std::filesystem::path& store, const BasketItems& items)
+void saveBaskets(const std::filesystem::path& store, const std::vector<OwnedItem>& items)
 {
     QJsonArray json;
-    for (const auto& item : items)
-        json.append(itemAsJson(*item));
-    std::filesystem::create_directories(basketFile(store).parent_path());
+    for (const auto& [item, owner] : items) {
+        QJsonObject object = itemAsJson(*item);
+        object["owner"] = owner;
+        json.append(object);
+    }
     saveFile(basketFile(store), QJsonDocument({{"version", basketVersion}, {"items", json}})
                                     .toJson(QJsonDocument::Compact)
                                     .toStdString());
+}
+
+} // namespace
+
+BasketItems editBasket(const BasketPlace& place, const std::function<void(BasketItems&)>& change)
+{
+    const auto path = basketFile(place.store);
+    // Another window may be changing a basket in the same file.
+    QLockFile lock(fromPath(path) + ".lock");
+    if (change) {
+        std::filesystem::create_directories(path.parent_path());
+        if (!lock.lock())
+            throw Error(path.string(), "cannot be written, so the basket is not changed");
+    }
+    const auto headOwner = place.head ? ownerAsJson(*place.head) : QJsonObject();
+    BasketItems own;
+    std::vector<OwnedItem> others;
+    std::map<std::shared_ptr<const BasketItem>, QJsonObject> owners;
+    for (OwnedItem& one : loadBaskets(place)) {
+        if (one.owner.isEmpty() || one.owner.value("project") == headOwner["project"]) {
+            own.push_back(one.item);
+            owners[one.item] = one.owner;
+        } else {
+            others.push_back(std::move(one));
+        }
+    }
+    if (!change)
+        return own;
+    change(own);
+    for (const auto& item : own)
+        others.push_back({item, owners[item].isEmpty() ? headOwner : owners[item]});
+    saveBaskets(place.store, others);
+    return own;
 }
 
 } // namespace crosshatch

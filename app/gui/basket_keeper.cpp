@@ -46,7 +46,9 @@ BasketKeeper::BasketKeeper() : m_contents(locateItems({}, nullptr))
 
 void BasketKeeper::open(const OpenedResults& opened)
 {
-    m_store = opened.request.store;
+    m_place = {opened.request.store, opened.runs};
+    if (opened.matrix)
+        m_place.head = opened.matrix->head().info;
     m_matrix = opened.matrix;
     m_contents = locateItems({}, nullptr);
     edit({});
@@ -82,14 +84,9 @@ void BasketKeeper::edit(std::function<void(BasketItems&)> change)
 {
     const auto result = std::make_shared<Contents>();
     m_changes.add(
-        [store = m_store, matrix = m_matrix, change = std::move(change),
+        [place = m_place, matrix = m_matrix, change = std::move(change),
          result](const std::stop_token&) {
-            BasketItems items = loadBasket(store);
-            if (change) {
-                change(items);
-                saveBasket(store, items);
-            }
-            *result = locateItems(std::move(items), matrix.get());
+            *result = locateItems(editBasket(place, change), matrix.get());
         },
         [this, matrix = m_matrix, result] {
             if (matrix == m_matrix)

@@ -38,7 +38,7 @@ private:
     /// Every change goes through the file, which another window may have changed too.
     void edit(std::function<void(BasketItems&)> change);
 
-    std::filesystem::path m_store;
+    BasketPlace m_place;
     MatrixPtr m_matrix;
     Contents m_contents;
     WriteQueue m_changes;

@@ -22,7 +22,9 @@ public:
     {
         write([](State& state, const std::stop_token& stop) {
             if (!state.matrix)
-                return storeNotes(state.store, state.edits.after, stop);
+                return replaceNotes(state.store, state.head, state.edits.before, state.edits.after,
+                                    stop);
+            state.head = state.matrix->head().info;
             state.edits = changeNotes(state.store, *state.matrix, state.cells, state.change, stop);
             state.matrix = nullptr;
         });
@@ -31,7 +33,7 @@ public:
     void undo() override
     {
         write([](State& state, const std::stop_token& stop) {
-            storeNotes(state.store, state.edits.before, stop);
+            replaceNotes(state.store, state.head, state.edits.after, state.edits.before, stop);
         });
     }
 
@@ -44,6 +46,7 @@ private:
         std::vector<CellAddress> cells;
         NoteChange change;
         NoteEdits edits;
+        RunInfo head;
     };
 
     void write(void (*save)(State&, const std::stop_token&))

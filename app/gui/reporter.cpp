@@ -32,6 +32,7 @@ void Reporter::write(const ReportChoice& choice)
                           {},
                           fromName<Format>(reportFormatNames, choice.format.toStdString()).value(),
                           opened.changeSources()};
+    request.omitsNotes = !choice.hasNotes;
     for (const QString& topic : choice.topics)
         request.topics.push_back(
             fromName<ReportTopic>(reportTopicNames, topic.toStdString()).value());

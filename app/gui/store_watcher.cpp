@@ -17,7 +17,7 @@ struct StoreNews {
 
 bool isSameRun(const RunInfo& one, const RunInfo& other)
 {
-    return one.id == other.id && one.name == other.name
+    return one.id == other.id && one.name == other.name && one.project == other.project
            && std::ranges::equal(one.columns, other.columns,
                                  [](const ColumnSummary& left, const ColumnSummary& right) {
                                      return left.name == right.name && left.counts == right.counts;

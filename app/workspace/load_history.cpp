@@ -142,7 +142,7 @@ std::vector<CellHistory> loadHistories(const std::filesystem::path& storeFile, c
     std::vector<CellHistory> histories(cells.size());
     const Store store(storeFile);
     const auto consistent = store.snapshot();
-    for (const RunInfo& run : store.runs()) {
+    for (const RunInfo& run : store.runsBeside(matrix.head().info)) {
         CellReader reader(store, run.id);
         for (const std::size_t one : order) {
             throwIfStopped(stop);

@@ -21,6 +21,11 @@ SourceOptions withAbsolutePaths(SourceOptions sources)
 void importFor(OpenRequest& request, OpenedResults& opened, const ImportProgress& progress,
                const std::stop_token& stop)
 {
+    // A repository that is only remembered may be that of another project.
+    for (ImportRequest& one : request.imports) {
+        if (!request.sourcesAreRemembered)
+            one.repository = request.sources.repository;
+    }
     const auto summaries =
         importRuns(request.store, std::exchange(request.imports, {}), progress, stop);
     request.base = summaries.size() > 1 ? summaries.front().run : "";

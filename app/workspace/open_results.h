@@ -40,6 +40,8 @@ struct OpenedResults {
     std::shared_ptr<Sources> sources;
     std::vector<Diagnostic> warnings;
 
+    /// The head's. Empty if no run is shown.
+    std::string project() const { return matrix ? matrix->head().info.project : ""; }
     /// The same sources for another thread, read afresh.
     std::shared_ptr<Sources> freshSources() const;
     /// With no repository unless it could be opened.

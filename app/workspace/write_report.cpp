@@ -25,7 +25,7 @@ public:
           m_request(request),
           m_out(out),
           m_stop(stop),
-          m_notes(loadNoteBook(request.store, matrix, stop)),
+          m_notes(request.omitsNotes ? NoteBook() : loadNoteBook(request.store, matrix, stop)),
           m_isRecords(request.format == Format::Csv || request.format == Format::JsonLines)
     {
         if (m_isRecords && request.topics.size() != 1)

@@ -27,6 +27,7 @@ struct ReportRequest {
     std::vector<GapAxis> axes{GapAxis::Cause, GapAxis::File, GapAxis::Op, GapAxis::Dtype};
     /// The gap and the clusters list every cell, not only their counts.
     bool listsCells = false;
+    bool omitsNotes = false;
 };
 
 struct WrittenReport {

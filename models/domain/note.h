@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/project.h"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -34,6 +36,7 @@ struct Note {
     NoteText text;
     /// Seconds since 1970.
     std::int64_t updatedAt = 0;
+    std::string project = defaultProject;
 
     bool operator==(const Note&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/attempt.h"
+#include "models/domain/project.h"
 #include "models/domain/run_facts.h"
 #include "models/domain/test_identity.h"
 
@@ -24,6 +25,9 @@ struct RunInfo {
     /// Seconds since 1970.
     std::int64_t importedAt = 0;
     std::vector<ColumnSummary> columns;
+    /// Runs of one project share their notes, their history and a basket.
+    std::string project = defaultProject;
+    ProjectBasis projectBasis = ProjectBasis::Unknown;
 };
 
 /// What the attempts and cells of a run refer to by id.

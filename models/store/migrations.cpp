@@ -51,8 +51,6 @@ CREATE TABLE details (
     strings BLOB NOT NULL,
     PRIMARY KEY (run, report_digest, first_detail)
 );
-)sql",
-    R"sql(
 CREATE TABLE notes (
     file TEXT NOT NULL,
     suites TEXT NOT NULL,
@@ -66,12 +64,39 @@ CREATE TABLE notes (
     updated_at INTEGER NOT NULL,
     PRIMARY KEY (file, suites, class, name, column_name)
 );
-)sql",
-    R"sql(
 CREATE TABLE run_facts (
     run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
     facts BLOB NOT NULL
 );
+)sql",
+    // Version 4: projects. Each value of project_basis is a ProjectBasis.
+    R"sql(
+ALTER TABLE runs ADD COLUMN project TEXT NOT NULL DEFAULT 'default';
+ALTER TABLE runs ADD COLUMN project_basis INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE project_marks (
+    project TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('address', 'commit', 'folder')),
+    value TEXT NOT NULL,
+    PRIMARY KEY (project, kind, value)
+);
+ALTER TABLE notes RENAME TO notes_of_version_3;
+CREATE TABLE notes (
+    project TEXT NOT NULL,
+    file TEXT NOT NULL,
+    suites TEXT NOT NULL,
+    class TEXT NOT NULL,
+    name TEXT NOT NULL,
+    column_name TEXT NOT NULL,
+    status TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    link TEXT NOT NULL,
+    updated_at INTEGER NOT NULL,
+    PRIMARY KEY (project, file, suites, class, name, column_name)
+);
+INSERT INTO notes SELECT 'default', * FROM notes_of_version_3;
+DROP TABLE notes_of_version_3;
+CREATE TABLE replaced_notes (digest INTEGER NOT NULL UNIQUE);
 )sql",
 };
 

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <span>
 
 namespace crosshatch {
 namespace {
@@ -114,22 +115,21 @@ std::size_t bytesInCell(std::size_t size)
     return fitting <= most ? fitting : least;
 }
 
-/// No other table's rows are nine texts and then an integer.
+/// No other table's rows are ten texts and then an integer. Version 3 had nine: no project.
 std::optional<Note> noteInCell(std::string_view cell, StorePages& pages)
 {
     const auto size = takeSqliteVarint(cell);
     takeSqliteVarint(cell);
     std::string_view types = cell;
     const auto headerSize = takeSqliteVarint(types);
-    std::array<std::size_t, 9> lengths{};
-    for (auto& length : lengths) {
-        const auto type = takeSqliteVarint(types);
-        if (type < 13 || type % 2 == 0)
-            return std::nullopt;
-        length = (type - 13) / 2;
-    }
-    const auto timeType = takeSqliteVarint(types);
-    if (cell.size() - types.size() != headerSize || size > largestNoteBytes)
+    constexpr std::size_t mostTexts = 10;
+    std::vector<std::size_t> lengths;
+    auto timeType = takeSqliteVarint(types);
+    for (; lengths.size() < mostTexts && timeType >= 13 && timeType % 2 == 1;
+         timeType = takeSqliteVarint(types))
+        lengths.push_back((timeType - 13) / 2);
+    if (lengths.size() < mostTexts - 1 || cell.size() - types.size() != headerSize
+        || size > largestNoteBytes)
         return std::nullopt;
 
     std::string record(cell.substr(0, bytesInCell(size)));
@@ -145,9 +145,11 @@ std::optional<Note> noteInCell(std::string_view cell, StorePages& pages)
     Note note;
     auto values = std::string_view(record).substr(headerSize);
     const auto* length = lengths.data();
-    for (std::string* field :
-         {&note.key.file, &note.key.suites, &note.key.className, &note.key.name, &note.key.column,
-          &note.text.status, &note.text.owner, &note.text.comment, &note.text.link}) {
+    const std::array fields{&note.project,       &note.key.file,   &note.key.suites,
+                            &note.key.className, &note.key.name,   &note.key.column,
+                            &note.text.status,   &note.text.owner, &note.text.comment,
+                            &note.text.link};
+    for (std::string* field : std::span(fields).last(lengths.size())) {
         *field = values.substr(0, *length);
         values = values.substr(*length++);
     }

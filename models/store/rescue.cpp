@@ -111,11 +111,14 @@ Rescued fillRescue(const std::filesystem::path& damaged, const std::string& file
     if (incomplete.erase("runs") > 0)
         rescued.losses.push_back({"runs", "their list is damaged, so some may be missing"});
     if (incomplete.erase("notes") > 0) {
-        mergeNotes(database, carveNotes(damaged));
+        keepLatestNotes(database, carveNotes(damaged));
         rescued.losses.push_back({"notes",
                                   "their table is damaged, so they were gathered page by "
                                   "page; some may be missing, and deleted ones may be back"});
     }
+    if (incomplete.erase("project_marks") > 0 && !rescued.runs.empty())
+        rescued.losses.push_back({"projects", "some may no longer know their repositories; import "
+                                              "with --project and --repo to tell them"});
     // A loss in these shows in the runs above.
     for (const char* verified : {"catalog", "run_texts", "chunks", "details"})
         incomplete.erase(verified);

@@ -6,6 +6,8 @@
 #include "models/store/sqlite.h"
 #include "models/store/store_notices.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -13,8 +15,8 @@ constexpr std::int64_t applicationId = 0x58484348; // "XHCH"
 
 void applyMigrations(const Database& database, std::int64_t from, std::int64_t to)
 {
-    for (auto version = from; version < to; ++version)
-        database.execute(migrations()[static_cast<std::size_t>(version)]);
+    for (auto version = std::max(from + 1, firstStoreVersion); version <= to; ++version)
+        database.execute(migrations()[static_cast<std::size_t>(version - firstStoreVersion)]);
     database.execute(("PRAGMA application_id = " + std::to_string(applicationId)).c_str());
     database.execute(("PRAGMA user_version = " + std::to_string(to)).c_str());
 }
@@ -36,7 +38,7 @@ std::string backUpOldVersion(const Database& database, std::int64_t version)
 
 std::int64_t currentStoreVersion()
 {
-    return std::ssize(migrations());
+    return firstStoreVersion + std::ssize(migrations()) - 1;
 }
 
 std::int64_t storeVersionOf(const Database& database)
@@ -48,6 +50,12 @@ std::int64_t storeVersionOf(const Database& database)
         throw Error(database.path(),
                     "another program's database, not a Crosshatch store; name another file with "
                     "--store");
+    }
+    if (!blank && version < firstStoreVersion) {
+        database.keepUntouched();
+        throw Error(database.path(), "a store of version " + std::to_string(version)
+                                         + ", which no release wrote; name another file with "
+                                           "--store");
     }
     if (version > currentStoreVersion()) {
         database.keepUntouched();

@@ -68,14 +68,21 @@ Store::Store(const std::filesystem::path& file) : m_database(preparedPath(file))
 std::vector<RunInfo> Store::runs() const
 {
     std::vector<RunInfo> found;
-    Statement rows(m_database,
-                   "SELECT runs.id, runs.name, revision, source, imported_at, columns.id,"
-                   " columns.name, pass, fail, error, skip, xfail, xpass, flaky"
-                   " FROM runs LEFT JOIN columns ON run = runs.id ORDER BY runs.id, columns.name");
+    Statement rows(
+        m_database,
+        "SELECT runs.id, runs.name, revision, source, imported_at, columns.id,"
+        " columns.name, pass, fail, error, skip, xfail, xpass, flaky, project, project_basis"
+        " FROM runs LEFT JOIN columns ON run = runs.id ORDER BY runs.id, columns.name");
     while (rows.step()) {
         if (const RunId id{rows.integer(0)}; found.empty() || found.back().id != id) {
-            found.push_back({id, std::string(rows.bytes(1)), std::string(rows.bytes(2)),
-                             std::string(rows.bytes(3)), rows.integer(4)});
+            found.push_back({id,
+                             std::string(rows.bytes(1)),
+                             std::string(rows.bytes(2)),
+                             std::string(rows.bytes(3)),
+                             rows.integer(4),
+                             {},
+                             std::string(rows.bytes(14)),
+                             static_cast<ProjectBasis>(rows.integer(15))});
         }
         if (rows.integer(5) == 0)
             continue;
@@ -93,6 +100,19 @@ std::optional<RunInfo> Store::findRun(std::string_view name) const
     const auto all = runs();
     const auto found = std::ranges::find(all, name, &RunInfo::name);
     return found == all.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string Store::projectOf(const RunInfo& run) const
+{
+    Statement row(m_database, "SELECT project FROM runs WHERE id = ?");
+    return row.with(raw(run.id)).step() ? std::string(row.bytes(0)) : run.project;
+}
+
+std::vector<RunInfo> Store::runsBeside(const RunInfo& run) const
+{
+    auto all = runs();
+    std::erase_if(all, [project = projectOf(run)](auto& one) { return one.project != project; });
+    return all;
 }
 
 RunInfo Store::runNamed(const std::string& name) const

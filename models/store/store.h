@@ -23,6 +23,10 @@ public:
     /// Oldest first.
     std::vector<RunInfo> runs() const;
     std::optional<RunInfo> findRun(std::string_view name) const;
+    /// As it is now, though the run may have moved since it was read.
+    std::string projectOf(const RunInfo& run) const;
+    /// All runs of that project, oldest first.
+    std::vector<RunInfo> runsBeside(const RunInfo& run) const;
     /// Throws an Error that lists the runs there are.
     RunInfo runNamed(const std::string& name) const;
     TestCatalog loadCatalog() const;

@@ -50,14 +50,15 @@ StoreChanges StoreWatch::poll()
             return {};
         // A late report shows in the counts, or else in the size of the texts.
         const auto runs = digestOfRows(
-            database, "SELECT printf('%d %Q %Q %d %d', id, name, revision, length(texts),"
-                      " (SELECT total(pass + 2 * fail + 3 * error + 5 * skip + 7 * xfail + 11 * "
-                      "xpass + 13 * flaky)"
-                      " FROM columns WHERE columns.run = runs.id))"
-                      " FROM runs LEFT JOIN run_texts ON run_texts.run = id");
+            database,
+            "SELECT printf('%d %Q %Q %Q %d %d', id, name, project, revision, length(texts),"
+            " (SELECT total(pass + 2 * fail + 3 * error + 5 * skip + 7 * xfail + 11 * "
+            "xpass + 13 * flaky)"
+            " FROM columns WHERE columns.run = runs.id))"
+            " FROM runs LEFT JOIN run_texts ON run_texts.run = id");
         const auto notes = digestOfRows(
-            database, "SELECT printf('%Q %Q %Q %Q %Q %Q %Q %Q %Q', file, suites, class, name,"
-                      " column_name, status, owner, comment, link) FROM notes");
+            database, "SELECT printf('%Q %Q %Q %Q %Q %Q %Q %Q %Q %Q', project, file, suites, class,"
+                      " name, column_name, status, owner, comment, link) FROM notes");
         m_dataVersion = dataVersion;
         return {std::exchange(m_runs, runs) != runs, std::exchange(m_notes, notes) != notes};
     } catch (const std::exception&) {

@@ -54,9 +54,9 @@ StoreWriter::StoreWriter(Store& store, std::function<bool()> keepWaiting)
 
 RunId StoreWriter::createRun(const std::string& name, const std::string& source)
 {
-    Statement(m_database, "INSERT INTO runs (name, revision, source, imported_at)"
-                          " VALUES (?, '', ?, unixepoch())")
-        .with(name, source)
+    Statement(m_database, "INSERT INTO runs (name, revision, source, imported_at, project_basis)"
+                          " VALUES (?, '', ?, unixepoch(), ?)")
+        .with(name, source, std::int64_t{raw(ProjectBasis::Unknown)})
         .step();
     return RunId{m_database.integer("SELECT last_insert_rowid()")};
 }

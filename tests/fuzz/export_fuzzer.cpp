@@ -10,7 +10,7 @@ namespace crosshatch {
 void fuzz(std::string_view input)
 {
     // A zstd frame with a four-byte size, no checksum, and one raw block.
-    std::string file = std::string(exportMagic) + "1\n\x28\xB5\x2F\xFD\xA0";
+    std::string file = std::string(exportMagic) + "2\n\x28\xB5\x2F\xFD\xA0";
     for (int byte = 0; byte < 4; ++byte)
         file += static_cast<char>(input.size() >> (8 * byte));
     for (int byte = 0; byte < 3; ++byte)

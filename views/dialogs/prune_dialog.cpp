@@ -19,7 +19,7 @@ void askWhatToPrune(QWidget* parent, const std::function<void(PruneChoice)>& cho
         return box;
     };
     const QSpinBox* runs =
-        addCount("keptRuns", QObject::tr("Keep this many of the newest &runs"), 10);
+        addCount("keptRuns", QObject::tr("Keep this many of each project's newest &runs"), 10);
     const QSpinBox* days =
         addCount("keptDays", QObject::tr("and all that were imported in this many &days"), 30);
     dialog->showHint(QObject::tr("You will see which runs would go. All notes are kept."));

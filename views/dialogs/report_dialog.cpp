@@ -41,12 +41,17 @@ void askForReport(QWidget* parent, bool compares, const QString& filter,
     filtered->setEnabled(!filter.isEmpty());
     filtered->setToolTip(plainToolTip(filter));
     dialog->form().addRow(QObject::tr("Cells"), filtered);
+    auto* notes = new QCheckBox(QObject::tr("With their &notes"));
+    notes->setObjectName("withNotes");
+    notes->setChecked(true);
+    dialog->form().addRow(QString(), notes);
     QPushButton* copy =
         dialog->buttons().addButton(QObject::tr("&Copy"), QDialogButtonBox::ActionRole);
     copy->setObjectName("copyReport");
 
     const auto choice = [=] {
-        ReportChoice wanted{{}, format->currentData().toString(), filtered->isChecked()};
+        ReportChoice wanted{
+            {}, format->currentData().toString(), filtered->isChecked(), notes->isChecked()};
         for (const QCheckBox* topic : topics) {
             if (topic->isChecked())
                 wanted.topics << topic->objectName();
@@ -72,10 +77,11 @@ void askForReport(QWidget* parent, bool compares, const QString& filter,
         dialog->reject();
     });
     QObject::connect(dialog, &QDialog::accepted, parent, [=] {
-        askWhereToSave(parent, QObject::tr("Save Report"), "report", format->currentText(),
-                       [chosen, wanted = choice()](const QString& file) {
-                           chosen({wanted.topics, wanted.format, wanted.isFiltered, file});
-                       });
+        askWhereToSave(
+            parent, QObject::tr("Save Report"), "report", format->currentText(),
+            [chosen, wanted = choice()](const QString& file) {
+                chosen({wanted.topics, wanted.format, wanted.isFiltered, wanted.hasNotes, file});
+            });
     });
     dialog->open();
 }

@@ -14,6 +14,7 @@ struct ReportChoice {
     QString format;
     /// Only the cells that the matrix's filter keeps.
     bool isFiltered = false;
+    bool hasNotes = true;
     /// Empty for the clipboard.
     QString file;
 };

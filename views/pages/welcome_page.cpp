@@ -66,6 +66,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways)
       openRuns(addRunAction("openRuns", tr("Open"))),
       renameRun(addRunAction("renameRun", tr("Rename…"), Qt::Key_F2)),
       setCommit(addRunAction("setCommit", tr("Set Commit…"))),
+      setProject(addRunAction("setProject", tr("Set Project…"))),
       correctColumn(addRunAction("correctColumn", tr("Correct a Column…"))),
       exportRuns(addRunAction("exportRuns", tr("Export…"))),
       deleteRuns(addRunAction("deleteRuns", tr("Delete…"), QKeySequence::Delete))
@@ -112,6 +113,7 @@ void WelcomePage::enableRunActions()
     openRuns->setEnabled(selected == 1 || selected == 2);
     renameRun->setEnabled(selected == 1);
     setCommit->setEnabled(selected == 1);
+    setProject->setEnabled(selected > 0);
     correctColumn->setEnabled(selected == 1);
     exportRuns->setEnabled(selected > 0);
     deleteRuns->setEnabled(selected > 0);

@@ -22,6 +22,7 @@ public:
     QAction* openRuns;
     QAction* renameRun;
     QAction* setCommit;
+    QAction* setProject;
     QAction* correctColumn;
     QAction* exportRuns;
     QAction* deleteRuns;

@@ -104,12 +104,15 @@ void OverviewPresenter::showGap()
 
 void OverviewPresenter::showTrend()
 {
-    const auto& runs = m_bench.opened().runs;
+    auto runs = m_bench.opened().runs;
+    std::erase_if(runs, [project = m_bench.opened().project()](const RunInfo& run) {
+        return run.project != project;
+    });
     m_page.trend.show(
         runs.size() < 2
             ? ChartData()
             : trendChart(runs, m_page.trendOutcome->currentText().toStdString(), m_bench.intents),
-        tr("A trend needs two stored runs with results. Open or pull another."));
+        tr("A trend needs two runs of this project. Open or pull another."));
 }
 
 void OverviewPresenter::showAges()

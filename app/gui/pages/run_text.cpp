@@ -54,6 +54,7 @@ RecordTable runRecords(std::span<const RunInfo> runs)
 {
     using enum RecordColumn::Kind;
     RecordTable table{{{QObject::tr("Run")},
+                       {QObject::tr("Project")},
                        {QObject::tr("Commit"), Text, 10},
                        {QObject::tr("Imported"), Text, 16},
                        {QObject::tr("Columns")},
@@ -68,9 +69,9 @@ RecordTable runRecords(std::span<const RunInfo> runs)
             results += resultsIn(counts);
             red += counts[Outcome::Fail] + counts[Outcome::Error];
         }
-        table.records.push_back({toQt(run.name), toQt(run.commit), timeField(run.importedAt),
-                                 columns.join(", "), RecordField::count(results),
-                                 RecordField::count(red)});
+        table.records.push_back({toQt(run.name), toQt(run.project), toQt(run.commit),
+                                 timeField(run.importedAt), columns.join(", "),
+                                 RecordField::count(results), RecordField::count(red)});
         table.records.back().back().isAlarming = true;
     }
     return table;

@@ -9,6 +9,8 @@
 #include "app/workspace/runs/stored_runs.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/column_dialog.h"
+#include "views/dialogs/export_dialog.h"
+#include "views/dialogs/project_dialog.h"
 #include "views/dialogs/questions.h"
 #include "views/pages/welcome_page.h"
 #include "views/parts/record_view.h"
@@ -33,6 +35,7 @@ WelcomePresenter::WelcomePresenter(Workbench& bench, Opener& opener, const QList
     connect(m_page.setCommit, &QAction::triggered, this,
             [this] { askForCommit(toQt(selectedRuns().front())); });
     connect(&bench.intents, &Intents::chooseCommit, this, &WelcomePresenter::askForCommit);
+    connect(m_page.setProject, &QAction::triggered, this, &WelcomePresenter::askToSetProject);
     connect(m_page.correctColumn, &QAction::triggered, this, &WelcomePresenter::askToCorrectColumn);
     connect(m_page.exportRuns, &QAction::triggered, this, &WelcomePresenter::askToExport);
     connect(m_page.deleteRuns, &QAction::triggered, this, &WelcomePresenter::askToDelete);
@@ -118,6 +121,28 @@ void WelcomePresenter::askForCommit(const QString& run)
                });
 }
 
+void WelcomePresenter::askToSetProject()
+{
+    QStringList projects;
+    for (const RunInfo& run : m_runs)
+        projects << toQt(run.project);
+    QStringList current;
+    for (const std::size_t record : m_page.runs->selectedRecords())
+        current << projects[static_cast<qsizetype>(record)];
+    projects.removeDuplicates();
+    current.removeDuplicates();
+    askForProject(&m_page, projects, current.size() == 1 ? current.front() : QString(),
+                  [this, runs = selectedRuns(),
+                   old = current.front().toStdString()](const QString& project, bool isForAll) {
+                      editStore([=](const auto& store, const auto& stop) {
+                          if (isForAll)
+                              renameProject(store, old, project.toStdString(), stop);
+                          else
+                              setProjectOfRuns(store, runs, project.toStdString(), stop);
+                      });
+                  });
+}
+
 void WelcomePresenter::askToCorrectColumn()
 {
     const RunInfo& run = m_runs[m_page.runs->selectedRecords().front()];
@@ -135,19 +160,24 @@ void WelcomePresenter::askToCorrectColumn()
 void WelcomePresenter::askToExport()
 {
     const auto runs = selectedRuns();
-    askWhereToSave(
-        &m_page, tr("Export Runs"), toQt(runs.back()) + ".crosshatch",
-        tr("Crosshatch bundle (*.crosshatch)"), [this, runs](const QString& path) {
-            m_exporting.start(
-                [=, store = m_bench.opened().request.store](const std::stop_token& stop) {
-                    exportRuns(store, runs, toPath(path), stop);
-                    return path;
-                },
-                [this](const QString& saved) {
-                    Q_EMIT m_bench.intents.confirm(tr("Saved as %1, notes included").arg(saved));
-                });
-            showWorkOf(&m_page, m_exporting, tr("Exporting…"));
+    askHowToExport(&m_page, toQt(runs.back()), [this, runs](const QString& path, bool hasNotes) {
+        exportTo(path, runs, hasNotes);
+    });
+}
+
+void WelcomePresenter::exportTo(const QString& path, const std::vector<std::string>& runs,
+                                bool hasNotes)
+{
+    m_exporting.start(
+        [=, store = m_bench.opened().request.store](const std::stop_token& stop) {
+            return exportRuns(store, runs, toPath(path),
+                              hasNotes ? ExportedNotes::Included : ExportedNotes::LeftOut, stop);
+        },
+        [this, path](const ExportSummary& summary) {
+            Q_EMIT m_bench.intents.confirm(
+                tr("Saved as %1, with %2").arg(path, countedForUser(summary.notes, "note")));
         });
+    showWorkOf(&m_page, m_exporting, tr("Exporting…"));
 }
 
 void WelcomePresenter::askToDelete()

@@ -24,8 +24,10 @@ private:
     void openSelected();
     void askToRename();
     void askForCommit(const QString& run);
+    void askToSetProject();
     void askToCorrectColumn();
     void askToExport();
+    void exportTo(const QString& path, const std::vector<std::string>& runs, bool hasNotes);
     void askToDelete();
     /// Makes the change in the background, and then opens again what is shown.
     void

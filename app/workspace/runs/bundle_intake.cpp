@@ -1,5 +1,6 @@
 #include "app/workspace/runs/bundle_intake.h"
 
+#include "app/workspace/projects/known_projects.h"
 #include "importers/results/read_report.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
@@ -33,12 +34,6 @@ std::filesystem::path nearestConfiguration(const std::filesystem::path& path)
         }
     }
     return {};
-}
-
-bool isCommitId(std::string_view revision)
-{
-    return revision.size() >= 7
-           && lowered(revision).find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 } // namespace

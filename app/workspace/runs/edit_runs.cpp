@@ -1,8 +1,11 @@
 #include "app/workspace/runs/edit_runs.h"
 
+#include "app/workspace/notes.h"
+#include "app/workspace/projects/move_runs.h"
 #include "importers/results/columns/column_move.h"
 #include "models/domain/text.h"
 #include "models/store/note_table.h"
+#include "models/store/project_table.h"
 #include "models/store/store_writer.h"
 
 #include <algorithm>
@@ -33,6 +36,15 @@ std::string checkedNewName(std::string_view name, const std::string& what)
     return std::string(trimmed(name));
 }
 
+std::vector<RunInfo> runsNamed(const Store& store, const std::vector<std::string>& names)
+{
+    std::vector<RunInfo> runs;
+    runs.reserve(names.size());
+    for (const std::string& name : names)
+        runs.push_back(store.runNamed(name));
+    return runs;
+}
+
 /// The run's own spelling of a column, or empty if it has none of that name in any letter case.
 std::string columnSpelled(const RunInfo& run, const std::string& name)
 {
@@ -54,10 +66,10 @@ CellKey keyOfAttempt(const TestCatalog& catalog, const Attempt& attempt, const s
 class NoteCarrier {
 public:
     NoteCarrier(const Database& database, const TestCatalog& catalog, const RunRecords& run,
-                const std::string& column)
+                const std::string& project, const std::string& column)
         : m_database(database), m_catalog(catalog)
     {
-        auto notes = loadNotes(database);
+        auto notes = loadNotes(database, project);
         std::erase_if(notes, [&](const Note& note) { return note.key.column != column; });
         if (notes.empty())
             return;
@@ -125,20 +137,32 @@ void deleteRuns(const std::filesystem::path& storeFile, const std::vector<std::s
                 const std::stop_token& stop)
 {
     editStore(storeFile, stop, [&](const Store& store, StoreWriter& writer) {
-        std::set<RunId> ids;
-        for (const std::string& run : runs)
-            ids.insert(store.runNamed(run).id);
-        for (const RunId id : ids)
-            writer.removeRun(id);
+        const auto doomed = runsNamed(store, runs);
+        keepNotesWithout(store.database(), store.runs(), doomed, stop);
+        for (const RunInfo& run : doomed)
+            writer.removeRun(run.id);
     });
 }
 
-ColumnEdit renameColumn(const std::filesystem::path& storeFile, const std::string& run,
-                        const std::string& column, const std::string& newName,
-                        const std::stop_token& stop)
+std::size_t setProjectOfRuns(const std::filesystem::path& storeFile,
+                             const std::vector<std::string>& runs, const std::string& project,
+                             const std::stop_token& stop)
+{
+    const auto name = checkedNewName(project, "project");
+    std::size_t notes = 0;
+    editStore(storeFile, stop, [&](const Store& store, StoreWriter& writer) {
+        notes = moveRuns(store, writer.catalog(), runsNamed(store, runs), name, ProjectBasis::Named,
+                         stop);
+    });
+    return notes;
+}
+
+NameEdit renameColumn(const std::filesystem::path& storeFile, const std::string& run,
+                      const std::string& column, const std::string& newName,
+                      const std::stop_token& stop)
 {
     auto to = checkedNewName(newName, "column");
-    auto done = ColumnEdit::Renamed;
+    auto done = NameEdit::Renamed;
     editStore(storeFile, stop, [&](const Store& store, StoreWriter& writer) {
         const RunInfo info = store.runNamed(run);
         const auto from = columnSpelled(info, column);
@@ -149,15 +173,39 @@ ColumnEdit renameColumn(const std::filesystem::path& storeFile, const std::strin
         }
         if (const auto other = columnSpelled(info, to); !other.empty() && other != from) {
             to = other;
-            done = ColumnEdit::Merged;
+            done = NameEdit::Merged;
         }
         if (from == to)
             return;
         RunRecords records = store.loadRecords(info);
-        NoteCarrier notes(store.database(), writer.catalog(), records, from);
+        NoteCarrier notes(store.database(), writer.catalog(), records, info.project, from);
         moveColumn(records, from, to, writer.catalog());
         notes.carryTo(records, to);
         writer.saveRecords(info.id, records);
+    });
+    return done;
+}
+
+NameEdit renameProject(const std::filesystem::path& storeFile, const std::string& project,
+                       const std::string& newName, const std::stop_token& stop)
+{
+    const auto to = checkedNewName(newName, "project");
+    if (to == defaultProject)
+        throw Error("\"" + to + "\" is kept for runs of no known project; choose another name");
+    auto done = NameEdit::Renamed;
+    editStore(storeFile, stop, [&](const Store& store, StoreWriter&) {
+        std::set<std::string> names;
+        for (const KnownProject& known : loadProjects(store.database()))
+            names.insert(known.name);
+        if (!names.contains(project)) {
+            throw Error("no project \"" + project + "\"; "
+                        + (names.empty() ? "import some results first"
+                                         : "there are: " + joined(names, ", ")));
+        }
+        if (to == project)
+            return;
+        done = names.contains(to) ? NameEdit::Merged : NameEdit::Renamed;
+        moveProject(store, project, to);
     });
     return done;
 }

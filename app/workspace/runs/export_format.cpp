@@ -10,13 +10,14 @@
 namespace crosshatch {
 namespace {
 
-constexpr std::string_view exportVersion = "1";
+constexpr int exportVersion = 2;
+constexpr int firstVersionWithProjects = 2;
 
 /// The texts of a note in the order of the file.
 template <typename AnyNote>
 auto textsOfNote(AnyNote& note)
 {
-    auto& [key, text, updatedAt] = note;
+    auto& [key, text, updatedAt, project] = note;
     return std::array{&key.file,    &key.suites, &key.className, &key.name, &key.column,
                       &text.status, &text.owner, &text.comment,  &text.link};
 }
@@ -39,6 +40,23 @@ void writeExportedRun(ByteWriter& writer, const ExportedRun& run)
         writer.text(column);
         writer.text(encodeAttempts(attempts));
     }
+    writer.text(run.project);
+    for (const auto* marks : {&run.marks.addresses, &run.marks.commits}) {
+        writer.number(marks->size());
+        for (const std::string& mark : *marks)
+            writer.text(mark);
+    }
+}
+
+void readExportedProject(ByteReader& reader, ExportedRun& run)
+{
+    run.project = reader.text();
+    for (auto* marks : {&run.marks.addresses, &run.marks.commits}) {
+        for (auto count = reader.count(); count > 0; --count)
+            marks->emplace_back(reader.text());
+    }
+    if (trimmed(run.project).empty())
+        throw DamagedBlob("a project has no name");
 }
 
 ExportedRun readExportedRun(ByteReader& reader, const TestCatalog& catalog)
@@ -89,16 +107,21 @@ TestCatalog readExportedCatalog(ByteReader& reader)
     return catalog;
 }
 
-ExportContents readExportBody(ByteReader reader)
+ExportContents readExportBody(ByteReader reader, int version)
 {
     ExportContents contents{readExportedCatalog(reader)};
-    for (auto runs = reader.count(); runs > 0; --runs)
+    for (auto runs = reader.count(); runs > 0; --runs) {
         contents.runs.push_back(readExportedRun(reader, contents.catalog));
+        if (version >= firstVersionWithProjects)
+            readExportedProject(reader, contents.runs.back());
+    }
     for (auto notes = reader.count(); notes > 0; --notes) {
         Note& note = contents.notes.emplace_back();
         for (std::string* text : textsOfNote(note))
             *text = reader.text();
         note.updatedAt = static_cast<std::int64_t>(reader.number());
+        if (version >= firstVersionWithProjects)
+            note.project = reader.text();
     }
     if (contents.runs.empty())
         throw DamagedBlob("it holds no run");
@@ -130,8 +153,9 @@ std::string encodeExport(const ExportContents& contents)
         for (const std::string* text : textsOfNote(note))
             writer.text(*text);
         writer.number(static_cast<std::uint64_t>(note.updatedAt));
+        writer.text(note.project);
     }
-    return std::string(exportMagic).append(exportVersion) + "\n" + writer.compressed();
+    return std::string(exportMagic) + std::to_string(exportVersion) + "\n" + writer.compressed();
 }
 
 ExportContents decodeExport(std::string_view bytes, const std::string& path)
@@ -143,12 +167,15 @@ ExportContents decodeExport(std::string_view bytes, const std::string& path)
         const auto version = bytes.substr(exportMagic.size(), end - exportMagic.size());
         if (version.empty() || version.size() > 9 || !std::ranges::all_of(version, isDigit))
             throw DamagedBlob("it has no version");
-        if (version != exportVersion) {
+        const int number = std::stoi(std::string(version));
+        if (number < 1)
+            throw DamagedBlob("it has no version");
+        if (number > exportVersion) {
             throw Error(path, "an export of version " + std::string(version)
                                   + ", which takes a newer Crosshatch; this one reads version "
-                                  + std::string(exportVersion));
+                                  + std::to_string(exportVersion));
         }
-        return readExportBody(ByteReader(bytes.substr(end + 1)));
+        return readExportBody(ByteReader(bytes.substr(end + 1)), number);
     } catch (const DamagedBlob& damage) {
         throw Error(path, std::string("the export is damaged or cut off (") + damage.what()
                               + "); ask for it again");

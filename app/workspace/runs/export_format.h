@@ -6,6 +6,7 @@
 #include "models/domain/note.h"
 #include "models/domain/test_catalog.h"
 #include "models/store/blob_codec.h"
+#include "models/store/project_table.h"
 
 namespace crosshatch {
 
@@ -15,6 +16,10 @@ struct ExportedRun {
     RunRecords records;
     /// By the report's digest.
     std::map<std::string, std::vector<DetailBlock>> details;
+    /// Version 1 had no projects.
+    std::string project = defaultProject;
+    /// With no folders, which mean nothing on another machine.
+    ProjectMarks marks;
 };
 
 struct ExportContents {

@@ -1,5 +1,6 @@
 #include "app/workspace/runs/export_runs.h"
 
+#include "app/workspace/notes.h"
 #include "app/workspace/runs/export_format.h"
 #include "app/workspace/save_file.h"
 #include "models/store/note_table.h"
@@ -22,19 +23,42 @@ void moveToOwnCatalog(RunRecords& records, const TestCatalog& stored, TestCatalo
     }
 }
 
-std::vector<Note> notesOnCells(std::vector<Note> notes, const ExportContents& contents)
+/// The folders above the results may name their user, or what else is on the machine.
+void shortenPaths(std::vector<Diagnostic>& warnings)
 {
-    TestCatalog catalog = notes.empty() ? TestCatalog() : contents.catalog;
-    std::erase_if(notes, [&](const Note& note) {
-        const CellKey& key = note.key;
-        const auto test =
-            catalog.intern(catalog.intern({key.file, key.suites, key.className}), key.name);
-        return std::ranges::none_of(contents.runs, [&](const ExportedRun& run) {
-            const auto column = run.records.columns.find(key.column);
-            return column != run.records.columns.end()
-                   && std::ranges::binary_search(column->second, test, {}, &Attempt::test);
-        });
-    });
+    for (Diagnostic& warning : warnings) {
+        if (const std::filesystem::path path = warning.where; path.is_absolute())
+            warning.where = (path.parent_path().filename() / path.filename()).string();
+    }
+}
+
+ProjectMarks portableMarks(const Database& database, const std::string& project)
+{
+    const auto all = loadProjects(database);
+    const ProjectMarks& marks = std::ranges::find(all, project, &KnownProject::name)->marks;
+    return {marks.addresses, marks.commits};
+}
+
+std::vector<Note> notesShownBy(const Store& store, const ExportContents& contents,
+                               const std::stop_token& stop)
+{
+    std::map<std::pair<std::string, CellKey>, Note> shown;
+    for (const ExportedRun& run : contents.runs) {
+        const auto all = loadNotes(store.database(), run.project);
+        auto notes = notesOnCells(all, run.records, contents.catalog);
+        if (notes.size() < all.size()) {
+            const std::array alone{store.runNamed(run.name)};
+            const auto followed = notesUnderNewNames(store.database().path(), alone, stop);
+            std::ranges::move(notesOnCells(followed, run.records, contents.catalog),
+                              std::back_inserter(notes));
+        }
+        for (const Note& note : notes)
+            shown.try_emplace({note.project, note.key}, note);
+    }
+    std::vector<Note> notes;
+    notes.reserve(shown.size());
+    for (auto& [key, note] : shown)
+        notes.push_back(std::move(note));
     return notes;
 }
 
@@ -42,7 +66,7 @@ std::vector<Note> notesOnCells(std::vector<Note> notes, const ExportContents& co
 
 ExportSummary exportRuns(const std::filesystem::path& storeFile,
                          const std::vector<std::string>& runs, const std::filesystem::path& file,
-                         const std::stop_token& stop)
+                         ExportedNotes notes, const std::stop_token& stop)
 {
     if (runs.empty())
         throw Error("name a run to export");
@@ -57,6 +81,9 @@ ExportSummary exportRuns(const std::filesystem::path& storeFile,
         if (std::ranges::count(contents.runs, info.name, &ExportedRun::name) > 0)
             continue;
         ExportedRun run{info.name, info.commit, store.loadRecords(info)};
+        run.project = info.project;
+        run.marks = portableMarks(store.database(), info.project);
+        shortenPaths(run.records.facts.warnings);
         moveToOwnCatalog(run.records, catalog, contents.catalog);
         for (const ReportInfo& report : run.records.texts.reports) {
             throwIfStopped(stop);
@@ -65,7 +92,8 @@ ExportSummary exportRuns(const std::filesystem::path& storeFile,
         }
         contents.runs.push_back(std::move(run));
     }
-    contents.notes = notesOnCells(loadNotes(store.database()), contents);
+    if (notes == ExportedNotes::Included)
+        contents.notes = notesShownBy(store, contents, stop);
     const auto bytes = encodeExport(contents);
     throwIfStopped(stop);
     saveFile(file, bytes);

@@ -1,10 +1,10 @@
 #include "app/workspace/runs/import_runs.h"
 
+#include "app/workspace/projects/settlement.h"
 #include "app/workspace/runs/bundle_intake.h"
 #include "app/workspace/runs/run_names.h"
 #include "importers/results/run_merge.h"
 #include "models/domain/text.h"
-#include "models/store/note_table.h"
 #include "models/store/store_writer.h"
 
 #include <algorithm>
@@ -83,8 +83,8 @@ public:
         summary.movedReports = built.movedReports;
         summary.columns = std::move(built.reasons);
         auto commit = intake.commit();
-        for (ExportContents& contents :
-             isNamed ? std::span(intake.exports()) : std::span<ExportContents>()) {
+        const auto joining = isNamed ? std::span(intake.exports()) : std::span<ExportContents>();
+        for (ExportContents& contents : joining) {
             if (contents.runs.size() > 1)
                 throw Error(request.run,
                             "cannot take an export of several runs; import it without --run");
@@ -94,16 +94,28 @@ public:
         if (request.needsResults && built.records.columns.empty())
             throw Error(request.paths.front().string(), "holds no test results");
 
+        const bool isExportAlone = !joining.empty() && !intake.hasResults();
+        const ProjectChoice placement = placeResults(
+            m_store,
+            {request, commit, built.records, isExportAlone ? joining[0].runs.data() : nullptr},
+            m_stop);
+        if (existing)
+            requireSameProject(placement, *existing, summary.addedReports > 0);
+        const auto firstName = summary.run;
         bool isChanged = summary.addedReports + summary.movedReports > 0
                          || built.records.facts != earlierFacts || configuration.changesRows();
         if (isChanged)
             keepWarnings(built.records.facts, summary.warnings);
         if (!isNamed)
-            isChanged = mergeWithEarlierImport(run, source, built.records,
+            isChanged = mergeWithEarlierImport(run, source, built.records, placement,
                                                configuration.changesRows(), summary);
         if (isChanged)
             save(run, built.records);
         setCommit(run, commit, summary);
+        m_settlement.settle(placement, !existing && summary.run == firstName, built.records,
+                            summary);
+        for (const ExportContents& contents : joining)
+            m_settlement.takeNotes(contents, contents.runs.front(), summary);
         if (!isNamed)
             restoreExports(intake.exports(), request, {});
         addSummary(std::move(summary), built.records);
@@ -112,7 +124,7 @@ public:
     std::vector<ImportSummary> commit()
     {
         throwIfStopped(m_stop);
-        if (m_changed)
+        if (m_changed || m_settlement.hasChangedStore())
             m_writer.commit();
         return std::move(m_summaries);
     }
@@ -142,6 +154,7 @@ private:
             if (!facts.caveats.empty() && summary.columns.contains(column))
                 summary.caveats[column] = facts.caveats;
         }
+        m_settlement.pointToHiddenNotes(records, summary);
         m_summaries.push_back(std::move(summary));
     }
 
@@ -156,9 +169,6 @@ private:
             summary.columns[column].insert("the export");
         for (const auto& [digest, blocks] : exported.details)
             m_writer.addDetails(run, digest, blocks);
-        const auto notes = mergeNotes(m_store.database(), contents.notes);
-        summary.notes += notes;
-        m_changed = m_changed || notes > 0;
     }
 
     /// Each run comes back under its own name, or is found if the store has it already.
@@ -171,15 +181,21 @@ private:
         for (ExportContents& contents : exports) {
             for (const ExportedRun& exported : contents.runs) {
                 const auto source = "export\n" + exported.name;
-                summary.run = unusedName(m_store.runs(), exported.name);
+                const auto firstName = summary.run = unusedName(m_store.runs(), exported.name);
                 RunId run = m_writer.createRun(summary.run, source);
                 RunRecords records;
                 addExportedRun(contents, exported, run, records, summary);
-                if (mergeWithEarlierImport(run, source, records, false, summary, exported.name))
-                    save(run, records);
                 const bool takesGiven =
                     !request.commit.empty() && &exported == &contents.runs.back();
-                setCommit(run, takesGiven ? request.commit : exported.commit, summary);
+                const auto& commit = takesGiven ? request.commit : exported.commit;
+                const ProjectChoice placement =
+                    placeResults(m_store, {request, commit, records, &exported}, m_stop);
+                if (mergeWithEarlierImport(run, source, records, placement, false, summary,
+                                           exported.name))
+                    save(run, records);
+                setCommit(run, commit, summary);
+                m_settlement.settle(placement, summary.run == firstName, records, summary);
+                m_settlement.takeNotes(contents, exported, summary);
                 addSummary(std::exchange(summary, {}), records);
             }
         }
@@ -189,12 +205,13 @@ private:
     /// Other results in the same place are another run. False if `run` is now the earlier one,
     /// which needs no saving. A run named `twin` is found too, but never replaced.
     bool mergeWithEarlierImport(RunId& run, const std::string& source, const RunRecords& records,
-                                bool hasNewRows, ImportSummary& summary,
-                                const std::string& twin = {})
+                                const ProjectChoice& placement, bool hasNewRows,
+                                ImportSummary& summary, const std::string& twin = {})
     {
         const auto now = records.texts.placedReports();
         for (const RunInfo& earlier : m_store.runs()) {
-            if (earlier.id == run || (earlier.source != source && earlier.name != twin))
+            if (earlier.id == run || (earlier.source != source && earlier.name != twin)
+                || placement.contradicts(earlier))
                 continue;
             const auto then = m_store.loadTexts(earlier.id).placedReports();
             if (earlier.source == source ? !std::ranges::includes(now, then) : now != then)
@@ -212,6 +229,7 @@ private:
             m_writer.removeRun(earlier.id);
             m_writer.renameRun(run, earlier.name);
             m_writer.setCommit(run, earlier.commit);
+            setRunProject(m_store.database(), run, earlier.project, earlier.projectBasis);
             break;
         }
         return true;
@@ -229,6 +247,7 @@ private:
     StoreWriter m_writer;
     const ImportProgress& m_progress;
     std::stop_token m_stop;
+    Settlement m_settlement{m_store, m_writer.catalog(), m_stop};
     std::mutex m_progressMutex;
     std::uintmax_t m_readBytes = 0;
     std::uintmax_t m_totalBytes;
@@ -252,6 +271,12 @@ std::string ImportSummary::text() const
     if (otherFiles > 0)
         line += ", " + counted(otherFiles, "other file") + " passed over";
     return line;
+}
+
+std::string ImportSummary::projectText() const
+{
+    return "project: " + project + ", since " + projectReason
+           + (joinedRuns.empty() ? "" : "; it now also has " + joined(joinedRuns, ", "));
 }
 
 std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,

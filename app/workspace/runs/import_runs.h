@@ -21,6 +21,12 @@ struct ImportRequest {
     std::filesystem::path configuration;
     /// Lists of jobs or of tests alone are refused, even for a named run.
     bool needsResults = false;
+    /// The project's name. If empty, it is found from one of the next two, or from what is around.
+    std::string project;
+    /// A checkout of the project.
+    std::filesystem::path repository;
+    /// "owner/name" of the repository that a service gave the results for.
+    std::string hostedAs;
 };
 
 struct ImportSummary {
@@ -43,8 +49,14 @@ struct ImportSummary {
     std::size_t jobs = 0;
     std::size_t lists = 0;
     std::size_t notes = 0;
+    std::string project;
+    /// Why the run is in it, as words that follow "since".
+    std::string projectReason;
+    /// Earlier runs that turned out to be of that project, and have joined it.
+    std::vector<std::string> joinedRuns;
 
     std::string text() const;
+    std::string projectText() const;
 };
 
 /// Bytes read, and bytes in all. Both are zero while, and only while, the import waits for another

@@ -1,15 +1,14 @@
 #include "app/workspace/runs/store_upkeep.h"
 
 #include "app/workspace/notes.h"
-#include "app/workspace/runs/stored_runs.h"
 #include "models/domain/text.h"
 #include "models/store/backup.h"
 #include "models/store/note_table.h"
+#include "models/store/project_table.h"
 #include "models/store/pruning.h"
 #include "models/store/schema.h"
 #include "models/store/store_faults.h"
 #include "models/store/verification.h"
-#include "models/triage/cell_keys.h"
 
 #include <unistd.h>
 
@@ -44,6 +43,7 @@ void checkContents(const Store& store, StoreHealth& health, const std::stop_toke
     std::vector<RunInfo> runs;
     TestCatalog catalog;
     attempt("notes", [&] { health.notes = loadNotes(store.database()).size(); });
+    attempt("projects", [&] { loadProjects(store.database()); });
     attempt("runs", [&] { health.runs = (runs = store.runs()).size(); });
     if (!attempt("test names", [&] { catalog = verifiedCatalog(store); }))
         return;
@@ -61,7 +61,14 @@ void checkContents(const Store& store, StoreHealth& health, const std::stop_toke
 
 std::vector<RunInfo> runsToPrune(std::vector<RunInfo> runs, const PruneRules& rules)
 {
-    runs.resize(runs.size() - std::min(rules.keepNewest.value_or(0), runs.size()));
+    // Of each project, or a busy one would push out all runs of the others.
+    std::map<std::string, std::size_t> seen;
+    std::set<RunId> newest;
+    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+        if (++seen[run->project] <= rules.keepNewest.value_or(0))
+            newest.insert(run->id);
+    }
+    std::erase_if(runs, [&](const RunInfo& run) { return newest.contains(run.id); });
     if (rules.olderThan) {
         const auto oldestKept = secondsNow() - rules.olderThan->count();
         std::erase_if(runs, [&](const RunInfo& run) { return run.importedAt >= oldestKept; });
@@ -72,24 +79,6 @@ std::vector<RunInfo> runsToPrune(std::vector<RunInfo> runs, const PruneRules& ru
         });
     }
     return runs;
-}
-
-/// A note follows a test that moved by way of the runs from before the move. Before those go, it
-/// is copied to the name that the test has in the runs that stay.
-std::vector<Note> notesUnderNewNames(const fs::path& storeFile, const std::vector<RunInfo>& kept,
-                                     const std::stop_token& stop)
-{
-    std::vector<Note> copies;
-    // The oldest is enough for those that stay to follow from, but may lack a column.
-    for (const auto& name : std::set{kept.front().name, kept.back().name}) {
-        const MatrixPtr matrix = loadMatrix(storeFile, "", name, stop);
-        const NoteBook book = loadNoteBook(storeFile, *matrix, stop);
-        for (const auto& [at, note] : book.all()) {
-            if (auto key = keyOf(*matrix, at); key != note.key)
-                copies.push_back({std::move(key), note.text, note.updatedAt});
-        }
-    }
-    return copies;
 }
 
 std::uintmax_t bytesInUse(const Database& database)
@@ -160,18 +149,14 @@ Pruned pruneStore(const fs::path& storeFile, const PruneRules& rules, const std:
     database.setWaitHandler([&] { return !stop.stop_requested(); });
     Transaction transaction(database,
                             rules.isDryRun ? Transaction::Mode::Read : Transaction::Mode::Write);
-    auto kept = store.runs();
-    const auto doomed = runsToPrune(kept, rules);
-    std::erase_if(kept, [&](const RunInfo& run) {
-        return std::ranges::count(doomed, run.id, &RunInfo::id) > 0;
-    });
-    Pruned pruned{.kept = kept.size(), .bytesBefore = bytesInUse(database)};
+    const auto all = store.runs();
+    const auto doomed = runsToPrune(all, rules);
+    Pruned pruned{.kept = all.size() - doomed.size(), .bytesBefore = bytesInUse(database)};
     std::ranges::transform(doomed, std::back_inserter(pruned.removed), &RunInfo::name);
     if (rules.isDryRun)
         return pruned;
 
-    if (!doomed.empty() && !kept.empty() && !loadNotes(database).empty())
-        mergeNotes(database, notesUnderNewNames(storeFile, kept, stop));
+    keepNotesWithout(database, all, doomed, stop);
     removeRuns(database, doomed);
     transaction.commit();
     try {

@@ -31,6 +31,7 @@ Rescued rescueStore(const std::filesystem::path& storeFile, const std::filesyste
 
 /// A run goes only if every rule that is set lets it go. At least one must be set.
 struct PruneRules {
+    /// Of each project.
     std::optional<std::size_t> keepNewest;
     /// Since the run was first imported.
     std::optional<std::chrono::seconds> olderThan;

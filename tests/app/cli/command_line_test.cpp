@@ -55,8 +55,8 @@ TEST_F(CommandLine, ListsRunsWithTheirCounts)
 {
     EXPECT_EQ(
         crosshatch({"runs", "--format", "jsonl"}).out,
-        R"({"run":"base","device":"xpu","counts":{"pass":2,"fail":0,"error":0,"skip":0,"xfail":0,"xpass":0,"flaky":0},"commit":null}
-{"run":"head","device":"xpu","counts":{"pass":0,"fail":1,"error":0,"skip":1,"xfail":0,"xpass":0,"flaky":0},"commit":null}
+        R"({"run":"base","device":"xpu","counts":{"pass":2,"fail":0,"error":0,"skip":0,"xfail":0,"xpass":0,"flaky":0},"commit":null,"project":"default"}
+{"run":"head","device":"xpu","counts":{"pass":0,"fail":1,"error":0,"skip":1,"xfail":0,"xpass":0,"flaky":0},"commit":null,"project":"default"}
 )");
 }
 

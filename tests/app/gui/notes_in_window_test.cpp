@@ -61,7 +61,8 @@ TEST_F(NotesInWindow, GoOnAClusterAndFollowItsTestsIntoALaterRun)
     writeNote("needs a kernel");
     pickRecord("reported: needs a kernel");
 
-    open({writeBundle("later", {{"xpu", {{"test_b.py::TXPU::test_mul_xpu", Outcome::Error}}}})});
+    open({writeBundle("later", {{"xpu", {{"test_b.py::TXPU::test_mul_xpu", Outcome::Error}}}})},
+         m_repository.path());
 
     ASSERT_TRUE(showsRows(1));
     EXPECT_TRUE(shows("note", "needs a kernel"));

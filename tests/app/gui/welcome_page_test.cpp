@@ -59,6 +59,7 @@ TEST_F(Welcome, PullsTheArtifactsOfARun)
 
     ASSERT_TRUE(showsRows(5));
     EXPECT_TRUE(isTitled("github-7"));
+    EXPECT_EQ(listRuns(m_store).at(0).project, "acme/widgets");
 }
 
 TEST_F(Welcome, ReopensARecentComparisonWithItsRepository)
@@ -122,6 +123,7 @@ TEST_F(Welcome, ExportsAComparisonThatOpensAsOne)
     pickRun("head");
     part<RecordView>("runs").selectAll();
     trigger("exportRuns");
+    click("agree");
     chooseFile(m_folder / "both.crosshatch");
     ASSERT_TRUE(shows("toast", "Saved as"));
 

@@ -47,7 +47,7 @@ TEST_F(EditingRuns, NamingAColumnAfterItsDevicePutsItsTestsOnTheSharedRowsWithTh
         Store(m_store).database(),
         std::vector<Note>{{{"test_a.py", "", "TestAACME", "test_a_acme", "default"}, {"known"}}});
 
-    EXPECT_EQ(renameColumn(m_store, "head", "Default", "acme"), ColumnEdit::Renamed);
+    EXPECT_EQ(renameColumn(m_store, "head", "Default", "acme"), NameEdit::Renamed);
 
     EXPECT_THAT(cellsOf("head"), UnorderedElementsAre("test_a cpu pass", "test_a acme fail"));
     EXPECT_THAT(loadNotes(Store(m_store).database()),
@@ -59,7 +59,7 @@ TEST_F(EditingRuns, AMergedColumnStaysMergedWhenItsReportsComeAgain)
     const Jobs jobs{{"cuda", m_failing}, {"rocm", {{"test_a.py::T::test_b"}}}};
     importBundle("head", jobs);
 
-    EXPECT_EQ(renameColumn(m_store, "head", "cuda", "rocm"), ColumnEdit::Merged);
+    EXPECT_EQ(renameColumn(m_store, "head", "cuda", "rocm"), NameEdit::Merged);
 
     EXPECT_EQ(importBundle("head", jobs).addedReports, 0U);
     EXPECT_THAT(cellsOf("head"), ElementsAre("test_a rocm fail", "test_b rocm pass"));

@@ -83,7 +83,7 @@ TEST_F(Exporting, ADamagedOrNewerFileIsRefused)
 
     EXPECT_THAT(refusalOf(bytes.substr(0, bytes.size() - 9)),
                 HasSubstr("bad: the export is damaged"));
-    EXPECT_THAT(refusalOf(std::string(bytes).replace(bytes.find("\n1\n"), 3, "\n2\n")),
+    EXPECT_THAT(refusalOf(std::string(bytes).replace(bytes.find("\n2\n"), 3, "\n3\n")),
                 HasSubstr("newer Crosshatch"));
     EXPECT_THAT(listRuns(m_other), IsEmpty());
 }
@@ -97,6 +97,78 @@ TEST_F(Exporting, AFileOfVersionOneStillOpens)
     EXPECT_THAT(outcomesIn(*matrix), ElementsAre("test_a rocm pass", "test_b rocm fail",
                                                  "test_c rocm flaky", "test_d rocm xfail"));
     EXPECT_EQ(loadAttempts(m_other, *matrix, {1, 0}).at(0).traceback, "Traceback");
+}
+
+TEST_F(Exporting, AFileOfVersionOneBringsItsNotesToTheProjectThatItIsImportedTo)
+{
+    m_store = m_other;
+    const auto file =
+        CROSSHATCH_SOURCE_DIR "/tests/fixtures/results/version-1-with-notes.crosshatch";
+
+    ASSERT_EQ(crosshatch({"import", file, "--project", "atlas"}).status, 0);
+
+    EXPECT_EQ(loadNotes(Store(m_store).database(), "atlas").size(), 3U);
+    EXPECT_THAT(crosshatch({"notes", "head"}).out, AllOf(HasSubstr("tolerance"), HasSubstr("Ada")));
+}
+
+TEST_F(Exporting, NotesCanBeLeftOut)
+{
+    EXPECT_THAT(crosshatch({"export", "head", "--no-notes", "-o", m_file}).out,
+                HasSubstr("0 notes"));
+
+    importRuns(m_other, {{{m_file}}});
+    EXPECT_THAT(loadNotes(Store(m_other).database()), IsEmpty());
+}
+
+TEST_F(Exporting, AColleaguesNoteIsCombinedWithOnesOwnAndOnlyOnce)
+{
+    const auto noteAfterImport = [&] {
+        importRuns(m_other, {{{m_file}}});
+        return noteSummary(loadNotes(Store(m_other).database()).at(0).text);
+    };
+    storeNotes(m_other, std::vector<Note>{{m_note.key, {"reported", "Ada", "my bisection"}, 4}});
+
+    EXPECT_EQ(noteAfterImport(),
+              "known, Ada: a driver fault [earlier note: my bisection; reported]");
+    EXPECT_EQ(noteAfterImport(),
+              "known, Ada: a driver fault [earlier note: my bisection; reported]");
+    storeNotes(m_other, std::vector<Note>{{m_note.key, {"fixed"}, 9}});
+    EXPECT_EQ(noteAfterImport(), "fixed");
+}
+
+TEST_F(Exporting, AnOlderNoteOfAColleagueIsNotDropped)
+{
+    storeNotes(m_other, std::vector<Note>{{m_note.key, {"known", "", "mine"}, 6}});
+
+    const auto summary = importRuns(m_other, {{{m_file}}}).front();
+
+    EXPECT_EQ(loadNotes(Store(m_other).database()).at(0).text.comment,
+              "mine [earlier note: a driver fault]");
+    EXPECT_THAT(summary.warnings.at(0).what, HasSubstr("1 cell had another note"));
+}
+
+TEST_F(Exporting, ANoteThatFollowedAMovedTestGoesAlong)
+{
+    importBundle("moved", {{"rocm", {{"test_c.py::TCUDA::test_a_cuda", Outcome::Fail}}}});
+
+    exportRuns(m_store, {"moved"}, m_file);
+
+    importRuns(m_other, {{{m_file}}});
+    m_store = m_other;
+    EXPECT_THAT(crosshatch({"notes", "moved"}).out, HasSubstr("a driver fault"));
+}
+
+TEST_F(Exporting, WarningsDoNotTellWhereTheResultsLay)
+{
+    const auto report =
+        pytestReport({{"test_a.py::T::test_a", Outcome::Fail}, {"test_a.py::T::test_b"}});
+    m_folder.write("cut/cpu/junit.xml", report.substr(0, report.rfind("<testcase") + 20));
+    importRuns(m_store, {{{m_folder / "cut"}}});
+
+    exportRuns(m_store, {"cut"}, m_file);
+
+    importRuns(m_other, {{{m_file}}});
+    EXPECT_EQ(loadRunFacts(m_other, "cut").warnings.at(0).where, "cpu/junit.xml");
 }
 
 TEST_F(Exporting, TheStoreItselfIsNotOverwritten)

@@ -1,4 +1,5 @@
 #include "tests/support/store_test.h"
+#include "app/workspace/notes.h"
 #include "app/workspace/runs/stored_runs.h"
 #include "models/store/byte_stream.h"
 #include "models/store/store.h"
@@ -126,9 +127,9 @@ TEST_F(Storing, ADamagedChunkIsAnErrorAndNotAnAbsentResult)
 }
 
 /// The fixture holds the example's two runs, as the program stored them at that version.
-TEST_F(Storing, AStoreOfVersion1OpensWhole)
+TEST_F(Storing, AStoreOfVersion3OpensWhole)
 {
-    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-1.sql").c_str());
+    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql").c_str());
 
     const auto matrix = loadMatrix(m_store, "base", "head");
 
@@ -139,6 +140,20 @@ TEST_F(Storing, AStoreOfVersion1OpensWhole)
     EXPECT_EQ(matrix->reported(at).nodeId(),
               "test/test_linalg.py::TestLinalgXPU::test_matmul_xpu_bfloat16");
     EXPECT_THAT(loadAttempts(m_store, *matrix, at).at(0).traceback, HasSubstr("in test_matmul"));
+    const NoteBook notes = loadNoteBook(m_store, *matrix);
+    EXPECT_EQ(notes.all().size(), 3U);
+    ASSERT_NE(notes.at(at), nullptr);
+    EXPECT_EQ(noteSummary(notes.at(at)->text), "investigating: tolerance");
+}
+
+TEST_F(Storing, AStoreFromBeforeTheFirstReleaseIsRefusedUntouched)
+{
+    importBundle("head", m_oneFailure);
+    execute("PRAGMA user_version = 2");
+    const auto before = contentsOf(m_store);
+
+    EXPECT_THAT(errorOf([&] { listRuns(m_store); }), HasSubstr("no release wrote"));
+    EXPECT_EQ(contentsOf(m_store), before);
 }
 
 } // namespace

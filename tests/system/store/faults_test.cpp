@@ -83,7 +83,7 @@ TEST_F(StoreFaults, AKilledPruneLosesNothingThatWasToStay)
 TEST_F(StoreFaults, AKilledUpgradeIsDoneAgain)
 {
     fs::remove(m_store);
-    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-1.sql"));
+    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql"));
 
     killAtEveryWrite({"runs"}, [&] {
         EXPECT_THAT(runNamesIn(m_store), ElementsAre("base", "head"));

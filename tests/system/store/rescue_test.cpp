@@ -108,6 +108,32 @@ TEST_F(RescuingAStore, NotesOutliveTheHeaderAndTheSchema)
     EXPECT_TRUE(notesIn(m_rescued) == m_notes);
 }
 
+TEST_F(RescuingAStore, RunsAndNotesKeepTheirProjects)
+{
+    ASSERT_EQ(crosshatch({"rename-project", "default", "atlas"}).status, 0);
+    for (Note& note : m_notes)
+        note.project = "atlas";
+
+    rescue();
+    EXPECT_EQ(listRuns(m_rescued).at(0).project, "atlas");
+    EXPECT_TRUE(notesIn(m_rescued) == m_notes);
+
+    overwrite(0, std::string(page, '\0'));
+    rescue();
+    EXPECT_THAT(notesIn(m_rescued), testing::IsSupersetOf(m_notes));
+}
+
+TEST_F(RescuingAStore, NotesOfVersion3OutliveTheHeaderToo)
+{
+    std::filesystem::remove(m_store);
+    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql"));
+    overwrite(0, std::string(page, '\0'));
+
+    EXPECT_EQ(rescue().notes, 3U);
+
+    EXPECT_EQ(notesIn(m_rescued).at(0).project, "default");
+}
+
 TEST_F(RescuingAStore, NotesThatAreOnlyInTheLogAreFoundToo)
 {
     {

@@ -1,6 +1,7 @@
 #include "app/workspace/notes.h"
 #include "app/workspace/runs/store_upkeep.h"
 #include "app/workspace/runs/stored_runs.h"
+#include "models/store/migrations.h"
 #include "models/store/schema.h"
 #include "models/store/sqlite.h"
 #include "models/triage/cell_keys.h"
@@ -23,7 +24,7 @@ protected:
 
 TEST_F(StoreUpkeep, EveryEarlierVersionIsBackedUpAndThenUpgraded)
 {
-    for (std::int64_t version = 1; version < currentStoreVersion(); ++version) {
+    for (std::int64_t version = firstStoreVersion; version < currentStoreVersion(); ++version) {
         useFixture(version);
         const StoreHealth old = checkStore(m_store);
         EXPECT_EQ(checkStore(m_store).version, version);
@@ -47,12 +48,12 @@ TEST_F(StoreUpkeep, EveryEarlierVersionIsBackedUpAndThenUpgraded)
 
 TEST_F(StoreUpkeep, NothingIsUpgradedWithoutABackup)
 {
-    useFixture(1);
+    useFixture(firstStoreVersion);
 
     const Finished refused = ChildProcess(commandOf({"runs"}), {.fileBytes = 40'000}).wait();
 
     EXPECT_THAT(refused.err, HasSubstr("not upgraded without a backup"));
-    EXPECT_EQ(checkStore(m_store).version, 1);
+    EXPECT_EQ(checkStore(m_store).version, firstStoreVersion);
 }
 
 TEST_F(StoreUpkeep, ANewerStoreIsRefusedByEveryCommandWithItsLogUntouched)
