@@ -17,7 +17,7 @@ void declareProgram(const Command& program)
          {declareWindowCommands, declareRunCommands, declareRunEditCommands, declareMatrixCommand,
           declareReportCommands, declareCellCommands, declareWhyCommand, declareSkipsCommand,
           declareLintCommand, declarePatchCommand, declareNoteCommands, declareQueryCommands,
-          declarePullCommands, declareStoreCommands})
+          declarePullCommands, declareProjectCommands, declareStoreCommands})
         declare(program);
 }
 
