@@ -44,6 +44,7 @@ private:
 void printPulledRun(const ImportSummary& summary, const Console& console)
 {
     console.out << printable(summary.text()) << '\n';
+    console.out << printable("  " + summary.projectText()) << '\n';
     std::vector<std::string> columns;
     columns.reserve(summary.columns.size());
     for (const auto& [column, reasons] : summary.columns)

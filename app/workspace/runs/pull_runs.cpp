@@ -130,7 +130,8 @@ private:
                 .run = name,
                 .device = m_options.device,
                 .commit = run.commit,
-                .needsResults = true};
+                .needsResults = true,
+                .hostedAs = m_target.project};
     }
 
     std::vector<ImportSummary> importPulled(const std::filesystem::path& storeFile,
