@@ -39,6 +39,10 @@ void Witnesses::searchOtherRuns(const std::vector<TestId>& tests, const std::sto
 {
     const Store store(m_storeFile);
     auto runs = store.runs();
+    // A run of no known project may be of this one, and a pass that it has must not be hidden.
+    std::erase_if(runs, [project = store.projectOf(m_matrix.head().info)](const RunInfo& run) {
+        return run.project != project && run.project != defaultProject && project != defaultProject;
+    });
     std::ranges::reverse(runs);
     std::map<std::pair<std::string, TestId>, bool> hasPassed;
     for (const RunInfo& info : runs) {
