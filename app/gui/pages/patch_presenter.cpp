@@ -10,6 +10,9 @@
 
 #include <QAction>
 
+#include <algorithm>
+#include <utility>
+
 namespace crosshatch {
 namespace {
 
@@ -32,6 +35,39 @@ Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& b
     order.cells = *basket.cells;
     auto patch = std::make_shared<PatchPreview>(previewBasket(opened, basket.items, order, stop));
     return {patch, describePatch(*patch, order, *opened.matrix)};
+}
+
+/// Those that the patch does something for, and of which the user has unticked nothing.
+BasketItems itemsDoneBy(const PatchPreview& patch, const BasketKeeper::Contents& basket,
+                        PatchAction action)
+{
+    BasketItems done;
+    for (std::size_t at = 0; at < basket.items.size(); ++at) {
+        const auto isForItem = [&](const SingleEdit& edit) {
+            const auto hasCell = [&](CellAddress cell) {
+                return std::ranges::binary_search(*basket.cellsOfItems[at], cell);
+            };
+            const auto isInFile = [&](const CollectedSite& site) {
+                return action == PatchAction::Unskip && site.place.path == edit.path;
+            };
+            return std::ranges::any_of(edit.cells, hasCell)
+                   || std::ranges::any_of(basket.items[at]->sites, isInFile);
+        };
+        const auto isUnticked = [&](const SingleEdit& edit) {
+            return edit.dropped && isForItem(edit);
+        };
+        if (std::ranges::any_of(patch.edits, isForItem)
+            && std::ranges::none_of(patch.edits, isUnticked))
+            done.push_back(basket.items[at]);
+    }
+    return done;
+}
+
+/// A reason or an issue's link of one project must not find its way into another's patch.
+QString keyInProject(const std::string& project, const char* key)
+{
+    return QString::fromLatin1("projects/" + QByteArray::fromStdString(project).toHex() + '/'
+                               + key);
 }
 
 } // namespace
@@ -110,16 +146,35 @@ void PatchPresenter::refresh()
 void PatchPresenter::keepWishes()
 {
     static constexpr std::array kept{std::pair("patch/action", &PatchWishes::action),
-                                     std::pair("patch/style", &PatchWishes::style),
-                                     std::pair("patch/reason", &PatchWishes::reason),
-                                     std::pair("patch/issue", &PatchWishes::issue)};
+                                     std::pair("patch/style", &PatchWishes::style)};
+    static constexpr std::array keptByProject{std::pair("patch/reason", &PatchWishes::reason),
+                                              std::pair("patch/issue", &PatchWishes::issue)};
+    Preferences& preferences = m_bench.preferences;
     PatchWishes wishes;
     for (const auto& [key, part] : kept)
-        wishes.*part = m_bench.preferences.value(key).toString();
+        wishes.*part = preferences.value(key).toString();
     m_page.setWishes(wishes);
-    connect(&m_page, &PatchPage::wishesChanged, this, [this] {
+    connect(&m_bench, &Workbench::resultsChanged, this, [this, &preferences] {
+        const auto project = m_bench.opened().project();
+        if (project.empty() || std::exchange(m_project, project) == project)
+            return;
+        PatchWishes own = m_page.wishes();
+        for (const auto& [key, part] : keptByProject) {
+            // Settings from before there were projects go to the first that is opened.
+            if (const auto old = preferences.value(key).toString(); !old.isEmpty()) {
+                preferences.set(keyInProject(project, key), old);
+                preferences.set(key, QString());
+            }
+            own.*part = preferences.value(keyInProject(project, key)).toString();
+        }
+        m_page.setWishes(own);
+        invalidate();
+    });
+    connect(&m_page, &PatchPage::wishesChanged, this, [this, &preferences] {
         for (const auto& [key, part] : kept)
-            m_bench.preferences.set(key, m_page.wishes().*part);
+            preferences.set(key, m_page.wishes().*part);
+        for (const auto& [key, part] : keptByProject)
+            preferences.set(keyInProject(m_project, key), m_page.wishes().*part);
         invalidate();
     });
 }
@@ -199,13 +254,15 @@ void PatchPresenter::askToApply()
     askWhether(&m_page,
                tr("Change %1 in the working tree of %2? Nothing is committed.")
                    .arg(files, fromPath(repository)),
-               tr("Apply"), [=, this, patch = m_patch, items = m_listed.items] {
+               tr("Apply"),
+               [=, this, patch = m_patch,
+                items = itemsDoneBy(*m_patch, m_listed, orderOf(m_page.wishes()).action)] {
                    m_bench.writes.add(
                        [=](const std::stop_token&) { applyPatch(*patch, repository); },
                        [=, this] {
                            m_bench.basket.remove(items);
                            Q_EMIT m_bench.intents.confirm(
-                               tr("Changed %1, and emptied the basket.").arg(files));
+                               tr("Changed %1. What is done has left the basket.").arg(files));
                            Q_EMIT applied();
                        });
                });

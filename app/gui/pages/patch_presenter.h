@@ -29,6 +29,8 @@ private:
     void askToApply();
 
     PatchPage& m_page;
+    /// The one whose reason and issue the page shows.
+    std::string m_project;
     /// What the list of the basket shows.
     BasketKeeper::Contents m_listed;
     /// Null unless it is what the page shows.

@@ -101,6 +101,25 @@ TEST_F(PatchInWindow, SavesAMailThatGitAmTakes)
     EXPECT_THAT(m_repository.git({"show"}), HasSubstr("+    @skipXPUIf"));
 }
 
+TEST_F(PatchInWindow, LeavesInTheBasketWhatWasNotApplied)
+{
+    collectOnXpu({"test_add", "test_mul"});
+    ASSERT_TRUE(shows("summary", "Changes 2 cells"));
+    part<QListWidget>("edits").item(0)->setCheckState(Qt::Unchecked);
+    ASSERT_TRUE(shows("summary", "Changes 1 cell "));
+
+    trigger("applyPatch");
+    click("agree");
+
+    ASSERT_TRUE(shows("toast", "Changed 1 file"));
+    const auto isCollected = [&](const char* test) {
+        const auto& model = matrixPage().model();
+        return model.matrix() && model.isCollected(cellNamed(*model.matrix(), test, "xpu"));
+    };
+    trigger("goToMatrix");
+    EXPECT_TRUE(eventually([&] { return isCollected("test_add") && !isCollected("test_mul"); }));
+}
+
 TEST_F(PatchInWindow, AppliesNothingIfAFileChangedAfterThePreview)
 {
     collectOnXpu({"test_add"});
