@@ -3,6 +3,7 @@
 #include "models/domain/error.h"
 #include "models/store/backup.h"
 #include "models/store/migrations.h"
+#include "models/store/rejudging.h"
 #include "models/store/sqlite.h"
 #include "models/store/store_notices.h"
 
@@ -17,6 +18,8 @@ void applyMigrations(const Database& database, std::int64_t from, std::int64_t t
 {
     for (auto version = std::max(from + 1, firstStoreVersion); version <= to; ++version)
         database.execute(migrations()[static_cast<std::size_t>(version - firstStoreVersion)]);
+    if (from == 3 && to > 3)
+        rejudgeRetries(database);
     database.execute(("PRAGMA application_id = " + std::to_string(applicationId)).c_str());
     database.execute(("PRAGMA user_version = " + std::to_string(to)).c_str());
 }

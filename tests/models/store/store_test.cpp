@@ -146,6 +146,21 @@ TEST_F(Storing, AStoreOfVersion3OpensWhole)
     EXPECT_EQ(noteSummary(notes.at(at)->text), "investigating: tolerance");
 }
 
+/// Version 3 showed both as flaky: a retry in a new process, and a pass in another environment.
+TEST_F(Storing, OfTheFlakyTestsOfVersion3OnlyThoseThatWereRetriedStayFlaky)
+{
+    execute(
+        contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3-retries.sql").c_str());
+
+    const auto matrix = loadMatrix(m_store, "", "head");
+
+    EXPECT_THAT(outcomesIn(*matrix), ElementsAre("test_a cpu pass", "test_a cuda pass",
+                                                 "test_b cpu fail", "test_b cuda flaky"));
+    EXPECT_EQ(matrix->columns()[0].outcomes[Outcome::Fail], 1U);
+    EXPECT_EQ(matrix->columns()[0].outcomes[Outcome::Flaky], 0U);
+    EXPECT_EQ(crosshatch({"store", "check"}).status, 0);
+}
+
 TEST_F(Storing, AStoreFromBeforeTheFirstReleaseIsRefusedUntouched)
 {
     importBundle("head", m_oneFailure);
