@@ -40,7 +40,7 @@ crosshatch_layer(skips importers/skips USES domain
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH simdjson::simdjson
     HEADERS "tree_sitter/api\\.h" "xxhash\\.h" "simdjson\\.h")
 crosshatch_layer(history importers/history USES domain skips
-    LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h")
+    LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h" ${posix_headers})
 crosshatch_layer(workspace app/workspace
     USES domain triage documents patch store results skips history
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})

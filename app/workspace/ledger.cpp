@@ -2,6 +2,7 @@
 
 #include "app/workspace/cache/site_cache.h"
 #include "importers/skips/site_scan.h"
+#include "importers/skips/unreadable_source.h"
 #include "models/domain/parallel.h"
 #include "models/domain/text.h"
 
@@ -23,6 +24,23 @@ std::vector<std::string> filesUnder(const std::vector<std::string>& files, const
     return found;
 }
 
+/// A ledger is of all sites, so it does not go on past a file that cannot be read.
+class IndispensableTree final : public SourceTree {
+public:
+    explicit IndispensableTree(std::shared_ptr<const SourceTree> tree) : m_tree(std::move(tree)) {}
+
+    std::optional<std::string> read(const std::string& path) const override
+    try {
+        return m_tree->read(path);
+    } catch (const Error& error) {
+        throw UnreadableSource(error.what());
+    }
+    std::vector<std::string> files() const override { return m_tree->files(); }
+
+private:
+    std::shared_ptr<const SourceTree> m_tree;
+};
+
 /// Each thread parses for itself the few files that many others import.
 void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::string>& files,
                     ReadLog& log, std::vector<Ledger>& parts, const std::stop_token& stop)
@@ -36,8 +54,9 @@ void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::s
     const auto first = parts.size();
     parts.resize(first + threads);
     forEachInParallel(threads, [&](std::size_t share) {
-        parts[first + share] =
-            scanSites(log.watch(sources.treesForAnotherThread()), tree, shares[share], stop);
+        SourceTrees trees = log.watch(sources.treesForAnotherThread());
+        trees[tree] = std::make_shared<IndispensableTree>(trees[tree]);
+        parts[first + share] = scanSites(trees, tree, shares[share], stop);
     });
 }
 
@@ -84,6 +103,21 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_to
     if (cache)
         cache->keep(question, encodeSites(ledger), *log);
     return ledger;
+}
+
+bool holdsPython(const Sources& sources, const LedgerScope& scope)
+{
+    for (const auto& tree : sources.trees()) {
+        const auto files = tree->pythonFiles();
+        if (scope.paths.empty() ? !files.empty()
+                                : std::ranges::any_of(scope.paths, [&](const std::string& path) {
+                                      return !filesUnder(files, path).empty();
+                                  }))
+            return true;
+        if (!scope.withSourceFolders)
+            break;
+    }
+    return false;
 }
 
 std::vector<SiteRange> filesOf(const Ledger& ledger)

@@ -12,9 +12,12 @@ struct LedgerScope {
     bool withSourceFolders = false;
 };
 
-/// Every site in the sources. Throws Error for a path that they do not have.
+/// Every site in the sources. Throws Error for a path that they do not have, and for a
+/// file that cannot be read.
 Ledger readLedger(Sources& sources, const LedgerScope& scope = {},
                   const std::stop_token& stop = {});
+
+bool holdsPython(const Sources& sources, const LedgerScope& scope);
 
 /// Consecutive sites of a ledger.
 struct SiteRange {

@@ -4,6 +4,7 @@
 #include "app/workspace/cache/site_cache.h"
 #include "app/workspace/locations.h"
 #include "app/workspace/tracing.h"
+#include "importers/history/checkout_tree.h"
 #include "importers/history/introducing_diff.h"
 #include "importers/history/line_blame.h"
 #include "importers/history/links.h"
@@ -91,9 +92,11 @@ Sources::Sources(const SourceOptions& options, const std::string& runCommit)
         revision = "HEAD";
     m_revisionLabel = revision.empty() ? "the working tree" : revision;
 
-    if (revision.empty()) {
+    if (!repository) {
         m_trees.push_back(
-            std::make_shared<FolderTree>(repository ? repository->workingTree() : m_folder));
+            std::make_shared<FolderTree>(m_folder, FolderTree::LockedFolders::Refused));
+    } else if (revision.empty()) {
+        m_trees.push_back(std::make_shared<CheckoutTree>(m_folder));
     } else {
         m_commit = repository->resolve(revision);
         m_trees.push_back(std::make_shared<RevisionTree>(*repository, m_commit));

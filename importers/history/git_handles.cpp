@@ -15,6 +15,8 @@ void initialize()
         git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, std::ptrdiff_t{48} << 20);
         // Git does not hash what it reads either; zlib's checksums still show damage.
         git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+        // Repository checks the owner by git's rule; libgit2 1.5 knows no `*` and no environment.
+        git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
         // Neither changes how objects are read, yet libgit2 1.5 refuses repositories that use them.
         std::array<const char*, 2> extensions{"worktreeconfig", "partialclone"};
         return git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());

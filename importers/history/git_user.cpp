@@ -1,6 +1,7 @@
 #include "importers/history/git_user.h"
 
 #include "importers/history/git_handles.h"
+#include "importers/history/repository.h"
 #include "models/domain/error.h"
 
 #include <cstdlib>
@@ -9,10 +10,8 @@ namespace crosshatch {
 
 GitUser gitUserIn(const std::filesystem::path& repository)
 {
-    git::initialize();
-    const auto handle = git::make<git::Repository>(git_repository_open, repository.c_str());
     const auto configured =
-        handle ? git::make<git::Signature>(git_signature_default, handle.get()) : nullptr;
+        git::make<git::Signature>(git_signature_default, Repository(repository).handle());
     const auto pick = [](const char* variable, const char* otherwise) -> std::string {
         const char* given = std::getenv(variable);
         return given && *given != '\0' ? given : otherwise;

@@ -28,7 +28,7 @@ struct ChangedFile {
 /// Read-only access to a git repository, for one thread at a time. Ids are in hexadecimal.
 class Repository {
 public:
-    /// Throws Error unless `folder` itself is a repository or a worktree of one.
+    /// Throws Error unless `folder` itself is a repository or a worktree of one, which git trusts.
     explicit Repository(const std::filesystem::path& folder);
 
     git_repository* handle() const { return m_handle.get(); }

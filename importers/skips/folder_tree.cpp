@@ -31,7 +31,8 @@ bool holdsNoSources(const fs::path& folder)
 
 } // namespace
 
-FolderTree::FolderTree(fs::path root) : m_root(std::move(root))
+FolderTree::FolderTree(fs::path root, LockedFolders locked)
+    : m_root(std::move(root)), m_locked(locked)
 {
     requireFolder(m_root);
 }
@@ -45,8 +46,10 @@ std::optional<std::string> FolderTree::read(const std::string& path) const
         throw Error(file.string(), "cannot be read: " + lowered(failure.message()));
     if (!fs::is_regular_file(status))
         return std::nullopt;
-    std::string text(fs::file_size(file), '\0');
-    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text)))
+    // The size is that of the file that was opened, since a patch may replace it meanwhile.
+    std::ifstream stream(file, std::ios::binary | std::ios::ate);
+    std::string text(std::max<std::streamoff>(stream.tellg(), 0), '\0');
+    if (!stream.seekg(0).read(text.data(), std::ssize(text)))
         throw Error(file.string(),
                     "cannot be read: " + lowered(std::generic_category().message(errno)));
     return text;
@@ -61,18 +64,22 @@ std::vector<std::string> FolderTree::files() const
     if (!fs::exists(start, failure))
         return files;
     const auto prefix = (m_root / "").string().size();
-    for (fs::recursive_directory_iterator
-             entry(start, fs::directory_options::skip_permission_denied, failure),
-         end;
+    const auto options = m_locked == LockedFolders::LeftOut
+                             ? fs::directory_options::skip_permission_denied
+                             : fs::directory_options::none;
+    fs::path entered = m_root;
+    for (fs::recursive_directory_iterator entry(start, options, failure), end;
          !failure && entry != end; entry.increment(failure)) {
         std::error_code unknown;
         if (!entry->is_directory(unknown))
             files.push_back(entry->path().string().substr(prefix));
         else if (holdsNoSources(entry->path()))
             entry.disable_recursion_pending();
+        else
+            entered = entry->path();
     }
     if (failure)
-        throw Error(m_root.string(), "cannot be listed: " + lowered(failure.message()));
+        throw Error(entered.string(), "cannot be listed: " + lowered(failure.message()));
     std::ranges::sort(files);
     return files;
 }

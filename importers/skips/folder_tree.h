@@ -2,14 +2,18 @@
 
 #include "models/domain/source_tree.h"
 
+#include <cstdint>
 #include <filesystem>
 
 namespace crosshatch {
 
 class FolderTree final : public SourceTree {
 public:
+    /// What files() does about a folder that it may not list.
+    enum class LockedFolders : std::uint8_t { LeftOut, Refused };
+
     /// Throws Error if `root` is no folder.
-    explicit FolderTree(std::filesystem::path root);
+    explicit FolderTree(std::filesystem::path root, LockedFolders locked = LockedFolders::LeftOut);
 
     std::optional<std::string> read(const std::string& path) const override;
     /// Leaves out caches, installed packages and other repositories.
@@ -17,6 +21,7 @@ public:
 
 private:
     std::filesystem::path m_root;
+    LockedFolders m_locked;
 };
 
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "importers/skips/python/project.h"
 
+#include "importers/skips/unreadable_source.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -59,6 +60,8 @@ std::shared_ptr<const SourceFile> Project::read(std::size_t tree, const std::str
     try {
         if (auto text = m_trees[tree]->read(path))
             return std::make_shared<SourceFile>(SourceFile{path, std::move(*text), tree == 0});
+    } catch (const UnreadableSource&) {
+        throw;
     } catch (const Error& error) {
         warn({"", error.what()});
     }
