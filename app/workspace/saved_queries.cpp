@@ -1,5 +1,6 @@
 #include "app/workspace/saved_queries.h"
 
+#include "app/workspace/folder_lock.h"
 #include "app/workspace/locations.h"
 #include "app/workspace/save_file.h"
 #include "models/domain/text.h"
@@ -15,6 +16,13 @@ std::filesystem::path queriesFile()
     return settingsFolder() / "queries";
 }
 
+/// For all the time between reading the file and writing it.
+FolderLock lockQueries()
+{
+    std::filesystem::create_directories(settingsFolder());
+    return FolderLock(destinationOf(queriesFile()).parent_path());
+}
+
 /// Each is "name = query", a comment or blank.
 std::vector<std::string> queryLines()
 {
@@ -27,6 +35,8 @@ std::vector<std::string> queryLines()
         lines.emplace_back(
             trimmed(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)));
     }
+    if (file.bad())
+        throw Error(queriesFile().string(), "cannot be read");
     return lines;
 }
 
@@ -37,8 +47,8 @@ std::string queryNameIn(std::string_view line)
 
 void writeQueryLines(const std::vector<std::string>& lines)
 {
-    std::filesystem::create_directories(settingsFolder());
-    saveFile(queriesFile(), joined(lines, "\n") + (lines.empty() ? "" : "\n"));
+    // Through a link it would be written in place, and a reader might see half of it.
+    saveFile(destinationOf(queriesFile()), joined(lines, "\n") + (lines.empty() ? "" : "\n"));
 }
 
 } // namespace
@@ -71,6 +81,7 @@ void saveQuery(const std::string& name, const std::string& text)
         throw Error("a query's name has only letters, digits, - and _");
     if (trimmed(text).empty() || firstLine(trimmed(text)) != trimmed(text))
         throw Error("a saved query is one line of text");
+    const FolderLock lock = lockQueries();
     auto queries = loadSavedQueries();
     queries.insert(queries.begin(), {lowered(name), text});
     withSavedQueries(parseQuery(text), queries);
@@ -84,6 +95,7 @@ void saveQuery(const std::string& name, const std::string& text)
 
 void removeSavedQuery(const std::string& name)
 {
+    const FolderLock lock = lockQueries();
     auto lines = queryLines();
     if (std::erase_if(lines,
                       [&](const std::string& line) { return queryNameIn(line) == lowered(name); })

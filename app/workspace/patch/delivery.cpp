@@ -1,10 +1,12 @@
 #include "app/workspace/patch/delivery.h"
 
+#include "app/workspace/deferred_signals.h"
+#include "app/workspace/folder_lock.h"
 #include "app/workspace/notes.h"
 #include "app/workspace/save_file.h"
+#include "importers/history/checkout_tree.h"
 #include "importers/history/git_user.h"
 #include "importers/history/repository.h"
-#include "importers/skips/folder_tree.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/mail.h"
 
@@ -110,8 +112,13 @@ try {
     if (workingTree.empty())
         throw Error(repository.string(), "is a bare repository, with no files to change");
     const fs::path root = fs::canonical(workingTree);
-    const FolderTree tree(root);
+    // A second patch waits, and is then checked against what this one wrote.
+    const FolderLock lock(root);
+    const CheckoutTree tree(repository);
     for (const RewrittenFile& change : patch.files) {
+        if (tree.isLeftOut(change.path))
+            throw Error(change.path, "is outside the sparse checkout, so nothing was changed; add "
+                                     "it with `git sparse-checkout add`");
         if (fs::weakly_canonical(root / change.path) != root / change.path
             || fs::is_symlink(root / change.path))
             throw Error(change.path, "is behind a symbolic link, so nothing was changed");
@@ -121,6 +128,7 @@ try {
                 "is not what the patch was made from, so nothing was changed; check out the run's "
                 "commit, or make the patch again from the files as they are (--rev)");
     }
+    const DeferredSignals uninterrupted;
     FileSwap files;
     for (const RewrittenFile& change : patch.files)
         files.prepare(root / change.path, change);

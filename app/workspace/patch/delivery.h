@@ -8,8 +8,8 @@ namespace crosshatch {
 /// if git knows none.
 std::string patchAsMail(const PatchPreview& patch, const std::filesystem::path& repository);
 
-/// Changes the working tree: every file or none. Throws Error if a file is no longer what the
-/// preview was made from.
+/// Changes the working tree: every file or none, also under Ctrl-C and beside another such call.
+/// Throws Error if a file is no longer what the preview was made from.
 void applyPatch(const PatchPreview& patch, const std::filesystem::path& repository);
 
 } // namespace crosshatch

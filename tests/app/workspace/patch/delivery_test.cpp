@@ -1,6 +1,11 @@
 #include "app/workspace/patch/delivery.h"
 #include "tests/app/workspace/patch/patch_test.h"
 
+#include <fcntl.h>
+
+#include <csignal>
+#include <future>
+
 namespace crosshatch {
 namespace {
 
@@ -73,6 +78,54 @@ TEST_F(DeliveringPatches, NothingIsAppliedIfOneFileCannotBeWritten)
 
     EXPECT_EQ(m_repository.git({"status", "--porcelain"}), "");
     EXPECT_FALSE(std::filesystem::exists(m_repository / "new"));
+}
+
+TEST_F(DeliveringPatches, ASignalDuringApplyEndsTheProgramOnlyWhenAllFilesAreChanged)
+{
+    preview({});
+    const auto applyUnder = [&](int number) {
+        // The kernel sends the signal whenever a file of the folder is renamed.
+        std::signal(number, SIG_DFL);
+        const int folder = open(m_repository.path().c_str(), O_RDONLY);
+        fcntl(folder, F_SETSIG, number);
+        fcntl(folder, F_NOTIFY, DN_RENAME | DN_MULTISHOT);
+        applyPatch(m_patch, m_repository.path());
+    };
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        EXPECT_EXIT(applyUnder(number), testing::KilledBySignal(number), "");
+
+        EXPECT_EQ(m_repository.git({"status", "--porcelain"}), "M test_a.py\n M test_b.py");
+        m_repository.git({"checkout", "."});
+    }
+}
+
+TEST_F(DeliveringPatches, OfTwoPatchesAtOnceOneIsAppliedWholeAndTheOtherNotAtAll)
+{
+    const std::array patches{preview({.reason = "one"}), preview({.reason = "other"})};
+    for (int turn = 0; turn < 20; ++turn) {
+        const auto apply = [&](int which) {
+            return errorOf([&] { applyPatch(patches[which], m_repository.path()); });
+        };
+        auto second = std::async(std::launch::async, apply, 1);
+        const std::array errors{apply(0), second.get()};
+
+        ASSERT_THAT(errors, UnorderedElementsAre("no error", HasSubstr("nothing was changed")));
+        for (const RewrittenFile& file : patches[errors[0] == "no error" ? 0 : 1].files)
+            ASSERT_EQ(textOf(file.path), file.after);
+        ASSERT_EQ(m_repository.git({"ls-files", "--others"}), "");
+        m_repository.git({"checkout", "."});
+    }
+}
+
+TEST_F(DeliveringPatches, AFileOutsideASparseCheckoutIsPatchedButNotApplied)
+{
+    const auto whole = patchCommand({}).out;
+    m_repository.git({"sparse-checkout", "set", "--no-cone", "/test_a.py"});
+
+    EXPECT_EQ(patchCommand({}).out, whole);
+    EXPECT_THAT(patchCommand({"--apply"}).err,
+                HasSubstr("test_b.py: is outside the sparse checkout, so nothing was changed"));
+    EXPECT_EQ(textOf("test_a.py"), m_source);
 }
 
 TEST_F(DeliveringPatches, AnEditThatThePreviewListsCanBeDropped)
