@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/workspace/output_guard.h"
 
 #include <CLI/CLI.hpp>
 
@@ -36,6 +37,16 @@ std::string usageMistake(const CLI::App& app, const CLI::ParseError& error)
            + "; see " + command + " --help";
 }
 
+void guardOutput(const CLI::App& app, const Options& options)
+{
+    // A backup or a rescue never replaces a file, and says so itself.
+    std::error_code unknown;
+    if (!options.output.empty()
+        && !(app.got_subcommand("store") && exists(options.output, unknown)))
+        requireSafeOutput(options.output,
+                          {options.store, options.sources, app.got_subcommand("export")});
+}
+
 ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& console)
 {
     Invocation invocation;
@@ -58,6 +69,7 @@ ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& consol
     } catch (const CLI::ParseError& error) {
         throw Error(usageMistake(app, error));
     }
+    guardOutput(app, invocation.options);
     if (invocation.action)
         return invocation.action(invocation.options, console);
     console.err << app.help();

@@ -1,6 +1,7 @@
 #include "app/gui/workbench.h"
 
 #include "app/gui/qt_paths.h"
+#include "app/workspace/output_guard.h"
 #include "app/workspace/save_file.h"
 #include "models/items/qt_text.h"
 #include "models/triage/backend_gap.h"
@@ -59,9 +60,13 @@ void Workbench::warn(const std::vector<Diagnostic>& warnings)
 
 void Workbench::save(const QString& path, std::function<std::string()> contents)
 {
-    writes.add([path, contents = std::move(contents)](
-                   const std::stop_token&) { saveFile(toPath(path), contents()); },
-               [this, path] { Q_EMIT intents.confirm(tr("Saved as %1").arg(path)); });
+    const OutputContext context{m_opened.request.store, m_opened.request.sources};
+    writes.add(
+        [path, context, contents = std::move(contents)](const std::stop_token&) {
+            requireSafeOutput(toPath(path), context);
+            saveFile(toPath(path), contents());
+        },
+        [this, path] { Q_EMIT intents.confirm(tr("Saved as %1").arg(path)); });
 }
 
 QString comparisonTitle(const OpenRequest& request)

@@ -120,6 +120,17 @@ TEST_F(PatchInWindow, LeavesInTheBasketWhatWasNotApplied)
     EXPECT_TRUE(eventually([&] { return isCollected("test_add") && !isCollected("test_mul"); }));
 }
 
+TEST_F(PatchInWindow, SavesNoPatchIntoTheStore)
+{
+    collectOnXpu({"test_add"});
+
+    trigger("savePatch");
+    chooseFile(m_store.string() + "-journal");
+
+    EXPECT_TRUE(shows("noticeText", "is a part of the store"));
+    EXPECT_FALSE(std::filesystem::exists(m_store.string() + "-journal"));
+}
+
 TEST_F(PatchInWindow, AppliesNothingIfAFileChangedAfterThePreview)
 {
     collectOnXpu({"test_add"});
