@@ -1,6 +1,7 @@
 #include "app/workspace/runs/export_runs.h"
 
 #include "app/workspace/notes.h"
+#include "app/workspace/output_guard.h"
 #include "app/workspace/runs/export_format.h"
 #include "app/workspace/save_file.h"
 #include "models/store/note_table.h"
@@ -70,8 +71,7 @@ ExportSummary exportRuns(const std::filesystem::path& storeFile,
 {
     if (runs.empty())
         throw Error("name a run to export");
-    if (std::error_code ignored; std::filesystem::equivalent(file, storeFile, ignored))
-        throw Error(file.string(), "is the store itself; choose another file");
+    requireSafeOutput(file, {.store = storeFile, .writesExport = true});
     const Store store(storeFile);
     const auto consistent = store.snapshot();
     const TestCatalog catalog = store.loadCatalog();
