@@ -51,6 +51,9 @@ std::optional<Edit> unwrappedCase(const Node& call, const SourceFilePtr& file)
         return std::nullopt;
     std::vector<std::string> values;
     for (const Node& argument : call.child("arguments")->children) {
+        // How many values it stands for is not known.
+        if (argument.type.ends_with("splat"))
+            return std::nullopt;
         if (argument.type != "keyword_argument")
             values.push_back(dedented(argument.text, ""));
     }

@@ -23,6 +23,8 @@ public:
     std::vector<EditedFile> write(std::span<const Draft* const> drafts);
     StyleContext styleContext();
     void warn(CellAddress at, std::string what);
+    /// Whether another file imports that name from this one.
+    bool isReexported(const SourceFile& file, std::string_view name);
 
     const std::filesystem::path storeFile;
     const Matrix& matrix;
@@ -37,9 +39,6 @@ public:
     /// How many of the selected cells the action is for.
     std::size_t wantedCells = 0;
     std::vector<Diagnostic> warnings;
-
-private:
-    bool isReexported(const SourceFile& file, std::string_view name);
 };
 
 /// Why a file cannot be edited, and what would help.

@@ -1,6 +1,7 @@
 #include "app/workspace/patch/chosen_sites.h"
 
 #include "app/workspace/patch/reach.h"
+#include "app/workspace/patch/shared_hooks.h"
 #include "importers/skips/site_scan.h"
 #include "models/domain/text.h"
 
@@ -17,6 +18,26 @@ std::string duplicateKey(const SkipSite& site)
         text = text.substr(0, text.find(")\""));
     return site.location.file->path + std::string(site.kind)
            + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
+}
+
+std::vector<Cause> causesIn(const Trace& trace, Outcome outcome, std::string_view message)
+{
+    if (!hasCause(outcome))
+        return {};
+    return trace.test ? explainOutcome(*trace.test, outcome, message).causes
+                      : causesAmong(trace.listed, outcome, message);
+}
+
+/// Neither its condition nor the reported reason shows that it acted.
+bool isOnlyPossible(const SkipSite* site, const Trace& trace, const std::vector<Cause>& causes)
+{
+    const auto isSure = [&](const ApplicableSite& one) {
+        return one.site == site && one.applies == Truth::Yes;
+    };
+    const auto isBorneOut = [&](const Cause& cause) {
+        return cause.site.location == site->location && cause.confidence != Confidence::Possible;
+    };
+    return std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
 }
 
 /// The sites that the result shows to be needless.
@@ -43,12 +64,9 @@ std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
 
 /// The site that is responsible for a result, with those that say the same.
 std::vector<const SkipSite*> responsibleSites(const Trace& trace, Outcome outcome,
-                                              std::string_view message)
+                                              const std::vector<Cause>& causes)
 {
     const auto all = sitesOf(trace);
-    const auto causes = trace.test && hasCause(outcome)
-                            ? explainOutcome(*trace.test, outcome, message).causes
-                            : std::vector<Cause>();
     std::vector<const SkipSite*> found;
     for (const auto& [site, applies] : all) {
         const Effect effect = site->gate.effect;
@@ -77,16 +95,21 @@ void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenS
         || (!isWanted && (isSync || bench.index.lists(bench.stop).lists.empty())))
         return;
     const Trace trace = traceCell(bench.index, bench.matrix, at, bench.stop);
+    const auto causes = causesIn(trace, outcome, message);
     auto sites = staleSites(trace, outcome, message);
     if (sites.empty() && !staleOnly)
-        sites = responsibleSites(trace, outcome, message);
+        sites = responsibleSites(trace, outcome, causes);
     if (isSync)
         std::erase_if(sites, [](const SkipSite* site) { return site->kind != "op-entry"; });
     if (sites.empty() && (!isWanted || isSync))
         return;
 
     ++bench.wantedCells;
-    if (sites.empty())
+    std::erase_if(sites, [&](const SkipSite* site) { return isOnlyPossible(site, trace, causes); });
+    if (sites.empty() && !causes.empty() && causes.front().confidence == Confidence::Possible)
+        bench.warn(at, "left out: " + causes.front().site.location.place()
+                           + " is only a possible cause; if it is the one, name it with --site");
+    else if (sites.empty())
         bench.warn(at, "left out: "
                            + (trace.test ? "its entry was not found; it may lie in an installed "
                                            "package, which --source can show"
@@ -138,6 +161,23 @@ void addNamedSites(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
     }
 }
 
+void leaveOutSharedHooks(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
+{
+    std::erase_if(chosen, [&](const auto& entry) {
+        const ChosenSite& one = entry.second;
+        const auto why = whyShared(bench, one);
+        if (why.empty())
+            return false;
+        const auto place = one.site.location.place();
+        if (one.cells.empty())
+            bench.warnings.push_back({place, "left out: it " + why});
+        const auto warning = "left out: its skip at " + place + " " + why;
+        for (const CellAddress at : one.cells)
+            bench.warn(at, warning);
+        return true;
+    });
+}
+
 } // namespace
 
 std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench)
@@ -147,6 +187,7 @@ std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench)
         addSitesOfCell(bench, at, chosen);
     if (bench.order.action == PatchAction::Unskip)
         addNamedSites(bench, chosen);
+    leaveOutSharedHooks(bench, chosen);
     return chosen;
 }
 

@@ -114,16 +114,21 @@ RewrittenFile VendorOverlay::inRepository(RewrittenFile change) const
     if (!original)
         return change;
     RewrittenFile patch = m_tree->patchOf(change.path);
-    if (!patch.before) {
+    if (patch.before) {
+        const PatchSection old(*patch.before, change.path);
+        if (auto text = old.withHunks(revisedHunks(old, *original, *change.after, hunksBetween),
+                                      blobIdOf(*change.after));
+            contains(text, "\n@@ "))
+            patch.after = std::move(text);
+    } else {
         patch.after =
             diffOfFile(change.path, FileFate::Changed, hunksBetween(*original, *change.after));
-        return patch;
     }
-    const PatchSection old(*patch.before, change.path);
-    if (auto text = old.withHunks(revisedHunks(old, *original, *change.after, hunksBetween),
-                                  blobIdOf(*change.after));
-        contains(text, "\n@@ "))
-        patch.after = std::move(text);
+    // It is the edited file that was checked, so the vendor's patch must give exactly that.
+    const auto result =
+        patch.after ? PatchSection(*patch.after, change.path).applyTo(*original) : std::nullopt;
+    if (result.value_or(*original) != *change.after)
+        throw Error(patch.path, "cannot be revised to make the edits, so no patch was written");
     return patch;
 }
 

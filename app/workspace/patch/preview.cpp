@@ -3,9 +3,9 @@
 #include "app/workspace/patch/actions.h"
 #include "app/workspace/patch/message.h"
 #include "app/workspace/patch/overlay.h"
+#include "app/workspace/patch/parse_check.h"
 #include "app/workspace/patch/targets.h"
 #include "importers/history/diff_hunks.h"
-#include "importers/skips/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/diff_header.h"
 #include "models/patch/xpu_issue.h"
@@ -96,11 +96,10 @@ void writeIssue(PatchBench& bench, PatchPreview& patch)
     patch.issueText = xpuIssueText(targets);
 }
 
-/// Lists the edits and their blast radius, and returns those that are to be made.
-std::vector<const Draft*> listEdits(const std::vector<CheckedDraft>& drafts,
-                                    const PatchBench& bench, PatchPreview& patch)
+/// Lists the edits and their blast radius.
+void listEdits(const std::vector<CheckedDraft>& drafts, const PatchBench& bench,
+               PatchPreview& patch)
 {
-    std::vector<const Draft*> made;
     std::set<CellAddress> changing;
     std::set<Witness> hidden;
     for (const auto& [draft, cells, alsoHidden] : drafts) {
@@ -115,7 +114,6 @@ std::vector<const Draft*> listEdits(const std::vector<CheckedDraft>& drafts,
         std::ranges::transform(cells, std::back_inserter(edit.cells), &ChangingCell::at);
         if (edit.dropped)
             continue;
-        made.push_back(&draft);
         if (!draft.caution.empty()
             && std::ranges::count(patch.warnings, draft.caution, &Diagnostic::what) == 0)
             patch.warnings.push_back({edit.path, draft.caution});
@@ -134,14 +132,11 @@ std::vector<const Draft*> listEdits(const std::vector<CheckedDraft>& drafts,
     std::ranges::sort(patch.changing, {}, &ChangingCell::at);
     std::ranges::stable_sort(patch.edits, {},
                              [](const SingleEdit& edit) { return std::tie(edit.path, edit.line); });
-    return made;
 }
 
 RewrittenFile changeOf(EditedFile file)
 {
     const auto& [path, text, inRepository] = *file.original;
-    if (path.ends_with(".py") && python::parse(file.text).partial && !python::parse(text).partial)
-        throw Error(path, "the edits would leave it with a syntax error, so no patch was written");
     return {path, file.fate == FileFate::Created ? std::nullopt : std::optional(text),
             file.fate == FileFate::Deleted ? std::nullopt : std::optional(std::move(file.text))};
 }
@@ -187,8 +182,10 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
     if (plain.style == issueStyle) {
         writeIssue(bench, patch);
     } else {
-        const auto drafts = draftAction(bench, sources, read);
-        for (EditedFile& file : bench.write(listEdits(drafts, bench, patch))) {
+        auto drafts = draftAction(bench, sources, read);
+        auto files = writeDraftsThatParse(bench, drafts);
+        listEdits(drafts, bench, patch);
+        for (EditedFile& file : files) {
             if (auto change = overlay.inRepository(changeOf(std::move(file)));
                 change.before != change.after)
                 patch.files.push_back(std::move(change));

@@ -1,5 +1,6 @@
 #include "importers/skips/lists/json_entries.h"
 
+#include "importers/skips/lists/json_faults.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -66,13 +67,10 @@ void readJsonList(ListFile& file, const ListRules& rules, SkipLists& found,
             json.fault("no comma stands before this entry, so the file cannot be loaded");
         list.entries.push_back(std::move(json.entry));
     }
-    auto text = file.jsonText();
-    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    const auto error = parser.parse(text.data(), text.size()).error();
-    if (error && std::ranges::none_of(file.members(), &JsonMember::lacksComma))
+    const auto fault = jsonFaultIn(file.jsonText());
+    if (!fault.empty() && std::ranges::none_of(file.members(), &JsonMember::lacksComma))
         found.faults.push_back({SiteFault::Kind::Malformed, *list.collection,
-                                "the file is no valid JSON, so it cannot be loaded: "
-                                    + std::string(simdjson::error_message(error))});
+                                "the file is no valid JSON, so it cannot be loaded: " + fault});
     found.lists.push_back(std::move(list));
 }
 

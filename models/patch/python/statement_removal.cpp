@@ -23,9 +23,19 @@ bool isBareIf(const Node& statement)
     return statement.type == "if_statement" && !statement.child("alternative");
 }
 
-} // namespace
+/// Later code may use a name that its condition binds with `:=`.
+bool isRemovableIf(const Node& statement)
+{
+    if (!isBareIf(statement))
+        return false;
+    bool bindsName = false;
+    forEachNode(*statement.child("condition"), [&](const Node& node) {
+        bindsName = bindsName || node.type == "named_expression";
+    });
+    return !bindsName;
+}
 
-NodePath guardStatement(NodePath path)
+NodePath statementWithIfs(NodePath path, bool (*takesIf)(const Node&))
 {
     const auto isWhole = [&] {
         const auto holder = path.end()[-2]->type;
@@ -33,18 +43,25 @@ NodePath guardStatement(NodePath path)
     };
     while (path.size() > 2 && !isWhole())
         path.pop_back();
-    while (path.size() > 3 && path.end()[-2]->children.size() == 1 && isBareIf(*path.end()[-3]))
+    while (path.size() > 3 && path.end()[-2]->children.size() == 1 && takesIf(*path.end()[-3]))
         path.resize(path.size() - 2);
     return path;
 }
 
+} // namespace
+
+NodePath guardStatement(NodePath path)
+{
+    return statementWithIfs(std::move(path), isBareIf);
+}
+
 void StatementRemoval::remove(const Location& place, std::size_t owner)
 {
-    NodePath path = guardStatement(m_syntax.pathTo(place));
+    NodePath path = statementWithIfs(m_syntax.pathTo(place), isRemovableIf);
     if (path.size() < 2)
         return;
     m_removed.try_emplace(path.back(), Removed{place.file, path, owner});
-    if (path.size() > 3 && isBareIf(*path.end()[-3]) && emptiesBlock(*path.end()[-2]))
+    if (path.size() > 3 && isRemovableIf(*path.end()[-3]) && emptiesBlock(*path.end()[-2]))
         remove(locate(*path.end()[-3], place.file), owner);
 }
 
