@@ -2,10 +2,12 @@
 #include "app/cli/commands.h"
 #include "app/workspace/lint/lint_sites.h"
 #include "app/workspace/runs/stored_runs.h"
+#include "importers/skips/test_index.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <set>
 
 namespace crosshatch {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 struct LintSettings {
     std::vector<std::string> runs;
     LedgerScope scope;
+    bool allowsUnread = false;
 };
 
 void writeLintRecords(const LintFindings& findings, Format format, std::ostream& out)
@@ -31,6 +34,33 @@ void writeLintRecords(const LintFindings& findings, Format format, std::ostream&
     }
 }
 
+bool gatesOn(const Options& options, SiteFault::Kind kind)
+{
+    return std::ranges::count(options.failOn, nameOf(kind)) > 0;
+}
+
+/// A gate on what cannot be found would always pass.
+void requireRunsForGate(const LintSettings& settings, const Options& options)
+{
+    if (gatesOn(options, SiteFault::Kind::Stale) && settings.runs.empty())
+        throw Error("--fail-on stale needs a run, which shows what passes");
+    if (gatesOn(options, SiteFault::Kind::TooBroad) && settings.runs.size() < 2)
+        throw Error("--fail-on too-broad needs two runs: one without the skips, and one with them");
+}
+
+/// With the wrong checkout, no result is traced to a site, and so none shows a fault.
+void requireSourcesOfRun(Sources& sources, const Matrix& run)
+{
+    std::set<std::string> files;
+    for (const Spelling& spelling : run.head().texts.spellings)
+        files.insert(spelling.file);
+    if (std::ranges::none_of(files,
+                             [&](auto& file) { return sources.index().findFile(file) != nullptr; }))
+        throw Error(run.head().info.name,
+                    "none of its test files is among the sources, so --fail-on cannot judge; name "
+                    "the checkout that holds them with --repo or --source");
+}
+
 ExitStatus lintCommand(const LintSettings& settings, const Options& options, const Console& console)
 {
     std::vector<MatrixPtr> runs;
@@ -40,7 +70,8 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     SourceOptions where = options.sources;
     where.mayLackGit = true;
     Sources sources(where, runs.empty() ? "" : runs.back()->head().info.commit);
-    const auto [findings, warnings] = lintSites(sources, readLedger(sources, settings.scope), runs);
+    const Ledger ledger = readLedger(sources, settings.scope);
+    const auto [findings, warnings] = lintSites(sources, ledger, runs);
 
     if (options.format == Format::JsonLines || options.format == Format::Csv) {
         writeLintRecords(findings, options.format, console.out);
@@ -51,10 +82,22 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
         table.finish();
     }
     console.warn(warnings);
-    const bool matched = std::ranges::any_of(findings, [&](const LintFinding& finding) {
-        return std::ranges::count(options.failOn, nameOf(finding.kind)) > 0;
-    });
-    return matched ? ExitStatus::FailOnMatched : ExitStatus::Done;
+    if (options.failOn.empty())
+        return ExitStatus::Done;
+    if (std::ranges::any_of(findings, [&](auto& one) { return gatesOn(options, one.kind); }))
+        return ExitStatus::FailOnMatched;
+    requireRunsForGate(settings, options);
+    if (ledger.sites.empty() && !holdsPython(sources, settings.scope))
+        throw Error(where.repository.string(),
+                    "has no Python file and no list to check, so --fail-on cannot judge");
+    if (!warnings.empty() && !settings.allowsUnread)
+        throw Error("some of the sources were not read in full, so --fail-on cannot judge; "
+                    "--allow-unread passes the rest");
+    // A vendor's lists name tests that may lie elsewhere, and are judged by those names alone.
+    if ((gatesOn(options, SiteFault::Kind::Stale) || gatesOn(options, SiteFault::Kind::TooBroad))
+        && sources.index().lists({}).lists.empty())
+        requireSourcesOfRun(sources, *runs.back());
+    return ExitStatus::Done;
 }
 
 } // namespace
@@ -75,6 +118,8 @@ void declareLintCommand(const Command& program)
               "PATH");
     lint.flag("--with-sources", settings.scope.withSourceFolders,
               "Also check the sites under --source");
+    lint.flag("--allow-unread", settings.allowsUnread,
+              "Let --fail-on pass although a file was read only in part");
     lint.list("--fail-on", program.options().failOn, "Exit with 1 if there is such a finding",
               "FINDING,...")
         .commaSeparated()

@@ -199,9 +199,9 @@ TEST_F(Lint, TheCommandFailsOnlyOnTheFindingsThatItIsGiven)
     };
 
     EXPECT_EQ(lint("stale,duplicate").status, 1);
-    EXPECT_EQ(lint("stale").status, 0);
+    EXPECT_EQ(lint("malformed").status, 0);
     EXPECT_EQ(lint("stail").status, 2);
-    EXPECT_THAT(lint("stale").out,
+    EXPECT_THAT(lint("malformed").out,
                 HasSubstr(R"({"finding":"duplicate","file":"test_a.py","line":2,"message":)"));
 }
 
