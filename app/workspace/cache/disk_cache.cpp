@@ -68,7 +68,9 @@ void DiskCache::write(const CacheKey& key, std::string_view bytes) const
     static std::uintmax_t sincePruned = 0;
     const std::scoped_lock lock(writing);
     std::error_code ignored;
-    create_directories(m_folder, ignored);
+    // Entries hold the text of sources, which may be private.
+    if (create_directories(m_folder, ignored))
+        permissions(m_folder, std::filesystem::perms::owner_all, ignored);
     try {
         saveFile(fileOf(key), bytes);
     } catch (const Error&) {
