@@ -1,5 +1,6 @@
 #include "importers/history/checkout_tree.h"
 
+#include "importers/history/git_handles.h"
 #include "importers/skips/unreadable_source.h"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ std::optional<std::string> CheckoutTree::read(const std::string& path) const
         const auto found = m_tracked.find(target);
         if (found == m_tracked.end())
             break;
-        if (!found->second.isLink)
+        if (found->second.mode != GIT_FILEMODE_LINK)
             return found->second.isLeftOut ? std::optional(blobOfLeftOut(target)) : std::nullopt;
         std::error_code failure;
         const std::filesystem::path next = isLeftOut(target)

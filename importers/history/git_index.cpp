@@ -177,8 +177,7 @@ void addTracked(const Repository& repository, const IndexEntry& entry, TrackedFi
     if (entry.mode == GIT_FILEMODE_COMMIT)
         return;
     if (entry.mode != GIT_FILEMODE_TREE) {
-        files[entry.path] = {git::hex(entry.id), entry.mode == GIT_FILEMODE_LINK,
-                             entry.skipsWorktree};
+        files[entry.path] = {git::hex(entry.id), entry.mode, entry.skipsWorktree};
         return;
     }
     // A sparse index has one entry, which ends in a slash, for a folder that is left out.

@@ -2,13 +2,14 @@
 
 #include "importers/history/repository.h"
 
+#include <cstdint>
 #include <map>
 
 namespace crosshatch {
 
 struct TrackedFile {
     std::string blob;
-    bool isLink = false;
+    std::uint32_t mode = 0;
     /// A sparse checkout does not keep it on disk.
     bool isLeftOut = false;
 };

@@ -1,14 +1,13 @@
 #include "importers/history/repository.h"
 
 #include "importers/history/git_handles.h"
-#include "importers/history/git_index.h"
 #include "importers/history/links.h"
 #include "importers/history/repository_owner.h"
+#include "importers/history/working_diff.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
-#include <map>
 
 namespace crosshatch {
 namespace {
@@ -38,7 +37,7 @@ git::Tree treeOf(git_repository* repository, const std::string& commit)
 }
 
 void listFiles(git_repository* repository, const git_tree* tree, const std::string& prefix,
-               std::map<std::string, git_oid>& files)
+               std::vector<std::string>& files)
 {
     for (std::size_t at = 0; at < git_tree_entrycount(tree); ++at) {
         const git_tree_entry* entry = git_tree_entry_byindex(tree, at);
@@ -48,45 +47,9 @@ void listFiles(git_repository* repository, const git_tree* tree, const std::stri
                 objectOf<git::Tree>(repository, git_tree_lookup, *git_tree_entry_id(entry));
             listFiles(repository, folder.get(), path + "/", files);
         } else if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB) {
-            files.emplace(path, *git_tree_entry_id(entry));
+            files.push_back(path);
         }
     }
-}
-
-std::map<std::string, git_oid> blobsOf(git_repository* repository, const std::string& commit)
-{
-    std::map<std::string, git_oid> blobs;
-    listFiles(repository, treeOf(repository, commit).get(), "", blobs);
-    return blobs;
-}
-
-/// libgit2 takes what a sparse checkout leaves out for deleted, or cannot read its index at all.
-std::vector<ChangedFile> changesOfSparseCheckout(const Repository& repository,
-                                                 const TrackedFiles& tracked,
-                                                 const std::string& commit, std::string_view ending)
-{
-    std::map<std::string, std::string> before;
-    for (const auto& [path, file] : tracked)
-        before[path];
-    for (const auto& [path, blob] : blobsOf(repository.handle(), commit))
-        before[path] = git::hex(blob);
-    const auto blobNow = [&](const std::string& path) -> std::string {
-        const auto file = tracked.find(path);
-        if (file == tracked.end())
-            return "";
-        if (git_oid id{};
-            !file->second.isLink
-            && git_odb_hashfile(&id, (repository.workingTree() / path).c_str(), GIT_OBJECT_BLOB)
-                   == 0)
-            return git::hex(id);
-        return file->second.isLeftOut || file->second.isLink ? file->second.blob : "";
-    };
-    std::vector<ChangedFile> changes;
-    for (const auto& [path, blob] : before) {
-        if (path.ends_with(ending) && blobNow(path) != blob)
-            changes.push_back({path, blob});
-    }
-    return changes;
 }
 
 std::vector<ChangedFile> changesIn(const git::Diff& diff, const std::string& folder,
@@ -249,8 +212,8 @@ std::string Repository::readBlob(const std::string& blob) const
 std::vector<std::string> Repository::files(const std::string& commit) const
 {
     std::vector<std::string> files;
-    for (const auto& [path, blob] : blobsOf(m_handle.get(), commit))
-        files.push_back(path);
+    listFiles(m_handle.get(), treeOf(m_handle.get(), commit).get(), "", files);
+    std::ranges::sort(files);
     return files;
 }
 
@@ -267,13 +230,10 @@ std::vector<ChangedFile> Repository::changes(const std::string& before, const st
 std::vector<ChangedFile> Repository::uncommittedChanges(const std::string& commit,
                                                         std::string_view ending) const
 {
-    if (const auto tracked = trackedFilesOf(*this);
-        std::ranges::any_of(tracked, [](const auto& file) { return file.second.isLeftOut; }))
-        return changesOfSparseCheckout(*this, tracked, commit, ending);
     const auto tree = treeOf(m_handle.get(), commit);
-    auto changes = changesIn(git::make<git::Diff>(git_diff_tree_to_workdir_with_index,
-                                                  m_handle.get(), tree.get(), nullptr),
-                             m_folder, ending);
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    auto changes = changesIn(diffToWorkingTree(*this, tree.get(), options), m_folder, ending);
     for (ChangedFile& change : changes)
         change.after.clear();
     return changes;

@@ -1,6 +1,7 @@
 #include "importers/history/revision_range.h"
 
 #include "importers/history/git_handles.h"
+#include "importers/history/working_diff.h"
 
 #include <queue>
 #include <unordered_map>
@@ -107,8 +108,7 @@ std::vector<FileRename> renamesBetween(const Repository& repository, const std::
     options.flags |= GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS;
     const auto before = treeOfRevision(handle, base);
     const auto diff = head.empty()
-                          ? git::make<git::Diff>(git_diff_tree_to_workdir_with_index, handle,
-                                                 before.get(), &options)
+                          ? diffToWorkingTree(repository, before.get(), options)
                           : git::make<git::Diff>(git_diff_tree_to_tree, handle, before.get(),
                                                  treeOfRevision(handle, head).get(), &options);
     git_diff_find_options similar{};

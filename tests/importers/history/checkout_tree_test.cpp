@@ -1,4 +1,5 @@
 #include "importers/history/checkout_tree.h"
+#include "importers/history/revision_range.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -88,6 +89,24 @@ TEST_F(SparseCheckouts, WhatTheUserChangedOrDeletedCountsAndWhatIsLeftOutIsUncha
     EXPECT_THAT(Repository(m_repository.path()).uncommittedChanges(m_commit),
                 ElementsAre(testing::Field(&ChangedFile::path, "core/test_a.py"),
                             testing::Field(&ChangedFile::path, "core/test_gone.py")));
+}
+
+TEST_F(SparseCheckouts, RenamesAreFoundInsideAndOutsideTheCheckout)
+{
+    m_repository.git({"mv", "extra/deep/test_b.py", "extra/test_b.py"});
+    const auto head = m_repository.commit({});
+    m_repository.git({"sparse-checkout", "set", "--cone", "--sparse-index", "core"});
+    std::filesystem::rename(m_repository / "core/test_gone.py", m_repository / "core/test_new.py");
+    const auto newPaths = [&](const std::string& revision) {
+        std::string paths;
+        for (const auto& [from, to] :
+             renamesBetween(Repository(m_repository.path()), m_commit, revision))
+            paths += to + " ";
+        return paths;
+    };
+
+    EXPECT_EQ(newPaths(""), "core/test_new.py extra/test_b.py ");
+    EXPECT_EQ(newPaths(head), "extra/test_b.py ");
 }
 
 TEST_F(SparseCheckouts, APartialCloneThatLacksAFileFailsAndNamesIt)
