@@ -20,6 +20,7 @@ struct ReportSettings {
     bool hasFormat = false;
     bool gatesChanges = false;
     bool allowsMissing = false;
+    bool allowsUnread = false;
 };
 
 std::optional<Format> formatOfFile(const std::filesystem::path& file)
@@ -61,8 +62,7 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     const Selection selection = isAll ? Selection() : selectionOf(options, *matrix);
     const Selection* kept = isAll ? nullptr : &selection;
     std::ostringstream file;
-    const auto written =
-        writeReport(*matrix, kept, request, options.output.empty() ? console.out : file);
+    auto written = writeReport(*matrix, kept, request, options.output.empty() ? console.out : file);
     if (!options.output.empty())
         saveFile(options.output, file.view());
     console.warn(written.warnings);
@@ -79,14 +79,22 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
                        missing + "; give --allow-missing if you ran a subset on purpose"}});
     // The gate holds for a report that --only has left out too.
     const auto kinds = valuesNamed<FindingKind>(findingNames, options.failOn);
-    auto found = written.findings;
-    if (!found && !kinds.empty()
-        && std::ranges::count(settings.request.topics, ReportTopic::Review) > 0)
-        found = kindsOf(reviewChange(*matrix, request.sources, kept).findings);
-    const bool hasFinding = found && std::ranges::any_of(kinds, [&](FindingKind kind) {
-                                return found->contains(kind);
-                            });
-    return fails || hasFinding ? ExitStatus::FailOnMatched : ExitStatus::Done;
+    auto review = std::move(written.review);
+    if (!review && !kinds.empty()
+        && std::ranges::count(settings.request.topics, ReportTopic::Review) > 0) {
+        review = reviewChange(*matrix, request.sources, kept);
+        console.warn(review->warnings);
+    }
+    const auto isGated = [&](const Finding& one) {
+        return std::ranges::count(kinds, one.kind) > 0;
+    };
+    if (fails || (review && std::ranges::any_of(review->findings, isGated)))
+        return ExitStatus::FailOnMatched;
+    if (review && !kinds.empty() && !review->warnings.empty() && !options.sources.repository.empty()
+        && !settings.allowsUnread)
+        throw Error("some of the sources were not read in full, so --fail-on cannot judge; "
+                    "--allow-unread passes the rest");
+    return ExitStatus::Done;
 }
 
 /// Declares a command that writes a report, step by step.
@@ -182,6 +190,9 @@ private:
             .commaSeparated()
             .oneOf(names);
         m_settings.gatesChanges = onChanges;
+        if (onFindings)
+            m_command.flag("--allow-unread", m_settings.allowsUnread,
+                           "Let --fail-on pass although a file was read only in part");
         if (onChanges)
             m_command.flag("--allow-missing", m_settings.allowsMissing,
                            "Do not count green cells that are not reported as regressions");

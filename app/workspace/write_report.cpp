@@ -2,7 +2,6 @@
 
 #include "app/workspace/find_clusters.h"
 #include "app/workspace/notes.h"
-#include "app/workspace/review/review_change.h"
 #include "models/documents/cell_grid.h"
 #include "models/documents/cluster_report.h"
 #include "models/documents/diff_report.h"
@@ -61,9 +60,9 @@ public:
 private:
     void addReview()
     {
-        Review review = reviewChange(m_matrix, m_request.sources, m_selection, m_stop);
-        m_written.findings = kindsOf(review.findings);
-        std::ranges::move(review.warnings, std::back_inserter(m_written.warnings));
+        const Review& review = m_written.review.emplace(
+            reviewChange(m_matrix, m_request.sources, m_selection, m_stop));
+        std::ranges::copy(review.warnings, std::back_inserter(m_written.warnings));
         if (!m_isRecords) {
             m_document.chapters.push_back(
                 reviewChapter(m_matrix, m_notes, review.findings, review.limits, m_selection));

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/workspace/load_matrix.h"
+#include "app/workspace/review/review_change.h"
 #include "models/documents/table.h"
 #include "models/triage/backend_gap.h"
-#include "models/triage/finding.h"
 
 #include <iosfwd>
 #include <set>
@@ -32,7 +32,7 @@ struct ReportRequest {
 
 struct WrittenReport {
     /// Nothing unless it holds the review.
-    std::optional<std::set<FindingKind>> findings;
+    std::optional<Review> review;
     std::vector<Diagnostic> warnings;
 };
 

@@ -80,12 +80,4 @@ std::vector<Finding> mergeFindings(const Matrix& matrix, std::vector<Finding> pi
     return findings;
 }
 
-std::set<FindingKind> kindsOf(std::span<const Finding> findings)
-{
-    std::set<FindingKind> kinds;
-    for (const Finding& finding : findings)
-        kinds.insert(finding.kind);
-    return kinds;
-}
-
 } // namespace crosshatch

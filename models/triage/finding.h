@@ -73,6 +73,4 @@ std::string describeCells(const Matrix& matrix, std::span<const CellAddress> cel
 std::vector<Finding> mergeFindings(const Matrix& matrix, std::vector<Finding> pieces,
                                    const Selection* selection);
 
-std::set<FindingKind> kindsOf(std::span<const Finding> findings);
-
 } // namespace crosshatch

@@ -99,6 +99,19 @@ TEST_F(Gating, ItHoldsForAReportThatIsLeftOut)
     EXPECT_EQ(statusOf({"--only", "gap", "--fail-on", "muted,lost-guard"}, "report"), 0);
 }
 
+TEST_F(Gating, OnFindingsItCannotJudgeAFileThatWasReadInPart)
+{
+    const ScratchRepository repository;
+    repository.commit({{"test_b.py", "class T:\n    def test_b(self): pass\n\nx = = (\n"}});
+    comparisonOf({{"cpu", {{m_green[1].nodeId, Outcome::Skip}}}}, {{"cpu", {m_red[1]}}});
+    std::vector<std::string> flags{"--repo", repository.path(), "--base-rev",
+                                   "HEAD",   "--fail-on",       "lost-guard"};
+
+    EXPECT_EQ(statusOf(flags, "review"), 2);
+    flags.emplace_back("--allow-unread");
+    EXPECT_EQ(statusOf(flags, "review"), 0);
+}
+
 TEST_F(Gating, AFilterThatNamesNoTestIsAnError)
 {
     comparisonOf({{"cpu", m_green}}, {{"cpu", m_green}});
