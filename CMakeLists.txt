@@ -13,10 +13,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # With a base folder, two checkouts share their cached objects.
-    set(CMAKE_CXX_COMPILER_LAUNCHER
-        "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
+    # With a base folder, and no absolute path in an object, two checkouts share their cached ones.
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env
+        "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
 endif()
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
 include(packaging/cmake/dependencies.cmake)
 include(packaging/cmake/python_grammar.cmake)
@@ -26,30 +27,36 @@ set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain)
-crosshatch_layer(triage models/triage USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
-crosshatch_layer(documents models/documents USES triage)
-crosshatch_layer(patch models/patch USES domain)
+crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
+crosshatch_layer(triage models/triage USES suite)
+crosshatch_layer(review models/review USES triage)
+crosshatch_layer(lint models/lint USES review)
+crosshatch_layer(patch models/patch USES review)
+crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
-crosshatch_layer(results importers/results USES domain
+crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
         PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB
     HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
         "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" "zlib\\.h" ${posix_headers})
-crosshatch_layer(skips importers/skips USES domain
-    LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH simdjson::simdjson
-    HEADERS "tree_sitter/api\\.h" "xxhash\\.h" "simdjson\\.h")
-crosshatch_layer(history importers/history USES domain skips
-    LIBRARIES PkgConfig::GIT2 HEADERS "git2(/.*)?\\.h" ${posix_headers})
-crosshatch_layer(workspace app/workspace
-    USES domain triage documents patch store results skips history
+crosshatch_layer(python importers/python USES suite
+    LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH HEADERS "tree_sitter/api\\.h" "xxhash\\.h")
+crosshatch_layer(dialects importers/dialects USES results python patch
+    LIBRARIES PkgConfig::XXHASH simdjson::simdjson HEADERS "xxhash\\.h" "simdjson\\.h")
+# The core declares the list of dialects, and that folder defines it.
+target_link_libraries(suite PRIVATE dialects)
+set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
+crosshatch_layer(history importers/history USES python
+    LIBRARIES PkgConfig::GIT2 PkgConfig::XXHASH HEADERS "xxhash\\.h" "git2(/.*)?\\.h" ${posix_headers})
+crosshatch_layer(usecases app/usecases USES documents lint patch store results history
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
-crosshatch_layer(cli app/cli USES workspace PROGRAM crosshatch
+crosshatch_layer(cli app/cli USES usecases PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 if(CROSSHATCH_WINDOW)
-    crosshatch_layer(items models/items USES triage QT Core Concurrent)
+    crosshatch_layer(items models/items USES review QT Core Concurrent)
     crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
-    crosshatch_layer(gui app/gui USES workspace views PROGRAM crosshatch-gui
+    crosshatch_layer(gui app/gui USES usecases views PROGRAM crosshatch-gui
         HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 endif()
 

@@ -12,8 +12,9 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC cli GTest::gmock)
-target_compile_definitions(test_support PUBLIC
-    CROSSHATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CROSSHATCH_PROGRAM="$<TARGET_FILE:crosshatch>")
+# In one file, so that the others are the same in every checkout and come from the compiler's cache.
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+    "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\";CMAKE_PROGRAM=\"${CMAKE_COMMAND}\"")
 crosshatch_warnings(test_support)
 
 function(add_test_program name)
@@ -29,8 +30,8 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests LIBRARIES GTest::gtest_main
-    FOLDERS models/domain models/triage models/documents models/patch models/store importers
-        app/workspace app/cli)
+    FOLDERS models/domain models/suite models/triage models/review models/lint models/documents models/patch models/store importers
+        app/usecases app/cli)
 if(CROSSHATCH_WINDOW)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     add_test_program(window_tests LIBRARIES gui Qt6::Test PkgConfig::HTTPLIB
@@ -46,8 +47,6 @@ set_target_properties(kill_switch PROPERTIES UNITY_BUILD OFF)
 target_compile_options(kill_switch PRIVATE -fno-sanitize=all)
 target_link_options(kill_switch PRIVATE -fno-sanitize=all)
 add_dependencies(system_tests kill_switch)
-target_compile_definitions(system_tests PRIVATE
-    CROSSHATCH_CMAKE="${CMAKE_COMMAND}" CROSSHATCH_KILL_SWITCH="$<TARGET_FILE:kill_switch>")
 set_source_files_properties(system/support/mock_server.cpp system/support/child_process.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(fuzz)

@@ -1,7 +1,6 @@
-#include "app/cli/commands.h"
-
 #include "app/cli/chosen_cells.h"
-#include "app/workspace/load_history.h"
+#include "app/cli/commands.h"
+#include "app/usecases/results/load_history.h"
 #include "models/documents/history_report.h"
 #include "models/triage/reproduce.h"
 

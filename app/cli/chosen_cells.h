@@ -2,7 +2,7 @@
 
 #include "app/cli/options.h"
 #include "models/documents/json_object.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 
 namespace crosshatch {
 

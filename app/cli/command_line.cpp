@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
-#include "app/workspace/output_guard.h"
+#include "app/usecases/exports/output_guard.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,10 +1,11 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/lint/lint_sites.h"
-#include "app/workspace/runs/stored_runs.h"
-#include "importers/skips/test_index.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/sources/ledger.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
+#include "models/lint/lint_sites.h"
+#include "models/suite/test_index.h"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/notes.h"
+#include "app/usecases/results/notes.h"
 #include "models/domain/text.h"
 
 #include <ostream>

@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/patch/delivery.h"
-#include "app/workspace/save_file.h"
+#include "app/usecases/files/save_file.h"
+#include "app/usecases/patch/delivery.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/projects/list_projects.h"
-#include "app/workspace/runs/edit_runs.h"
+#include "app/usecases/projects/list_projects.h"
+#include "app/usecases/runs/edit_runs.h"
 #include "models/domain/text.h"
 
 #include <ostream>

@@ -1,7 +1,6 @@
-#include "app/cli/commands.h"
-
 #include "app/cli/chosen_cells.h"
-#include "app/workspace/runs/pull_runs.h"
+#include "app/cli/commands.h"
+#include "app/usecases/pull/pull_runs.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/workspace/saved_queries.h"
+#include "app/usecases/results/saved_queries.h"
 #include "models/documents/json_object.h"
 
 #include <ostream>

@@ -1,11 +1,11 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/review/review_change.h"
-#include "app/workspace/save_file.h"
-#include "app/workspace/write_report.h"
+#include "app/usecases/files/save_file.h"
+#include "app/usecases/results/review_change.h"
+#include "app/usecases/results/write_report.h"
 #include "models/domain/text.h"
-#include "models/triage/finding.h"
-#include "models/triage/gate.h"
+#include "models/review/finding.h"
+#include "models/review/gate.h"
 
 #include <algorithm>
 #include <sstream>

@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/runs/import_runs.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/runs/import_runs.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 

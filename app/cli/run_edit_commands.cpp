@@ -1,8 +1,7 @@
-#include "app/cli/commands.h"
-
 #include "app/cli/chosen_cells.h"
-#include "app/workspace/runs/edit_runs.h"
-#include "app/workspace/runs/export_runs.h"
+#include "app/cli/commands.h"
+#include "app/usecases/exports/export_runs.h"
+#include "app/usecases/runs/edit_runs.h"
 #include "models/domain/text.h"
 
 #include <ostream>

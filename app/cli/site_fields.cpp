@@ -1,6 +1,6 @@
 #include "app/cli/site_fields.h"
 
-#include "app/workspace/notes.h"
+#include "app/usecases/results/notes.h"
 
 namespace crosshatch {
 

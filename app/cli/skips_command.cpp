@@ -1,8 +1,8 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/site_fields.h"
-#include "app/workspace/ledger.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/sources/ledger.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

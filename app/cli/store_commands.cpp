@@ -1,6 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/workspace/runs/store_upkeep.h"
+#include "app/usecases/runs/store_upkeep.h"
 #include "models/domain/text.h"
 
 #include <charconv>

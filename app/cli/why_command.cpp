@@ -1,7 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/site_fields.h"
-#include "app/workspace/tracing.h"
+#include "models/triage/causes/tracing.h"
 
 #include <ostream>
 

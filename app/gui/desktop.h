@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/workbench.h"
+#include "app/gui/state/workbench.h"
 
 namespace crosshatch {
 

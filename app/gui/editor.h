@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/sources.h"
+#include "app/usecases/sources/sources.h"
 
 #include <QStringList>
 

@@ -1,10 +1,9 @@
 #include "app/gui/main_window.h"
-#include "app/gui/qt_paths.h"
+#include "app/gui/state/qt_paths.h"
 #include "views/app_icon.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-
 #include <malloc.h>
 
 #include <csignal>

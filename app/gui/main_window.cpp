@@ -9,9 +9,9 @@
 #include "app/gui/pages/review_presenter.h"
 #include "app/gui/pages/skips_presenter.h"
 #include "app/gui/pages/welcome_presenter.h"
-#include "app/gui/qt_paths.h"
 #include "app/gui/reporter.h"
 #include "app/gui/selection_commands.h"
+#include "app/gui/state/qt_paths.h"
 #include "app/gui/window_layout.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"
@@ -20,7 +20,7 @@
 #include "views/parts/notice_bar.h"
 #include "views/parts/state_panel.h"
 #include "views/parts/toast.h"
-#include "views/top_bar.h"
+#include "views/parts/top_bar.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>

@@ -1,8 +1,8 @@
 #include "app/gui/open_commands.h"
 
-#include "app/gui/qt_paths.h"
-#include "app/workspace/runs/pull_settings.h"
-#include "app/workspace/runs/pull_target.h"
+#include "app/gui/state/qt_paths.h"
+#include "app/usecases/pull/pull_settings.h"
+#include "app/usecases/pull/pull_target.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/pull_dialog.h"
 #include "views/dialogs/questions.h"

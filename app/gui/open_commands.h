@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/opener.h"
+#include "app/gui/state/opener.h"
 
 class QMimeData;
 

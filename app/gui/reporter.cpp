@@ -1,6 +1,6 @@
 #include "app/gui/reporter.h"
 
-#include "app/workspace/write_report.h"
+#include "app/usecases/results/write_report.h"
 #include "views/dialogs/questions.h"
 #include "views/dialogs/report_dialog.h"
 #include "views/matrix/matrix_page.h"

@@ -1,7 +1,7 @@
 #include "app/gui/store_commands.h"
 
-#include "app/gui/qt_paths.h"
-#include "app/workspace/runs/store_upkeep.h"
+#include "app/gui/state/qt_paths.h"
+#include "app/usecases/runs/store_upkeep.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/prune_dialog.h"
 #include "views/dialogs/questions.h"

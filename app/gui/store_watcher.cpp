@@ -1,7 +1,7 @@
 #include "app/gui/store_watcher.h"
 
-#include "app/gui/opener.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/gui/state/opener.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/items/qt_text.h"
 #include "models/store/store_notices.h"
 #include "models/store/store_watch.h"

@@ -1,6 +1,6 @@
 #include "app/gui/window_layout.h"
 
-#include "app/gui/preferences.h"
+#include "app/gui/state/preferences.h"
 #include "views/theme.h"
 
 #include <QActionGroup>

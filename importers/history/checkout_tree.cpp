@@ -1,7 +1,7 @@
 #include "importers/history/checkout_tree.h"
 
 #include "importers/history/git_handles.h"
-#include "importers/skips/unreadable_source.h"
+#include "models/suite/unreadable_source.h"
 
 #include <algorithm>
 

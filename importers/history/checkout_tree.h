@@ -1,7 +1,7 @@
 #pragma once
 
+#include "importers/history/folder_tree.h"
 #include "importers/history/git_index.h"
-#include "importers/skips/folder_tree.h"
 
 #include <mutex>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/skips/anchors/anchors.h"
+#include "importers/history/anchors/anchors.h"
 
 #include <memory>
 #include <optional>

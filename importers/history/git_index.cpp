@@ -1,8 +1,8 @@
 #include "importers/history/git_index.h"
 
+#include "importers/history/folder_tree.h"
 #include "importers/history/git_handles.h"
-#include "importers/skips/folder_tree.h"
-#include "importers/skips/unreadable_source.h"
+#include "models/suite/unreadable_source.h"
 
 #include <algorithm>
 

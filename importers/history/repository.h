@@ -9,14 +9,9 @@
 #include <vector>
 
 struct git_repository;
+#include "models/suite/commit_history.h"
 
 namespace crosshatch {
-
-/// An object that a shallow or partial clone lacks.
-class MissingObject : public Error {
-public:
-    using Error::Error;
-};
 
 struct ChangedFile {
     std::string path;

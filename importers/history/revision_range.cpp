@@ -1,6 +1,7 @@
 #include "importers/history/revision_range.h"
 
 #include "importers/history/git_handles.h"
+#include "importers/history/revision_tree.h"
 #include "importers/history/working_diff.h"
 
 #include <queue>
@@ -85,7 +86,48 @@ git::Tree treeOfRevision(git_repository* repository, const std::string& commit)
     return tree;
 }
 
+class GitCommits final : public CommitHistory {
+public:
+    explicit GitCommits(Repository repository) : m_repository(std::move(repository)) {}
+
+    std::optional<std::string> head() const override { return m_repository.head(); }
+    CommitInfo describe(const std::string& commit) const override
+    {
+        return m_repository.describe(commit);
+    }
+    std::vector<std::string> parentsOf(const std::string& commit) const override
+    {
+        return m_repository.parentsOf(commit);
+    }
+    std::vector<std::string> commitsBetween(const std::string& base, const std::string& head,
+                                            const std::stop_token& stop) const override
+    {
+        return crosshatch::commitsBetween(m_repository, base, head, stop);
+    }
+    std::shared_ptr<const SourceTree> treeAt(const std::string& commit) const override
+    {
+        return std::make_shared<RevisionTree>(m_repository, commit);
+    }
+    std::vector<std::string> changedPaths(const std::string& before,
+                                          const std::string& after) const override
+    {
+        std::vector<std::string> paths;
+        for (ChangedFile& file : after.empty() ? m_repository.uncommittedChanges(before)
+                                               : m_repository.changes(before, after))
+            paths.push_back(std::move(file.path));
+        return paths;
+    }
+
+private:
+    Repository m_repository;
+};
+
 } // namespace
+
+std::unique_ptr<CommitHistory> commitHistoryOf(Repository repository)
+{
+    return std::make_unique<GitCommits>(std::move(repository));
+}
 
 std::vector<std::string> commitsBetween(const Repository& repository, const std::string& base,
                                         const std::string& head, const std::stop_token& stop)

@@ -2,7 +2,7 @@
 
 #include "models/documents/document.h"
 #include "models/documents/table.h"
-#include "models/triage/backend_gap.h"
+#include "models/triage/gap/backend_gap.h"
 #include "models/triage/note_book.h"
 
 namespace crosshatch {

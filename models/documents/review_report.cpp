@@ -5,7 +5,7 @@
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 #include "models/triage/failures/failure_text.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 
 #include <algorithm>
 

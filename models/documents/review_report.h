@@ -2,7 +2,7 @@
 
 #include "models/documents/document.h"
 #include "models/documents/table.h"
-#include "models/triage/finding.h"
+#include "models/review/finding.h"
 #include "models/triage/note_book.h"
 
 namespace crosshatch {

@@ -30,4 +30,7 @@ struct Ledger {
     std::optional<std::size_t> indexOf(const Location& site) const;
 };
 
+/// Joins the ledgers of different files.
+Ledger mergedLedger(std::vector<Ledger> parts);
+
 } // namespace crosshatch

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/row_outline.h"
+#include "models/triage/outline/row_outline.h"
 
 namespace crosshatch {
 

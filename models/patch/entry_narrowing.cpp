@@ -2,7 +2,7 @@
 #include "models/patch/lines.h"
 #include "models/patch/narrowing.h"
 #include "models/patch/python/python_text.h"
-#include "models/patch/styles/test_places.h"
+#include "models/patch/test_places.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "models/patch/python/statement_removal.h"
 #include "models/patch/python/top_level.h"
 #include "models/patch/site_removal.h"
-#include "models/patch/styles/test_places.h"
+#include "models/patch/test_places.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
-#include "models/patch/styles/test_places.h"
+#include "models/patch/test_places.h"
 
 #include <algorithm>
 

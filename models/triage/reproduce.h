@@ -1,13 +1,11 @@
 #pragma once
 
+#include "models/suite/rerunning.h"
 #include "models/triage/matrix.h"
 
 #include <span>
 
 namespace crosshatch {
-
-/// One word of a POSIX shell command.
-std::string shellWord(std::string_view text);
 
 /// Commands that rerun the cells' tests from the top of the checkout, a line for each device, or
 /// several where one would be too long for a shell. Cells with no result in either run are left

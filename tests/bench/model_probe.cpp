@@ -1,7 +1,7 @@
 // Filters and sorts a stored run with the window's model, and with a QSortFilterProxyModel over
 // that same model. Takes a store, a run and a word; prints the times, and whether the rows agree.
 
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/items/matrix_model.h"
 #include "tests/bench/event_loop.h"
 

@@ -40,3 +40,16 @@ file(CONFIGURE OUTPUT stray/models/stray.cpp CONTENT "\nextern const Style stray
 add_source_check(RefuseAStyleThatIsNotRegistered check_registered "${CMAKE_CURRENT_BINARY_DIR}/stray")
 set_tests_properties(Layers.RefuseAStyleThatIsNotRegistered
     PROPERTIES PASS_REGULAR_EXPRESSION "strayStyle is not registered")
+
+add_source_check(HaveNoCircleOfFolders check_cycles "${PROJECT_SOURCE_DIR}")
+file(CONFIGURE OUTPUT circle/models/a.h CONTENT "#include \"models/inner/b.h\"\n")
+file(CONFIGURE OUTPUT circle/models/inner/b.h CONTENT "#include \"models/a.h\"\n")
+add_source_check(RefuseACircleThroughASubfolder check_cycles "${CMAKE_CURRENT_BINARY_DIR}/circle")
+set_tests_properties(Layers.RefuseACircleThroughASubfolder
+    PROPERTIES PASS_REGULAR_EXPRESSION "models, models/inner")
+
+add_source_check(NameNoProjectOutsideItsDialect check_project_names "${PROJECT_SOURCE_DIR}")
+file(CONFIGURE OUTPUT named/models/named.h CONTENT "bool usesTorch();\n")
+add_source_check(RefuseAProjectsNameInTheCore check_project_names "${CMAKE_CURRENT_BINARY_DIR}/named")
+set_tests_properties(Layers.RefuseAProjectsNameInTheCore
+    PROPERTIES PASS_REGULAR_EXPRESSION "named.h: names a project")

@@ -1,7 +1,7 @@
 #include "tests/support/store_test.h"
 
 #include "app/cli/command_line.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/error.h"
 
 #include <sstream>

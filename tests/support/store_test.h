@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/runs/import_runs.h"
+#include "app/usecases/runs/import_runs.h"
 #include "models/triage/matrix.h"
 #include "tests/support/reports.h"
 #include "tests/support/scratch.h"

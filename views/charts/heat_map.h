@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/operators/op_grid.h"
+#include "models/triage/gap/op_grid.h"
 #include "views/charts/picture.h"
 
 #include <QAbstractScrollArea>

@@ -18,8 +18,7 @@ void askToRenameColumn(
     column->setObjectName("column");
     column->addItems(columns);
     QLineEdit* name = lineEditOf(
-        "newName",
-        QObject::tr("A backend, with a variant if it has one: rocm, cpu/dynamo_wrapped"));
+        "newName", QObject::tr("A backend, with a variant if it has one: rocm, cpu/asan"));
     dialog->form().addRow(QObject::tr("The &column"), column);
     dialog->form().addRow(QObject::tr("is &really"), name);
     const auto check = [=] {

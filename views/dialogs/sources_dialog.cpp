@@ -45,7 +45,7 @@ void askForSources(QWidget* parent, const SourceChoice& current,
                                  })}));
     dialog->showHint(
         QObject::tr("More sources are folders of Python, one a line: an upstream checkout, or a "
-                    "site-packages that holds torch/testing."));
+                    "site-packages that holds the suite's testing library."));
     QObject::connect(dialog, &QDialog::accepted, parent, [=] {
         chosen({repository->text().trimmed(), revision->text().trimmed(),
                 folders->toPlainText().split('\n', Qt::SkipEmptyParts)});

@@ -1,8 +1,8 @@
 #include "views/matrix/matrix_page.h"
 
 #include "models/items/qt_text.h"
+#include "models/review/finding.h"
 #include "models/triage/cell_keys.h"
-#include "models/triage/finding.h"
 #include "views/cell_actions.h"
 #include "views/inspector/inspector.h"
 #include "views/intents.h"

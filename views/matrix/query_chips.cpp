@@ -4,7 +4,7 @@
 #include "models/items/qt_text.h"
 #include "models/triage/query/editing.h"
 #include "models/triage/query/fields.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 #include "views/parts/chip.h"
 #include "views/parts/flow_layout.h"
 

@@ -34,9 +34,9 @@ QWidget* invitationOf(const QList<QAction*>& ways)
     icon->setPixmap(appIcon().pixmap(48));
     auto* title = new QLabel(WelcomePage::tr("Drop test results here"));
     title->setFont(scaled(title->font(), 1.6));
-    auto* text = new QLabel(
-        WelcomePage::tr("JUnit reports, console logs or HUD data: as files, folders or archives.\n"
-                        "Job and folder names such as cuda and xpu become columns."));
+    auto* text = new QLabel(WelcomePage::tr(
+        "JUnit reports, console logs or a CI's data: as files, folders or archives.\n"
+        "Job and folder names such as cuda and xpu become columns."));
     text->setWordWrap(true);
     for (QLabel* label : {icon, title, text})
         label->setAlignment(Qt::AlignCenter);

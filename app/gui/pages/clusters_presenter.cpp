@@ -1,9 +1,9 @@
 #include "app/gui/pages/clusters_presenter.h"
 
-#include "app/workspace/find_clusters.h"
+#include "app/usecases/results/find_clusters.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 #include "views/pages/list_page.h"
 #include "views/pages/record_details.h"
 #include "views/parts/column_picker.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/pages/presenter.h"
-#include "models/triage/backend_gap.h"
+#include "models/triage/gap/backend_gap.h"
 
 class QComboBox;
 

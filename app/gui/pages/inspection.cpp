@@ -1,8 +1,8 @@
 #include "app/gui/pages/inspection.h"
 
 #include "app/gui/pages/history_records.h"
-#include "app/workspace/load_history.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/load_history.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/items/cell_text.h"
 #include "views/inspector/inspector.h"
 #include "views/inspector/site_view.h"

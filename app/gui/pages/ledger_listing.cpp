@@ -1,6 +1,6 @@
 #include "app/gui/pages/ledger_listing.h"
 
-#include "app/workspace/notes.h"
+#include "app/usecases/results/notes.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
 #include "models/triage/causes/cause_table.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/ledger.h"
+#include "app/usecases/sources/ledger.h"
 #include "models/items/record_model.h"
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "app/gui/pages/lint_presenter.h"
 
-#include "app/workspace/ledger.h"
+#include "app/usecases/sources/ledger.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "views/inspector/site_view.h"

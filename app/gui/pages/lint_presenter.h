@@ -2,7 +2,7 @@
 
 #include "app/gui/pages/presenter.h"
 #include "app/gui/pages/site_lookup.h"
-#include "app/workspace/lint/lint_sites.h"
+#include "models/lint/lint_sites.h"
 
 namespace crosshatch {
 

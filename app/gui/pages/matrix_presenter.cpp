@@ -1,7 +1,7 @@
 #include "app/gui/pages/matrix_presenter.h"
 
-#include "app/workspace/notes.h"
-#include "app/workspace/saved_queries.h"
+#include "app/usecases/results/notes.h"
+#include "app/usecases/results/saved_queries.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"
 #include "views/matrix/matrix_menus.h"

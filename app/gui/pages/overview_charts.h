@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/triage/backend_gap.h"
 #include "models/triage/causes/cause_table.h"
+#include "models/triage/gap/backend_gap.h"
 #include "views/charts/chart_data.h"
 
 namespace crosshatch {

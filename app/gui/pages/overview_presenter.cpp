@@ -1,7 +1,7 @@
 #include "app/gui/pages/overview_presenter.h"
 
 #include "app/gui/pages/overview_charts.h"
-#include "app/workspace/notes.h"
+#include "app/usecases/results/notes.h"
 #include "models/items/qt_text.h"
 #include "models/triage/operators/name_facets.h"
 #include "views/charts/chart_card.h"
@@ -141,8 +141,8 @@ void OverviewPresenter::showAges()
 
 void OverviewPresenter::showOperators()
 {
-    const auto noOperators =
-        tr("No test's name holds an operator, as those that PyTorch generates from OpInfos do.");
+    const auto noOperators = tr(
+        "No test's name holds an operator, as names that are generated from a table of them do.");
     if (m_page.heatColumn->count() == 0)
         return m_page.heatCard->state().showMessage({}, noOperators);
     m_operators.start([matrix = m_bench.opened().matrix, facets = m_bench.opened().facets,

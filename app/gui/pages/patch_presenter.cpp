@@ -1,8 +1,8 @@
 #include "app/gui/pages/patch_presenter.h"
 
 #include "app/gui/pages/patch_text.h"
-#include "app/gui/qt_paths.h"
-#include "app/workspace/patch/delivery.h"
+#include "app/gui/state/qt_paths.h"
+#include "app/usecases/patch/delivery.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"
 #include "views/parts/record_view.h"

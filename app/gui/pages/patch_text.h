@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/patch/preview.h"
+#include "app/usecases/patch/preview.h"
 #include "views/pages/patch_page.h"
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "app/gui/pages/presenter.h"
 
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "views/pages/list_page.h"

@@ -2,7 +2,7 @@
 
 #include "app/gui/pages/presenter.h"
 #include "app/gui/pages/site_lookup.h"
-#include "models/triage/finding.h"
+#include "models/review/finding.h"
 
 namespace crosshatch {
 

@@ -1,7 +1,7 @@
 #include "app/gui/pages/run_text.h"
 
-#include "app/gui/qt_paths.h"
-#include "app/gui/workbench.h"
+#include "app/gui/state/qt_paths.h"
+#include "app/gui/state/workbench.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/open_results.h"
+#include "app/usecases/open_results.h"
 #include "models/items/record_model.h"
 
 namespace crosshatch {

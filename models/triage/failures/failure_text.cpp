@@ -2,6 +2,8 @@
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
+#include "models/suite/dialect.h"
+#include "models/suite/failure_wording.h"
 
 #include <algorithm>
 
@@ -29,11 +31,13 @@ std::string headlineOf(std::string_view message)
             text.remove_suffix(text.ends_with('"') ? 1 : 0);
         }
     }
-    // A KeyError shows its text as a literal, with what PyTorch appended to it.
-    text = text.substr(0, text.find(R"(\n\nTo execute this test)"));
+    for (const FailureWording* wording : partsOfDialects<&Dialect::failures>()) {
+        for (const auto appendix : wording->appendices)
+            text = text.substr(0, text.find(appendix));
+    }
     const auto first = firstLine(text);
     std::string headline(trimmed(first));
-    // As in "backend='inductor' raised:", where the cause follows.
+    // As in "the backend raised:", where the cause follows.
     if (headline.ends_with(':'))
         headline.append(" ").append(trimmed(firstLine(trimmed(text.substr(first.size())))));
     if (headline.size() > longestHeadline)
@@ -72,17 +76,10 @@ FailureMasks::FailureMasks()
     add(m_perRun, R"((?<=\bgw|\bpid|\brank)\d+\b)", "<n>");
 
     add(m_perTest, R"([\[(]<n>(?:, ?<n>)*,?[\])]|\[\])", "[<n>]");
-    add(m_perTest, R"(\b(?:aten|prims|prim|quantized|c10d)(?:::|\.)\w+(?:\.\w+)?)", "<op>");
-    add(m_perTest, R"("[^"]+"(?= not implemented for))", "<op>");
-    add(m_perTest,
-        R"(\btorch\.(?:\w+\.)?[A-Z]\w*Tensor\b|\b(?:torch\.)?(?:b?float\d+\w*|q?u?int\d+|complex\d+))"
-        R"(\b|\btorch\.bool\b|\b(?:Complex)?(?:Half|Float|Double)\b)"
-        R"(|\b(?:BFloat16|Float8\w+|Long|Int|Short|Char|Byte|Bool|UInt\d+)\b)",
-        "<dtype>");
-    add(m_perTest,
-        R"((?i)\b(?:cpu|cuda|hip|xpu|hpu|npu|mps|xla|mtia|mlu|musa|lazy|meta)\b(?::<n>)?)",
-        "<device>");
-    add(m_perTest, R"(^(?:Tensor-likes|Scalars)(?= are not ))", "<values>");
+    for (const FailureWording* wording : partsOfDialects<&Dialect::failures>()) {
+        for (const auto& [pattern, replacement] : wording->masks)
+            add(m_perTest, pattern, replacement);
+    }
 }
 
 std::string FailureMasks::masked(std::string text, const std::vector<Mask>& masks)
@@ -103,7 +100,7 @@ std::string FailureMasks::masked(std::string text, const std::vector<Mask>& mask
 
 std::string FailureMasks::steadyText(std::string_view message) const
 {
-    // Only some runners name the exception, and PyTorch wraps that of a sample in another.
+    // Only some runners name the exception, and some wrap it in another.
     return masked(std::string(withoutException(headlineOf(message))), m_perRun);
 }
 

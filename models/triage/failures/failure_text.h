@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/pattern.h"
+#include "models/suite/pattern.h"
 
 #include <string>
 #include <vector>

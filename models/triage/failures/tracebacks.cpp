@@ -1,6 +1,8 @@
 #include "models/triage/failures/tracebacks.h"
 
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
+#include "models/suite/failure_wording.h"
 #include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
@@ -30,23 +32,19 @@ std::optional<PythonFrame> frameOn(std::string_view line)
                        contains(line, ": in ") ? afterLast(text, ' ') : ""};
 }
 
-/// Assertions, runners, and the thin wrappers through which Python reaches an operator.
 bool isPlumbing(std::string_view path)
 {
-    constexpr std::array<std::string_view, 13> parts{"torch/testing/",
-                                                     "/unittest/",
-                                                     "/_pytest/",
-                                                     "/pluggy/",
-                                                     "/contextlib.py",
-                                                     "torch/_tensor.py",
-                                                     "torch/functional.py",
-                                                     "torch/nn/functional.py",
-                                                     "torch/nn/modules/",
-                                                     "torch/_ops.py",
-                                                     "torch/autograd/graph.py",
-                                                     "torch/autograd/__init__.py",
-                                                     "torch/utils/_contextlib.py"};
-    return std::ranges::any_of(parts, [&](auto part) { return contains(path, part); });
+    return std::ranges::any_of(partsOfDialects<&Dialect::failures>(), [&](const auto* wording) {
+        return std::ranges::any_of(wording->plumbing,
+                                   [&](auto part) { return contains(path, part); });
+    });
+}
+
+bool isOperatorError(std::string_view exception)
+{
+    return std::ranges::any_of(partsOfDialects<&Dialect::failures>(), [&](const auto* wording) {
+        return std::ranges::count(wording->operatorErrors, exception) > 0;
+    });
 }
 
 /// The path within its package, which is the same on every machine. Empty for the tests' own code.
@@ -54,8 +52,16 @@ std::string_view libraryPath(std::string_view path)
 {
     if (const auto at = path.rfind("-packages/"); at != path.npos)
         return path.substr(at + 10);
-    const auto at = path.starts_with("torch/") ? 0 : path.rfind("/torch/");
-    return at == path.npos ? "" : path.substr(at == 0 && path[0] != '/' ? 0 : at + 1);
+    for (const FailureWording* wording : partsOfDialects<&Dialect::failures>()) {
+        const auto folder = std::string(wording->package) + "/";
+        if (wording->package.empty())
+            continue;
+        if (path.starts_with(folder))
+            return path;
+        if (const auto at = path.rfind("/" + folder); at != path.npos)
+            return path.substr(at + 1);
+    }
+    return "";
 }
 
 } // namespace
@@ -80,9 +86,7 @@ std::string tellingFrame(std::string_view traceback, std::string_view message)
     const auto headline = headlineOf(message);
     raised = afterLast(raised.empty() ? exceptionOf(headline) : raised, '.');
     const auto library = libraryPath(innermost->path);
-    const bool isOperatorsOwn = raised == "RuntimeError" || raised == "NotImplementedError"
-                                || raised == "OutOfMemoryError" || raised == "AcceleratorError";
-    if (library.empty() && isOperatorsOwn)
+    if (library.empty() && isOperatorError(raised))
         return "";
     std::string frame(library.empty() ? afterLast(innermost->path, '/') : library);
     return innermost->function.empty() ? frame : frame.append(": ").append(innermost->function);

@@ -1,7 +1,7 @@
 #include "models/triage/operators/operator_families.h"
 
 #include "models/domain/dtype.h"
-#include "models/triage/operators/operator_names.h"
+#include "models/suite/operator_names.h"
 
 #include <map>
 #include <set>
@@ -89,7 +89,7 @@ void OperatorFamilies::addClass(std::span<const std::string_view> names)
     }
 }
 
-/// A stranger is an operator of a later PyTorch or of a vendor if several families share it.
+/// A stranger is an operator of a later release or of a vendor if several families share it.
 std::vector<std::string_view> OperatorFamilies::finish()
 {
     std::map<std::string_view, std::set<std::string_view>> stems;

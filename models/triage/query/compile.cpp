@@ -4,7 +4,7 @@
 #include "models/triage/query/fields.h"
 #include "models/triage/query/matcher.h"
 #include "models/triage/query/name_sieves.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 
 #include <algorithm>
 #include <bitset>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/query.h"
+#include "models/triage/query/query.h"
 
 #include <map>
 

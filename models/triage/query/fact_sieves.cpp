@@ -2,6 +2,7 @@
 
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
+#include "models/suite/operator_names.h"
 #include "models/triage/causes/cause_table.h"
 #include "models/triage/note_book.h"
 #include "models/triage/operators/name_facets.h"
@@ -72,13 +73,11 @@ Sieve facetSieve(const Matrix& matrix, const Query& term, const QueryFacts& fact
 {
     const auto facets = facts.facets ? facts.facets : std::make_shared<NameFacets>(matrix);
     const bool isOp = term.kind == Query::Kind::Op;
-    // Sources say `nn.functional.relu` and `torch.half`, where names say neither.
+    // Sources say `nn.functional.relu` and `np.half`, where names say neither.
     Query spelled = term;
     for (std::string& value : spelled.values) {
-        for (const std::string_view space : {"torch.", "ops.", "aten.", "aten::"}) {
-            if (isOp && term.test != Query::Test::Matches && value.starts_with(space))
-                value.erase(0, space.size());
-        }
+        if (isOp && term.test != Query::Test::Matches)
+            value = std::string(withoutQueryPrefixes(value));
         const auto dtype = canonicalDtype(afterLast(value, '.'));
         if (term.test != Query::Test::Matches)
             value = isOp || dtype.empty() ? replaced(value, '.', '_') : std::string(dtype);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/change.h"
-#include "models/triage/query.h"
+#include "models/triage/query/query.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/triage/pattern.h"
-#include "models/triage/query.h"
+#include "models/suite/pattern.h"
+#include "models/triage/query/query.h"
 
 namespace crosshatch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/triage/matrix.h"
-#include "models/triage/query.h"
+#include "models/triage/query/query.h"
 
 #include <functional>
 #include <span>

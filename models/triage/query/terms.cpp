@@ -1,7 +1,7 @@
 #include "models/triage/query/terms.h"
 
 #include "models/domain/text.h"
-#include "models/triage/pattern.h"
+#include "models/suite/pattern.h"
 #include "models/triage/query/fields.h"
 
 #include <algorithm>

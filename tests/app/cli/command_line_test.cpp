@@ -1,4 +1,5 @@
 #include "models/domain/text.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -184,10 +185,10 @@ TEST_F(CommandLine, HasHelpForEachCommandAndAVersion)
 
 TEST_F(CommandLine, FindsItsStoreThroughTheEnvironment)
 {
-    const Finished named =
-        runProgram({"env", "CROSSHATCH_STORE=" + m_store.string(), CROSSHATCH_PROGRAM, "runs"});
-    runProgram(
-        {"env", "-i", "XDG_DATA_HOME=" + m_folder.path().string(), CROSSHATCH_PROGRAM, "runs"});
+    const Finished named = runProgram(
+        {"env", "CROSSHATCH_STORE=" + m_store.string(), builtPath("crosshatch"), "runs"});
+    runProgram({"env", "-i", "XDG_DATA_HOME=" + m_folder.path().string(), builtPath("crosshatch"),
+                "runs"});
 
     EXPECT_THAT(named.out, HasSubstr("head"));
     EXPECT_TRUE(std::filesystem::exists(m_folder / "crosshatch/store.db"));
@@ -195,7 +196,7 @@ TEST_F(CommandLine, FindsItsStoreThroughTheEnvironment)
 
 TEST_F(CommandLine, NamesThePackageOfAWindowThatIsNotInstalled)
 {
-    std::filesystem::copy_file(CROSSHATCH_PROGRAM, m_folder / "crosshatch");
+    std::filesystem::copy_file(builtPath("crosshatch"), m_folder / "crosshatch");
 
     const Finished finished = runProgram({m_folder / "crosshatch", "demo"});
 
@@ -205,7 +206,8 @@ TEST_F(CommandLine, NamesThePackageOfAWindowThatIsNotInstalled)
 
 TEST_F(CommandLine, RefusesToOpenThreeBundles)
 {
-    const Finished finished = runProgram({"env", "-i", CROSSHATCH_PROGRAM, "open", "a", "b", "c"});
+    const Finished finished =
+        runProgram({"env", "-i", builtPath("crosshatch"), "open", "a", "b", "c"});
 
     EXPECT_EQ(finished.status, 2);
     EXPECT_THAT(finished.out, HasSubstr("at most two bundles"));
@@ -213,10 +215,10 @@ TEST_F(CommandLine, RefusesToOpenThreeBundles)
 
 TEST_F(CommandLine, SaysSoIfThereIsNoDisplayForTheWindow)
 {
-    if (!exists(std::filesystem::path(CROSSHATCH_PROGRAM).replace_filename("crosshatch-gui")))
+    if (!exists(std::filesystem::path(builtPath("crosshatch")).replace_filename("crosshatch-gui")))
         GTEST_SKIP() << "built with CROSSHATCH_WINDOW=OFF";
     const Finished finished = runProgram(
-        {"env", "-i", "QT_QPA_PLATFORM=none", CROSSHATCH_PROGRAM, "open", m_folder / "head"});
+        {"env", "-i", "QT_QPA_PLATFORM=none", builtPath("crosshatch"), "open", m_folder / "head"});
 
     EXPECT_EQ(finished.status, 2);
     EXPECT_THAT(finished.out, HasSubstr("is there a display?"));

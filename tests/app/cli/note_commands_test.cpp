@@ -1,3 +1,4 @@
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -67,7 +68,7 @@ TEST_F(NoteCommands, SavedQueriesAreKeptInTheSettings)
 {
     const auto run = [&](std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), {"env", "XDG_CONFIG_HOME=" + m_folder.path().string(),
-                                             CROSSHATCH_PROGRAM, "--store", m_store});
+                                             builtPath("crosshatch"), "--store", m_store});
         return runProgram(arguments);
     };
     m_folder.write("crosshatch/queries", "\xEF\xBB\xBF# Mine\r\nSums = add\r\n");

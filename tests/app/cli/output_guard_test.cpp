@@ -1,3 +1,4 @@
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -129,7 +130,7 @@ TEST_F(GuardingOutput, SavedQueriesAreKept)
 
     const Finished finished =
         runProgram({"env", "XDG_CONFIG_HOME=" + (m_folder / "settings").string(),
-                    CROSSHATCH_PROGRAM, "--store", m_store, "clusters", "run", "-o", queries});
+                    builtPath("crosshatch"), "--store", m_store, "clusters", "run", "-o", queries});
 
     EXPECT_THAT(finished.out, HasSubstr("is the file of saved queries"));
     EXPECT_EQ(contentsOf(queries), "red = outcome:red\n");

@@ -1,3 +1,4 @@
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 #include <future>
@@ -20,7 +21,7 @@ TEST(ParallelQueries, SavesAndRemovalsLoseNothing)
     std::vector<std::future<Finished>> commands;
     const auto start = [&](std::vector<std::string> words) {
         words.insert(words.begin(), {"env", "XDG_CONFIG_HOME=" + settings.path().string(),
-                                     CROSSHATCH_PROGRAM, "queries"});
+                                     builtPath("crosshatch"), "queries"});
         commands.push_back(std::async(std::launch::async, runProgram, words));
     };
     for (int number = 0; number < count; ++number) {

@@ -1,4 +1,4 @@
-#include "app/workspace/notes.h"
+#include "app/usecases/results/notes.h"
 #include "models/domain/text.h"
 #include "models/triage/cell_keys.h"
 #include "tests/support/store_test.h"

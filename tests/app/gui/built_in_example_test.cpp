@@ -1,4 +1,4 @@
-#include "app/gui/built_in_example.h"
+#include "app/gui/state/built_in_example.h"
 #include "tests/app/gui/window_test.h"
 
 namespace crosshatch {

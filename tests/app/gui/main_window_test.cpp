@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/store/store_writer.h"
 #include "tests/app/gui/window_test.h"
 #include "views/matrix/matrix_view.h"

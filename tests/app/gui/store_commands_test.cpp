@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/store/sqlite.h"
 #include "tests/app/gui/window_test.h"
 

@@ -1,5 +1,5 @@
+#include "importers/history/folder_tree.h"
 #include "importers/history/origin_finder.h"
-#include "importers/skips/folder_tree.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

@@ -1,3 +1,4 @@
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 #include <unistd.h>
@@ -22,7 +23,7 @@ protected:
                           "GIT_CONFIG_COUNT", "-u", "GIT_CONFIG_GLOBAL",
                           "HOME=" + m_home.path().string(), "GIT_CONFIG_NOSYSTEM=1"});
         variables.insert(variables.end(),
-                         {CROSSHATCH_PROGRAM, "skips", "--repo", m_repository.path()});
+                         {builtPath("crosshatch"), "skips", "--repo", m_repository.path()});
         const Finished finished = runProgram(variables);
         if (finished.status != 0) {
             EXPECT_THAT(finished.out, HasSubstr("belongs to another user"));

@@ -1,4 +1,4 @@
-#include "app/workspace/ledger.h"
+#include "app/usecases/sources/ledger.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

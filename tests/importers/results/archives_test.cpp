@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "importers/results/bundle.h"
 #include "tests/importers/results/opening_test.h"
 #include "tests/support/memory_source.h"

@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "tests/importers/results/opening_test.h"
 
 namespace crosshatch {

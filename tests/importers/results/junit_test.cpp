@@ -1,5 +1,6 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/text.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -57,8 +58,8 @@ TEST_F(JUnit, ReadsTheShapesThatOtherReadersGetWrong)
         {"utf16-bom", "1 pass, 1 fail"}};
 
     for (const auto& [name, counts, warns] : known) {
-        const auto matrix = read(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/junit/"
-                                            + std::string(name) + ".xml"));
+        const auto matrix =
+            read(contentsOf(sourcePath("tests/fixtures/junit/") + std::string(name) + ".xml"));
         EXPECT_EQ(countsIn(*matrix), counts) << name;
         EXPECT_EQ(!m_warnings.empty(), warns) << name;
     }

@@ -1,6 +1,7 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/text.h"
 #include "tests/importers/results/opening_test.h"
+#include "tests/support/paths.h"
 
 namespace crosshatch {
 namespace {
@@ -9,7 +10,7 @@ class Logs : public OpeningTest {
 protected:
     static std::string sample(const std::string& name)
     {
-        return contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/results/" + name);
+        return contentsOf(sourcePath("tests/fixtures/results/") + name);
     }
 
     std::string messageAt(std::string_view name) const

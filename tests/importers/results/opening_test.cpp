@@ -1,6 +1,6 @@
 #include "tests/importers/results/opening_test.h"
 
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {

@@ -1,9 +1,10 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "importers/results/archives/unpacking.h"
 #include "importers/results/run_builder.h"
 #include "models/domain/text.h"
 #include "tests/importers/results/opening_test.h"
 #include "tests/support/memory_source.h"
+#include "tests/support/paths.h"
 
 #include <random>
 
@@ -68,8 +69,7 @@ TEST(Truncation, NeverTurnsANonPassIntoAPass)
           "junit/surefire-flaky.xml", "results/pytest.log", "results/unittest.log",
           "results/rows.jsonl", "results/rows.csv", "results/shard.json",
           "results/attempts.report.xml"})
-        expectNoCutMakesAPass(sample,
-                              contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/" + sample));
+        expectNoCutMakesAPass(sample, contentsOf(sourcePath("tests/fixtures/") + sample));
 
     std::mt19937 random(3);
     const auto report = pytestReport(randomCases(random, "cpu", 8));

@@ -1,5 +1,5 @@
-#include "app/workspace/runs/edit_runs.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/runs/edit_runs.h"
 #include "models/domain/text.h"
 #include "tests/importers/results/opening_test.h"
 

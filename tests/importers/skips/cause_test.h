@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/sources.h"
+#include "app/usecases/sources/sources.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

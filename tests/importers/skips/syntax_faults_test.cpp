@@ -1,4 +1,4 @@
-#include "importers/skips/python/syntax_faults.h"
+#include "importers/python/syntax_faults.h"
 #include "models/domain/text.h"
 #include "tests/support/store_test.h"
 

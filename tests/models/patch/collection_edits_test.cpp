@@ -1,4 +1,4 @@
-#include "importers/skips/python/syntax.h"
+#include "importers/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/draft.h"
 

@@ -1,9 +1,10 @@
 #include "tests/support/store_test.h"
-#include "app/workspace/notes.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/notes.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/store/byte_stream.h"
 #include "models/store/store.h"
 #include "models/store/store_writer.h"
+#include "tests/support/paths.h"
 
 #include <random>
 
@@ -129,7 +130,7 @@ TEST_F(Storing, ADamagedChunkIsAnErrorAndNotAnAbsentResult)
 /// The fixture holds the example's two runs, as the program stored them at that version.
 TEST_F(Storing, AStoreOfVersion3OpensWhole)
 {
-    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql").c_str());
+    execute(contentsOf(sourcePath("tests/fixtures/stores/version-3.sql")).c_str());
 
     const auto matrix = loadMatrix(m_store, "base", "head");
 
@@ -149,8 +150,7 @@ TEST_F(Storing, AStoreOfVersion3OpensWhole)
 /// Version 3 showed both as flaky: a retry in a new process, and a pass in another environment.
 TEST_F(Storing, OfTheFlakyTestsOfVersion3OnlyThoseThatWereRetriedStayFlaky)
 {
-    execute(
-        contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3-retries.sql").c_str());
+    execute(contentsOf(sourcePath("tests/fixtures/stores/version-3-retries.sql")).c_str());
 
     const auto matrix = loadMatrix(m_store, "", "head");
 

@@ -1,4 +1,4 @@
-#include "models/triage/failures/device_mismatch.h"
+#include "models/suite/failure_wording.h"
 #include "models/triage/failures/failure_text.h"
 #include "models/triage/failures/tracebacks.h"
 

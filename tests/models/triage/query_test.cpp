@@ -3,7 +3,7 @@
 #include "models/triage/query/editing.h"
 #include "models/triage/query/saved.h"
 #include "models/triage/query/scanner.h"
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 #include "tests/support/store_test.h"
 
 #include <random>

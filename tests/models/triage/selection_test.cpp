@@ -1,4 +1,4 @@
-#include "models/triage/selection.h"
+#include "models/triage/query/selection.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {

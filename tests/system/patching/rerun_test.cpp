@@ -1,4 +1,5 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -51,7 +52,7 @@ protected:
         return changes;
     }
 
-    const std::filesystem::path m_fixture = CROSSHATCH_SOURCE_DIR "/tests/system/patching";
+    const std::filesystem::path m_fixture = sourcePath("tests/system/patching");
     ScratchRepository m_checkout;
     Finished m_patch;
 };

@@ -1,12 +1,12 @@
 #include "tests/system/pulling/clickhouse_server.h"
 
 #include "importers/results/remote/connection.h"
+#include "tests/support/paths.h"
 
 namespace crosshatch {
 namespace {
 
-constexpr const char* clickHouseProgram =
-    CROSSHATCH_SOURCE_DIR "/build/clickhouse/usr/sbin/clickhouse-server";
+const std::string clickHouseProgram = sourcePath("build/clickhouse/usr/sbin/clickhouse-server");
 
 std::string clickHouseUser(const std::string& name, const std::string& password)
 {

@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/text.h"
 #include "tests/system/pulling/clickhouse_server.h"
 #include "tests/system/pulling/pull_test.h"

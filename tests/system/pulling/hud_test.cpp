@@ -1,4 +1,4 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
 #include "importers/results/remote/json_value.h"
 #include "models/documents/json_object.h"
 #include "models/domain/text.h"

@@ -1,6 +1,6 @@
 // Nothing here opens a connection: the links are only parsed.
 
-#include "app/workspace/runs/pull_target.h"
+#include "app/usecases/pull/pull_target.h"
 #include "importers/results/remote/connection.h"
 #include "importers/results/remote/download_cache.h"
 #include "tests/support/store_test.h"

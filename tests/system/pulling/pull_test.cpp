@@ -1,6 +1,7 @@
 #include "tests/system/pulling/pull_test.h"
 
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "tests/support/paths.h"
 
 #include <cstdlib>
 
@@ -33,7 +34,7 @@ std::string PullTest::zipOf(const std::string& name, const std::string& contents
 {
     const ScratchFolder folder;
     folder.write(name, contents);
-    runProgram({CROSSHATCH_CMAKE, "-E", "chdir", folder.path(), CROSSHATCH_CMAKE, "-E", "tar", "cf",
+    runProgram({cmakeProgram(), "-E", "chdir", folder.path(), cmakeProgram(), "-E", "tar", "cf",
                 "out.zip", "--format=zip", name});
     return contentsOf(folder / "out.zip");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workspace/runs/pull_runs.h"
+#include "app/usecases/pull/pull_runs.h"
 #include "tests/support/store_test.h"
 #include "tests/system/support/mock_server.h"
 

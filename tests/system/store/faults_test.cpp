@@ -1,4 +1,5 @@
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "tests/support/paths.h"
 #include "tests/system/store/filled_store.h"
 
 #include <csignal>
@@ -24,9 +25,10 @@ protected:
                 fs::remove(m_store.string() + suffix);
             m_folder.write("store.db", pristine);
             auto command = commandOf(arguments);
-            command.insert(command.begin(), {"/usr/bin/env", "LD_PRELOAD=" CROSSHATCH_KILL_SWITCH,
-                                             "ASAN_OPTIONS=verify_asan_link_order=0",
-                                             "KILL_AT_WRITE=" + std::to_string(write)});
+            command.insert(command.begin(),
+                           {"/usr/bin/env", "LD_PRELOAD=" + builtPath("tests/libkill_switch.so"),
+                            "ASAN_OPTIONS=verify_asan_link_order=0",
+                            "KILL_AT_WRITE=" + std::to_string(write)});
             const Finished finished = ChildProcess(command).wait();
             if (finished.status != -SIGKILL) {
                 EXPECT_EQ(finished.status, 0) << finished.err;
@@ -83,7 +85,7 @@ TEST_F(StoreFaults, AKilledPruneLosesNothingThatWasToStay)
 TEST_F(StoreFaults, AKilledUpgradeIsDoneAgain)
 {
     fs::remove(m_store);
-    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql"));
+    execute(contentsOf(sourcePath("tests/fixtures/stores/version-3.sql")));
 
     killAtEveryWrite({"runs"}, [&] {
         EXPECT_THAT(runNamesIn(m_store), ElementsAre("base", "head"));

@@ -1,10 +1,11 @@
 #include "tests/system/store/filled_store.h"
 
-#include "app/workspace/notes.h"
-#include "app/workspace/runs/store_upkeep.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/notes.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/runs/store_upkeep.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"
+#include "tests/support/paths.h"
 
 #include <random>
 
@@ -40,7 +41,7 @@ StoreTest::Jobs FilledStoreTest::noisyJobs(std::size_t tests, unsigned seed)
 
 std::vector<std::string> FilledStoreTest::commandOf(std::vector<std::string> arguments) const
 {
-    arguments.insert(arguments.begin(), {CROSSHATCH_PROGRAM, "--store", m_store});
+    arguments.insert(arguments.begin(), {builtPath("crosshatch"), "--store", m_store});
     return arguments;
 }
 

@@ -1,6 +1,7 @@
-#include "app/workspace/runs/store_upkeep.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/runs/store_upkeep.h"
 #include "models/store/sqlite.h"
+#include "tests/support/paths.h"
 #include "tests/system/store/filled_store.h"
 
 #include <algorithm>
@@ -126,7 +127,7 @@ TEST_F(RescuingAStore, RunsAndNotesKeepTheirProjects)
 TEST_F(RescuingAStore, NotesOfVersion3OutliveTheHeaderToo)
 {
     std::filesystem::remove(m_store);
-    execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/version-3.sql"));
+    execute(contentsOf(sourcePath("tests/fixtures/stores/version-3.sql")));
     overwrite(0, std::string(page, '\0'));
 
     EXPECT_EQ(rescue().notes, 3U);

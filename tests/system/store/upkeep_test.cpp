@@ -1,10 +1,11 @@
-#include "app/workspace/notes.h"
-#include "app/workspace/runs/store_upkeep.h"
-#include "app/workspace/runs/stored_runs.h"
+#include "app/usecases/results/notes.h"
+#include "app/usecases/results/stored_runs.h"
+#include "app/usecases/runs/store_upkeep.h"
 #include "models/store/migrations.h"
 #include "models/store/schema.h"
 #include "models/store/sqlite.h"
 #include "models/triage/cell_keys.h"
+#include "tests/support/paths.h"
 #include "tests/system/store/filled_store.h"
 
 namespace crosshatch {
@@ -18,7 +19,7 @@ protected:
     {
         const auto name = "version-" + std::to_string(version);
         m_store = m_folder / (name + ".db");
-        execute(contentsOf(CROSSHATCH_SOURCE_DIR "/tests/fixtures/stores/" + name + ".sql"));
+        execute(contentsOf(sourcePath("tests/fixtures/stores/") + name + ".sql"));
     }
 };
 

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/gui/state/basket_keeper.h"
+#include "app/gui/state/cause_supply.h"
+#include "app/gui/state/note_keeper.h"
+#include "app/gui/state/preferences.h"
+#include "views/cell_actions.h"
+#include "views/intents.h"
+
+namespace crosshatch {
+
+/// What the window has open, which all its pages share.
+class Workbench : public QObject {
+    Q_OBJECT
+public:
+    Workbench();
+
+    const OpenedResults& opened() const { return m_opened; }
+    void show(OpenedResults opened);
+    void showRuns(std::vector<RunInfo> runs);
+    /// The column that gaps are measured against. There must be a matrix.
+    std::uint32_t reference() const;
+    void setReference(const QString& column);
+    void warn(const std::vector<Diagnostic>& warnings);
+    /// Makes the contents and writes the file in the background, and then says so.
+    void save(const QString& path, std::function<std::string()> contents);
+
+    Preferences preferences;
+    Intents intents;
+    CellActions cellActions;
+    NoteKeeper notes;
+    BasketKeeper basket;
+    CauseSupply causes;
+    /// For saved files and changes to runs.
+    WriteQueue writes;
+    /// The one thread on which the opened Sources are used: for what the user is looking at.
+    QThreadPool sourceThread;
+
+Q_SIGNALS:
+    void resultsChanged();
+    /// Also when the results change.
+    void runsChanged();
+    void referenceChanged();
+    /// The basket has what the patch is for. `action` is as the command line spells it.
+    void patchWanted(const QString& action);
+
+private:
+    OpenedResults m_opened;
+};
+
+/// "base → head", or the head alone.
+QString comparisonTitle(const OpenRequest& request);
+
+} // namespace crosshatch

@@ -1,0 +1,47 @@
+#include "app/usecases/example.h"
+
+#include "app/usecases/files/locations.h"
+#include "app/usecases/files/save_file.h"
+#include "importers/history/patch_series.h"
+
+#include <unistd.h>
+
+namespace crosshatch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* repositoryName = "example-suite";
+
+void unpackInto(const fs::path& folder, const std::map<std::string, std::string>& files)
+{
+    // Under another name first, so that an interrupted start leaves no half of an example.
+    const fs::path unfinished = folder.string() + "." + std::to_string(getpid());
+    fs::remove_all(unfinished);
+    for (const auto& [path, contents] : files) {
+        fs::create_directories((unfinished / path).parent_path());
+        saveFile(unfinished / path, contents);
+    }
+    buildRepository(unfinished / repositoryName, files.at("history.patch"));
+    std::error_code anotherWasFirst;
+    fs::rename(unfinished, folder, anotherWasFirst);
+    fs::remove_all(unfinished);
+}
+
+} // namespace
+
+Example unpackExample(const std::map<std::string, std::string>& files)
+{
+    std::string everything;
+    for (const auto& [path, contents] : files)
+        everything.append(path).append(contents);
+    const fs::path folder = exampleFolder() / std::to_string(std::hash<std::string>()(everything));
+    if (!fs::exists(folder))
+        unpackInto(folder, files);
+    return {folder / "store.db",
+            folder / repositoryName,
+            {{{folder / "base"}, "example-base", "", "HEAD~1"},
+             {{folder / "head"}, "example-head", "", "HEAD"}}};
+}
+
+} // namespace crosshatch

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/usecases/projects/placement.h"
+
+namespace crosshatch {
+
+/// Puts an imported run in its project, in the importer's transaction.
+class Settlement {
+public:
+    /// All must outlive it.
+    Settlement(const Store& store, const TestCatalog& catalog, const std::stop_token& stop)
+        : m_store(store), m_catalog(catalog), m_stop(stop)
+    {
+    }
+
+    /// For the saved run that the summary names, which has these records. One that the store had
+    /// before stays in its project, unless that was not known or the user names another.
+    void settle(const ProjectChoice& placement, bool isNewRun, const RunRecords& records,
+                ImportSummary& summary);
+    /// Gives the project of a settled run the notes that came with it.
+    void takeNotes(const ExportContents& contents, const ExportedRun& exported,
+                   ImportSummary& summary);
+    /// Warns if another project that may be the same has notes on the run's cells.
+    void pointToHiddenNotes(const RunRecords& records, ImportSummary& summary) const;
+
+    bool hasChangedStore() const { return m_hasChangedStore; }
+
+private:
+    void gatherEarlierRuns(const ProjectChoice& placement, const RunInfo& run,
+                           const RunRecords& records, ImportSummary& summary);
+
+    const Store& m_store;
+    const TestCatalog& m_catalog;
+    const std::stop_token& m_stop;
+    /// The projects that had no run before this import.
+    std::set<std::string> m_newProjects;
+    bool m_hasChangedStore = false;
+};
+
+/// Throws an Error that says what to do, if the results are of another project than the run.
+void requireSameProject(const ProjectChoice& placement, const RunInfo& run, bool addsResults);
+
+} // namespace crosshatch

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/usecases/sources/cache/disk_cache.h"
+#include "app/usecases/sources/cache/read_log.h"
+#include "app/usecases/sources/cache/site_codec.h"
+
+namespace crosshatch {
+
+/// Keeps sites with the digest of every file that was read to find them. An entry is used only
+/// while all of those files are as they were, so no edit, checkout or clock can make it stale.
+class SiteCache {
+public:
+    /// `commit` is that of the first tree, whose files then need no check; else it is empty.
+    /// `place` only keeps the entries of different folders from replacing each other.
+    SiteCache(DiskCache disk, SourceTrees trees, std::string commit, std::string place);
+
+    const DiskCache& disk() const { return m_disk; }
+
+    std::optional<Ledger> recallLedger(const CacheKey& question) const;
+    std::optional<Explanations> recallExplanations(const CacheKey& question) const;
+    void keep(const CacheKey& question, const EncodedSites& sites, const ReadLog& log) const;
+
+private:
+    template <typename Result>
+    std::optional<Result> recall(const CacheKey& question,
+                                 Result (*decode)(const EncodedSites&)) const;
+    std::optional<EncodedSites> validated(std::string_view entry) const;
+    CacheKey keyOf(CacheKey question) const;
+
+    DiskCache m_disk;
+    SourceTrees m_trees;
+    std::string m_commit;
+    std::string m_place;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,18 @@
+// Plain pytest, unittest and absl.
+
+#include "models/suite/dialect.h"
+
+namespace crosshatch {
+
+extern const SourceReader pythonReader;
+extern const FailureWording pytestFailures;
+extern const Rerunning pytestRerunning;
+
+extern const Dialect pytestDialect{
+    .name = "pytest",
+    .reader = &pythonReader,
+    .failures = &pytestFailures,
+    .rerunning = &pytestRerunning,
+};
+
+} // namespace crosshatch

@@ -1,0 +1,72 @@
+#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/generators/cases.h"
+#include "importers/dialects/pytest/reading/ledger_entries.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/values/conditions.h"
+#include "importers/python/values/elements.h"
+#include "models/domain/text.h"
+
+// `pytest.param(…, marks=…)`, one case of `pytest.mark.parametrize`.
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+std::optional<WrittenCase> unwrapParam(const Expr& made, std::size_t /*count*/)
+{
+    const auto call = readCall(made);
+    if (call.callee.name != "pytest.param")
+        return std::nullopt;
+    const Expr marks = call.arguments.get("marks");
+    WrittenCase written{call.arguments.positional, call.arguments.get("id"),
+                        sitesOfList(marks, "pytest-param")};
+    if (marks && written.sites.empty())
+        addSites(written.sites, "pytest-param", marks.location(), gatesOf(marks));
+    return written;
+}
+
+bool readPytestParametrize(const DecoratorUse& decorator, TestReading& test)
+{
+    if (decorator.call.callee.name != "pytest.mark.parametrize")
+        return false;
+    const auto& given = decorator.call.arguments;
+    const Expr givenIds = given.get(3, "ids");
+    const auto ids = elementsOf(givenIds).items;
+    const Labeller labelOf = [&](const WrittenCase&, const auto& labels, const Choice& choice,
+                                 std::size_t index) -> std::optional<std::string> {
+        if (!isOmitted(givenIds))
+            return index < ids.size() ? constantOf(ids[index].expr) : std::nullopt;
+        std::vector<std::string> parts;
+        for (const Parameter& parameter : choice.parameters) {
+            if (!labels[parts.size()])
+                return std::nullopt;
+            const bool isObject =
+                parameter.literal.empty() || parameter.literal.starts_with("torch.");
+            parts.push_back(isObject ? parameter.name + std::to_string(index) : parameter.value);
+        }
+        return joined(parts, "-");
+    };
+    auto& all = test.function.pytestParametrizers;
+    all.insert(all.begin(), readCases(given.get(0, "argnames"), given.get(1, "argvalues"),
+                                      {unwrapParam, labelOf}, test.function.sites));
+    return true;
+}
+
+void declareParamMarks(const python::Spot& spot, Ledger& ledger)
+{
+    const Expr& expr = spot.expr;
+    if (expr.is("call") && python::lastName(expr.node) == "param") {
+        declareMark(ledger, spot, "pytest-param", readCall(expr).arguments.get("marks"));
+    } else if (python::isCollection(*expr.node) && spot.keyword() == "marks") {
+        for (const python::Node& item : expr.node->children)
+            declareMark(ledger, spot, "pytest-param", expr.at(item));
+    }
+}
+
+} // namespace
+
+extern const Mechanism pytestParamMechanism{.readDecorator = readPytestParametrize,
+                                            .mayDeclare = mayHoldDecoratorGates,
+                                            .declare = declareParamMarks};
+
+} // namespace crosshatch

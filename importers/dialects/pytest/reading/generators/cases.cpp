@@ -1,0 +1,112 @@
+#include "importers/dialects/pytest/reading/generators/cases.h"
+
+#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/python/computed.h"
+#include "importers/python/values/conditions.h"
+#include "importers/python/values/elements.h"
+#include "models/domain/python_literals.h"
+#include "models/domain/text.h"
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+/// Sets `label` to how the value shows in a test's name. Nothing if that cannot be told.
+std::optional<Parameter> readParameter(std::string_view name, const Expr& expr, std::size_t index,
+                                       std::string& label)
+{
+    Parameter parameter{std::string(name)};
+    const python::Value value = resolve(expr);
+    if (const auto constant = constantOf(expr)) {
+        const bool isDtype = !value.name.empty();
+        // Python prints 1e-3 as 0.001.
+        if (!isDtype && !python::isString(*value.expr.node) && constant->size() > 1
+            && isDigit(constant->back())
+            && (constant->find_first_not_of("-.0123456789") != std::string::npos
+                || (contains(*constant, ".") && constant->ends_with('0')
+                    && !constant->ends_with(".0"))))
+            return std::nullopt;
+        parameter.value = *constant;
+        parameter.literal = isDtype ? "torch." + *constant : std::string(value.expr.node->text);
+        label = isDtype                 ? *constant
+                : value.expr.is("none") ? parameter.name + std::to_string(index)
+                                        : parameter.name + "_" + replaced(*constant, '.', '_');
+        return parameter;
+    }
+    if (!value.expr || !(python::isCollection(*value.expr.node) || value.expr.is("dictionary")))
+        return std::nullopt;
+    label = parameter.name + std::to_string(index);
+    return parameter;
+}
+
+WrittenCase readCase(const Expr& item, std::size_t count, const CaseSyntax& syntax)
+{
+    const Expr made = resolve(item).expr;
+    auto unwrapped = made.is("call") ? syntax.unwrap(made, count) : std::nullopt;
+    return unwrapped ? std::move(*unwrapped) : WrittenCase{valuesOfCase(item, count)};
+}
+
+std::vector<std::string> argumentNames(const Expr& argument)
+{
+    std::vector<std::string> names;
+    const auto list = constantOf(argument).value_or("");
+    for (const auto name : split(list, ", "))
+        names.emplace_back(name);
+    for (const Element& item : list.empty() ? elementsOf(argument).items : Elements().items)
+        names.push_back(constantOf(item.expr).value_or(""));
+    return names;
+}
+
+} // namespace
+
+std::vector<Expr> valuesOfCase(const Expr& whole, std::size_t count)
+{
+    if (count == 1)
+        return {whole};
+    std::vector<Expr> values;
+    for (const Element& value : elementsOf(whole).items)
+        values.push_back(value.expr);
+    return values;
+}
+
+Parametrizer readCases(const Expr& parameters, const Expr& collection, const CaseSyntax& syntax,
+                       SkipSites& unplaced)
+{
+    const auto names = argumentNames(parameters);
+    const Elements values = elementsOf(collection);
+    Parametrizer parametrizer{Parametrizer::Kind::Listed};
+    bool allKnown = !names.empty() && values.isComplete();
+    for (const Element& item : values.items) {
+        const auto index = parametrizer.choices.size();
+        WrittenCase written = readCase(item.expr, names.size(), syntax);
+        written.values.resize(names.size());
+        Choice choice;
+        std::vector<std::optional<std::string>> labels;
+        for (std::size_t at = 0; at < names.size(); ++at) {
+            std::string label;
+            const auto parameter = readParameter(names[at], written.values[at], index, label);
+            choice.parameters.push_back(parameter.value_or(Parameter{names[at]}));
+            if (written.values[at])
+                choice.parameters.back().source = written.values[at].node->text;
+            labels.push_back(parameter ? std::optional(label) : std::nullopt);
+        }
+        const auto label = isOmitted(written.label) ? syntax.labelOf(written, labels, choice, index)
+                                                    : constantOf(written.label);
+        allKnown = allKnown && label;
+        choice.label = label.value_or("");
+        if (!isComputed(item.expr))
+            choice.location = item.expr.location();
+        choice.sites = std::move(written.sites);
+        parametrizer.choices.push_back(std::move(choice));
+    }
+    if (allKnown)
+        return parametrizer;
+    for (Choice& choice : parametrizer.choices) {
+        for (SkipSite& site : choice.sites)
+            addSites(unplaced, site.kind, site.location, {std::move(site.gate)}, undecided());
+    }
+    return {};
+}
+
+} // namespace crosshatch

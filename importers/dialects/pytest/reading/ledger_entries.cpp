@@ -1,0 +1,51 @@
+#include "importers/dialects/pytest/reading/ledger_entries.h"
+
+#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/python/values/conditions.h"
+
+namespace crosshatch {
+
+using python::Spot;
+
+std::string dotted(std::string_view outer, std::string_view inner)
+{
+    return std::string(outer).append(outer.empty() || inner.empty() ? "" : ".").append(inner);
+}
+
+std::string ownerOf(const Spot& spot)
+{
+    const Spot* decorator = spot.expr.is("decorator") ? &spot : spot.within("decorator");
+    return dotted(spot.nameOfEnclosing("class_definition"),
+                  decorator ? undecorated(*decorator->parent->expr.node).textOf("name")
+                            : spot.nameOfEnclosing("function_definition"));
+}
+
+std::string groupAt(const Spot* spot)
+{
+    return spot ? std::to_string(spot->expr.node->begin) : "";
+}
+
+void declareSites(Ledger& ledger, SkipSites sites, const std::string& target,
+                  const std::string& group)
+{
+    for (SkipSite& site : sites)
+        ledger.sites.push_back({std::move(site), target, group});
+}
+
+void declareMark(Ledger& ledger, const Spot& holder, std::string_view kind,
+                 const python::Expr& mark)
+{
+    if (!mark)
+        return;
+    SkipSites sites;
+    addSites(sites, kind, mark.location(), gatesOf(mark), reachedWhen(holder));
+    declareSites(ledger, std::move(sites), ownerOf(holder), groupAt(&holder));
+}
+
+void declareMalformed(Ledger& ledger, const python::Expr& place, std::string message)
+{
+    if (!message.empty())
+        ledger.faults.push_back({SiteFault::Kind::Malformed, place.location(), std::move(message)});
+}
+
+} // namespace crosshatch

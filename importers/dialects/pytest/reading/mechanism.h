@@ -1,0 +1,105 @@
+#pragma once
+
+#include "importers/python/calls.h"
+#include "importers/python/walk.h"
+#include "models/domain/declared_site.h"
+#include "models/domain/registry.h"
+#include "models/domain/test_source.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+class ListFile;
+class OpDatabases;
+class Outlines;
+class SkipCallFinder;
+struct TestCopy;
+
+/// Changes to other tests of a class, by their names, which are made once all have been read.
+using Amendments = std::multimap<std::string, std::function<void(TestFunction&)>>;
+
+/// A test that is being read.
+struct TestReading {
+    TestFunction& function;
+    /// Its `def` with its decorators.
+    python::Expr definition;
+    /// The calls in `test_a = outer(inner(test_a))`, outermost first.
+    std::vector<python::Expr> wrappers;
+    SkipCallFinder& calls;
+    OpDatabases& databases;
+    Outlines& outlines;
+    Amendments& amendments;
+};
+
+/// One decorator of a test.
+struct DecoratorUse {
+    /// With its `@`.
+    python::Expr statement;
+    /// The call that makes it, if any. If that is of a function that only returns another call, as
+    /// in `return ops(db, …)`, then `call` is the other one.
+    python::Call written;
+    python::Call call;
+};
+
+/// A test class that is being read.
+struct ClassReading {
+    TestClass& testClass;
+    /// Where it was collected, and under which name.
+    const python::Module& module;
+    std::string_view name;
+    /// The class and then its bases.
+    std::vector<python::Expr> lineage;
+    /// Adds the tests of another class to it, and returns them.
+    std::function<std::span<TestFunction>(const TestCopy&)> addCopy;
+};
+
+/// A way in which projects skip tests. Each is one file of `mechanisms`, which sets the hooks that
+/// it needs, and one line of mechanism.cpp.
+struct Mechanism {
+    /// Whether it knows what an imported name does, whose source is then not followed.
+    bool (*knows)(std::string_view dottedName) = nullptr;
+    /// What such a name does as a decorator, wherever it is applied; nothing if it is not its own.
+    /// `arguments` is null without parentheses.
+    std::vector<Gate> (*interpret)(std::string_view dottedName,
+                                   const python::Arguments* arguments) = nullptr;
+
+    // These find the sites that reach a test, for `why`.
+
+    /// Returns whether the decorator is its own, which later mechanisms then do not see.
+    bool (*readDecorator)(const DecoratorUse& decorator, TestReading& test) = nullptr;
+    void (*readTest)(TestReading& test) = nullptr;
+    /// `owner` is a test's class, a base of that, or its module; `scope` is the inside of it.
+    void (*readScope)(const python::Expr& owner, const python::ScopePtr& scope,
+                      SkipSites& sites) = nullptr;
+    void (*readClass)(ClassReading& reading) = nullptr;
+
+    // These find the sites that a file holds, whether or not a test reaches them, for `skips`.
+
+    /// A quick look at the text, which spares the parsing of most files. Unset, it spares none.
+    bool (*mayDeclare)(std::string_view source) = nullptr;
+    /// Is shown each node of the file.
+    void (*declare)(const python::Spot& spot, Ledger& ledger) = nullptr;
+
+    /// Serves both, for sites that name their tests from afar. Is shown each file of the sources.
+    void (*readList)(ListFile& file, SkipLists& found) = nullptr;
+};
+
+Registered<Mechanism> allMechanisms();
+
+/// One hook of all the mechanisms that set it, in their order: `hooks<&Mechanism::declare>()`.
+template <auto hook>
+const auto& hooks()
+{
+    static const auto all = [] {
+        std::vector<std::remove_cvref_t<decltype(Mechanism().*hook)>> set;
+        for (const Mechanism& mechanism : allMechanisms()) {
+            if (mechanism.*hook && std::ranges::count(set, mechanism.*hook) == 0)
+                set.push_back(mechanism.*hook);
+        }
+        return set;
+    }();
+    return all;
+}
+
+} // namespace crosshatch

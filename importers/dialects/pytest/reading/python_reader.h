@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/suite/source_reader.h"
+
+// The parts of the SourceReader for Python.
+
+namespace crosshatch {
+
+std::unique_ptr<TestIndex> indexPythonTests(SourceTrees trees);
+Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<std::string>& paths,
+                 const std::stop_token& stop);
+std::unique_ptr<MeaningReader> readPythonMeanings(std::shared_ptr<const SourceTree> repository);
+std::vector<std::string> classesDefining(std::string_view source, std::string_view function);
+
+} // namespace crosshatch

@@ -1,0 +1,18 @@
+// PyTorch, its vendors and its CI. It extends pytest.
+
+#include "models/suite/dialect.h"
+
+namespace crosshatch {
+
+extern const FailureWording pytorchFailures;
+extern const OperatorNames pytorchOperators;
+extern const Rerunning pytorchRerunning;
+
+extern const Dialect pytorchDialect{
+    .name = "pytorch",
+    .failures = &pytorchFailures,
+    .operators = &pytorchOperators,
+    .rerunning = &pytorchRerunning,
+};
+
+} // namespace crosshatch

@@ -1,0 +1,58 @@
+#include "importers/dialects/pytorch/writing/dtype_tables.h"
+#include "models/domain/text.h"
+#include "models/patch/lines.h"
+#include "models/patch/python/python_text.h"
+#include "models/patch/test_places.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+bool isMpsEntryFor(const ListEntry& entry, const Operator& op)
+{
+    return entry.name == op.name + op.variant;
+}
+
+const SkipList* mpsTableFor(const Target& target, const StyleContext& context)
+{
+    if (target.device != "mps")
+        return nullptr;
+    auto lists = listsNamed("mps-table", context);
+    std::erase_if(lists, [&](const SkipList* list) {
+        return !holdsEffect(*list, target)
+               || std::ranges::count(target.test->function->operatorModifiers, list->function) == 0
+               || contains(list->variable, "MACOS") || contains(list->variable, "SPARSE");
+    });
+    // The other names state a cause, which we do not know.
+    const Operator op = *operatorOf(target);
+    std::ranges::stable_sort(lists, {}, [&](const SkipList* list) {
+        const auto& name = list->variable;
+        const auto isOwn = [&](const ListEntry& entry) { return isMpsEntryFor(entry, op); };
+        return std::tuple(std::ranges::none_of(list->entries, isOwn),
+                          !name.starts_with("XFAILLIST") && !name.starts_with("SKIPLIST"),
+                          !name.starts_with("UNDEFINED"));
+    });
+    return target.attempt < lists.size() ? lists[target.attempt] : nullptr;
+}
+
+std::optional<NewItem> newMpsEntry(const UnlistedOperator& unlisted)
+{
+    const auto& [table, isDict, op, dtypes, reason] = unlisted;
+    const PythonText python(*table.file, table.text());
+    const auto value = dtypes.empty() ? ": None" : ": [" + joined(dtypes, ", ") + "]";
+    return NewItem{table, python.string(op.name + op.variant) + (isDict ? value : ""),
+                   python.commentLines(reason, indentAt(table.file->text, table.begin).size() + 4)};
+}
+
+std::vector<Silencing> writeMpsEntries(const Targets& targets, const StyleContext& context)
+{
+    return writeTableEntries(targets, context, {mpsTableFor, isMpsEntryFor, newMpsEntry});
+}
+
+} // namespace
+
+/// A key of an `XFAILLIST` or a `SKIPLIST` of the MPS tests.
+extern const Style mpsStyle{.name = "mps", .write = writeMpsEntries, .isCoarse = true};
+
+} // namespace crosshatch

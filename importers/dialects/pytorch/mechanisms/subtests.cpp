@@ -1,0 +1,81 @@
+#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/generators/cases.h"
+#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/ledger_entries.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/values/conditions.h"
+#include "models/domain/text.h"
+
+// `subtest(…, decorators=[…])`, one case of PyTorch's `parametrize`.
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+bool isParametrizeName(std::string_view dottedName)
+{
+    const auto name = torchName(dottedName);
+    return name == "parametrize" || name == "subtest";
+}
+
+std::optional<WrittenCase> unwrapSubtest(const Expr& made, std::size_t count)
+{
+    const auto call = readCall(made);
+    if (torchName(call.callee.name) != "subtest")
+        return std::nullopt;
+    const auto& given = call.arguments;
+    WrittenCase written{valuesOfCase(given.get(0, "arg_values"), count), given.get(1, "name"),
+                        sitesOfList(given.get(2, "decorators"), "subtest")};
+    for (SkipSite& site : written.sites)
+        site.location = made.location();
+    return written;
+}
+
+std::optional<std::string> returnedText(const Expr& function, const std::vector<Expr>& arguments)
+{
+    const auto results = resultsOf({resolve(function), {arguments}});
+    return results.size() == 1 ? constantOf(results[0].expr) : std::nullopt;
+}
+
+bool readParametrize(const DecoratorUse& decorator, TestReading& test)
+{
+    if (torchName(decorator.call.callee.name) != "parametrize")
+        return false;
+    const auto& given = decorator.call.arguments;
+    const Expr nameFunction = given.get(2, "name_fn");
+    const Labeller labelOf = [&](const WrittenCase& written, const auto& labels, const Choice&,
+                                 std::size_t) -> std::optional<std::string> {
+        if (!isOmitted(nameFunction))
+            return returnedText(nameFunction, written.values);
+        std::vector<std::string> parts;
+        for (const auto& label : labels) {
+            if (!label)
+                return std::nullopt;
+            parts.push_back(*label);
+        }
+        return joined(parts, "_");
+    };
+    test.function.parametrizers.push_back(readCases(given.get(0, "arg_str"),
+                                                    given.get(1, "arg_values"),
+                                                    {unwrapSubtest, labelOf}, test.function.sites));
+    return true;
+}
+
+void declareSubtest(const python::Spot& spot, Ledger& ledger)
+{
+    if (!spot.expr.is("call") || python::lastName(spot.expr.node) != "subtest")
+        return;
+    SkipSites sites;
+    addSites(sites, "subtest", spot.expr.location(),
+             gatesOfAny(readCall(spot.expr).arguments.get(2, "decorators")));
+    declareSites(ledger, std::move(sites), ownerOf(spot));
+}
+
+} // namespace
+
+extern const Mechanism subtestMechanism{.knows = isParametrizeName,
+                                        .readDecorator = readParametrize,
+                                        .mayDeclare = mayHoldDecoratorGates,
+                                        .declare = declareSubtest};
+
+} // namespace crosshatch

@@ -1,0 +1,109 @@
+#include "importers/dialects/pytest/reading/gates/devices.h"
+#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/values/conditions.h"
+#include "importers/python/values/reasons.h"
+#include "models/domain/backend.h"
+#include "models/domain/python_literals.h"
+#include "models/domain/text.h"
+
+// `onlyCUDA`, `skipXPUIf`, `expectedFailureMeta` and their like, whose source users may lack.
+namespace crosshatch {
+namespace {
+
+/// "cuda" for the name "skipCUDAIf", the prefix "skip" and the suffix "If".
+std::string deviceBetween(std::string_view name, std::string_view prefix, std::string_view suffix)
+{
+    if (name.size() <= prefix.size() + suffix.size() || !name.starts_with(prefix)
+        || !name.ends_with(suffix))
+        return "";
+    auto device = lowered(name.substr(prefix.size(), name.size() - prefix.size() - suffix.size()));
+    const bool known = isKnownBackend(device) && deviceOf(device) == device;
+    return known || device == privateUse || (device == "gpu" && suffix == "If") ? device : "";
+}
+
+Gate wrapper(Condition condition, ReasonPattern reason)
+{
+    return {Effect::Skip, Stage::Wrapper, std::move(condition), std::move(reason)};
+}
+
+ReasonPattern startingWith(std::string_view text)
+{
+    return ReasonPattern(text) + ReasonPattern();
+}
+
+/// `skipCUDAIf` takes a bool or the name of an attribute of the test.
+Condition flagOf(const python::Expr& argument)
+{
+    const python::Expr value = resolve(argument).expr;
+    // It asks whether the flag `is True`.
+    if (value.is("integer"))
+        return Condition::constant(Truth::No);
+    return value && python::isString(*value.node) ? undecided() : conditionOf(argument);
+}
+
+std::optional<Gate> bareGate(std::string_view name)
+{
+    if (const auto device = deviceBetween(name, "only", ""); !device.empty())
+        return wrapper(!onDevice(device), startingWith("Only runs on "));
+    if (const auto device = deviceBetween(name, "skip", ""); !device.empty())
+        return wrapper(onDevice(device), startingWith("test doesn't work "));
+    if (const auto device = deviceBetween(name, "expectedFailure", ""); !device.empty())
+        return Gate{Effect::SwallowedFailure, Stage::Wrapper, onDevice(device)};
+    if (name == "onlyNativeDeviceTypes") {
+        // Which devices are native has changed from release to release.
+        return wrapper(
+            Condition::is(fact::device, {"lazy", "xla"})
+                || (!Condition::is(fact::device, {"cpu", "cuda", "meta"}) && undecided()),
+            startingWith("onlyNativeDeviceTypes: doesn't run on "));
+    }
+    if (name == "onlyAccelerator") {
+        return wrapper(Condition::is(fact::device, {"cpu", "meta"}),
+                       startingWith("onlyAccelerator: doesn't run on "));
+    }
+    if (name == "onlyCUDAAndPRIVATEUSE1") {
+        return wrapper(!onDevice("cuda") && !onDevice(std::string(privateUse)),
+                       startingWith("onlyCUDAAndPRIVATEUSE1: doesn't run on "));
+    }
+    if (name == "slowTest") {
+        return wrapper(
+            undecided(),
+            ReasonPattern("test is slow; run with PYTORCH_TEST_WITH_SLOW to enable test"));
+    }
+    return std::nullopt;
+}
+
+std::optional<Gate> calledGate(std::string_view name, const python::Arguments& arguments)
+{
+    if (const auto device = deviceBetween(name, "skip", "If"); !device.empty()) {
+        const auto flag = arguments.get(0, "dep");
+        return wrapper(onDevice(device) && (flag ? flagOf(flag) : undecided()),
+                       flag ? reasonOf(arguments.get(1, "reason")) : ReasonPattern());
+    }
+    if (name == "onlyOn") {
+        const auto devices = arguments.get(0, "device_type");
+        return wrapper(devices ? !factAmong(fact::device, devices) : undecided(),
+                       startingWith("Only runs on "));
+    }
+    return std::nullopt;
+}
+
+bool isTorchDecorator(std::string_view dottedName)
+{
+    const auto name = torchName(dottedName);
+    return !name.empty() && (bareGate(name) || calledGate(name, {}));
+}
+
+std::vector<Gate> torchGates(std::string_view dottedName, const python::Arguments* arguments)
+{
+    const auto name = torchName(dottedName);
+    if (auto gate = arguments ? calledGate(name, *arguments) : bareGate(name))
+        return {std::move(*gate)};
+    return {};
+}
+
+} // namespace
+
+extern const Mechanism torchDecoratorMechanism{.knows = isTorchDecorator, .interpret = torchGates};
+
+} // namespace crosshatch

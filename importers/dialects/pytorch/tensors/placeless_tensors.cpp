@@ -1,0 +1,86 @@
+#include "importers/dialects/pytorch/tensors/placeless_tensors.h"
+
+#include "importers/dialects/pytorch/tensors/tensor_trail.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+bool isTorchsOwn(std::string_view dottedName)
+{
+    return dottedName == "torch" || dottedName.starts_with("torch.");
+}
+
+/// The `def` or `class` that starts there, in its scope.
+Expr definitionAt(python::Project& project, const Location& place)
+{
+    const python::Module* module = nullptr;
+    for (std::size_t tree = place.file->inRepository ? 0 : 1;
+         !module && tree < project.trees().size(); ++tree)
+        module = project.load(tree, place.file->path);
+    Expr here = module ? Expr{&module->syntax.root, scopeOf(*module)} : Expr{};
+    while (here
+           && !(here.node->begin == place.begin
+                && (here.is("function_definition") || here.is("class_definition")))) {
+        const auto scope = here.is("class_definition")      ? classScope(here)
+                           : here.is("function_definition") ? enterUnbound(here)
+                                                            : here.scope;
+        const auto& children = python::expanded(*here.node).children;
+        const auto next = std::ranges::find_if(children, [&](const python::Node& child) {
+            return child.begin <= place.begin && place.begin < child.end();
+        });
+        here = next == children.end() ? Expr{} : Expr{&*next, scope};
+    }
+    return here;
+}
+
+void addWithBases(std::vector<Expr>& classes, const Expr& definition)
+{
+    if (!definition.is("class_definition")
+        || std::ranges::count(classes, definition.node, &Expr::node) > 0)
+        return;
+    classes.push_back(definition);
+    if (const Expr bases = definition.child("superclasses")) {
+        for (const python::Node& base : bases.node->children)
+            addWithBases(classes, resolve(bases.at(base)).definition());
+    }
+}
+
+std::vector<PlacelessTensor> placelessTensorsOf(python::Project& project, const GeneratedTest& test,
+                                                const std::stop_token& stop)
+{
+    project.renewBudget(stop);
+    const Expr function = definitionAt(project, test.function->location);
+    if (!function)
+        return {};
+    std::vector<Expr> classes;
+    if (const auto& place = test.testClass->location)
+        addWithBases(classes, definitionAt(project, *place));
+    TensorTrail trail(std::move(classes));
+    for (const char* name : {"setUpClass", "setup_class", "setUp", "setup_method"}) {
+        if (const Expr setUp = trail.method(name))
+            trail.run(setUp, PlacelessTensor::Home::SetUp);
+    }
+    for (const auto name : python::parameterNames(*function.node)) {
+        if (const Expr fixture = finalValue(name, scopeOf(function.module())).definition();
+            fixture.is("function_definition"))
+            trail.runFixture(fixture);
+    }
+    trail.run(function, PlacelessTensor::Home::Test);
+    return trail.misplaced();
+}
+
+} // namespace
+
+PlacelessTensorFinder placelessTorchTensors(SourceTrees trees)
+{
+    return [project = std::make_shared<python::Project>(std::move(trees), isTorchsOwn)](
+               const GeneratedTest& test, const std::stop_token& stop) {
+        return placelessTensorsOf(*project, test, stop);
+    };
+}
+
+} // namespace crosshatch

@@ -1,0 +1,90 @@
+#include "importers/dialects/pytorch/writing/json_lists.h"
+
+#include "models/domain/error.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+#include "models/patch/test_places.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// The object to add to: that of the list with the shortest name, which is for no one version.
+std::optional<Location> objectOf(const JsonListKind& kind, const StyleContext& context)
+{
+    auto lists = listsNamed(kind.name, context);
+    std::erase_if(lists, [](const SkipList* list) { return !list->collection; });
+    if (lists.empty())
+        return std::nullopt;
+    return std::ranges::min(lists, {}, [](const SkipList* list) { return list->path.size(); })
+        ->collection;
+}
+
+} // namespace
+
+std::string asciiJsonString(std::string_view text)
+{
+    std::string result = "\"";
+    while (!text.empty()) {
+        const auto [value, length] = firstCodePoint(text);
+        if (length == 0)
+            result += "\\ufffd";
+        else if (value == '"' || value == '\\')
+            result.append("\\").append(1, text[0]);
+        else if (value >= ' ' && value < 0x7F)
+            result += text[0];
+        else if (value <= 0xFFFF)
+            result += "\\u" + hexDigits(value, 4);
+        else
+            result += "\\u" + hexDigits(0xD800 + ((value - 0x10000) >> 10), 4) + "\\u"
+                      + hexDigits(0xDC00 + (value & 0x3FF), 4);
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result + '"';
+}
+
+std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleContext& context,
+                                        const JsonListKind& kind)
+{
+    auto object = targets.empty() ? std::nullopt : objectOf(kind, context);
+    const bool isNew = !object && context.isChosen;
+    if (isNew) {
+        auto file = std::make_shared<SourceFile>(
+            SourceFile{context.listFile.empty() ? std::string(kind.usualPath) : context.listFile,
+                       "{}\n", true});
+        object = Location{std::move(file), 0, 2};
+    }
+    Silencings entries;
+    for (const Target* target : object ? targets : Targets()) {
+        // The list is consulted in `setUp`.
+        if (target->attempt > 0 || target->failedInClassSetUp || target->spelling.className.empty())
+            continue;
+        if (const auto className = kind.classOf(*target))
+            entries.add(*target, target->name + " (__main__." + *className + ")");
+    }
+    auto all = entries.take();
+    const auto copies = all.empty() ? 0 : listsNamed(kind.name, context).size();
+    for (auto& [draft, own] : all) {
+        const Target& first = *own.front();
+        draft.additions.push_back({*object, asciiJsonString(draft.key) + ": " + kind.valueOf(own)});
+        if (isNew)
+            draft.edits.push_back({object->file, 0, 0, "", FileFate::Created});
+        if (copies > 1)
+            draft.caution = "is one of " + counted(copies, "such list")
+                            + "; --list names another, such as that of your version of PyTorch";
+        draft.clues.insert(first.name);
+        draft.hasRunTimeCondition = true;
+        draft.description = describeSilencing(first.spelling.className + "." + first.name, own);
+        draft.key = object->file->path + " " + draft.key;
+    }
+    return all;
+}
+
+void requireJsonName(const std::string& path)
+{
+    if (!path.ends_with(".json"))
+        throw Error(path, "a list of this style must be named *.json");
+}
+
+} // namespace crosshatch

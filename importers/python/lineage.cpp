@@ -1,0 +1,43 @@
+#include "importers/python/lineage.h"
+
+namespace crosshatch::python {
+namespace {
+
+void addLineage(std::vector<Expr>& lineage, const Expr& definition)
+{
+    const Descent descent(definition.module());
+    if (descent.refused())
+        return;
+    // A base that several classes share comes after all of them.
+    std::erase_if(lineage, [&](const Expr& known) { return known.node == definition.node; });
+    lineage.push_back(definition);
+    if (const Expr bases = undecorated(definition).child("superclasses")) {
+        for (const Node& base : bases.node->children) {
+            if (const auto value = resolve(bases.at(base));
+                value.definition().is("class_definition"))
+                addLineage(lineage, value.expr);
+        }
+    }
+}
+
+} // namespace
+
+Expr undecorated(const Expr& definition)
+{
+    return definition.at(undecorated(*definition.node));
+}
+
+std::vector<Expr> lineageOf(const Expr& classDefinition)
+{
+    std::vector<Expr> lineage;
+    addLineage(lineage, classDefinition);
+    return lineage;
+}
+
+Expr methodOf(const Expr& classDefinition, std::string_view name)
+{
+    const Expr method = finalValue(name, classScope(undecorated(classDefinition))).definition();
+    return method && isFunction(*method.node) ? method : Expr{};
+}
+
+} // namespace crosshatch::python

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "importers/python/names.h"
+
+namespace crosshatch::python {
+
+/// The `def` or `class` beneath any decorators.
+Expr undecorated(const Expr& definition);
+
+/// A class and then its bases, each with its decorators, in the order in which Python looks for a
+/// method. Bases whose source is not read are left out.
+std::vector<Expr> lineageOf(const Expr& classDefinition);
+
+/// A `def` of the class itself, else an empty Expr.
+Expr methodOf(const Expr& classDefinition, std::string_view name);
+
+} // namespace crosshatch::python

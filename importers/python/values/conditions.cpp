@@ -1,0 +1,435 @@
+#include "importers/python/values/conditions.h"
+
+#include "importers/python/calls.h"
+#include "importers/python/values/dtype_families.h"
+#include "importers/python/values/elements.h"
+#include "models/domain/backend.h"
+#include "models/domain/dtype.h"
+#include "models/domain/python_literals.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+using python::Value;
+
+struct Subject {
+    std::string fact;
+    /// A `device` argument, which may be "cuda:0" where the fact says "cuda".
+    bool mayHaveIndex = false;
+
+    explicit operator bool() const { return !fact.empty(); }
+};
+
+Condition known(bool holds)
+{
+    return Condition::constant(holds ? Truth::Yes : Truth::No);
+}
+
+Condition isTrue(const std::string& name)
+{
+    return Condition::is(name, {"True"})
+           || (!Condition::is(name, {"False", "None"}) && undecided());
+}
+
+Subject parameterSubject(std::string_view name)
+{
+    return {std::string(name), name == fact::device};
+}
+
+Subject subjectOf(const Expr& expr);
+
+Subject attributeSubject(const Expr& attribute)
+{
+    const auto name = attribute.node->textOf("attribute");
+    const Expr object = attribute.child("object");
+    if (name == "device_type" && !resolve(object).parameter.empty())
+        return {fact::device};
+    if (Subject device = name == "type" ? subjectOf(object) : Subject{};
+        device.fact == fact::moduleDevice || device.fact == fact::gpu)
+        return device;
+    if (name == "name" && subjectOf(object).fact == fact::op)
+        return {fact::opName};
+    if (name == "variant_test_name" && subjectOf(object).fact == fact::op)
+        return {fact::opVariant};
+    if (name == "formatted_name" && subjectOf(object).fact == fact::op)
+        return {fact::op};
+    if (const Expr made = resolve(object).expr; name == "type" && made.is("call")) {
+        const auto call = readCall(made);
+        if (call.callee.name == "torch.device")
+            return {subjectOf(call.arguments.get(0, "device")).fact};
+    }
+    return {};
+}
+
+Subject subjectOf(const Expr& expr)
+{
+    if (!expr)
+        return {};
+    const python::Descent descent(expr.module());
+    const Value value = resolve(expr);
+    if (descent.refused())
+        return {};
+    if (!value.parameter.empty())
+        return value.settled ? parameterSubject(value.parameter) : Subject{};
+    for (const auto name : value.variables) {
+        if (holdsDevice(name, value, expr.module()))
+            return {containsCaseBlind(name, "gpu") ? fact::gpu : fact::moduleDevice};
+    }
+    if (value.name.ends_with(".GPU_TYPE"))
+        return {fact::gpu};
+    if (value.expr.is("attribute"))
+        return attributeSubject(value.expr);
+    if (const Expr method = value.expr.child("function"); value.expr.is("call")) {
+        const auto call = readCall(value.expr);
+        const Expr first = call.arguments.get(0, "");
+        if (call.callee.name == "str" && subjectOf(first).mayHaveIndex)
+            return subjectOf(first);
+        if (python::lastName(method.node) == "get" && call.arguments.positional.size() == 1
+            && !resolve(method.child("object")).parameter.empty())
+            return parameterSubject(constantOf(first).value_or(""));
+    }
+    // The predicate of `decorateIf` is given the test's arguments as a dict.
+    if (value.expr.is("subscript") && !resolve(value.expr.child("value")).parameter.empty())
+        return parameterSubject(constantOf(value.expr.child("subscript")).value_or(""));
+    return {};
+}
+
+Condition subjectAmong(const Subject& subject, const Expr& values)
+{
+    Condition among = factAmong(subject.fact, values);
+    if (!subject.mayHaveIndex)
+        return among;
+    return std::move(among) && (Condition::is(fact::device, {"cpu", "meta"}) || undecided());
+}
+
+Condition equality(const Expr& left, const Expr& right)
+{
+    const auto leftConstant = constantOf(left);
+    const auto rightConstant = constantOf(right);
+    if (leftConstant && rightConstant)
+        return known(leftConstant == rightConstant);
+    const Subject subject = subjectOf(leftConstant ? right : left);
+    const auto& constant = leftConstant ? leftConstant : rightConstant;
+    // The facts do not say which index a device has.
+    if (!subject || !constant || (subject.mayHaveIndex && contains(*constant, ":")))
+        return undecided();
+    return subjectAmong(subject, leftConstant ? left : right);
+}
+
+Condition membership(const Expr& item, const Expr& container)
+{
+    if (const Subject device = subjectOf(container); device.mayHaveIndex && constantOf(item))
+        return factAmong(device.fact, item);
+    const Subject subject = subjectOf(item);
+    return subject ? subjectAmong(subject, container) : undecided();
+}
+
+/// `left < right`, where one side is a parameter and the other a number.
+Condition isLess(const Expr& left, const Expr& right)
+{
+    const auto leftConstant = constantOf(left);
+    const auto bound = leftConstant ? leftConstant : constantOf(right);
+    const Subject subject = subjectOf(leftConstant ? right : left);
+    if (!subject || !bound)
+        return undecided();
+    return leftConstant ? Condition::above(subject.fact, *bound)
+                        : Condition::below(subject.fact, *bound);
+}
+
+/// `dtype.is_floating_point` and `dtype.is_complex`.
+std::optional<Condition> dtypeCheck(const Expr& attribute)
+{
+    const auto name = attribute.node->textOf("attribute");
+    if ((name != "is_floating_point" && name != "is_complex")
+        || subjectOf(attribute.child("object")).fact != fact::dtype)
+        return std::nullopt;
+    const auto complex = Condition::is(fact::dtype, {"complex32", "complex64", "complex128"});
+    const auto floating = Condition::is(fact::dtype, {"float16", "bfloat16", "float32", "float64"});
+    const auto whole =
+        Condition::is(fact::dtype, {"bool", "uint8", "int8", "int16", "int32", "int64"});
+    return name == "is_complex" ? complex : floating || (!complex && !whole && undecided());
+}
+
+Condition comparison(const Expr& expr)
+{
+    std::vector<Expr> operands;
+    std::string operation;
+    for (const python::Node& part : expr.node->children) {
+        if (part.role.starts_with("operator"))
+            operation = part.type;
+        else
+            operands.push_back(expr.at(part));
+    }
+    if (operands.size() != 2)
+        return undecided();
+    if (operation == "==" || operation == "is")
+        return equality(operands[0], operands[1]);
+    if (operation == "!=" || operation == "is not")
+        return !equality(operands[0], operands[1]);
+    if (operation == "<" || operation == ">")
+        return operation == "<" ? isLess(operands[0], operands[1])
+                                : isLess(operands[1], operands[0]);
+    if (operation == "<=" || operation == ">=")
+        return !(operation == ">=" ? isLess(operands[0], operands[1])
+                                   : isLess(operands[1], operands[0]));
+    if (operation == "in")
+        return membership(operands[0], operands[1]);
+    return operation == "not in" ? !membership(operands[0], operands[1]) : undecided();
+}
+
+/// For a flag or a function that tells which accelerator the machine has.
+std::optional<Condition> machineCheck(std::string_view name)
+{
+    static const std::map<std::string_view, std::vector<std::string>> checks{
+        {"TEST_WITH_ROCM", {"rocm"}},
+        {"torch.version.hip", {"rocm"}},
+        {"TEST_CUDA", {"cuda", "rocm"}},
+        {"torch.cuda.is_available", {"cuda", "rocm"}},
+        {"TEST_XPU", {"xpu"}},
+        {"torch.xpu.is_available", {"xpu"}},
+        {"TEST_HPU", {"hpu"}},
+        {"TEST_MPS", {"mps"}},
+        {"torch.backends.mps.is_available", {"mps"}}};
+    const auto found =
+        checks.find(name.starts_with("torch.testing.") ? afterLast(name, '.') : name);
+    if (found == checks.end())
+        return std::nullopt;
+    return Condition::is(fact::machine, found->second);
+}
+
+Condition answerOf(const python::Call& call)
+{
+    const auto answers = resultsOf(call);
+    constexpr std::size_t mostAnswers = 8;
+    if (answers.empty() || answers.size() > mostAnswers)
+        return undecided();
+    Condition holds = Condition::constant(Truth::No);
+    for (const Element& answer : answers)
+        holds = std::move(holds) || (answer.condition && conditionOf(answer.expr));
+    return holds;
+}
+
+Condition callResult(const Expr& expr)
+{
+    const Expr method = expr.child("function");
+    const auto call = readCall(expr);
+    if (auto check = machineCheck(call.callee.name))
+        return std::move(*check);
+    if (call.callee.name == "bool")
+        return conditionOf(call.arguments.get(0, ""));
+    // A function of one expression is a named condition. Longer ones may return in many ways.
+    if (const Expr function = call.callee.definition();
+        function && call.callee.settled && python::isFunction(*function.node)
+        && function.node->lastLine - function.node->line < 4
+        && !contains(function.node->text, "try:"))
+        return answerOf(call);
+    if (!method.is("attribute") || method.node->textOf("attribute") != "startswith")
+        return undecided();
+    const Subject subject = subjectOf(method.child("object"));
+    const Expr prefixes = call.arguments.get(0, "");
+    const bool isDevice = subject.fact == fact::device || subject.fact == fact::moduleDevice
+                          || subject.fact == fact::gpu;
+    return isDevice && prefixes ? factAmong(subject.fact, prefixes) : undecided();
+}
+
+std::optional<std::string> interpolatedText(const Expr& string)
+{
+    std::string text;
+    for (const auto& [piece, field] : python::stringParts(*string.node)) {
+        const bool isPlain = field && field->children.size() == 1 && !field->text.ends_with("=}");
+        const Expr inner = isPlain ? string.at(field->children[0]) : Expr{};
+        const auto value = field ? constantOf(inner) : piece;
+        if (!value)
+            return std::nullopt;
+        text += (field && !resolve(inner).name.empty() ? "torch." : "") + *value;
+    }
+    return text;
+}
+
+/// Strings that are put together from constants.
+std::optional<std::string> computedText(const Expr& expr)
+{
+    const python::Descent descent(expr.module());
+    if (descent.refused())
+        return std::nullopt;
+    if (python::isString(*expr.node))
+        return interpolatedText(expr);
+    if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
+        const auto& parts = expr.node->children;
+        const Truth chosen = conditionOf(expr.at(parts[1])).evaluate({});
+        if (chosen != Truth::Unknown)
+            return constantOf(expr.at(parts[chosen == Truth::Yes ? 0 : 2]));
+    } else if (expr.is("binary_operator") && expr.node->textOf("operator") == "+") {
+        const auto left = constantOf(expr.child("left"));
+        const auto right = left ? constantOf(expr.child("right")) : std::nullopt;
+        // Numbers are added, not joined.
+        if (right && left->find_first_not_of("-.0123456789") != std::string::npos)
+            return *left + *right;
+    } else if (expr.is("call") && expr.node->textOf("function") == "str") {
+        const Expr argument = readCall(expr).arguments.get(0, "");
+        return resolve(argument).name.empty() ? constantOf(argument) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Condition predicateOf(const Expr& function)
+{
+    return answerOf({resolve(function), {{}, {}, true}});
+}
+
+Condition caseOf(const Expr& subject, const Expr& clause)
+{
+    const auto& parts = clause.node->children;
+    if (parts.size() != 2 || parts[0].type != "case_pattern")
+        return undecided();
+    if (parts[0].text == "_")
+        return {};
+    const auto& inner = parts[0].children;
+    const auto& options =
+        inner.size() == 1 && inner[0].type == "union_pattern" ? inner[0].children : inner;
+    Condition any = options.empty() ? undecided() : known(false);
+    for (const python::Node& option : options)
+        any = std::move(any)
+              || (python::isString(option) ? equality(subject, clause.at(option)) : undecided());
+    return any;
+}
+
+Condition reachedWhen(const python::Spot& spot)
+{
+    Condition reached;
+    for (const python::Spot* inner = &spot; inner->parent; inner = inner->parent) {
+        const Expr& outer = inner->parent->expr;
+        const python::Node* branch = inner->expr.node;
+        if (outer.is("except_clause") || outer.is("while_statement") || outer.is("case_clause"))
+            reached = std::move(reached) && undecided();
+        if ((outer.is("if_statement") || outer.is("elif_clause")) && branch->role == "consequence")
+            reached = std::move(reached) && conditionOf(outer.child("condition"));
+        if (!outer.is("if_statement") || branch->role != "alternative")
+            continue;
+        reached = std::move(reached) && !conditionOf(outer.child("condition"));
+        for (const python::Node* earlier = outer.node->children.data(); earlier != branch;
+             ++earlier) {
+            if (earlier->type == "elif_clause")
+                reached = std::move(reached) && !conditionOf(outer.at(*earlier).child("condition"));
+        }
+    }
+    return reached;
+}
+
+Condition conditionOf(const Expr& expr)
+{
+    const Value value = resolve(expr);
+    const Expr& meant = value.expr;
+    if (auto check = machineCheck(value.variables.empty() ? value.name : value.variables.front()))
+        return std::move(*check);
+    if (auto check = machineCheck(value.name))
+        return std::move(*check);
+    if (!value.parameter.empty() && value.settled)
+        return isTrue(std::string(value.parameter));
+    if (!meant || !value.settled)
+        return undecided();
+    const python::Descent descent(meant.module());
+    if (descent.refused())
+        return undecided();
+
+    if (meant.is("true") || meant.is("false") || meant.is("none"))
+        return known(meant.is("true"));
+    if (const auto text = python::plainString(*meant.node))
+        return known(!text->empty());
+    if (meant.is("integer"))
+        return known(meant.node->text != "0");
+    if (meant.is("not_operator"))
+        return !conditionOf(meant.child("argument"));
+    if (meant.is("boolean_operator")) {
+        Condition left = conditionOf(meant.child("left"));
+        Condition right = conditionOf(meant.child("right"));
+        return meant.node->textOf("operator") == "and" ? std::move(left) && std::move(right)
+                                                       : std::move(left) || std::move(right);
+    }
+    if (meant.is("comparison_operator"))
+        return comparison(meant);
+    if (auto check = meant.is("attribute") ? dtypeCheck(meant) : std::nullopt)
+        return std::move(*check);
+    if (const Subject flag = meant.is("subscript") ? subjectOf(meant) : Subject{})
+        return isTrue(flag.fact);
+    return meant.is("call") ? callResult(meant) : undecided();
+}
+
+Condition factAmong(const std::string& factName, const Expr& values)
+{
+    if (auto single = constantOf(values))
+        return Condition::is(factName, {std::move(*single)});
+
+    const Elements elements = elementsOf(values);
+    std::vector<std::string> constants;
+    bool complete = !elements.mayHoldMore;
+    for (const Element& element : elements.items) {
+        const auto constant = constantOf(element.expr);
+        const bool isSure = constant && element.condition.evaluate({}) == Truth::Yes;
+        if (isSure)
+            constants.push_back(*constant);
+        complete = complete && isSure;
+    }
+    for (const Expr& unread : elements.unread)
+        complete = addDtypeFamily(unread, constants) && complete;
+    Condition listed = Condition::is(factName, std::move(constants));
+    return complete ? listed : std::move(listed) || undecided();
+}
+
+std::optional<std::string> constantOf(const Expr& expr)
+{
+    const Value value = resolve(expr);
+    if (!value.settled)
+        return std::nullopt;
+    if (beforeLast(value.name, '.') == "torch") {
+        const auto dtype = canonicalDtype(afterLast(value.name, '.'));
+        return dtype.empty() ? std::nullopt : std::optional(std::string(dtype));
+    }
+    if (!value.expr)
+        return std::nullopt;
+    const python::Node& node = *value.expr.node;
+    const python::Node* magnitude = node.type == "unary_operator" && node.text.starts_with('-')
+                                        ? node.child("argument")
+                                        : &node;
+    for (const std::string_view type : {"integer", "float", "true", "false", "none"}) {
+        if (magnitude && magnitude->type == type)
+            return (magnitude == &node ? "" : "-") + std::string(magnitude->text);
+    }
+    return value.additions.empty() ? computedText(value.expr) : std::nullopt;
+}
+
+bool isOmitted(const Expr& argument)
+{
+    return !argument || resolve(argument).expr.is("none");
+}
+
+bool holdsDevice(std::string_view name, const Value& value, const python::Module& user)
+{
+    Expr meant = value.expr;
+    if (meant.is("call") && readCall(meant).callee.name == "torch.device")
+        meant = readCall(meant).arguments.get(0, "device");
+    if (value.definition() || (value.settled && constantOf(meant)))
+        return false;
+    const auto lower = lowered(name.substr(name.starts_with('_') ? 1 : 0));
+    if (lower == "device" || lower == "device_type" || lower == "test_device"
+        || lower == "gpu_type")
+        return true;
+    // A second device, to compare with or to move to, is not the one under test.
+    for (const auto word : split(lower, "_")) {
+        if (isKnownBackend(word) || word == "ref" || word == "other" || word == "host")
+            return false;
+    }
+    const auto isUsed = [&](const std::string& before, const char* after) {
+        return contains(user.file->text, before + std::string(name) + after);
+    };
+    return isUsed("device=", ")") || isUsed("device=", ",")
+           || (contains(lower, "dev") && isUsed(".to(", ")"));
+}
+
+} // namespace crosshatch

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "importers/python/walk.h"
+#include "models/domain/condition.h"
+
+#include <optional>
+
+namespace crosshatch {
+
+inline Condition undecided()
+{
+    return Condition::constant(Truth::Unknown);
+}
+
+/// When the expression is true. What cannot be read is undecided.
+Condition conditionOf(const python::Expr& expr);
+
+/// When a `def` or `lambda` that is given a test's arguments returns something true.
+Condition predicateOf(const python::Expr& function);
+
+/// When a `case` clause matches the subject of its `match`.
+Condition caseOf(const python::Expr& subject, const python::Expr& clause);
+
+/// What the `if`s around a node say of when it runs.
+Condition reachedWhen(const python::Spot& spot);
+
+/// That a fact has the value given, or one of the values in a collection.
+Condition factAmong(const std::string& factName, const python::Expr& values);
+
+/// A string, number, dtype, `True`, `False` or `None`, as the value of a fact.
+std::optional<std::string> constantOf(const python::Expr& expr);
+
+/// Whether an optional argument was left out, or given as `None`.
+bool isOmitted(const python::Expr& argument);
+
+/// Whether a top-level variable holds the device under test, by its name or by how it is used.
+bool holdsDevice(std::string_view name, const python::Value& value, const python::Module& user);
+
+} // namespace crosshatch

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "importers/python/values/flow.h"
+
+namespace crosshatch {
+
+/// The items of a list, tuple or set, however it was put together.
+struct Elements {
+    std::vector<Element> items;
+    /// The literals that are in it unconditionally, in order.
+    std::vector<python::Expr> literals;
+    /// Parts that are collections too, but whose items are not in the sources.
+    std::vector<python::Expr> unread;
+    bool mayHoldMore = false;
+
+    bool isComplete() const { return unread.empty() && !mayHoldMore; }
+};
+
+Elements elementsOf(const python::Expr& collection);
+
+/// Binds the names of `a` or `a, (b, c)` in a loop to an item, or to its parts.
+void bindPattern(const python::Node* pattern, const python::Expr& value, python::Scope& scope);
+
+/// The items of a dict, which are its `key: value` nodes.
+Elements pairsOf(const python::Expr& dict);
+
+} // namespace crosshatch

@@ -1,0 +1,104 @@
+#include "models/lint/list_faults.h"
+
+#include "models/domain/list_rules.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+namespace crosshatch {
+namespace {
+
+using Fault = SiteFault::Kind;
+
+void addRepeats(const SkipList& list, LintFindings& findings)
+{
+    if (!list.rules->identity)
+        return;
+    std::unordered_map<std::string, const ListEntry*> seen;
+    for (const ListEntry& entry : list.entries) {
+        const auto [first, isNew] = seen.try_emplace(list.rules->identity(list, entry), &entry);
+        const Location& at = entry.site.location;
+        const Location& earlier = first->second->site.location;
+        if (isNew || entry.name.empty() || SiteKey(earlier) == SiteKey(at))
+            continue;
+        const bool differs = !list.rules->covers && entry.value && first->second->value
+                             && entry.value->text() != first->second->value->text();
+        findings.push_back({Fault::Duplicate,
+                            at,
+                            entry.name + " is also at " + placeSeenFrom(earlier, at)
+                                + (differs ? ", whose value this one replaces" : ""),
+                            {earlier}});
+    }
+}
+
+void addCovered(const SkipList& list, const SkipList& wider, LintFindings& findings)
+{
+    for (const ListEntry& entry : list.entries) {
+        const auto cover = std::ranges::find_if(wider.entries, [&](const ListEntry& wide) {
+            // Of two that are equal in all, the later one is the copy.
+            return list.rules->covers(wide, entry)
+                   && SiteKey(wide.site.location) != SiteKey(entry.site.location)
+                   && (wide.name.size() != entry.name.size()
+                       || (&list != &wider && !isCoveredBy(wide.site.gate, entry.site.gate)))
+                   && isCoveredBy(entry.site.gate, wide.site.gate);
+        });
+        if (cover == wider.entries.end())
+            continue;
+        const Location& at = entry.site.location;
+        findings.push_back({Fault::Shadowed,
+                            at,
+                            cover->name + " at " + placeSeenFrom(cover->site.location, at)
+                                + " already covers all that this names",
+                            {cover->site.location}});
+    }
+}
+
+/// Python keeps the last of two equal keys.
+void addRepeatedKey(const SkipList& list, const SkipList& other, LintFindings& findings)
+{
+    if (!list.table || list.table != other.table || !list.keyed || !other.keyed
+        || list.keyed->begin <= other.keyed->begin)
+        return;
+    findings.push_back({Fault::Duplicate,
+                        *list.keyed,
+                        "the key " + list.key + " is also at "
+                            + placeSeenFrom(*other.keyed, *list.keyed) + ", and replaces its "
+                            + counted(other.entries.size(), "name"),
+                        {*other.keyed}});
+}
+
+} // namespace
+
+void addListFaults(const std::vector<SkipList>& lists, const std::vector<std::string>& files,
+                   LintFindings& findings)
+{
+    std::map<const ListRules*, std::vector<const SkipList*>> byMechanism;
+    // The lists that act together: those of one mechanism, key and folder.
+    std::map<std::tuple<const ListRules*, std::string_view, std::string_view>,
+             std::vector<const SkipList*>>
+        families;
+    for (const SkipList& list : lists) {
+        addRepeats(list, findings);
+        byMechanism[list.rules].push_back(&list);
+        families[{list.rules, list.key, beforeLast(list.path, '/')}].push_back(&list);
+    }
+    std::vector<SiteFault> faults;
+    for (const auto& [rules, own] : byMechanism) {
+        if (rules->review)
+            rules->review({own, files, faults});
+    }
+    addFaults(faults, findings);
+    for (const auto& [key, family] : families) {
+        for (const SkipList* list : family) {
+            for (const SkipList* other : family) {
+                addRepeatedKey(*list, *other, findings);
+                if (list->rules->covers)
+                    addCovered(*list, *other, findings);
+            }
+        }
+    }
+}
+
+} // namespace crosshatch

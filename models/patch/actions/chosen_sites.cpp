@@ -1,0 +1,195 @@
+#include "models/patch/actions/chosen_sites.h"
+
+#include "models/domain/text.h"
+#include "models/patch/actions/reach.h"
+#include "models/patch/actions/shared_hooks.h"
+#include "models/suite/source_reader.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// Equal for two entries that differ only in layout, or in the value of one JSON key.
+std::string duplicateKey(const SkipSite& site)
+{
+    auto text = site.location.text();
+    if (site.location.file->path.ends_with(".json"))
+        text = text.substr(0, text.find(")\""));
+    return site.location.file->path + std::string(site.kind)
+           + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
+}
+
+std::vector<Cause> causesIn(const Trace& trace, Outcome outcome, std::string_view message)
+{
+    if (!hasCause(outcome))
+        return {};
+    return trace.test ? explainOutcome(*trace.test, outcome, message).causes
+                      : causesAmong(trace.listed, outcome, message);
+}
+
+/// Neither its condition nor the reported reason shows that it acted.
+bool isOnlyPossible(const SkipSite* site, const Trace& trace, const std::vector<Cause>& causes)
+{
+    const auto isSure = [&](const ApplicableSite& one) {
+        return one.site == site && one.applies == Truth::Yes;
+    };
+    const auto isBorneOut = [&](const Cause& cause) {
+        return cause.site.location == site->location && cause.confidence != Confidence::Possible;
+    };
+    return std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
+}
+
+/// The sites that the result shows to be needless.
+std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
+                                        std::string_view message)
+{
+    // A test with a marker still runs, and its skip says how that went.
+    const bool passedUnderMarker =
+        outcome == Outcome::Skip && contains(message, "This test passed");
+    std::vector<const SkipSite*> sure;
+    std::vector<const SkipSite*> possible;
+    for (const auto& [site, applies] : sitesOf(trace)) {
+        const Effect effect = site->gate.effect;
+        const bool expectsFailure = effect == Effect::XFail || effect == Effect::SwallowedFailure;
+        if ((outcome == Outcome::XPass && expectsFailure)
+            || (passedUnderMarker && site->location.file->text.empty()))
+            (applies == Truth::Yes ? sure : possible).push_back(site);
+        else if (outcome == Outcome::Pass && applies == Truth::Yes && !expectsFailure
+                 && isListEntry(trace, site) && site->location.file->inRepository)
+            sure.push_back(site);
+    }
+    return sure.empty() && possible.size() == 1 ? possible : sure;
+}
+
+/// The site that is responsible for a result, with those that say the same.
+std::vector<const SkipSite*> responsibleSites(const Trace& trace, Outcome outcome,
+                                              const std::vector<Cause>& causes)
+{
+    const auto all = sitesOf(trace);
+    std::vector<const SkipSite*> found;
+    for (const auto& [site, applies] : all) {
+        const Effect effect = site->gate.effect;
+        const bool isFirstCause =
+            !causes.empty() && duplicateKey(*site) == duplicateKey(causes.front().site);
+        const bool isListed =
+            isListEntry(trace, site)
+            && (outcome == Outcome::Absent ? effect == Effect::Omit && applies == Truth::Yes
+                                           : !trace.test && hasCause(outcome));
+        if (isFirstCause || isListed
+            || (outcome == Outcome::XFail && effect == Effect::XFail && applies == Truth::Yes))
+            found.push_back(site);
+    }
+    return found;
+}
+
+void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenSite>& chosen)
+{
+    const Outcome outcome = bench.matrix.after(at).outcome;
+    const auto message = bench.matrix.message(at);
+    const bool isSync = bench.order.action == PatchAction::Sync;
+    const bool staleOnly = bench.order.staleOnly || isSync;
+    const bool isWanted = staleOnly ? outcome == Outcome::XPass : hasCause(outcome);
+    // Only a list can be behind any other result.
+    if (!bench.matrix.reported(at).spelling || isRed(outcome)
+        || (!isWanted && (isSync || bench.index->lists(bench.stop).lists.empty())))
+        return;
+    const Trace trace = traceCell(*bench.index, bench.matrix, at, bench.stop);
+    const auto causes = causesIn(trace, outcome, message);
+    auto sites = staleSites(trace, outcome, message);
+    if (sites.empty() && !staleOnly)
+        sites = responsibleSites(trace, outcome, causes);
+    if (isSync)
+        std::erase_if(sites, [](const SkipSite* site) { return site->kind != "op-entry"; });
+    if (sites.empty() && (!isWanted || isSync))
+        return;
+
+    ++bench.wantedCells;
+    std::erase_if(sites, [&](const SkipSite* site) { return isOnlyPossible(site, trace, causes); });
+    if (sites.empty() && !causes.empty() && causes.front().confidence == Confidence::Possible)
+        bench.warn(at, "left out: " + causes.front().site.location.place()
+                           + " is only a possible cause; if it is the one, name it with --site");
+    else if (sites.empty())
+        bench.warn(at, "left out: "
+                           + (trace.test ? "its entry was not found; it may lie in an installed "
+                                           "package, which --source can show"
+                                         : trace.failure));
+    else if (std::ranges::none_of(
+                 sites, [](const SkipSite* site) { return site->location.file->inRepository; }))
+        bench.warn(at, "left out: its entry at " + sites.front()->location.place()
+                           + " is outside the repository");
+    for (const SkipSite* site : sites) {
+        if (site->location.file->inRepository)
+            chosen.try_emplace(SiteKey(site->location), ChosenSite{*site})
+                .first->second.cells.insert(at);
+    }
+}
+
+void addNamedSites(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
+{
+    std::set<std::string> paths;
+    for (const SitePlace& place : bench.order.sites) {
+        if (bench.trees.front()->read(place.path))
+            paths.insert(place.path);
+    }
+    const Ledger ledger =
+        paths.empty()
+            ? Ledger()
+            : sourceReader().scan(bench.trees, 0, {paths.begin(), paths.end()}, bench.stop);
+    std::set<std::pair<std::string, std::string>> named;
+    const auto keyOf = [](const DeclaredSite& site) {
+        return std::pair(site.group + " " + site.target, duplicateKey(site));
+    };
+    for (const SitePlace& place : bench.order.sites) {
+        bool isFound = false;
+        for (const DeclaredSite& site : ledger.sites) {
+            const Location& at = site.location;
+            if (at.file->inRepository && at.file->path == place.path
+                && (place.offset ? at.begin == *place.offset
+                                 : at.line == place.line || at.file->text.empty())) {
+                named.insert(keyOf(site));
+                isFound = true;
+            }
+        }
+        if (!isFound)
+            bench.warnings.push_back({place.path + ":" + std::to_string(place.line),
+                                      "left out: no skip site of the repository starts there"});
+    }
+    for (const DeclaredSite& site : ledger.sites) {
+        if (site.location.file->inRepository && named.contains(keyOf(site)))
+            chosen.try_emplace(SiteKey(site.location), ChosenSite{site}).first->second.goesWhole =
+                true;
+    }
+}
+
+void leaveOutSharedHooks(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
+{
+    std::erase_if(chosen, [&](const auto& entry) {
+        const ChosenSite& one = entry.second;
+        const auto why = whyShared(bench, one);
+        if (why.empty())
+            return false;
+        const auto place = one.site.location.place();
+        if (one.cells.empty())
+            bench.warnings.push_back({place, "left out: it " + why});
+        const auto warning = "left out: its skip at " + place + " " + why;
+        for (const CellAddress at : one.cells)
+            bench.warn(at, warning);
+        return true;
+    });
+}
+
+} // namespace
+
+std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench)
+{
+    std::map<SiteKey, ChosenSite> chosen;
+    for (const CellAddress at : std::set(bench.order.cells.begin(), bench.order.cells.end()))
+        addSitesOfCell(bench, at, chosen);
+    if (bench.order.action == PatchAction::Unskip)
+        addNamedSites(bench, chosen);
+    leaveOutSharedHooks(bench, chosen);
+    return chosen;
+}
+
+} // namespace crosshatch

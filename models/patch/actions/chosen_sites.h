@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/patch/actions/bench.h"
+#include "models/patch/site_removal.h"
+
+namespace crosshatch {
+
+/// A site that `unskip` or `sync` is to act on.
+struct ChosenSite {
+    SkipSite site;
+    /// The cells that it is to stop covering.
+    std::set<CellAddress> cells;
+    /// It was named itself, and goes whatever it covers.
+    bool goesWhole = false;
+};
+
+/// The order's own sites and those behind its cells, with their duplicates. Warns of the rest.
+std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench);
+
+} // namespace crosshatch

@@ -1,0 +1,48 @@
+#include "models/patch/actions/actions.h"
+#include "models/patch/device_placement.h"
+#include "models/suite/failure_wording.h"
+#include "models/triage/causes/tracing.h"
+
+namespace crosshatch {
+
+std::vector<CheckedDraft> draftGeneralizing(PatchBench& bench)
+{
+    const Matrix& matrix = bench.matrix;
+    std::map<SiteKey, std::pair<GeneratedTest, std::vector<CellAddress>>> byFunction;
+    for (const CellAddress at : std::set(bench.order.cells.begin(), bench.order.cells.end())) {
+        if (!isRed(matrix.after(at).outcome) || !saysDeviceMismatch(matrix.message(at)))
+            continue;
+        ++bench.wantedCells;
+        const Trace trace = traceCell(*bench.index, matrix, at, bench.stop);
+        if (!trace.test)
+            bench.warn(at, "left out: " + trace.failure);
+        else if (const Location& place = trace.test->function->location; !place.file->inRepository)
+            bench.warn(at, "left out: " + outsideRepository(*place.file));
+        else
+            byFunction.try_emplace(SiteKey(place), *trace.test, std::vector<CellAddress>())
+                .first->second.second.push_back(at);
+    }
+
+    const auto findTensors = placelessTensorFinder(bench.trees);
+    std::vector<CheckedDraft> checked;
+    for (const auto& [key, failing] : byFunction) {
+        const auto& [test, cells] = failing;
+        auto [draft, left] = placeOnDevice(test, findTensors(test, bench.stop), bench.syntax);
+        for (const Location& call : left)
+            bench.warnings.push_back({call.place(), "stays on the CPU: the device of "
+                                                        + test.function->name
+                                                        + " cannot be named there"});
+        if (draft.edits.empty()) {
+            for (const CellAddress at : cells)
+                bench.warn(
+                    at, "left out: its test creates nothing without a device that could be moved");
+            continue;
+        }
+        checked.push_back({std::move(draft)});
+        for (const CellAddress at : cells)
+            checked.back().changing.push_back({at, std::nullopt});
+    }
+    return checked;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,119 @@
+#include "models/patch/actions/message.h"
+
+#include "models/domain/text.h"
+#include "models/patch/actions/targets.h"
+#include "models/patch/diffs/mail.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+std::string subjectOf(PatchAction action, const std::string& tests, std::size_t edits)
+{
+    switch (action) {
+    case PatchAction::Skip:
+        return "Skip " + tests;
+    case PatchAction::XFail:
+        return "Expect " + tests + " to fail";
+    case PatchAction::Unskip:
+        return tests.empty() ? "Remove " + counted(edits, "skip") : "Re-enable " + tests;
+    case PatchAction::Sync:
+        return "Update the expected operator failures";
+    case PatchAction::RestoreGuard:
+        return "Restore the guard of " + tests;
+    case PatchAction::Generalize:
+        return "Use the device under test in " + tests;
+    }
+    return "";
+}
+
+std::string motiveOf(const PatchOrder& order, const Matrix& matrix)
+{
+    const RunInfo& run = matrix.head().info;
+    const auto where =
+        run.commit.empty()
+            ? "in the run " + run.name
+            : "at " + run.commit.substr(0, run.commit.size() == 40 ? 12 : std::string::npos);
+    switch (order.action) {
+    case PatchAction::Skip:
+    case PatchAction::XFail:
+        return "These tests fail " + where + ".";
+    case PatchAction::Unskip:
+        return order.staleOnly && order.sites.empty()
+                   ? "These tests pass " + where + ", so their entries are no longer needed."
+                   : "These tests are to run again.";
+    case PatchAction::Sync:
+        return "The entries now match the results " + where + ".";
+    case PatchAction::RestoreGuard:
+        return "These tests lost the condition that skipped them, and fail " + where + ".";
+    case PatchAction::Generalize:
+        return "These tests mix tensors on the CPU with tensors on the device, and fail " + where
+               + ".";
+    }
+    return "";
+}
+
+} // namespace
+
+std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order)
+{
+    constexpr std::array<std::string_view, patchActionNames.size()> subjects{
+        "is red",
+        "is red",
+        "has an entry to remove",
+        "disagrees with an op set",
+        "has lost a guard",
+        "is a device mismatch"};
+    if (patch.wantedCells == 0 && order.sites.empty())
+        return "none of the selected cells " + std::string(subjects[raw(order.action)])
+               + ", so the patch is empty";
+    if (patch.changing.size() >= patch.wantedCells)
+        return "";
+    return "the patch covers " + std::to_string(patch.changing.size()) + " of "
+           + counted(patch.wantedCells, order.action <= PatchAction::XFail ? "red cell" : "cell");
+}
+
+std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
+                            const PatchOrder& order)
+{
+    std::set<std::uint32_t> rows;
+    std::set<std::string> columns;
+    for (const ChangingCell& cell : patch.changing) {
+        rows.insert(cell.at.row);
+        columns.insert(matrix.columns()[cell.at.column].name);
+    }
+    std::vector<std::string> edits;
+    for (const SingleEdit& edit : patch.edits) {
+        if (!edit.dropped)
+            edits.push_back(wrappedForCommit("- " + edit.description, "  "));
+    }
+    const auto name =
+        rows.size() == 1 ? matrix.catalog().name(matrix.rows()[*rows.begin()].test) : "";
+    const auto tests = rows.empty()                         ? ""
+                       : !name.empty() && name.size() <= 36 ? std::string(name)
+                                                            : counted(rows.size(), "test");
+    const bool namesColumns =
+        order.action <= PatchAction::Sync && !columns.empty() && columns.size() <= 3;
+    const auto subject = subjectOf(order.action, tests, edits.size())
+                         + (namesColumns ? " on " + joined(columns, ", ") : "");
+
+    std::vector<std::string> paragraphs{replaced(wrappedForCommit(subject), '\n', ' '),
+                                        wrappedForCommit(motiveOf(order, matrix))};
+    if (const auto reason = reasonOf(order, ""); !reason.empty())
+        paragraphs.insert(paragraphs.begin() + 1, wrappedForCommit(reason));
+    constexpr std::size_t mostListed = 12;
+    if (edits.size() > mostListed) {
+        const auto more = edits.size() - (mostListed - 2);
+        edits.resize(mostListed - 2);
+        edits.push_back("- and " + std::to_string(more) + " more");
+    }
+    paragraphs.push_back(joined(edits, "\n"));
+    if (!patch.alsoHidden.empty())
+        paragraphs.push_back(wrappedForCommit(
+            "This also hides " + counted(patch.alsoHidden.size(), "other result") + ", such as "
+            + patch.alsoHidden.front().nodeId + " on " + patch.alsoHidden.front().column + "."));
+    return joined(paragraphs, "\n\n") + "\n";
+}
+
+} // namespace crosshatch

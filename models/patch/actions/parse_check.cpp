@@ -1,0 +1,124 @@
+#include "models/patch/actions/parse_check.h"
+
+#include "models/suite/source_reader.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using DraftList = std::vector<const Draft*>;
+
+std::string parseFaultOf(const EditedFile& file)
+{
+    return file.fate == FileFate::Deleted
+               ? ""
+               : sourceReader().syntaxFault(file.original->path, file.text);
+}
+
+/// Finds the drafts that break one file, by halves, since a file may have hundreds.
+class BreakerSearch {
+public:
+    BreakerSearch(PatchBench& bench, const std::string& path,
+                  std::map<const Draft*, std::string>& breakers)
+        : m_bench(bench), m_path(path), m_breakers(breakers)
+    {
+    }
+
+    void sort(std::span<const Draft* const> suspects)
+    {
+        throwIfStopped(m_bench.stop);
+        DraftList tried = m_harmless;
+        tried.insert(tried.end(), suspects.begin(), suspects.end());
+        const auto files = m_bench.write(tried);
+        const EditedFile* file = editedAt(files, m_path);
+        const auto fault = file ? parseFaultOf(*file) : "";
+        if (fault.empty()) {
+            m_harmless = std::move(tried);
+        } else if (suspects.size() > 1) {
+            sort(suspects.first(suspects.size() / 2));
+            sort(suspects.subspan(suspects.size() / 2));
+        } else if (!suspects.empty()) {
+            m_breakers[suspects.front()] = m_path + " would not parse after the edit: " + fault;
+        }
+    }
+
+private:
+    PatchBench& m_bench;
+    const std::string& m_path;
+    std::map<const Draft*, std::string>& m_breakers;
+    DraftList m_harmless;
+};
+
+/// With the reason for each.
+std::map<const Draft*, std::string> breakersAmong(PatchBench& bench, const DraftList& drafts,
+                                                  const std::vector<EditedFile>& files)
+{
+    std::map<const Draft*, std::string> breakers;
+    for (const EditedFile& file : files) {
+        const auto fault = parseFaultOf(file);
+        if (fault.empty())
+            continue;
+        const std::string& path = file.original->path;
+        std::set<std::size_t> owners;
+        for (const EditedFile::Span& span : file.spans) {
+            if (span.owner)
+                owners.insert(*span.owner);
+        }
+        DraftList suspects;
+        for (const std::size_t owner : owners)
+            suspects.push_back(drafts[owner]);
+        const auto earlier = file.fate == FileFate::Created
+                                 ? ""
+                                 : sourceReader().syntaxFault(path, file.original->text);
+        if (earlier.empty()) {
+            BreakerSearch(bench, path, breakers).sort(suspects);
+        } else {
+            const auto why = (path + " does not parse as it is: ").append(earlier);
+            for (const Draft* suspect : suspects)
+                breakers[suspect] = why;
+        }
+        if (std::ranges::none_of(suspects, [&](auto* one) { return breakers.contains(one); }))
+            throw Error(path, "would not parse after the edits, so no patch was written: " + fault);
+    }
+    return breakers;
+}
+
+} // namespace
+
+std::vector<EditedFile> writeDraftsThatParse(PatchBench& bench, std::vector<CheckedDraft>& drafts)
+{
+    for (;;) {
+        DraftList made;
+        for (const CheckedDraft& one : drafts) {
+            if (!bench.order.dropped.contains(one.draft.key))
+                made.push_back(&one.draft);
+        }
+        auto files = bench.write(made);
+        const auto breakers = breakersAmong(bench, made, files);
+        if (breakers.empty())
+            return files;
+        std::vector<CheckedDraft> sound;
+        std::set<CellAddress> leftOut;
+        for (CheckedDraft& one : drafts) {
+            const auto found = breakers.find(&one.draft);
+            if (found == breakers.end()) {
+                sound.push_back(std::move(one));
+                continue;
+            }
+            const auto warning = "left out: " + found->second;
+            if (one.changing.empty())
+                bench.warnings.push_back({one.draft.place().place(), warning});
+            for (const ChangingCell& cell : one.changing) {
+                if (leftOut.insert(cell.at).second)
+                    bench.warn(cell.at, warning);
+            }
+        }
+        // A cell that needed two sites to go stays as it is.
+        for (CheckedDraft& one : sound)
+            std::erase_if(one.changing, [&](auto& cell) { return leftOut.contains(cell.at); });
+        drafts = std::move(sound);
+    }
+}
+
+} // namespace crosshatch

@@ -1,0 +1,179 @@
+#include "models/patch/actions/reach.h"
+
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
+#include "models/suite/overlay_tree.h"
+#include "models/suite/source_reader.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+/// Finds any of many clues in a row's label, which names no device.
+class ClueSet {
+public:
+    explicit ClueSet(std::span<const Draft* const> drafts)
+    {
+        std::set<std::string> all;
+        for (const Draft* draft : drafts) {
+            for (const std::string& clue : draft->clues) {
+                const auto lower = lowered(clue);
+                const auto words = split(lower, "_");
+                const auto device = std::ranges::find_if(words, isKnownBackend);
+                const std::size_t size =
+                    device == words.end()
+                        ? lower.size()
+                        : std::max<std::ptrdiff_t>(device->data() - lower.data() - 1, 0);
+                all.insert(lower.substr(0, size));
+            }
+        }
+        for (const std::string& clue : all) {
+            if (m_clues.empty() || !clue.starts_with(m_clues.back()))
+                m_clues.push_back(clue);
+        }
+    }
+
+    bool isIn(std::string_view text) const
+    {
+        const auto lower = m_clues.empty() ? "" : lowered(text);
+        for (std::string_view rest = lower; !rest.empty(); rest.remove_prefix(1)) {
+            const auto next = std::upper_bound(m_clues.begin(), m_clues.end(), rest, std::less());
+            if (next != m_clues.begin() && rest.starts_with(*std::prev(next)))
+                return true;
+        }
+        return false;
+    }
+
+private:
+    /// Sorted, and none starts with another.
+    std::vector<std::string> m_clues;
+};
+
+bool mayUseEdits(PatchBench& bench, const std::string& reportedFile,
+                 std::span<const EditedFile> files)
+{
+    // Looking in the usual places first spares most files a parse.
+    const bool isPlain = !reportedFile.starts_with('/') && !contains(reportedFile, "..");
+    std::optional<std::string> text;
+    for (const auto& tree : isPlain&& reportedFile.ends_with(".py") ? bench.trees : SourceTrees()) {
+        for (const char* root : {"", "test/"})
+            text = text ? text : tree->read(root + reportedFile);
+    }
+    if (const auto file = text ? nullptr : bench.index->findFile(reportedFile))
+        text = file->text;
+    return text && std::ranges::any_of(files, [&](const EditedFile& edited) {
+               const auto& path = edited.original->path;
+               const auto stem = moduleStem(path);
+               return path.ends_with(".py")
+                      && (stem == moduleStem(reportedFile) || stem == "conftest"
+                          || contains(*text, stem));
+           });
+}
+
+std::vector<bool> testsInReach(PatchBench& bench, std::span<const Draft* const> drafts,
+                               std::span<const EditedFile> files,
+                               const std::set<CellAddress>& cells)
+{
+    const TestCatalog& catalog = bench.matrix.catalog();
+    const ClueSet clues(drafts);
+    std::map<std::string_view, bool> byFile;
+    for (const CellAddress at : cells)
+        byFile[catalog.group(catalog.groupOf(bench.matrix.rows()[at.row].test)).file] = true;
+    std::vector<bool> groups;
+    for (std::uint32_t id = 0; id < catalog.groups().size(); ++id) {
+        throwIfStopped(bench.stop);
+        const TestGroup group = catalog.group(GroupId{id});
+        const auto [known, isNew] = byFile.try_emplace(group.file);
+        if (isNew)
+            known->second = mayUseEdits(bench, std::string(group.file), files);
+        groups.push_back(known->second || clues.isIn(group.file) || clues.isIn(group.className));
+    }
+    std::vector<bool> tests;
+    for (std::uint32_t id = 0; id < catalog.tests().size(); ++id)
+        tests.push_back(groups[raw(catalog.groupOf(TestId{id}))]
+                        || clues.isIn(catalog.name(TestId{id})));
+    return tests;
+}
+
+/// Which drafts touch a site, in the sources as they are or as they will be.
+class SiteOwners {
+public:
+    SiteOwners(std::span<const EditedFile> files, bool inEditedText)
+        : m_files(files), m_inEditedText(inEditedText)
+    {
+    }
+
+    const std::set<std::size_t>& of(const Location& site)
+    {
+        const auto [known, isNew] = m_known.try_emplace({site.file.get(), site.begin, site.end});
+        const EditedFile* file =
+            isNew && site.file->inRepository ? editedAt(m_files, site.file->path) : nullptr;
+        for (const auto& span :
+             file ? std::span(file->spans) : std::span<const EditedFile::Span>()) {
+            const auto [begin, end] = m_inEditedText ? std::pair(span.begin, span.end)
+                                                     : std::pair(span.oldBegin, span.oldEnd);
+            // A marker is an empty file.
+            if (span.owner && ((begin < site.end && site.begin < end) || site.begin == site.end))
+                known->second.insert(*span.owner);
+        }
+        return known->second;
+    }
+
+private:
+    std::span<const EditedFile> m_files;
+    bool m_inEditedText;
+    std::map<std::tuple<const SourceFile*, std::uint32_t, std::uint32_t>, std::set<std::size_t>>
+        m_known;
+};
+
+} // namespace
+
+std::vector<ApplicableSite> sitesOf(const Trace& trace)
+{
+    return trace.test ? applicableSites(*trace.test) : trace.listed;
+}
+
+bool isListEntry(const Trace& trace, const SkipSite* site)
+{
+    return std::ranges::count(trace.test ? trace.test->listed : trace.listed, site,
+                              &ApplicableSite::site)
+           > 0;
+}
+
+std::vector<Reach> reachOfDrafts(PatchBench& bench, std::span<const Draft* const> drafts,
+                                 const std::set<CellAddress>& cells)
+{
+    std::vector<Reach> reaches(drafts.size());
+    if (drafts.empty())
+        return reaches;
+    const auto files = bench.write(drafts);
+    OverlayTree::Changes changes;
+    for (const EditedFile& file : files)
+        changes[file.original->path] =
+            file.fate == FileFate::Deleted ? std::nullopt : std::optional(file.text);
+    auto trees = bench.trees;
+    trees.front() = std::make_shared<OverlayTree>(trees.front(), std::move(changes));
+    const auto edited = sourceReader().index(std::move(trees));
+
+    SiteOwners before(files, false);
+    SiteOwners after(files, true);
+    for (const Witness& witness :
+         bench.witnesses.of(testsInReach(bench, drafts, files, cells), bench.stop)) {
+        const Trace old = traceCell(*bench.index, *witness.matrix, witness.at, bench.stop);
+        for (const auto& [site, applies] : sitesOf(old)) {
+            for (const std::size_t owner : before.of(site->location))
+                reaches[owner][witness].before = std::max(reaches[owner][witness].before, applies);
+        }
+        const Trace fresh = traceCell(*edited, *witness.matrix, witness.at, bench.stop);
+        for (const auto& [site, applies] : sitesOf(fresh)) {
+            for (const std::size_t owner : after.of(site->location)) {
+                if (Coverage& coverage = reaches[owner][witness]; applies > coverage.after)
+                    coverage = {coverage.before, applies, site->gate.effect, site->gate.stage};
+            }
+        }
+    }
+    return reaches;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/patch/actions/bench.h"
+#include "models/triage/causes/causes.h"
+#include "models/triage/causes/tracing.h"
+
+namespace crosshatch {
+
+/// How surely the sites that one draft touches apply to a result, without the draft and with it.
+struct Coverage {
+    Truth before = Truth::No;
+    Truth after = Truth::No;
+    /// Of the site that applies with it.
+    Effect effect = Effect::Skip;
+    Stage stage = Stage::Body;
+};
+
+using Reach = std::map<Witness, Coverage>;
+
+/// Writes the drafts, and reads the edited sources as `why` would. The result is by draft, and
+/// covers the tests of the cells, of the files that may use an edited one, and of the drafts'
+/// clues.
+std::vector<Reach> reachOfDrafts(PatchBench& bench, std::span<const Draft* const> drafts,
+                                 const std::set<CellAddress>& cells);
+
+/// Those that cannot be ruled out, in the order in which they would act.
+std::vector<ApplicableSite> sitesOf(const Trace& trace);
+bool isListEntry(const Trace& trace, const SkipSite* site);
+
+} // namespace crosshatch

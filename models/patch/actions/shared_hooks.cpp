@@ -1,0 +1,114 @@
+#include "models/patch/actions/shared_hooks.h"
+
+#include "models/domain/text.h"
+#include "models/patch/actions/reach.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+/// The names of a class and of a function in it.
+using TestName = std::pair<std::string, std::string>;
+
+const Node* outermostFunctionOn(const NodePath& path)
+{
+    for (const Node* node : path) {
+        if (undecorated(*node).type == "function_definition")
+            return node;
+    }
+    return nullptr;
+}
+
+bool readsMarks(const Node& function)
+{
+    return std::ranges::any_of(
+        split("iter_markers get_closest_marker own_markers .keywords", " "),
+        [&](std::string_view word) { return contains(function.text, word); });
+}
+
+/// As `usefixtures` and `getfixturevalue` name a fixture, which the reader does not follow.
+bool isNamedInString(const Node& module, std::string_view name)
+{
+    bool isNamed = false;
+    forEachNode(module, [&](const Node& node) {
+        isNamed = isNamed || (node.type == "string_content" && node.text == name);
+    });
+    return isNamed;
+}
+
+/// By the source, since a run may hold only some of a file's tests. Empty if there is none.
+std::string otherTestReaching(PatchBench& bench, const Location& site, const Node& module,
+                              const std::set<TestName>& freed)
+{
+    const auto holdsSite = [key = SiteKey(site)](const SkipSites& sites) {
+        return std::ranges::any_of(sites, [&](auto& one) { return SiteKey(one.location) == key; });
+    };
+    std::vector<std::string> classes{""};
+    forEachNode(module, [&](const Node& node) {
+        if (node.type == "class_definition")
+            classes.emplace_back(node.textOf("name"));
+    });
+    for (const std::string& name : classes) {
+        const auto testClass = bench.index->find({site.file->path, name}, bench.stop).testClass;
+        if (!testClass)
+            continue;
+        for (const TestFunction& function : testClass->functions) {
+            if (function.name.starts_with("test") && !freed.contains({name, function.name})
+                && (holdsSite(testClass->sites) || holdsSite(function.sites)))
+                return (name.empty() ? "" : name + ".") + function.name;
+        }
+    }
+    return "";
+}
+
+} // namespace
+
+std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
+{
+    const Location& site = chosen.site.location;
+    const SourceFile& file = *site.file;
+    const bool isInConftest = afterLast(file.path, '/') == "conftest.py";
+    const bool isCall = chosen.site.kind.starts_with("call");
+    if (!file.path.ends_with(".py") || (!isCall && chosen.site.kind != "pytest-param"))
+        return "";
+    if (isInConftest)
+        return "lies in a conftest.py, which all tests below it share";
+
+    const NodePath path = bench.syntax.pathTo(site);
+    const Node* holder = outermostFunctionOn(path);
+    if (!holder
+        || (!isCall && !contains(holder->text.substr(0, site.begin - holder->begin), "fixture")))
+        return "";
+    const Node& function = undecorated(*holder);
+    const std::string name(function.textOf("name"));
+    std::set<TestName> freed;
+    bool isTheirOwn = !chosen.cells.empty() || name.starts_with("test");
+    bool isInTheirFile = true;
+    for (const CellAddress at : chosen.cells) {
+        const Trace trace = traceCell(*bench.index, bench.matrix, at, bench.stop);
+        if (!trace.test)
+            continue;
+        const Location& definition = trace.test->function->location;
+        freed.emplace(trace.test->testClass->name, trace.test->function->name);
+        isInTheirFile = isInTheirFile && definition.file->path == file.path;
+        isTheirOwn = isTheirOwn && isInTheirFile && definition.begin <= site.begin
+                     && site.end <= definition.end;
+    }
+    if (isTheirOwn)
+        return "";
+    if (name.starts_with("pytest_") || readsMarks(function))
+        return "lies in " + name + ", which acts for the marks of any test";
+    // Who names the site itself asks for all that it covers.
+    if (chosen.goesWhole)
+        return "";
+    if (!isInTheirFile || isNamedInString(*path.front(), name)
+        || bench.isReexported(file, undecorated(*path.at(1)).textOf("name")))
+        return "lies in " + name + ", which other tests may share";
+    const auto other = otherTestReaching(bench, site, *path.front(), freed);
+    return other.empty() ? "" : "lies in " + name + ", which " + other + " shares";
+}
+
+} // namespace crosshatch

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/patch/actions/bench.h"
+
+namespace crosshatch {
+
+struct CellTarget {
+    Target target;
+    CellAddress at;
+    /// If its source was not found: why.
+    std::string traceFailure;
+    /// If an expected failure would not hold for it: why.
+    std::string obstacleToXFail;
+};
+
+/// Any result, traced to its test.
+CellTarget targetOf(PatchBench& bench, const Witness& witness);
+
+/// The red and flaky cells of the order that the sources do not silence yet, with all that a style
+/// asks about them.
+std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect);
+
+/// Whether a skip at that stage comes before the target's failure.
+bool actsInTime(Stage stage, const Target& target);
+
+/// The order's reason with its link, else `fallback` with the link.
+std::string reasonOf(const PatchOrder& order, const std::string& fallback);
+
+/// Tells each target how much of what its `def` generates is a target too.
+void markCoverage(PatchBench& bench, std::span<CellTarget> targets);
+
+} // namespace crosshatch

@@ -1,0 +1,77 @@
+#include "models/patch/actions/witnesses.h"
+
+#include "models/domain/error.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+std::vector<Witness> Witnesses::of(const std::vector<bool>& tests, const std::stop_token& stop)
+{
+    m_searched.resize(tests.size());
+    std::vector<TestId> fresh;
+    for (std::uint32_t id = 0; id < tests.size(); ++id) {
+        if (tests[id] && !m_searched[id]) {
+            fresh.push_back(TestId{id});
+            m_searched[id] = true;
+        }
+    }
+    if (!fresh.empty())
+        searchOtherRuns(fresh, stop);
+
+    std::vector<Witness> found;
+    for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
+        for (std::uint32_t column = 0;
+             tests[raw(m_matrix.rows()[row].test)] && column < m_matrix.columnCount(); ++column) {
+            if (m_matrix.after({row, column}) || m_matrix.before({row, column}))
+                found.push_back({&m_matrix, {row, column}});
+        }
+    }
+    std::ranges::copy_if(m_found, std::back_inserter(found), [&](const Witness& other) {
+        return tests[raw(other.matrix->rows()[other.at.row].test)];
+    });
+    return found;
+}
+
+void Witnesses::searchOtherRuns(const std::vector<TestId>& tests, const std::stop_token& stop)
+{
+    std::map<std::pair<std::string, TestId>, bool> hasPassed;
+    for (const RunInfo& info : m_store.otherRuns()) {
+        throwIfStopped(stop);
+        // Most runs have nothing new, which is much cheaper to see than their matrix is to make.
+        std::map<TestId, std::vector<std::pair<std::string, bool>>> news;
+        for (const Column& column : m_store.run(info).columns) {
+            const Column* own = m_matrix.head().column(column.name());
+            for (const TestId test : tests) {
+                const Cell cell = column.at(test);
+                if (!cell || (own && own->at(test)))
+                    continue;
+                const auto [known, isLatest] = hasPassed.try_emplace({column.name(), test});
+                if (isLatest || (isGreen(cell.outcome) && !known->second))
+                    news[test].emplace_back(column.name(), isLatest);
+                known->second = known->second || isGreen(cell.outcome);
+            }
+        }
+        if (news.empty())
+            continue;
+        MatrixPtr& other = m_others[info.id];
+        if (!other)
+            other = m_store.matrix(info);
+        for (std::uint32_t row = 0; row < other->rowCount(); ++row) {
+            const auto found = news.find(other->rows()[row].test);
+            if (found == news.end())
+                continue;
+            for (const auto& [name, isLatest] : found->second) {
+                const auto column =
+                    std::ranges::find(other->columns(), name, &Matrix::ColumnView::name);
+                if (column != other->columns().end())
+                    m_found.push_back(
+                        {other.get(),
+                         {row, static_cast<std::uint32_t>(column - other->columns().begin())},
+                         isLatest});
+            }
+        }
+    }
+}
+
+} // namespace crosshatch

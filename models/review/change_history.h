@@ -1,0 +1,61 @@
+#pragma once
+
+#include "models/review/revision.h"
+#include "models/suite/commit_history.h"
+
+#include <functional>
+
+namespace crosshatch {
+
+/// The commits from a base to a head, and what became of tests in them.
+class ChangeHistory {
+public:
+    /// Commits are ids, and an empty `head` stands for the working tree. `headTrees` are the head's
+    /// sources; those after the first serve every revision.
+    ChangeHistory(std::unique_ptr<CommitHistory> repository, const std::string& base,
+                  const std::string& head, SourceTrees headTrees, std::stop_token stop);
+
+    Revision& base() { return *m_base; }
+    Revision& head() { return *m_head; }
+    /// The head is an older commit of the base's own history.
+    bool goesBack() const
+    {
+        return m_commits.empty() && !m_headCommit.empty() && m_headCommit != m_baseCommit;
+    }
+    bool contains(const std::string& commit) const { return m_commits.contains(commit); }
+
+    /// Where a test of the base is at the head, if one place has gained a function of its name.
+    std::optional<TestPlace> successorOf(const TestPlace& place);
+
+    using Claim = std::function<bool(const GeneratedTest&, Revision&)>;
+
+    /// The commit since which the claim has held of a test without a break, through its moves. No
+    /// claim holds where there is no such test. NoHistory unless that commit is one of the change.
+    /// `places` are the test's at the head, and then any that it is known to have had.
+    Origin since(std::vector<TestPlace> places, const Claim& holds);
+
+    /// The commit that edited the test's body or the helpers it uses, if only one did.
+    Origin soleEditOf(const std::vector<TestPlace>& places);
+
+private:
+    std::shared_ptr<Revision> revisionAt(const std::string& commit);
+    /// An empty `after` stands for the working tree.
+    const std::vector<std::string>& changedPaths(const std::string& before,
+                                                 const std::string& after);
+    std::optional<GeneratedTest> follow(std::vector<TestPlace>& places, Revision& earlier,
+                                        const Revision& later,
+                                        const std::vector<std::string>& changed);
+
+    std::unique_ptr<CommitHistory> m_repository;
+    std::string m_baseCommit;
+    std::string m_headCommit;
+    SourceTrees m_trees;
+    std::stop_token m_stop;
+    std::set<std::string> m_commits;
+    std::map<std::string, std::shared_ptr<Revision>> m_revisions;
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> m_changedPaths;
+    std::shared_ptr<Revision> m_head;
+    std::shared_ptr<Revision> m_base;
+};
+
+} // namespace crosshatch

@@ -1,0 +1,59 @@
+#include "models/review/device_reach.h"
+
+#include "models/domain/backend.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+
+DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revision& revision,
+                    const std::stop_token& stop)
+{
+    const auto device = spelling.token.empty() ? spelling.device : spelling.token.substr(1);
+    const Facts facts{{fact::device, device}};
+    DeviceReach reach;
+    Truth omitted = Truth::No;
+    for (const SkipSite& site : testClass.sites) {
+        // Every call has a site of the first kind, for the devices that must be allowed.
+        const bool isCall = site.kind == "not-allowed";
+        if (!isCall && site.kind != "only_for" && site.kind != "except_for")
+            continue;
+        omitted = std::max(omitted, site.gate.condition.evaluate(facts));
+        if (auto& places = isCall ? reach.calls : reach.limits;
+            std::ranges::count(places, site.location) == 0)
+            places.push_back(site.location);
+    }
+    if (!reach.calls.empty() && omitted != Truth::Unknown)
+        reach.generated = omitted == Truth::Yes ? Truth::No : Truth::Yes;
+    if (const SourceFile& file = *testClass.module->file; reach.calls.empty() && file.inRepository)
+        reach.calls = revision.meanings().callsGiven(file.path, testClass.name, stop);
+    for (const Location& call : reach.calls)
+        reach.words += revision.meanings().of(call, stop).words;
+    reach.mentions = mentionsOf(device, reach.words);
+    if (reach.generated == Truth::Yes && isConditional(reach.words))
+        reach.generated = Truth::Unknown;
+    return reach;
+}
+
+std::vector<Exhibit> exhibitsOf(const DeviceReach& reach, Revision& revision, bool atBase,
+                                const std::stop_token& stop)
+{
+    std::vector<Exhibit> exhibits;
+    for (const Location& limit : reach.limits) {
+        for (const Location& value : revision.meanings().of(limit, stop).variables)
+            exhibits.push_back({atBase ? "old devices" : "devices", value, atBase});
+    }
+    for (const Location& call : reach.calls)
+        exhibits.push_back({atBase ? "old instantiation" : "instantiation", call, atBase});
+    return exhibits;
+}
+
+Spelling deviceSpellingOf(const Matrix& matrix, CellAddress at)
+{
+    Spelling spelling = *matrix.spelling(at);
+    if (spelling.device.empty())
+        spelling.device = deviceOf(backendOf(matrix.columns()[at.column].name));
+    return spelling;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/review/finding.h"
+
+namespace crosshatch {
+
+struct ReviewContext;
+
+struct Review {
+    /// What to look at first comes first.
+    std::vector<Finding> findings;
+    /// What could not be looked at, as sentences for the user.
+    std::vector<std::string> limits;
+    std::vector<Diagnostic> warnings;
+};
+
+/// Adds the findings that the selection keeps, and what missing results or sources hide.
+void addFindings(Review& review, const ReviewContext& context, const Selection* selection);
+
+} // namespace crosshatch

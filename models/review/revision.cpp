@@ -1,0 +1,88 @@
+#include "models/review/revision.h"
+
+#include "models/suite/failure_wording.h"
+#include "models/suite/source_reader.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+class NotingTree final : public SourceTree {
+public:
+    NotingTree(std::shared_ptr<const SourceTree> tree, std::shared_ptr<std::set<std::string>> read)
+        : m_tree(std::move(tree)), m_read(std::move(read))
+    {
+    }
+
+    std::optional<std::string> read(const std::string& path) const override
+    {
+        m_read->insert(path);
+        return m_tree->read(path);
+    }
+    std::vector<std::string> files() const override { return m_tree->files(); }
+
+private:
+    std::shared_ptr<const SourceTree> m_tree;
+    std::shared_ptr<std::set<std::string>> m_read;
+};
+
+SourceTrees withFirstWatched(SourceTrees trees, std::shared_ptr<std::set<std::string>> read)
+{
+    trees.front() = std::make_shared<NotingTree>(trees.front(), std::move(read));
+    return trees;
+}
+
+} // namespace
+
+std::optional<TestPlace> placeOf(const GeneratedTest& test, const Spelling& spelling,
+                                 TestIndex& index)
+{
+    const auto file = index.findFile(spelling.file);
+    if (!file)
+        return std::nullopt;
+    return TestPlace{file->path, test.testClass->name, test.function->name};
+}
+
+Revision::Revision(const SourceTrees& trees)
+    : m_unwatched(trees.front()),
+      m_trees(withFirstWatched(trees, m_read)),
+      m_index(sourceReader().index(m_trees)),
+      m_meanings(sourceReader().meanings(m_trees.front())),
+      m_tensors(placelessTensorFinder(m_trees))
+{
+}
+
+std::optional<GeneratedTest> Revision::find(const TestPlace& place, const std::stop_token& stop)
+{
+    const auto& testClass = m_index->find({place.path, place.className}, stop).testClass;
+    if (!testClass)
+        return std::nullopt;
+    const auto function =
+        std::ranges::find(testClass->functions, place.function, &TestFunction::name);
+    if (function == testClass->functions.end())
+        return std::nullopt;
+    return GeneratedTest{testClass, &*function};
+}
+
+std::vector<TestPlace> Revision::placesBeyond(const Revision& other,
+                                              const std::vector<std::string>& paths,
+                                              const std::string& function) const
+{
+    std::vector<TestPlace> places;
+    for (const std::string& path : paths) {
+        const auto here =
+            sourceReader().classesDefining(m_unwatched->read(path).value_or(""), function);
+        if (here.empty())
+            continue;
+        const auto there =
+            sourceReader().classesDefining(other.m_unwatched->read(path).value_or(""), function);
+        for (const std::string& className : here) {
+            if (std::ranges::count(there, className) == 0)
+                places.push_back({path, className, function});
+        }
+    }
+    return places;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "models/domain/generated_test.h"
+#include "models/suite/meanings.h"
+#include "models/suite/placeless_tensors.h"
+#include "models/suite/test_index.h"
+
+#include <set>
+
+namespace crosshatch {
+
+/// A test function, by where a runner collects it.
+struct TestPlace {
+    std::string path;
+    std::string className;
+    std::string function;
+
+    auto operator<=>(const TestPlace&) const = default;
+};
+
+/// Nothing if the index has no file for the spelling.
+std::optional<TestPlace> placeOf(const GeneratedTest& test, const Spelling& spelling,
+                                 TestIndex& index);
+
+/// The tests of one commit or working tree. It remembers which files it needed, so that a commit
+/// which changes none of them is known to give the same answers.
+class Revision {
+public:
+    explicit Revision(const SourceTrees& trees);
+
+    /// With no facts: it stands for all that the function generates.
+    std::optional<GeneratedTest> find(const TestPlace& place, const std::stop_token& stop);
+    /// The places among `paths` that define the function here, and do not in `other`.
+    std::vector<TestPlace> placesBeyond(const Revision& other,
+                                        const std::vector<std::string>& paths,
+                                        const std::string& function) const;
+
+    MeaningReader& meanings() { return *m_meanings; }
+    PlacelessTensorFinder& tensors() { return m_tensors; }
+    bool hasRead(const std::string& path) const { return m_read->contains(path); }
+
+private:
+    std::shared_ptr<std::set<std::string>> m_read = std::make_shared<std::set<std::string>>();
+    std::shared_ptr<const SourceTree> m_unwatched;
+    SourceTrees m_trees;
+    std::unique_ptr<TestIndex> m_index;
+    std::unique_ptr<MeaningReader> m_meanings;
+    PlacelessTensorFinder m_tensors;
+};
+
+} // namespace crosshatch

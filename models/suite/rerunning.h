@@ -1,0 +1,30 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+#include <optional>
+
+namespace crosshatch {
+
+/// How a shell runs one test. Tests with one `command` share a line.
+struct RerunTarget {
+    std::string command;
+    /// Not yet quoted.
+    std::string argument;
+};
+
+/// How a suite's tests are run again.
+struct Rerunning {
+    /// The variables that make a machine run the column's tests, as "NAME=value " each.
+    std::string (*environment)(std::string_view column, const Spelling& spelling) = nullptr;
+    /// The folder, with its slash, that the run's reported paths start from; empty for the top.
+    std::string_view (*startingFolder)(const RunTexts& run) = nullptr;
+    /// Nothing for a test of another runner. `path` is its file from the top.
+    std::optional<RerunTarget> (*target)(const std::string& path, const Spelling& spelling,
+                                         std::string_view name) = nullptr;
+};
+
+/// As one word of a POSIX shell.
+std::string shellWord(std::string_view text);
+
+} // namespace crosshatch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/domain/declared_site.h"
+#include "models/domain/python_node.h"
+#include "models/suite/meanings.h"
+#include "models/suite/test_index.h"
+
+namespace crosshatch {
+
+/// Reads tests and their sites, without running anything.
+struct SourceReader {
+    /// The first tree is the repository; the others only add to it.
+    std::unique_ptr<TestIndex> (*index)(SourceTrees trees);
+    /// Every site in some files of one of the trees. Names are followed into all of them.
+    Ledger (*scan)(const SourceTrees& trees, std::size_t tree,
+                   const std::vector<std::string>& paths, const std::stop_token& stop);
+    std::unique_ptr<MeaningReader> (*meanings)(std::shared_ptr<const SourceTree> repository);
+    /// The classes of a file that define a test of that name; "" for a plain function.
+    std::vector<std::string> (*classesDefining)(std::string_view source, std::string_view function);
+    python::Node (*parse)(std::string_view source);
+    /// Empty if the text parses, or is of a kind that has no syntax.
+    std::string (*syntaxFault)(const std::string& path, std::string_view text);
+};
+
+/// That of the first dialect that has one.
+const SourceReader& sourceReader();
+
+} // namespace crosshatch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "importers/dialects/pytest/reading/lists/list_matcher.h"
+#include "models/domain/error.h"
+#include "models/domain/source_tree.h"
+#include "models/domain/test_identity.h"
+#include "models/domain/test_source.h"
+
+namespace crosshatch {
+
+struct ClassLookup {
+    std::shared_ptr<const TestClass> testClass;
+    /// If it is null: why.
+    std::string failure;
+};
+
+/// Finds the source of reported tests. It reads each file once, and only those it needs.
+class TestIndex {
+public:
+    virtual ~TestIndex() = default;
+
+    virtual const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop) = 0;
+    /// The file behind a reported path, or null.
+    virtual std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) = 0;
+
+    /// The lists and tables of all trees, which are looked for when they are first needed.
+    virtual const SkipLists& lists(const std::stop_token& stop) = 0;
+    virtual std::vector<ApplicableSite> listedSites(const ListedTest& test,
+                                                    const std::stop_token& stop) = 0;
+
+    /// The skips anywhere in a file that could have given that reason.
+    virtual std::vector<SkipSite> sitesThatSay(std::string_view message,
+                                               const std::string& reportedFile,
+                                               const std::stop_token& stop) = 0;
+    virtual const std::vector<Diagnostic>& warnings() const = 0;
+};
+
+} // namespace crosshatch

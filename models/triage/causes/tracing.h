@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/domain/generated_test.h"
+#include "models/suite/test_index.h"
+#include "models/triage/matrix.h"
+
+namespace crosshatch {
+
+struct Trace {
+    std::optional<GeneratedTest> test;
+    /// If there is none: why.
+    std::string failure;
+    /// The entries of lists that name it, which need no `def`.
+    std::vector<ApplicableSite> listed;
+};
+
+/// Finds the `def` behind a test that was reported in that column.
+Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view column,
+                const std::stop_token& stop);
+
+/// The same for a cell. One with no result in either run is traced as it would have been named.
+Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                const std::stop_token& stop);
+
+/// The entries of lists that name a cell with a result, judging by its name alone, which is quick.
+std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                                          const std::stop_token& stop);
+
+/// How the runner of a column would have written the test of a row, judging by the other columns.
+std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddress at);
+
+} // namespace crosshatch

@@ -1,0 +1,208 @@
+#include "tests/app/usecases/patch/patch_test.h"
+
+namespace crosshatch {
+namespace {
+
+class FreeingCells : public PatchTest {
+protected:
+    static std::string withOpSet(const std::string& entries)
+    {
+        return R"(import torch
+from torch.testing._internal.common_device_type import ops, skip, skipOps, xfail
+
+op_db = [OpInfo("abs"), OpInfo("add"), OpInfo("mul"), OpInfo("sub")]
+kept = [skip, xfail, torch]
+fails = {
+)" + entries + R"(}
+
+class T(TestCase):
+    @skipOps(fails)
+    @ops(op_db)
+    def test_a(self, device, dtype, op):
+        pass
+
+instantiate_device_type_tests(T, globals())
+)";
+    }
+
+    static ReportedCase onCpu(const std::string& op, Outcome outcome,
+                              const std::string& dtype = "int8")
+    {
+        return {"test_a.py::TCPU::test_a_" + op + "_cpu_" + dtype, outcome};
+    }
+
+    static ReportedCase onXpu(const std::string& op, Outcome outcome)
+    {
+        return {"test_a.py::TXPU::test_a_" + op + "_xpu_int8", outcome};
+    }
+
+    std::string withoutStale()
+    {
+        return patched({.action = PatchAction::Unskip, .staleOnly = true});
+    }
+};
+
+TEST_F(FreeingCells, AStaleEntryGoesWithItsDuplicatesAndACommentStaysWhileItHeadsOthers)
+{
+    given(withOpSet(R"(    # Overflow
+    xfail("abs"),
+    xfail("add"),
+    # Rounding
+    xfail('abs'),  # again
+)"),
+          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::XFail)}}});
+
+    EXPECT_EQ(withoutStale(), withOpSet("    # Overflow\n    xfail(\"add\"),\n"));
+    ASSERT_EQ(m_patch.changing.size(), 1U);
+    EXPECT_EQ(m_patch.changing[0].expected, Outcome::Pass);
+}
+
+TEST_F(FreeingCells, AnEntryThatAnotherDeviceNeedsIsNarrowed)
+{
+    given(withOpSet("    xfail(\"abs\"),  # why\n"),
+          {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XFail)}}});
+
+    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
+}
+
+TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
+{
+    given(withOpSet("    xfail(\"abs\"),\n"), {{"xpu", {onXpu("abs", Outcome::XFail)}}});
+    rerun({{"cpu", {onCpu("abs", Outcome::XPass)}}});
+
+    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),\n"));
+}
+
+TEST_F(FreeingCells, AStaleDtypeLeavesItsTuple)
+{
+    given(withOpSet("    xfail(\"abs\", dtypes=(torch.int8, torch.half)),\n"),
+          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("abs", Outcome::XFail, "float16")}}});
+
+    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", dtypes=(torch.half,)),\n"));
+}
+
+TEST_F(FreeingCells, AMarkThatIsStaleOnOneDeviceGetsANarrowerCondition)
+{
+    given(R"(import os
+import pytest
+
+DEVICE_TYPE = os.environ["DEVICE"]
+
+class TestA:
+    @pytest.mark.xfail(DEVICE_TYPE != "cpu", reason="why", strict=True)
+    def test_a(self):
+        pass
+)",
+          {{"cpu", {{"test_a.py::TestA::test_a"}}},
+           {"cuda", {{"test_a.py::TestA::test_a", Outcome::XFail, "why"}}},
+           {"xpu", {{"test_a.py::TestA::test_a", Outcome::XPass}}}});
+
+    EXPECT_THAT(
+        withoutStale(),
+        HasSubstr(R"(xfail(DEVICE_TYPE not in ("cpu", "xpu"), reason="why", strict=True))"));
+}
+
+TEST_F(FreeingCells, ASecondCauseIsNamedAndAnUnusedImportGoes)
+{
+    given(R"(import unittest
+from unittest import skip, TestCase
+
+class T(TestCase):
+    @skip("first")
+    @unittest.skip("second")
+    def test_a(self):
+        pass
+)",
+          {{"cpu", {{"test_a.py::T::test_a", Outcome::Skip, "first"}}}});
+
+    EXPECT_THAT(
+        patched({PatchAction::Unskip}),
+        AllOf(HasSubstr("import TestCase\n"), HasSubstr("):\n    @unittest.skip(\"second\")")));
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("will still be skipped by test_a.py:6")));
+    EXPECT_THAT(m_patch.changing, IsEmpty());
+}
+
+TEST_F(FreeingCells, AnImportThatAnotherFileTakesFromHereStays)
+{
+    given({{"test_a.py", "from unittest import skip, TestCase\nclass T(TestCase):\n    "
+                         "@skip('x')\n    def test_a(self): pass\n"},
+           {"test_b.py", "from test_a import skip\n"}},
+          {{"cpu", {{"test_a.py::T::test_a", Outcome::Skip, "x"}}}});
+
+    EXPECT_EQ(
+        patched({PatchAction::Unskip}),
+        "from unittest import skip, TestCase\nclass T(TestCase):\n    def test_a(self): pass\n");
+}
+
+TEST_F(FreeingCells, AnEntryInAnInstalledPackageIsLeftOutAndTheRestIsWritten)
+{
+    m_folder.write("packages/shared.py", "import unittest\nclass Base(unittest.TestCase):\n    "
+                                         "@unittest.expectedFailure\n    def test_b(self): pass\n");
+    m_sources.folders = {m_folder / "packages"};
+    given("from unittest import expectedFailure\nfrom shared import Base\nclass T(Base):\n    "
+          "@expectedFailure\n    def test_a(self): pass\n",
+          {{"cpu",
+            {{"test_a.py::T::test_a", Outcome::XPass}, {"test_a.py::T::test_b", Outcome::XPass}}}});
+
+    EXPECT_EQ(withoutStale(),
+              "from shared import Base\nclass T(Base):\n    def test_a(self): pass\n");
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("shared.py:3 is outside the repository")));
+}
+
+TEST_F(FreeingCells, SyncAddsAndRemovesInOnePatchAndKeepsTheOrder)
+{
+    given(withOpSet("    # Sharding\n    xfail(\"sub\"),\n    xfail(\"abs\"),\n    skip(\"add\"),  "
+                    "# hangs\n"),
+          {{"cpu",
+            {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::Skip), onCpu("mul", Outcome::Fail),
+             onCpu("sub", Outcome::XFail)}}});
+
+    EXPECT_EQ(patched({PatchAction::Sync}),
+              withOpSet("    # Sharding\n    xfail(\"sub\"),\n    skip(\"add\"),  # hangs\n    # "
+                        "Fails on cpu\n    xfail(\"mul\"),\n"));
+}
+
+TEST_F(FreeingCells, ASubtestLosesItsDecoratorAndKeepsItsCase)
+{
+    const auto withCases = [](const std::string& cases) {
+        return "import unittest\nfrom torch.testing._internal.common_utils import parametrize, "
+               "subtest\nclass T(unittest.TestCase):\n    @parametrize('n', ["
+               + cases + "])\n    def test_a(self, n): pass\n";
+    };
+    given(withCases("subtest(1, decorators=[unittest.expectedFailure]), subtest(2, name='two', "
+                    "decorators=[unittest.expectedFailure])"),
+          {{"cpu",
+            {{"test_a.py::T::test_a_n_1", Outcome::XPass},
+             {"test_a.py::T::test_a_two", Outcome::XPass}}}});
+
+    EXPECT_EQ(withoutStale(), withCases("1, subtest(2, name='two')"));
+}
+
+TEST_F(FreeingCells, AnIfGoesWithAllThatItGuards)
+{
+    const std::string bare = "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): "
+                             "pass\n    def test_b(self): pass\n";
+    given(bare
+              + "\nif slow():\n    unittest.expectedFailure(T.test_a)\n    "
+                "unittest.expectedFailure(T.test_b)\n",
+          {{"cpu",
+            {{"test_a.py::T::test_a", Outcome::XPass}, {"test_a.py::T::test_b", Outcome::XPass}}}});
+
+    EXPECT_EQ(withoutStale(), bare);
+}
+
+TEST_F(FreeingCells, AMarkOfAClassMovesToTheTestsThatStillNeedIt)
+{
+    const std::string mark = "@pytest.mark.xfail(is_old(), reason='why', strict=True)\n";
+    given("import pytest\n" + mark
+              + "class TestA:\n    def test_a(self): pass\n    def test_b(self): pass\n",
+          {{"cpu",
+            {{"test_a.py::TestA::test_a", Outcome::XPass},
+             {"test_a.py::TestA::test_b", Outcome::XFail, "why"}}}});
+
+    EXPECT_EQ(withoutStale(), "import pytest\nclass TestA:\n    def test_a(self): pass\n    " + mark
+                                  + "    def test_b(self): pass\n");
+}
+
+} // namespace
+} // namespace crosshatch

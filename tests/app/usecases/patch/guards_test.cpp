@@ -1,0 +1,92 @@
+#include "app/usecases/results/stored_runs.h"
+#include "tests/app/usecases/patch/patch_test.h"
+
+namespace crosshatch {
+namespace {
+
+class RestoringGuards : public PatchTest {
+protected:
+    /// At the base the test was skipped for "no flash" everywhere. Now it passes on xpu alone.
+    std::string restored(const std::string& before, const std::string& now)
+    {
+        const std::string test = "test_a.py::T::test_a";
+        const ReportedCases skipped{{test, Outcome::Skip, "no flash"}};
+        const auto commit = m_repository.commit({{"test_a.py", before}});
+        importRuns(m_store, {{.paths = {writeBundle("base", {{"cpu", skipped}, {"xpu", skipped}})},
+                              .run = "base",
+                              .commit = commit}});
+        given(now, {{"cpu", {{test, Outcome::Fail}}}, {"xpu", {{test}}}});
+        m_matrix = loadMatrix(m_store, "base", m_matrix->head().info.name);
+        return patched({PatchAction::RestoreGuard});
+    }
+
+    const std::string m_bare = R"(from unittest import TestCase
+
+
+class T(TestCase):
+    def test_a(self):
+        kernel = load()
+        kernel.run()
+)";
+};
+
+TEST_F(RestoringGuards, ADecoratorComesBackWithItsImportsAndThePassThatItHidesIsNamed)
+{
+    const std::string guarded = R"(from unittest import skipIf, TestCase
+
+from platforms import HAS_FLASH
+
+
+class T(TestCase):
+    @skipIf(
+        not HAS_FLASH,  # needs the kernel
+        "no flash",
+    )
+    def test_a(self):
+        kernel = load()
+        kernel.run()
+)";
+
+    EXPECT_EQ(restored(guarded, m_bare), guarded);
+    ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
+    EXPECT_EQ(m_patch.alsoHidden[0].column, "xpu");
+}
+
+TEST_F(RestoringGuards, ACallComesBackAfterWhatItReadsWithTheConstantThatWentWithIt)
+{
+    const std::string guarded = R"(from unittest import TestCase
+
+NEEDED = version("flash")
+
+
+class T(TestCase):
+    def test_a(self):
+        kernel = load()
+        if kernel.version < NEEDED:
+            self.skipTest("no flash")
+        kernel.run()
+)";
+
+    EXPECT_EQ(restored(guarded, m_bare), guarded);
+}
+
+TEST_F(RestoringGuards, AWeakenedConditionIsReplacedAndNotStacked)
+{
+    const auto guardedBy = [](const std::string& condition) {
+        return "import unittest\nfrom platforms import OLD, SMALL\n\nclass T(unittest.TestCase):\n "
+               "   @unittest.skipIf("
+               + condition + ", 'no flash')\n    def test_a(self):\n        pass\n";
+    };
+
+    EXPECT_EQ(restored(guardedBy("OLD or SMALL"), guardedBy("OLD")), guardedBy("OLD or SMALL"));
+}
+
+TEST_F(RestoringGuards, WithoutABaseThereIsNothingToRestoreFrom)
+{
+    given(m_bare, {{"cpu", {{"test_a.py::T::test_a", Outcome::Fail}}}});
+
+    EXPECT_THAT(errorOf([&] { preview({PatchAction::RestoreGuard}); }), HasSubstr("--base"));
+}
+
+} // namespace
+} // namespace crosshatch
