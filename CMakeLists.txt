@@ -26,7 +26,7 @@ include(packaging/cmake/layers.cmake)
 set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
-crosshatch_layer(domain models/domain)
+crosshatch_layer(domain models/domain LIBRARIES ICU::uc HEADERS "unicode/utf8\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)
@@ -37,8 +37,8 @@ crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
-        PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB
-    HEADERS "pugixml\\.hpp" "xxhash\\.h" "iconv\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
+        PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB ICU::uc
+    HEADERS "pugixml\\.hpp" "xxhash\\.h" "unicode/.*\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
         "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" "zlib\\.h" ${posix_headers})
 crosshatch_layer(python importers/python USES suite
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH HEADERS "tree_sitter/api\\.h" "xxhash\\.h")

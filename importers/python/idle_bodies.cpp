@@ -1,5 +1,6 @@
 #include "importers/python/idle_bodies.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -37,7 +38,7 @@ std::size_t endOfQuoted(std::string_view source, std::size_t at)
 std::vector<LogicalLine> logicalLines(std::string_view source)
 {
     std::vector<LogicalLine> lines;
-    std::size_t lineStart = source.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::size_t lineStart = byteOrderMarkSize(source);
     bool open = false;
     int depth = 0;
     for (std::size_t at = lineStart; at < source.size();) {

@@ -78,8 +78,15 @@ void readText(const std::string& path, ByteSource& source, Reading& reading)
     TextStream stream(source);
     const auto fileName = lowered(afterLast(path, '/'));
     const bool isEmpty = trimmed(stream.head()).empty();
+    // A report that is hidden by its zero bytes must not pass for a file of no interest.
+    constexpr std::string_view zero = "\u2400";
+    const auto withoutZeros =
+        contains(stream.head().substr(0, 4), zero) ? joined(split(stream.head(), zero), "") : "";
     for (const ReportFormat& format : reportFormats) {
         const auto recognition = format.recognise(fileName, stream.head());
+        if (recognition != Recognition::Yes && !withoutZeros.empty()
+            && format.recognise(fileName, withoutZeros) == Recognition::Yes)
+            throw Error("has zero bytes, as UTF-16 with no byte order mark does; save it as UTF-8");
         if (recognition == Recognition::Broken) {
             throw Error(isEmpty ? "the file is empty"
                                 : "not " + std::string(format.name)
@@ -88,8 +95,9 @@ void readText(const std::string& path, ByteSource& source, Reading& reading)
         if (recognition == Recognition::No)
             continue;
         format.read(stream, reading);
-        if (!format.isTerminalOutput && !reading.reports.empty())
-            std::ranges::move(stream.repairs(), std::back_inserter(reading.warnings));
+        if (!reading.reports.empty())
+            std::ranges::move(stream.repairs(format.isTerminalOutput),
+                              std::back_inserter(reading.warnings));
         break;
     }
     if (isEmpty)

@@ -1,13 +1,12 @@
 #include "models/patch/lines.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 bool isCommentedOutEntry(std::string_view comment)
 {
@@ -25,7 +24,7 @@ std::uint32_t lineStart(std::string_view text, std::uint32_t at)
     const auto previous = text.substr(0, at).rfind('\n');
     if (previous != std::string_view::npos)
         return static_cast<std::uint32_t>(previous + 1);
-    return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+    return byteOrderMarkSize(text);
 }
 
 std::uint32_t lineEnd(std::string_view text, std::uint32_t at)

@@ -3,6 +3,7 @@
 #include "app/usecases/files/folder_lock.h"
 #include "app/usecases/files/locations.h"
 #include "app/usecases/files/save_file.h"
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -31,9 +32,8 @@ std::vector<std::string> queryLines()
     if (!file && std::filesystem::exists(queriesFile()))
         throw Error(queriesFile().string(), "cannot be read");
     for (std::string line; std::getline(file, line);) {
-        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-        lines.emplace_back(
-            trimmed(line.substr(line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)));
+        line.erase(0, byteOrderMarkSize(line));
+        lines.emplace_back(trimmed(line));
     }
     if (file.bad())
         throw Error(queriesFile().string(), "cannot be read");

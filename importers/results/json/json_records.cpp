@@ -97,9 +97,6 @@ void JsonRecords::skipSeparators()
         m_currentLine += c == '\n' ? 1 : 0;
         ++m_at;
     }
-    // Files that were joined each bring their own byte order mark.
-    if (std::string_view(m_buffer).substr(m_at).starts_with("\xEF\xBB\xBF"))
-        m_at += 3;
 }
 
 /// Only a brace at the very start of a line is sure to start a record, and not a part of one.

@@ -121,11 +121,7 @@ private:
             return;
         m_hasEnded = true;
         const auto end = std::min(tagEnd(piece.text()), piece.text().size());
-        auto rest = trimmed(piece.text().substr(end));
-        // Each of several joined files may start with a byte order mark.
-        if (constexpr std::string_view mark = "\uFEFF"; rest.starts_with(mark))
-            rest.remove_prefix(mark.size());
-        if (!afterProlog(rest).empty())
+        if (!afterProlog(trimmed(piece.text().substr(end))).empty())
             noteLeftovers(piece.offset + end);
     }
 

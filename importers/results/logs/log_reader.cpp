@@ -1,10 +1,9 @@
 // A console log: what CI and PyTorch's run_test.py print around the runners' own output.
 
-#include "importers/results/report_format.h"
-
 #include "importers/results/limits.h"
 #include "importers/results/logs/pytest_log.h"
 #include "importers/results/logs/unittest_log.h"
+#include "importers/results/report_format.h"
 #include "importers/results/text/line_reader.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/test_identity.h"
@@ -84,10 +83,9 @@ private:
         // `gh run view --log` puts the job and the step in front, and a mark before each step.
         const auto tab = line.find('\t');
         const auto step = tab == std::string_view::npos ? tab : line.find('\t', tab + 1);
-        for (auto rest : {line, step == std::string_view::npos ? "" : line.substr(step + 1)}) {
+        for (const auto rest :
+             {line, step == std::string_view::npos ? "" : line.substr(step + 1)}) {
             const bool hasJob = rest.size() < line.size();
-            if (rest.starts_with("\xEF\xBB\xBF"))
-                rest.remove_prefix(3);
             if (const auto stamp = stampLength(rest)) {
                 if (m_results.info().startedAt == 0)
                     m_results.info().startedAt =

@@ -1,7 +1,11 @@
 #include "importers/results/text/text_stream.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
+
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -15,14 +19,33 @@ constexpr std::size_t blockBytes = 256 * 1024;
 /// Held back from each block, so that no character or colour code is judged by half of it.
 constexpr std::size_t longestSequence = 64;
 constexpr char32_t controlPictures = 0x2400;
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
-/// Text that claims these is often UTF-8 all the same, and is right when read as either.
-bool isWestern(std::string_view encoding)
+/// What a byte order mark or else an XML declaration names, in lower case. Empty for UTF-8.
+std::string namedEncoding(std::string_view bytes)
 {
-    constexpr std::array<std::string_view, 7> names{
-        "iso-8859-1", "latin1", "latin-1", "windows-1252", "cp1252", "us-ascii", "ascii"};
-    return std::ranges::count(names, encoding) > 0;
+    using namespace std::string_view_literals;
+    UErrorCode status = U_ZERO_ERROR;
+    if (const char* name = ucnv_detectUnicodeSignature(
+            bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status))
+        return name == "UTF-8"sv ? "" : lowered(name);
+    if (bytes.starts_with("<\0?\0"sv) || bytes.starts_with("\0<\0?"sv))
+        return bytes[0] == '<' ? "utf-16le" : "utf-16be";
+    const auto declaration = bytes.substr(0, bytes.starts_with("<?xml") ? bytes.find('>') : 0);
+    const auto words = split(declaration, " \t\r\n=\"'?/,");
+    const auto key = std::ranges::find(words, "encoding");
+    const auto name = words.end() - key > 1 ? lowered(key[1]) : "";
+    // The declaration was readable byte by byte, so a wide encoding named in it is out of date.
+    const bool isUnicode = name.starts_with("utf") || name.starts_with("ucs") || name == "unicode";
+    return isUnicode || name.ends_with("ascii") ? "" : name;
+}
+
+bool hasReplacedBytes(const UConverter& converter)
+{
+    std::array<char, longestSequence> bytes{};
+    std::int8_t count = longestSequence;
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_getInvalidChars(&converter, bytes.data(), &count, &status);
+    return count > 0;
 }
 
 /// Without branches, so that the compiler tests many bytes at once.
@@ -58,18 +81,18 @@ std::size_t colourCodeLength(std::string_view text)
     return complete ? last + 1 : 0;
 }
 
-const std::string& fromWindows1252(char byte)
+/// Cleans the character or colour code that starts `rest`, and returns the bytes taken.
+std::size_t scrubOne(std::string_view rest, std::string& text)
 {
-    static const auto characters = [] {
-        std::array<std::string, 128> table;
-        auto transcoder = Transcoder::from("windows-1252");
-        for (std::size_t at = 0; at < table.size(); ++at) {
-            const std::string one(1, static_cast<char>(0x80 + at));
-            table[at] = transcoder ? transcoder->convert(one) : "\uFFFD";
-        }
-        return table;
-    }();
-    return characters[static_cast<unsigned char>(byte) & 0x7FU];
+    if (const auto code = colourCodeLength(rest))
+        return code;
+    const auto [value, length] = firstCodePoint(rest);
+    // With its value, so that two names that differ in stray bytes alone stay two tests.
+    if (length == 0)
+        text += "\uFFFD" + uppered(hexDigits(static_cast<unsigned char>(rest[0]), 2));
+    else
+        appendUtf8(text, length == 1 && needsCare(rest[0]) ? controlPictures + value : value);
+    return std::max<std::size_t>(length, 1);
 }
 
 } // namespace
@@ -82,33 +105,18 @@ bool needsScrubbing(std::string_view text)
 std::string scrubbed(std::string_view text)
 {
     std::string clean;
-    while (!text.empty()) {
-        const auto [value, length] = firstCodePoint(text);
-        auto taken = length == 0 ? 1 : colourCodeLength(text);
-        if (length == 0) {
-            clean += fromWindows1252(text[0]);
-        } else if (taken == 0) {
-            const bool isControl = value < ' ' && needsCare(text[0]);
-            appendUtf8(clean, isControl ? controlPictures + value : value);
-            taken = length;
-        }
-        text.remove_prefix(taken);
-    }
+    while (!text.empty())
+        text.remove_prefix(scrubOne(text, clean));
     return clean;
 }
 
-TextStream::TextStream(ByteSource& source) : m_source(source)
+TextStream::TextStream(ByteSource& source) : m_source(source), m_converter(nullptr, ucnv_close)
 {
     readBlock(headBytes);
-    m_encoding = detectEncoding(m_pending);
-    if (!m_encoding.empty() && m_encoding != "utf-8" && !isWestern(m_encoding)) {
-        m_transcoder = Transcoder::from(m_encoding);
-        m_unknownEncoding = !m_transcoder;
-        if (m_transcoder)
-            m_pending = m_transcoder->convert(m_pending);
-    }
-    while (m_pending.starts_with(byteOrderMark))
-        m_pending.erase(0, byteOrderMark.size());
+    m_encoding = namedEncoding(m_pending);
+    if (UErrorCode status = U_ZERO_ERROR; !m_encoding.empty())
+        m_converter.reset(ucnv_open(m_encoding.c_str(), &status));
+    decodeFrom(0);
     scrubInto(m_head);
 }
 
@@ -125,18 +133,19 @@ bool TextStream::appendTo(std::string& text)
     return true;
 }
 
-std::vector<std::string> TextStream::repairs() const
+std::vector<std::string> TextStream::repairs(bool isTerminalOutput) const
 {
     std::vector<std::string> notes;
-    if (m_unknownEncoding)
+    if (!m_encoding.empty() && !m_converter)
         notes.push_back("unknown encoding \"" + m_encoding + "\"; read as UTF-8");
-    if (m_transcoder && m_transcoder->sawInvalidBytes())
+    if (m_converter && hasReplacedBytes(*m_converter))
         notes.push_back("bytes that are not " + m_encoding + " were replaced");
-    if (m_firstStrayByte && !isWestern(m_encoding)) {
+    if (m_firstStrayByte) {
         notes.push_back("not UTF-8 at byte " + std::to_string(*m_firstStrayByte)
-                        + "; such bytes were read as Windows-1252");
+                        + "; such bytes are shown by value. If the file is in another encoding, "
+                          "such as Windows-1252, save it as UTF-8");
     }
-    if (m_firstControl) {
+    if (m_firstControl && !isTerminalOutput) {
         notes.push_back("control characters from byte " + std::to_string(*m_firstControl)
                         + "; colour codes were dropped and the rest made visible");
     }
@@ -150,8 +159,21 @@ void TextStream::readBlock(std::size_t size)
     const auto filled = m_source.read({m_pending.data() + kept, size});
     m_pending.resize(kept + filled);
     m_ended = filled < size;
-    if (m_transcoder)
-        m_pending.replace(kept, filled, m_transcoder->convert({m_pending.data() + kept, filled}));
+    decodeFrom(kept);
+}
+
+void TextStream::decodeFrom(std::size_t start)
+{
+    if (!m_converter)
+        return;
+    const char* next = m_pending.data() + start;
+    std::u16string units(2 * (m_pending.size() - start) + longestSequence, u'\0');
+    char16_t* end = units.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(m_converter.get(), &end, end + units.size(), &next,
+                   m_pending.data() + m_pending.size(), nullptr, 0, &status);
+    icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
+        .toUTF8String(m_pending.erase(start));
 }
 
 void TextStream::scrubInto(std::string& text)
@@ -163,30 +185,20 @@ void TextStream::scrubInto(std::string& text)
         const auto plain = plainPrefix(input.substr(at, end - at));
         text += input.substr(at, plain);
         at += plain;
-        if (at < end)
-            at += scrubOne(input.substr(at), m_offset + at, text);
+        m_lastPlainByte = plain > 0 ? input[at - 1] : m_lastPlainByte;
+        if (at == end)
+            break;
+        const auto rest = input.substr(at);
+        const auto length = firstCodePoint(rest).length;
+        if (auto& first = length == 0 ? m_firstStrayByte : m_firstControl; length < 2 && !first)
+            first = m_offset + at;
+        // Files that were joined each bring a mark, and so does each step of a GitHub log.
+        const auto mark = byteOrderMarkSize(rest);
+        const bool startsFile = mark > 0 && contains("\r\n\t>]}", {&m_lastPlainByte, 1});
+        at += startsFile ? mark : scrubOne(rest, text);
     }
     m_pending.erase(0, at);
     m_offset += at;
-}
-
-std::size_t TextStream::scrubOne(std::string_view rest, std::size_t offset, std::string& text)
-{
-    const auto [value, length] = firstCodePoint(rest);
-    if (length == 0) {
-        m_firstStrayByte = m_firstStrayByte.value_or(offset);
-        text += fromWindows1252(rest[0]);
-        return 1;
-    }
-    if (value >= ' ') {
-        text += rest.substr(0, length);
-        return length;
-    }
-    m_firstControl = m_firstControl.value_or(offset);
-    if (const auto code = colourCodeLength(rest))
-        return code;
-    appendUtf8(text, controlPictures + value);
-    return 1;
 }
 
 } // namespace crosshatch

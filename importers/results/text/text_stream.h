@@ -1,13 +1,16 @@
 #pragma once
 
 #include "importers/results/text/byte_source.h"
-#include "importers/results/text/transcoder.h"
 
+#include <optional>
 #include <vector>
+
+struct UConverter;
 
 namespace crosshatch {
 
 /// Any text file as valid UTF-8 with no byte order mark, colour codes or control characters.
+/// It is taken for UTF-8 unless a byte order mark or an XML declaration names another encoding.
 class TextStream {
 public:
     explicit TextStream(ByteSource& source);
@@ -17,22 +20,23 @@ public:
     /// Appends the next block. False at the end.
     bool appendTo(std::string& text);
     /// What had to be mended in the text so far.
-    std::vector<std::string> repairs() const;
+    std::vector<std::string> repairs(bool isTerminalOutput) const;
 
 private:
     void readBlock(std::size_t size);
+    void decodeFrom(std::size_t start);
     void scrubInto(std::string& text);
-    std::size_t scrubOne(std::string_view rest, std::size_t offset, std::string& text);
 
     ByteSource& m_source;
-    std::optional<Transcoder> m_transcoder;
+    /// Empty for UTF-8.
     std::string m_encoding;
+    std::unique_ptr<UConverter, void (*)(UConverter*)> m_converter;
     std::string m_head;
     /// Read but not yet scrubbed; m_offset bytes came before it.
     std::string m_pending;
     std::size_t m_offset = 0;
     bool m_ended = false;
-    bool m_unknownEncoding = false;
+    char m_lastPlainByte = '\n';
     std::optional<std::size_t> m_firstControl;
     std::optional<std::size_t> m_firstStrayByte;
 };

@@ -65,22 +65,63 @@ TEST_F(JUnit, ReadsTheShapesThatOtherReadersGetWrong)
     }
 }
 
+/// Latin-1 as UTF-16BE.
+std::string widened(std::string_view text)
+{
+    std::string wide;
+    for (const char c : text)
+        wide += {'\0', c};
+    return wide;
+}
+
 TEST_F(JUnit, EveryEncodingGivesTheSameNames)
 {
     const auto report = [](const std::string& declaration, const std::string& letter) {
         return declaration + "<testsuite>\r\n<testcase classname='T' name='test_caf" + letter
                + "'/>\r\n</testsuite>\r\n";
     };
-    std::string utf16 = "\xFE\xFF";
-    for (const char c : report("", "\xE9"))
-        utf16 += {'\0', c};
 
-    for (const auto& bytes :
-         {report("", "é"), report("\xEF\xBB\xBF", "é"), report("", "&#233;"), utf16,
-          report("<?xml version='1.0' encoding='windows-1252'?>", "\xE9")}) {
+    for (const auto& bytes : {report("", "é"), report("\xEF\xBB\xBF", "é"), report("", "&#233;"),
+                              "\xFE\xFF" + widened(report("", "\xE9")),
+                              widened(report("<?xml version='1.0' encoding='UTF-16BE'?>", "\xE9")),
+                              report("<?xml version='1.0' encoding='utf-16'?>", "é"),
+                              report("<?xml version='1.0' encoding='windows-1252'?>", "\xE9")}) {
         EXPECT_THAT(outcomesIn(*read(bytes)), ElementsAre("test_café default pass"));
         EXPECT_THAT(m_warnings, IsEmpty());
     }
+}
+
+TEST_F(JUnit, NamesThatDifferInStrayBytesStayApart)
+{
+    EXPECT_THAT(outcomesIn(*read("<testsuite><testcase name='test_\xE8'><failure/></testcase>"
+                                 "<testcase name='test_\xE9'/></testsuite>")),
+                ElementsAre("test_\uFFFDE8 default fail", "test_\uFFFDE9 default pass"));
+    EXPECT_THAT(m_warnings.at(0).what, HasSubstr("not UTF-8 at byte 32"));
+}
+
+TEST_F(JUnit, Utf16WithNoMarkIsRefusedByName)
+{
+    EXPECT_THAT([&] { read(widened("<testsuite><testcase name='test_a'/></testsuite>")); },
+                testing::ThrowsMessage<Error>(HasSubstr("UTF-16 with no byte order mark")));
+}
+
+TEST_F(JUnit, OnlyTheMarksOfJoinedFilesAreDropped)
+{
+    EXPECT_THAT(outcomesIn(*read("\uFEFF<testsuite><testcase name='t[]'/></testsuite>"
+                                 "\uFEFF<testsuite><testcase name='t[\uFEFF]'/></testsuite>")),
+                ElementsAre("t[] default pass", "t[\uFEFF] default pass"));
+    EXPECT_THAT(m_warnings, IsEmpty());
+}
+
+TEST_F(JUnit, NoBlockCutsACharacterOfUtf16)
+{
+    std::string bytes = "\xFE\xFF" + widened("<testsuite><!-- ");
+    while (bytes.size() < 600'000)
+        bytes += "\xD8\x3D\xDE\x01";
+    bytes += widened("--><testcase name='test_a'/></testsuite>");
+
+    EXPECT_THAT(outcomesIn(*read(bytes)), ElementsAre("test_a default pass"));
+    EXPECT_THAT(m_warnings, IsEmpty());
 }
 
 TEST_F(JUnit, ACutNeverTurnsAFailureIntoAPass)

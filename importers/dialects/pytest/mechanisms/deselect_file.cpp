@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
 
@@ -38,7 +39,7 @@ void readDeselectFile(ListFile& listFile, SkipLists& found)
     const std::string_view text = file->text;
     SkipList list{&deselectRules, file->path, file->inRepository};
     std::uint32_t number = 0;
-    for (std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < text.size();) {
+    for (std::size_t at = byteOrderMarkSize(text); at < text.size();) {
         const auto end = std::min(text.find_first_of("\r\n", at), text.size());
         const auto whole = text.substr(at, end - at);
         const auto line = trimmed(whole.substr(0, whole.find(" #")));

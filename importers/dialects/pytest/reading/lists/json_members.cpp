@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/lists/json_members.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -44,7 +45,7 @@ std::size_t endOfJsonString(std::string_view text, std::size_t at)
 std::vector<JsonMember> jsonMembers(std::string_view text)
 {
     std::vector<JsonMember> members;
-    std::size_t at = pastSpace(text, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    std::size_t at = pastSpace(text, byteOrderMarkSize(text));
     // A comment above a list breaks it, which is worth a finding.
     if (!text.substr(at).starts_with('{') && !text.substr(at).starts_with('['))
         at = contains(text, "\n{") ? text.find("\n{") + 1 : text.size();
