@@ -26,7 +26,7 @@ include(packaging/cmake/layers.cmake)
 set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
-crosshatch_layer(domain models/domain LIBRARIES ICU::uc HEADERS "unicode/utf8\\.h")
+crosshatch_layer(domain models/domain LIBRARIES ICU::uc HEADERS "unicode/utf(8|16)\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)

@@ -1,9 +1,9 @@
 // What a service may reply. No connection is made. The first lines stand for headers.
 
 #include "importers/results/jobs/job_kinds.h"
+#include "importers/results/json/json.h"
 #include "importers/results/remote/address.h"
 #include "importers/results/remote/connection.h"
-#include "importers/results/remote/json_value.h"
 #include "importers/results/remote/pull.h"
 #include "importers/results/remote/reply_text.h"
 #include "importers/results/remote/retries.h"
@@ -33,8 +33,8 @@ void fuzz(std::string_view input)
     if (const auto next = remote::parseAddress(remote::nextPageIn(reply.headers["link"]),
                                                "https://example.org/a"))
         require(next->origin.starts_with("http"), "only web addresses are followed");
-    if (const auto json = remote::JsonValue::parse(input)) {
-        for (const remote::JsonValue& job : (*json)["jobs"].items()) {
+    if (const auto json = Json::parse(input)) {
+        for (const Json& job : (*json)["jobs"].items()) {
             job["id"].number();
             job.json();
         }

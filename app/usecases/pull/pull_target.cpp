@@ -1,7 +1,7 @@
 #include "app/usecases/pull/pull_target.h"
 
 #include "importers/results/remote/address.h"
-#include "importers/results/remote/json_value.h"
+#include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "importers/results/json/json.h"
 
 #include "importers/results/text/time_values.h"
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <simdjson.h>
@@ -49,9 +50,10 @@ struct Json::Access {
         return std::bit_cast<simdjson::dom::element>(json.m_handle);
     }
 
-    static Json wrap(simdjson::dom::element element)
+    static Json wrap(simdjson::dom::element element, const Json& parent)
     {
         Json json;
+        json.m_document = parent.m_document;
         json.m_handle = std::bit_cast<decltype(json.m_handle)>(element);
         json.m_kind = element.is_string()   ? Kind::Text
                       : element.is_array()  ? Kind::List
@@ -71,7 +73,7 @@ Json Json::operator[](std::string_view key) const
     for (auto at = object.begin(), end = object.end(); at != end; ++at) {
         if (at.key_length() == key.size()
             && std::ranges::equal(at.key(), key, {}, toLower, toLower))
-            return Access::wrap(at.value());
+            return Access::wrap(at.value(), *this);
     }
     return {};
 }
@@ -89,7 +91,7 @@ std::vector<Json> Json::items() const
     if (isList()) {
         const simdjson::dom::array array = Access::of(*this).get_array().value_unsafe();
         for (const simdjson::dom::element item : array)
-            items.push_back(Access::wrap(item));
+            items.push_back(Access::wrap(item, *this));
     }
     return items;
 }
@@ -100,7 +102,7 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const
     if (isObject()) {
         const simdjson::dom::object object = Access::of(*this).get_object().value_unsafe();
         for (const auto [key, value] : object)
-            members.emplace_back(key, Access::wrap(value));
+            members.emplace_back(key, Access::wrap(value, *this));
     }
     return members;
 }
@@ -149,19 +151,16 @@ std::optional<Json> JsonParser::parse(const std::string& text)
         if (plain == text || m_parser->parse(plain.data(), plain.size()).get(root))
             return std::nullopt;
     }
-    return Json::Access::wrap(root);
+    return Json::Access::wrap(root, {});
 }
 
-void appendJsonString(std::string& json, std::string_view text)
+std::optional<Json> Json::parse(std::string_view text)
 {
-    json += '"';
-    for (const char c : text) {
-        if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ')
-            json += "\\u" + hexDigits(static_cast<char32_t>(c), 4);
-        else
-            json += c;
-    }
-    json += '"';
+    const auto document = std::make_shared<JsonParser>();
+    auto root = document->parse(std::string(text.substr(byteOrderMarkSize(text))));
+    if (root)
+        root->m_document = document;
+    return root;
 }
 
 } // namespace crosshatch

@@ -2,6 +2,7 @@
 
 #include "importers/results/limits.h"
 #include "models/domain/error.h"
+#include "models/domain/json_string.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {

@@ -7,7 +7,8 @@ namespace crosshatch {
 
 /// The values of JSON Lines, or the items of an array. Of an object with a list named "data" or
 /// "cases" it gives the items of that list, and then the rest of the object. So memory does not
-/// grow with the file, and damage costs one record.
+/// grow with the file, and damage costs one record. simdjson parses each record; its own streams
+/// end at the first damage, and cannot enter a list.
 class JsonRecords final : public RecordSource {
 public:
     JsonRecords(TextStream& stream, Reading& reading) : RecordSource(reading), m_stream(stream) {}

@@ -34,9 +34,8 @@ countRowsOfJobs(const Pull& pull, const std::map<std::int64_t, std::int64_t>& cr
     std::map<std::int64_t, std::int64_t> counts;
     if (createdById.empty())
         return counts;
-    for (const JsonValue& row :
-         selectRows(pull, "SELECT job_id, count() AS total" + rowsOfJobs(createdById)
-                              + " GROUP BY job_id"))
+    for (const Json& row : selectRows(pull, "SELECT job_id, count() AS total"
+                                                + rowsOfJobs(createdById) + " GROUP BY job_id"))
         counts[row["job_id"].number()] = row["total"].number();
     return counts;
 }
@@ -134,7 +133,7 @@ std::string clickHouseMergeBaseOf(const Pull& pull, const std::string& commit)
         return {};
     const auto rows = selectRows(pull, "SELECT merge_base FROM default.merge_bases WHERE sha = "
                                            + sqlText(commit) + " LIMIT 1");
-    return rows.empty() ? "" : rows.front()["merge_base"].text();
+    return rows.empty() ? "" : rows.front()["merge_base"].string();
 }
 
 } // namespace crosshatch::remote

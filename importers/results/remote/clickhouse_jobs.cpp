@@ -1,6 +1,7 @@
 #include "importers/results/remote/clickhouse_jobs.h"
 
 #include "importers/results/remote/clickhouse_sql.h"
+#include "models/domain/json_string.h"
 #include "models/domain/text.h"
 
 #include <set>
@@ -39,13 +40,13 @@ std::string jobsOfCommit(const Pull& pull, const std::string& commit)
            + ") AND " + condition;
 }
 
-bool hasCompleted(const JsonValue& row)
+bool hasCompleted(const Json& row)
 {
-    return row["status"].text() == "completed";
+    return row["status"].string() == "completed";
 }
 
 /// In the shape of the HUD's own reply.
-JsonValue jobReplyOf(const JsonValue& row, const std::string& name)
+Json jobReplyOf(const Json& row, const std::string& name)
 {
     auto json = R"({"id":)" + std::to_string(row["id"].number()) + R"(,"runAttempt":)"
                 + std::to_string(row["run_attempt"].number());
@@ -53,16 +54,16 @@ JsonValue jobReplyOf(const JsonValue& row, const std::string& name)
         appendJsonString(json.append(",\"").append(key).append("\":"), text);
     };
     add("name", name);
-    add("htmlUrl", row["html_url"].text());
-    auto conclusion = row["conclusion"].text();
+    add("htmlUrl", row["html_url"].string());
+    auto conclusion = row["conclusion"].string();
     if (conclusion.empty())
-        conclusion = row["conclusion_kg"].text();
+        conclusion = row["conclusion_kg"].string();
     add("conclusion", conclusion.empty() && !hasCompleted(row) ? "pending" : conclusion);
-    if (!row["failure_line"].text().empty())
+    if (!row["failure_line"].string().empty())
         json += R"(,"failureLines":[)" + row["failure_line"].json() + "]";
     if (!hasCompleted(row))
         json += R"(,"durationS":0)";
-    return JsonValue::parse(json + "}").value_or(JsonValue());
+    return Json::parse(json + "}").value_or(Json());
 }
 
 } // namespace
@@ -71,17 +72,17 @@ std::map<std::int64_t, std::int64_t> findJobsOfCommit(const Pull& pull, const st
                                                       PulledRun& run)
 {
     const auto selected = selectedJobColumns(columnsOfTable(pull, "default.workflow_job"));
-    const auto progressOf = [](const JsonValue& row) {
-        return std::pair(hasCompleted(row), !row["failure_line"].text().empty());
+    const auto progressOf = [](const Json& row) {
+        return std::pair(hasCompleted(row), !row["failure_line"].string().empty());
     };
     std::set<std::string> commits;
     // A job has a row for each of its states until the server merges them.
-    std::map<std::int64_t, JsonValue> latest;
-    for (const JsonValue& row :
+    std::map<std::int64_t, Json> latest;
+    for (const Json& row :
          selectRows(pull, "SELECT " + selected + " FROM default.workflow_job WHERE "
                               + jobsOfCommit(pull, commit))) {
-        commits.insert(row["head_sha"].text());
-        JsonValue& kept = latest[row["id"].number()];
+        commits.insert(row["head_sha"].string());
+        Json& kept = latest[row["id"].number()];
         if (progressOf(row) >= progressOf(kept))
             kept = row;
     }
@@ -93,8 +94,8 @@ std::map<std::int64_t, std::int64_t> findJobsOfCommit(const Pull& pull, const st
 
     std::map<std::int64_t, std::int64_t> finished;
     for (const auto& [id, row] : latest) {
-        const auto workflow = row["workflow_name"].text();
-        const auto name = (workflow.empty() ? "" : workflow + " / ") + row["name"].text();
+        const auto workflow = row["workflow_name"].string();
+        const auto name = (workflow.empty() ? "" : workflow + " / ") + row["name"].string();
         if (!pull.wants(name))
             continue;
         run.jobs[id] = {name, jobReplyOf(row, name)};

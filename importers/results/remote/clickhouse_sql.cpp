@@ -11,8 +11,8 @@ std::string exceptionIn(const Reply& reply)
 {
     const std::string_view text = trimmed(reply.tail.empty() ? reply.body : reply.tail);
     const auto lastLine = afterLast(text, '\n');
-    if (const auto row = JsonValue::parse(lastLine))
-        return (*row)["exception"].text();
+    if (const auto row = Json::parse(lastLine))
+        return (*row)["exception"].string();
     const auto mention = text.find("DB::Exception", text.rfind("}\n") + 1);
     if (mention == std::string_view::npos)
         return {};
@@ -37,12 +37,12 @@ Request selecting(const std::string& sql)
     return {.url = "/", .body = sql + " FORMAT JSONEachRow", .lastingFault = exceptionIn};
 }
 
-std::vector<JsonValue> selectRows(const Pull& pull, const std::string& sql)
+std::vector<Json> selectRows(const Pull& pull, const std::string& sql)
 {
     const Reply reply = pull.service.send(selecting(sql));
-    std::vector<JsonValue> rows;
+    std::vector<Json> rows;
     for (const auto line : split(reply.body, "\r\n")) {
-        const auto row = JsonValue::parse(line);
+        const auto row = Json::parse(line);
         if (!row)
             throw pull.service.unexpected("/", "rows of JSON");
         rows.push_back(*row);
@@ -61,8 +61,8 @@ bool hasTable(const Pull& pull, std::string_view database, std::string_view tabl
 TableColumns columnsOfTable(const Pull& pull, const std::string& table)
 {
     TableColumns columns;
-    for (const JsonValue& column : selectRows(pull, "DESCRIBE TABLE " + table))
-        columns[column["name"].text()] = column["type"].text();
+    for (const Json& column : selectRows(pull, "DESCRIBE TABLE " + table))
+        columns[column["name"].string()] = column["type"].string();
     return columns;
 }
 

@@ -9,7 +9,7 @@ std::string sqlText(std::string_view text);
 
 /// Asks for a line of JSON for each row.
 Request selecting(const std::string& sql);
-std::vector<JsonValue> selectRows(const Pull& pull, const std::string& sql);
+std::vector<Json> selectRows(const Pull& pull, const std::string& sql);
 
 /// False also for a table that the user may not read.
 bool hasTable(const Pull& pull, std::string_view database, std::string_view table);

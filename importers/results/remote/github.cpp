@@ -28,7 +28,7 @@ bool repeatsReports(const std::string& name, const std::set<std::string>& availa
     return name.starts_with(rows) && available.contains("test-reports-" + name.substr(rows.size()));
 }
 
-JsonValue describeActionsRun(const Pull& pull, const std::string& url)
+Json describeActionsRun(const Pull& pull, const std::string& url)
 {
     try {
         return pull.service.json(url);
@@ -46,7 +46,7 @@ void listJobs(const Pull& pull, const std::string& url, PulledRun& run)
     try {
         for (const auto& job :
              pull.service.pagedList(url + "/jobs?filter=all&per_page=100", "jobs"))
-            run.jobs[job["id"].number()] = {job["name"].text(), job};
+            run.jobs[job["id"].number()] = {job["name"].string(), job};
     } catch (const Refusal& refusal) {
         if (refusal.status != 404 && refusal.status != 410)
             throw;
@@ -55,34 +55,34 @@ void listJobs(const Pull& pull, const std::string& url, PulledRun& run)
 }
 
 /// A job that --only leaves out must not turn the run red for want of its results.
-void keepWantedJobs(const Pull& pull, const std::vector<JsonValue>& artifacts, PulledRun& run)
+void keepWantedJobs(const Pull& pull, const std::vector<Json>& artifacts, PulledRun& run)
 {
     std::set<std::int64_t> named;
-    for (const JsonValue& item : artifacts) {
-        if (pull.wants(item["name"].text()))
-            named.insert(jobOfArtifact(item["name"].text()));
+    for (const Json& item : artifacts) {
+        if (pull.wants(item["name"].string()))
+            named.insert(jobOfArtifact(item["name"].string()));
     }
     std::erase_if(run.jobs, [&](const auto& job) {
         return !named.contains(job.first) && !pull.wants(job.second.name);
     });
 }
 
-std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> listed,
+std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<Json> listed,
                                       std::vector<std::string>& expired, PulledRun& run)
 {
-    std::ranges::stable_sort(listed, {}, [](const JsonValue& item) { return item["id"].number(); });
+    std::ranges::stable_sort(listed, {}, [](const Json& item) { return item["id"].number(); });
     std::set<std::string> available;
-    for (const JsonValue& item : listed) {
-        if (!item["expired"].isTrue() && pull.wants(item["name"].text()))
-            available.insert(item["name"].text());
+    for (const Json& item : listed) {
+        if (!item["expired"].isTrue() && pull.wants(item["name"].string()))
+            available.insert(item["name"].string());
     }
     std::vector<Artifact> chosen;
     std::vector<std::string> large;
     // A list that grows while it is paged repeats items.
     std::set<std::string> seen;
-    for (const JsonValue& item : listed) {
-        const auto name = item["name"].text();
-        const auto url = item["archive_download_url"].text();
+    for (const Json& item : listed) {
+        const auto name = item["name"].string();
+        const auto url = item["archive_download_url"].string();
         const auto size = item["size_in_bytes"].number();
         const auto job = run.jobs.find(jobOfArtifact(name));
         const bool isWanted =
@@ -94,7 +94,7 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<JsonValue> l
         else if (pull.only.empty() && size > largestUnnamedArtifact && !speaksOfResults(name))
             large.push_back(name);
         else
-            chosen.push_back({name, url, item["updated_at"].text() + " " + std::to_string(size)});
+            chosen.push_back({name, url, item["updated_at"].string() + " " + std::to_string(size)});
     }
     run.warnOf(large, "large artifact", "left out as no results, unless named with --only");
     return chosen;
@@ -106,17 +106,17 @@ void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
 {
     const auto url = "/repos/" + pull.project + "/actions/runs/" + std::to_string(runId);
     pull.announce("the list of artifacts", 0, 0);
-    const JsonValue about = describeActionsRun(pull, url);
-    run.commit = about["head_sha"].text();
+    const Json about = describeActionsRun(pull, url);
+    run.commit = about["head_sha"].string();
     if (run.commit.empty())
         throw pull.service.unexpected(url, "commit");
-    const bool isFinished = about["status"].text() == "completed";
+    const bool isFinished = about["status"].string() == "completed";
     if (!isFinished)
         run.warnings.push_back({{}, "the run has not finished; pull again to add the rest"});
 
     const auto listed = pull.service.pagedList(url + "/artifacts?per_page=100", "artifacts");
-    const auto namesJob = [](const JsonValue& item) { return jobOfArtifact(item["name"].text()); };
-    if (!isFinished || isBadEnd(about["conclusion"].text())
+    const auto namesJob = [](const Json& item) { return jobOfArtifact(item["name"].string()); };
+    if (!isFinished || isBadEnd(about["conclusion"].string())
         || std::ranges::any_of(listed, namesJob))
         listJobs(pull, url, run);
     keepWantedJobs(pull, listed, run);

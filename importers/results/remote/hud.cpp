@@ -25,15 +25,15 @@ std::string hudSegment(const Pull& pull, std::string_view text)
     return pull.service.hasSecret() ? percentEncoded(encoded) : encoded;
 }
 
-std::vector<JsonValue> hudList(const Pull& pull, const std::string& path)
+std::vector<Json> hudList(const Pull& pull, const std::string& path)
 {
-    const JsonValue list = pull.service.json(hudPath(pull, path));
+    const Json list = pull.service.json(hudPath(pull, path));
     if (!list.isList())
         throw pull.service.unexpected(hudPath(pull, path), "list");
     return list.items();
 }
 
-std::vector<JsonValue> savedQuery(const Pull& pull, const char* name, const std::string& parameters)
+std::vector<Json> savedQuery(const Pull& pull, const char* name, const std::string& parameters)
 {
     return hudList(pull, "clickhouse/" + hudSegment(pull, name)
                              + "?parameters=" + percentEncoded(parameters));
@@ -55,12 +55,12 @@ std::string patternFor(std::string_view name)
 }
 
 /// The rows of all pages, with commas between them.
-std::string statusesOf(const Pull& pull, const JsonValue& job)
+std::string statusesOf(const Pull& pull, const Json& job)
 {
     const auto parameters =
         R"({"workflowId":)" + std::to_string(job["workflowId"].number()) + R"(,"runAttempt":)"
         + std::to_string(std::max<std::int64_t>(job["runAttempt"].number(), 1))
-        + R"(,"searchString":")" + patternFor(job["jobName"].text()) + R"(","per_page":)"
+        + R"(,"searchString":")" + patternFor(job["jobName"].string()) + R"(","per_page":)"
         + std::to_string(statusesPerPage) + R"(,"offset":)";
     std::string rows;
     std::string previousStart;
@@ -70,15 +70,15 @@ std::string statusesOf(const Pull& pull, const JsonValue& job)
         if (page.empty())
             return rows;
         if (page.front().json() == previousStart || offset > mostStatuses)
-            throw Error(job["name"].text(), "the pages of its tests never end");
+            throw Error(job["name"].string(), "the pages of its tests never end");
         previousStart = page.front().json();
         offset += page.size();
-        for (const JsonValue& row : page)
+        for (const Json& row : page)
             rows.append(rows.empty() ? "" : ",\n").append(row.json());
     }
 }
 
-bool pullStatuses(const Pull& pull, const JsonValue& job, PulledRun& run)
+bool pullStatuses(const Pull& pull, const Json& job, PulledRun& run)
 {
     const auto name = "statuses_" + std::to_string(job["id"].number()) + ".json";
     const auto download = [&](const std::filesystem::path& file) {
@@ -97,68 +97,67 @@ class ZipFinder {
 public:
     explicit ZipFinder(const Pull& pull) : m_pull(pull) {}
 
-    bool pullZips(const JsonValue& job, std::string_view prefix, PulledRun& run)
+    bool pullZips(const Json& job, std::string_view prefix, PulledRun& run)
     {
         const auto workflow = job["workflowId"].number();
         if (!m_listed.contains(workflow))
             m_listed[workflow] = hudList(m_pull, "artifacts/s3/" + std::to_string(workflow));
         bool found = false;
-        for (const JsonValue& zip : m_listed[workflow]) {
-            const auto name = zip["name"].text();
+        for (const Json& zip : m_listed[workflow]) {
+            const auto name = zip["name"].string();
             if (name.starts_with(prefix) && jobOfArtifact(name) == job["id"].number()
                 && !zip["expired"].isTrue())
-                found |=
-                    pullArtifact(m_pull, {name, zip["url"].text(), zip["sizeInBytes"].json()}, run);
+                found |= pullArtifact(m_pull,
+                                      {name, zip["url"].string(), zip["sizeInBytes"].json()}, run);
         }
         return found;
     }
 
 private:
     const Pull& m_pull;
-    std::map<std::int64_t, std::vector<JsonValue>> m_listed;
+    std::map<std::int64_t, std::vector<Json>> m_listed;
 };
 
 /// Lists the newest job of each name: of all workflow runs, unless one is given.
-JsonValue describeHudCommit(const Pull& pull, const std::string& revision,
-                            std::int64_t workflowRun = 0)
+Json describeHudCommit(const Pull& pull, const std::string& revision, std::int64_t workflowRun = 0)
 {
     const auto path =
         hudPath(pull, pull.project + "/commit/" + hudSegment(pull, revision)
                           + (workflowRun == 0 ? "" : "?workflowId=" + std::to_string(workflowRun)));
-    JsonValue reply = pull.service.json(path);
-    if (reply["commit"]["sha"].text().empty() || !reply["jobs"].isList())
+    Json reply = pull.service.json(path);
+    if (reply["commit"]["sha"].string().empty() || !reply["jobs"].isList())
         throw pull.service.unexpected(path, "commit and jobs");
     return reply;
 }
 
 /// The list also holds workflows that did not start, and jobs that were left out.
-bool ranAJob(const JsonValue& job)
+bool ranAJob(const Json& job)
 {
-    return job["workflowId"].number() != 0 && job["conclusion"].text() != "skipped";
+    return job["workflowId"].number() != 0 && job["conclusion"].string() != "skipped";
 }
 
-bool isRestart(const JsonValue& jobOrRun)
+bool isRestart(const Json& jobOrRun)
 {
-    return jobOrRun["runOrigin"].text() == "autorevert";
+    return jobOrRun["runOrigin"].string() == "autorevert";
 }
 
 /// Autorevert runs a few test files again under the name of their job, and so hides the whole job.
-void replaceRestarts(const Pull& pull, const JsonValue& commit,
-                     std::multimap<std::string, JsonValue>& jobs, PulledRun& run)
+void replaceRestarts(const Pull& pull, const Json& commit, std::multimap<std::string, Json>& jobs,
+                     PulledRun& run)
 {
     std::set<std::int64_t, std::greater<>> newestFirst;
     for (const auto& [name, job] : jobs) {
         if (!isRestart(job))
             continue;
-        const auto workflow = job["workflowName"].text();
-        for (const JsonValue& other : commit["workflowIdsByName"][workflow].items()) {
+        const auto workflow = job["workflowName"].string();
+        for (const Json& other : commit["workflowIdsByName"][workflow].items()) {
             if (!isRestart(other))
                 newestFirst.insert(other["id"].number());
         }
     }
     for (const auto id : newestFirst) {
-        for (const JsonValue& whole : describeHudCommit(pull, run.commit, id)["jobs"].items()) {
-            const auto found = jobs.find(whole["name"].text());
+        for (const Json& whole : describeHudCommit(pull, run.commit, id)["jobs"].items()) {
+            const auto found = jobs.find(whole["name"].string());
             if (found != jobs.end() && isRestart(found->second) && ranAJob(whole))
                 found->second = whole;
         }
@@ -171,21 +170,21 @@ void replaceRestarts(const Pull& pull, const JsonValue& commit,
     run.warnOf(left, "job", "run only by autorevert, which may leave tests out");
 }
 
-std::vector<JsonValue> finishedJobs(const Pull& pull, const JsonValue& commit, PulledRun& run)
+std::vector<Json> finishedJobs(const Pull& pull, const Json& commit, PulledRun& run)
 {
-    std::multimap<std::string, JsonValue> jobs;
-    for (const JsonValue& job : commit["jobs"].items()) {
-        if (ranAJob(job) && pull.wants(job["name"].text()))
-            jobs.emplace(job["name"].text(), job);
+    std::multimap<std::string, Json> jobs;
+    for (const Json& job : commit["jobs"].items()) {
+        if (ranAJob(job) && pull.wants(job["name"].string()))
+            jobs.emplace(job["name"].string(), job);
     }
     replaceRestarts(pull, commit, jobs, run);
-    std::vector<JsonValue> finished;
+    std::vector<Json> finished;
     std::vector<std::string> running;
     for (const auto& [name, job] : jobs) {
-        const auto conclusion = job["conclusion"].text();
+        const auto conclusion = job["conclusion"].string();
         run.jobs[job["id"].number()] = {name, job};
         if (conclusion.empty() || conclusion == "pending" || conclusion == "queued"
-            || isFailingButRunning(job.view()))
+            || isFailingButRunning(job))
             running.push_back(name);
         else
             finished.push_back(job);
@@ -201,9 +200,9 @@ std::string hudHeadOf(const Pull& pull, std::int64_t pullRequest)
     const auto path = hudPath(pull, pull.project + "/pull/" + std::to_string(pullRequest));
     pull.announce("the pull request", 0, 0);
     const auto commits = pull.service.json(path)["shas"].items();
-    if (commits.empty() || commits.back()["sha"].text().empty())
+    if (commits.empty() || commits.back()["sha"].string().empty())
         throw pull.service.unexpected(path, "commits");
-    return commits.back()["sha"].text();
+    return commits.back()["sha"].string();
 }
 
 std::string hudMergeBaseOf(const Pull& pull, const std::string& commit)
@@ -211,14 +210,14 @@ std::string hudMergeBaseOf(const Pull& pull, const std::string& commit)
     const auto rows = savedQuery(pull, "merge_bases",
                                  R"({"shas":[")" + percentEncoded(commit) + R"("],"repo":")"
                                      + pull.project + R"("})");
-    return rows.empty() ? "" : rows.front()["merge_base"].text();
+    return rows.empty() ? "" : rows.front()["merge_base"].string();
 }
 
 void pullHudCommit(const Pull& pull, const std::string& revision, PulledRun& run)
 {
     pull.announce("the list of jobs", 0, 0);
-    JsonValue commit = describeHudCommit(pull, revision);
-    run.commit = commit["commit"]["sha"].text();
+    Json commit = describeHudCommit(pull, revision);
+    run.commit = commit["commit"]["sha"].string();
     // The HUD resolves any name of a commit, but finds jobs by the whole id alone.
     if (run.commit != revision)
         commit = describeHudCommit(pull, run.commit);
@@ -228,12 +227,12 @@ void pullHudCommit(const Pull& pull, const std::string& revision, PulledRun& run
     std::vector<std::string> withStatuses;
     std::vector<std::string> withNoResults;
     for (std::size_t done = 0; done < jobs.size(); ++done) {
-        const JsonValue& job = jobs[done];
-        const auto name = job["name"].text();
+        const Json& job = jobs[done];
+        const auto name = job["name"].string();
         pull.announce(name, done, jobs.size());
         if (zips.pullZips(job, "test-reports-", run) || zips.pullZips(job, "test-jsons-", run)) {
             // A crash leaves no report, only a log.
-            if (job["conclusion"].text() != "success")
+            if (job["conclusion"].string() != "success")
                 zips.pullZips(job, "logs-", run);
         } else if (isShardJob(name) && pullStatuses(pull, job, run)) {
             withStatuses.push_back(name);

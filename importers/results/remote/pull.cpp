@@ -1,6 +1,7 @@
 #include "importers/results/remote/pull.h"
 
 #include "importers/results/jobs/job_kinds.h"
+#include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -27,7 +28,7 @@ bool Pull::wants(std::string_view name) const
 bool PulledRun::hasResults() const
 {
     return files > 0 || std::ranges::any_of(jobs, [](const auto& job) {
-               return isFailedTestJob(job.second.reply.view(), job.second.name);
+               return isFailedTestJob(job.second.reply, job.second.name);
            });
 }
 

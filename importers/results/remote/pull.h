@@ -22,7 +22,7 @@ struct Pull {
 struct PulledJob {
     std::string name;
     /// An item of the HUD's or GitHub's list of jobs.
-    JsonValue reply;
+    Json reply;
 };
 
 /// The results of one revision, as files that can be imported.

@@ -1,23 +1,33 @@
 #include "importers/results/remote/reply_text.h"
 
+#include "importers/results/json/json.h"
 #include "importers/results/remote/connection.h"
-#include "importers/results/remote/json_value.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
+
+#include <charconv>
 
 namespace crosshatch::remote {
 namespace {
 
 std::string serversWords(const Reply& reply)
 {
-    if (const auto json = JsonValue::parse(reply.body))
-        return (*json)["message"].text() + (*json)["error"].text();
+    if (const auto json = Json::parse(reply.body))
+        return (*json)["message"].string() + (*json)["error"].string();
     // An object store's XML repeats the link's signature.
     const auto text = trimmed(reply.body);
     return text.starts_with('<') ? "" : std::string(firstLine(text));
 }
 
 } // namespace
+
+std::optional<std::int64_t> wholeNumber(std::string_view text)
+{
+    std::int64_t number = 0;
+    const auto [end, failure] = std::from_chars(text.begin(), text.end(), number);
+    const bool isWhole = failure == std::errc() && end == text.end() && text.front() != '-';
+    return isWhole ? std::optional(number) : std::nullopt;
+}
 
 bool isWebPage(const Reply& reply)
 {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace crosshatch::remote {
 
 struct Reply;
+
+/// Digits and nothing else.
+std::optional<std::int64_t> wholeNumber(std::string_view text);
 
 /// A bot challenge or a login page, whatever its status.
 bool isWebPage(const Reply& reply);

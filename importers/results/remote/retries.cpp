@@ -1,7 +1,7 @@
 #include "importers/results/remote/retries.h"
 
 #include "importers/results/remote/connection.h"
-#include "importers/results/remote/json_value.h"
+#include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
 
 #include <curl/curl.h>

@@ -96,18 +96,18 @@ Reply Service::send(const Request& request)
     }
 }
 
-JsonValue Service::json(const std::string& url)
+Json Service::json(const std::string& url)
 {
     return parsed(url, send({url}));
 }
 
-std::vector<JsonValue> Service::pagedList(const std::string& url, const char* key)
+std::vector<Json> Service::pagedList(const std::string& url, const char* key)
 {
-    std::vector<JsonValue> items;
+    std::vector<Json> items;
     std::set<std::string> seen;
     for (auto page = resolve(url); seen.insert(page.whole).second && seen.size() <= mostPages;) {
         const Reply reply = send({page.whole});
-        const JsonValue list = parsed(page.whole, reply)[key];
+        const Json list = parsed(page.whole, reply)[key];
         if (!list.isList())
             throw unexpected(page.whole, "list of " + std::string(key));
         std::ranges::move(list.items(), std::back_inserter(items));
@@ -157,9 +157,9 @@ Service::Arrival Service::follow(const Request& request)
     }
 }
 
-JsonValue Service::parsed(const std::string& url, const Reply& reply) const
+Json Service::parsed(const std::string& url, const Reply& reply) const
 {
-    if (auto json = JsonValue::parse(reply.body))
+    if (auto json = Json::parse(reply.body))
         return *json;
     throw unexpected(url, "valid JSON");
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "importers/results/json/json.h"
 #include "importers/results/remote/address.h"
 #include "importers/results/remote/connection.h"
-#include "importers/results/remote/json_value.h"
 #include "importers/results/remote/retries.h"
 #include "models/domain/error.h"
 
@@ -58,9 +58,9 @@ public:
     bool hasSecret() const { return !m_endpoint.secret.empty(); }
 
     Reply send(const Request& request);
-    JsonValue json(const std::string& url);
+    Json json(const std::string& url);
     /// The items under `key` of every page, following Link headers.
-    std::vector<JsonValue> pagedList(const std::string& url, const char* key);
+    std::vector<Json> pagedList(const std::string& url, const char* key);
     /// For a reply that parses but lacks `what`.
     Error unexpected(const std::string& url, const std::string& what) const;
 
@@ -72,7 +72,7 @@ private:
 
     Address resolve(const std::string& url) const;
     Arrival follow(const Request& request);
-    JsonValue parsed(const std::string& url, const Reply& reply) const;
+    Json parsed(const std::string& url, const Reply& reply) const;
     void pause(std::chrono::milliseconds length) const;
     [[noreturn]] void fail(const Arrival& arrival, std::string what) const;
 

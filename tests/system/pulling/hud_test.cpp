@@ -1,5 +1,5 @@
 #include "app/usecases/results/stored_runs.h"
-#include "importers/results/remote/json_value.h"
+#include "importers/results/json/json.h"
 #include "models/documents/json_object.h"
 #include "models/domain/text.h"
 #include "tests/system/pulling/pull_test.h"
@@ -112,9 +112,9 @@ TEST_F(PullingFromTheHud, AJobWhoseReportsExpiredGivesItsStatusesPageByPage)
     m_storage.answer("/test-reports-test-default-1-1-linux.gpu_60000000012.zip", {{"", 403}});
     // It gives one row a page, however many were asked for.
     m_service.handle(m_statuses, [](const MockRequest& request) {
-        const auto asked = remote::JsonValue::parse(request.query.at("parameters")).value();
+        const auto asked = Json::parse(request.query.at("parameters")).value();
         const auto offset = asked["offset"].number();
-        if (offset >= 3 || !std::regex_search(rocmJob, std::regex(asked["searchString"].text())))
+        if (offset >= 3 || !std::regex_search(rocmJob, std::regex(asked["searchString"].string())))
             return MockReply{"[]"};
         JsonObject row;
         row.add("invoking_file", "test_a").add("classname", "TestACUDA").add("job_name", rocmJob);

@@ -1,6 +1,7 @@
 #include "importers/dialects/pytorch/writing/json_lists.h"
 
 #include "models/domain/error.h"
+#include "models/domain/json_string.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 #include "models/patch/test_places.h"
@@ -25,23 +26,9 @@ std::optional<Location> objectOf(const JsonListKind& kind, const StyleContext& c
 
 std::string asciiJsonString(std::string_view text)
 {
-    std::string result = "\"";
-    while (!text.empty()) {
-        const auto [value, length] = firstCodePoint(text);
-        if (length == 0)
-            result += "\\ufffd";
-        else if (value == '"' || value == '\\')
-            result.append("\\").append(1, text[0]);
-        else if (value >= ' ' && value < 0x7F)
-            result += text[0];
-        else if (value <= 0xFFFF)
-            result += "\\u" + hexDigits(value, 4);
-        else
-            result += "\\u" + hexDigits(0xD800 + ((value - 0x10000) >> 10), 4) + "\\u"
-                      + hexDigits(0xDC00 + (value & 0x3FF), 4);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return result + '"';
+    std::string json;
+    appendJsonString(json, text, true);
+    return json;
 }
 
 std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleContext& context,

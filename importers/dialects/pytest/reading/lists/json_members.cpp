@@ -8,6 +8,16 @@
 namespace crosshatch {
 namespace {
 
+/// Just past the string that opens at `at`; the end of its line if it does not close.
+std::size_t endOfJsonString(std::string_view text, std::size_t at)
+{
+    for (++at; at < text.size() && text[at] != '\n'; at += text[at] == '\\' ? 2 : 1) {
+        if (text[at] == '"')
+            return at + 1;
+    }
+    return std::min(at, text.size());
+}
+
 std::size_t endOfJsonValue(std::string_view text, std::size_t at)
 {
     if (text[at] == '"')
@@ -32,15 +42,6 @@ std::size_t pastSpace(std::string_view text, std::size_t at)
 }
 
 } // namespace
-
-std::size_t endOfJsonString(std::string_view text, std::size_t at)
-{
-    for (++at; at < text.size() && text[at] != '\n'; at += text[at] == '\\' ? 2 : 1) {
-        if (text[at] == '"')
-            return at + 1;
-    }
-    return std::min(at, text.size());
-}
 
 std::vector<JsonMember> jsonMembers(std::string_view text)
 {

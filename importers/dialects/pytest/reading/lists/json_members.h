@@ -26,7 +26,4 @@ struct JsonMember {
 /// lost commas, since a list with one still shows what it is meant to skip.
 std::vector<JsonMember> jsonMembers(std::string_view text);
 
-/// Just past the string that opens at `at`; the end of its line if it does not close.
-std::size_t endOfJsonString(std::string_view text, std::size_t at);
-
 } // namespace crosshatch
