@@ -1,4 +1,5 @@
 #include "app/usecases/results/stored_runs.h"
+#include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
 #include "tests/support/paths.h"
 #include "tests/support/store_test.h"
@@ -122,6 +123,19 @@ TEST_F(JUnit, NoBlockCutsACharacterOfUtf16)
 
     EXPECT_THAT(outcomesIn(*read(bytes)), ElementsAre("test_a default pass"));
     EXPECT_THAT(m_warnings, IsEmpty());
+}
+
+TEST(Timestamps, EachSpellingOfAMomentGivesThatMoment)
+{
+    constexpr std::int64_t moment = 1'767'323'045'250'000;
+    for (const char* text :
+         {"2026-01-02T03:04:05.25", "2026-01-02 03:04:05.250", "2026/01/02 03:04:05.25",
+          "2026-01-02T03:04:05.2500001Z a line of a log", "2026-01-02T08:34:05.25+05:30",
+          "2026-01-01T19:04:05.25-0800", "2026-01-02T04:04:05.25+01"})
+        EXPECT_EQ(parseTimestamp(text), moment) << text;
+    for (const char* text :
+         {"", "today", "2026-01-02", "2026-02-30T00:00:00", "1969-01-01T00:00:00"})
+        EXPECT_EQ(parseTimestamp(text), 0) << text;
 }
 
 TEST_F(JUnit, ACutNeverTurnsAFailureIntoAPass)
