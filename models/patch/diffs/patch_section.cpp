@@ -1,23 +1,11 @@
 #include "models/patch/diffs/patch_section.h"
 
-#include "models/domain/text.h"
 #include "models/patch/lines.h"
 
-#include <charconv>
+#include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-/// Of "-12,3" or "+12".
-std::pair<std::size_t, std::size_t> startAndCount(std::string_view range)
-{
-    std::pair<std::size_t, std::size_t> numbers{0, 1};
-    const char* end = range.data() + range.size();
-    const char* comma = std::from_chars(range.data() + 1, end, numbers.first).ptr;
-    if (comma != end)
-        std::from_chars(comma + 1, end, numbers.second);
-    return numbers;
-}
 
 /// The start of a line at or after `from` where the lines stand, the nearest to `expected`.
 std::optional<std::size_t> findLines(std::string_view text, std::string_view lines,
@@ -41,68 +29,41 @@ std::optional<std::size_t> findLines(std::string_view text, std::string_view lin
 
 PatchSection::PatchSection(std::string_view diff, const std::string& path) : m_diff(diff)
 {
-    std::optional<std::uint32_t> header;
-    for (std::uint32_t at = 0; at < diff.size(); at = lineEnd(diff, at)) {
-        const auto line = lineAround(diff, at);
-        if (line.starts_with("diff ") || (line.starts_with("--- ") && !header))
-            header = at;
-        if (!line.starts_with("+++ "))
-            continue;
-        if (const auto name = line.substr(4, line.find('\t') - 4);
-            name != path && !name.ends_with("/" + path)) {
-            header.reset();
-            continue;
-        }
-        m_begin = header.value_or(at);
-        m_end = m_hunksBegin = lineEnd(diff, at);
-        while (diff.substr(m_end).starts_with("@@ -"))
-            m_end = readHunk(m_end);
+    const auto files = readDiff(diff);
+    const auto file = std::ranges::find_if(files, [&](const PatchedPath& one) {
+        return one.path == path || one.path.ends_with("/" + path);
+    });
+    if (file == files.end())
         return;
-    }
+    m_begin = file->begin;
+    m_end = m_hunksBegin = path.empty() ? 0 : lineEnd(diff, file->pathLine);
+    while (diff.substr(m_end).starts_with("@@ -") && m_hunks.size() < file->hunks.size())
+        add(file->hunks[m_hunks.size()]);
 }
 
-PatchSection::PatchSection(std::string_view hunks) : m_diff(hunks)
+void PatchSection::add(const PatchHunk& parsed)
 {
-    while (hunks.substr(m_end).starts_with("@@ -"))
-        m_end = readHunk(m_end);
-}
-
-std::uint32_t PatchSection::readHunk(std::uint32_t at)
-{
-    const auto header = at;
-    const auto words = split(lineAround(m_diff, at), " ");
-    auto [start, oldLeft] = startAndCount(words[1]);
-    auto newLeft = words.size() > 2 ? startAndCount(words[2]).second : 0;
-    Hunk& hunk = m_hunks.emplace_back(Hunk{oldLeft == 0 || start == 0 ? start : start - 1});
+    const auto header = m_end;
+    Hunk& hunk = m_hunks.emplace_back(Hunk{std::max(parsed.oldStart, 1U) - 1});
     // A patch that was saved with CRLF throughout is for a file with LF.
-    const bool dropsReturns = m_diff.substr(lineBreakAt(m_diff, at)).starts_with('\r');
-    for (at = lineEnd(m_diff, at); at < m_diff.size() && oldLeft + newLeft > 0;) {
-        // Editors strip the space that marks an empty line of context.
-        const char sign = lineAround(m_diff, at).empty() ? '\0' : m_diff[at];
-        const auto begin = at + (sign == '\0' ? 0 : 1);
-        at = lineEnd(m_diff, at);
-        std::string line(m_diff.substr(begin, at - begin));
-        if (!line.ends_with('\n'))
+    const bool dropsReturns = m_diff.substr(lineBreakAt(m_diff, header)).starts_with('\r');
+    m_end = lineEnd(m_diff, header);
+    for (const PatchLine& one : parsed.lines) {
+        std::string line(one.text);
+        if (!dropsReturns && m_diff.substr(one.begin + line.size()).starts_with('\r'))
+            line += '\r';
+        m_end = lineEnd(m_diff, one.begin);
+        // "\ No newline at end of file"
+        if (m_diff.substr(m_end).starts_with('\\'))
+            m_end = lineEnd(m_diff, m_end);
+        else
             line += '\n';
-        if (dropsReturns && line.ends_with("\r\n"))
-            line.erase(line.size() - 2, 1);
-        if (m_diff.substr(at).starts_with('\\')) {
-            line.pop_back();
-            at = lineEnd(m_diff, at);
-        }
-        if (sign != '+' && oldLeft > 0) {
-            hunk.before += line;
-            --oldLeft;
-        }
-        if (sign != '-' && newLeft > 0) {
-            hunk.after += line;
-            --newLeft;
-        }
+        hunk.before += one.sign == '+' ? "" : line;
+        hunk.after += one.sign == '-' ? "" : line;
     }
-    hunk.text = m_diff.substr(header, at - header);
+    hunk.text = m_diff.substr(header, m_end - header);
     if (dropsReturns)
         hunk.text = dedented(hunk.text, "");
-    return at;
 }
 
 std::optional<std::vector<std::size_t>> PatchSection::placesIn(std::string_view original) const

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
+#include "models/domain/unified_diff.h"
+
 #include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace crosshatch {
 
@@ -20,9 +18,8 @@ public:
         std::string text;
     };
 
-    PatchSection(std::string_view diff, const std::string& path);
-    /// Hunks under no header.
-    explicit PatchSection(std::string_view hunks);
+    /// With no path, for hunks under no header.
+    explicit PatchSection(std::string_view diff, const std::string& path = {});
 
     const std::vector<Hunk>& hunks() const { return m_hunks; }
     /// The offset at which each hunk fits. Nothing if one does not.
@@ -34,8 +31,8 @@ public:
     std::string withHunks(std::string_view hunks, std::string_view resultBlob) const;
 
 private:
-    /// Returns where it ends.
-    std::uint32_t readHunk(std::uint32_t at);
+    /// Takes the hunk that starts at m_end.
+    void add(const PatchHunk& parsed);
 
     std::string_view m_diff;
     std::uint32_t m_begin = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "importers/dialects/pytest/reading/patches/patch_text.h"
+#include "app/gui/pages/patch_text.h"
+#include "models/domain/unified_diff.h"
 
 namespace crosshatch {
 

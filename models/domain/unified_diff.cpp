@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/patches/patch_text.h"
+#include "models/domain/unified_diff.h"
 
 #include "models/domain/text.h"
 
@@ -43,12 +43,13 @@ bool isPatchFile(std::string_view path)
     return extension == ".patch" || extension == ".diff";
 }
 
-std::vector<PatchedPath> readPatch(std::string_view text)
+std::vector<PatchedPath> readDiff(std::string_view text)
 {
     std::vector<PatchedPath> files;
     std::int64_t oldLeft = 0;
     std::int64_t newLeft = 0;
     std::uint32_t number = 0;
+    auto header = std::string_view::npos;
     const char lineEnd = contains(text, "\n") ? '\n' : '\r';
     for (std::size_t at = 0; at < text.size();) {
         const auto end = std::min(text.find(lineEnd, at), text.size());
@@ -64,7 +65,9 @@ std::vector<PatchedPath> readPatch(std::string_view text)
                 {sign, line.substr(width), static_cast<std::uint32_t>(at + width), number});
             oldLeft -= sign == '+' ? 0 : 1;
             newLeft -= sign == '-' ? 0 : 1;
-        } else if (line.starts_with("@@ -") && !files.empty()) {
+        } else if (line.starts_with("@@ -")) {
+            if (files.empty())
+                files.emplace_back();
             const LineSpan old = spanAfter(line, '-');
             oldLeft = old.count;
             newLeft = spanAfter(line, '+').count;
@@ -73,11 +76,23 @@ std::vector<PatchedPath> readPatch(std::string_view text)
                                           close == line.npos ? "" : line.substr(close + 2)});
         } else if (sign != '\\') {
             oldLeft = newLeft = 0;
-            if (line.starts_with("+++ "))
-                files.push_back({pathInHeader(line)});
+            if (line.starts_with("diff ") || (line.starts_with("--- ") && header > at))
+                header = at;
+            if (line.starts_with("+++ ")) {
+                files.push_back({pathInHeader(line),
+                                 static_cast<std::uint32_t>(std::min(header, at)),
+                                 static_cast<std::uint32_t>(at)});
+                header = std::string_view::npos;
+            }
         }
         at = end + 1;
     }
+    return files;
+}
+
+std::vector<PatchedPath> readPatch(std::string_view text)
+{
+    auto files = readDiff(text);
     std::erase_if(files, [](const PatchedPath& file) { return !file.path.ends_with(".py"); });
     return files;
 }
