@@ -8,6 +8,7 @@
 
 namespace crosshatch {
 
+// Not oneTBB: Debian's is not instrumented, so ThreadSanitizer could not check the callers.
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work)
 {
     std::atomic<std::size_t> next = 0;

@@ -21,6 +21,8 @@ std::size_t weightOf(const Reading& reading)
 
 } // namespace
 
+// oneTBB's pipeline gives one output for each input and limits their number. An archive gives many
+// readings, and it is their weight that must be limited.
 ParallelReader::ParallelReader(std::span<const BundleFile> files,
                                std::function<void(std::size_t)> onRead, std::stop_token stop)
     : m_files(files), m_onRead(std::move(onRead)), m_stop(std::move(stop))

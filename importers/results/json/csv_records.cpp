@@ -146,6 +146,7 @@ bool CsvRecords::advance()
     return false;
 }
 
+// libcsv measured slower, and after a cell such as `"a" b` it swallows the rows that follow.
 bool CsvRecords::readCells()
 {
     auto line = m_lines.next();
