@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/gui/pages/patch_text.h"
 #include "models/domain/unified_diff.h"
 
 #include <optional>

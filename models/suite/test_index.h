@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/dialects/pytest/reading/lists/list_matcher.h"
 #include "models/domain/error.h"
+#include "models/domain/list_rules.h"
 #include "models/domain/source_tree.h"
 #include "models/domain/test_identity.h"
 #include "models/domain/test_source.h"

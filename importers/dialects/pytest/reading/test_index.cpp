@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/class_reader.h"
 #include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/lists/list_matcher.h"
 #include "importers/dialects/pytest/reading/lists/list_reader.h"
 #include "importers/dialects/pytest/reading/module_sites.h"
 #include "importers/dialects/pytest/reading/python_reader.h"
