@@ -8,7 +8,7 @@ JsonObject siteAsJson(const SkipSite& site)
 {
     JsonObject json;
     json.add("file", site.location.file->path).add("line", site.location.line);
-    return json.add("kind", site.kind);
+    return json.add("kind", site.kind.name);
 }
 
 void addOrigin(JsonObject& json, const Origin& origin)

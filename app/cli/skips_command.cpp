@@ -52,7 +52,7 @@ auto takeLines(std::vector<std::string>& paths)
 bool isWanted(const DeclaredSite& site, const SkipsSettings& settings, const Options& options)
 {
     const auto isKind = [&](const std::string& kind) {
-        return kind == site.kind || kind == nameOf(site.gate.effect);
+        return kind == site.kind.name || kind == nameOf(site.gate.effect);
     };
     const auto actsOn = [&](const std::string& device) { return mayActOn(site.gate, device); };
     const auto isSaid = [&](std::string_view word) {
@@ -122,7 +122,7 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
     } else if (format == Format::Csv) {
         Table::Row row{site.location.file->path,
                        std::to_string(site.location.line),
-                       std::string(site.kind),
+                       std::string(site.kind.name),
                        std::string(nameOf(site.gate.effect)),
                        devicesOf(site.gate),
                        site.target,
@@ -132,7 +132,7 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
         table.add(std::move(row));
     } else {
         Table::Row row{site.location.place(),
-                       std::string(site.kind) + " " + std::string(nameOf(site.gate.effect)),
+                       std::string(site.kind.name) + " " + std::string(nameOf(site.gate.effect)),
                        devicesOf(site.gate), site.target};
         if (reach)
             row.push_back(covered);

@@ -52,7 +52,7 @@ Table::Row causeAsFields(const Explanation& explanation)
         return {"", "", "", "", "", "", "", "", explanation.unresolved};
     const auto& [site, confidence, origin] = explanation.causes.front();
     Table::Row fields{site.location.file->path, std::to_string(site.location.line),
-                      std::string(site.kind), std::string(nameOf(confidence))};
+                      std::string(site.kind.name), std::string(nameOf(confidence))};
     std::ranges::move(originAsFields(origin), std::back_inserter(fields));
     fields.emplace_back();
     return fields;

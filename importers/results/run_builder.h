@@ -6,7 +6,7 @@
 
 namespace crosshatch {
 
-struct BuiltRun : Placement {
+struct BuiltRun : PlacedReports {
     RunRecords records;
 };
 

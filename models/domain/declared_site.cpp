@@ -59,7 +59,7 @@ Ledger mergedLedger(std::vector<Ledger> parts)
     }
     // An override is also a DecorateInfo, but says more about itself.
     std::ranges::stable_sort(sites, {}, [](const DeclaredSite* site) {
-        return std::pair(placeKey(site->location), site->kind != "op-override");
+        return std::pair(placeKey(site->location), !site->kind.is(SiteTrait::Refines));
     });
     all.sites.reserve(sites.size());
     for (DeclaredSite* site : sites) {

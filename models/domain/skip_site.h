@@ -2,6 +2,7 @@
 
 #include "models/domain/condition.h"
 #include "models/domain/reason_pattern.h"
+#include "models/domain/site_kind.h"
 #include "models/domain/source_file.h"
 
 namespace crosshatch {
@@ -42,8 +43,7 @@ struct Gate {
 
 /// A place in the sources that skips tests or expects them to fail.
 struct SkipSite {
-    /// The mechanism, as `why` prints it. A string literal.
-    std::string_view kind;
+    SiteKind kind;
     Location location;
     Gate gate;
 };

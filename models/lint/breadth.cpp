@@ -11,8 +11,7 @@ namespace {
 
 bool coversClass(const SkipSite& site)
 {
-    return site.kind == "class-decorator" || site.kind.starts_with("call-in-setUp")
-           || site.kind == "call-in-module" || site.gate.stage == Stage::ClassMark;
+    return site.kind.is(SiteTrait::CoversClass) || site.gate.stage == Stage::ClassMark;
 }
 
 /// The worst that a cell did in those runs, where it ran.

@@ -25,7 +25,7 @@ struct SiteRecord {
     bool isNeeded = false;
 };
 
-using Kinds = std::set<std::string_view>;
+using Kinds = std::set<SiteKind>;
 
 /// Those of the entries of lists that disable tests.
 Kinds disablingKinds(const SkipLists& lists)
@@ -45,7 +45,7 @@ bool namesItsTests(const SkipSite& site, const Kinds& disabling)
 {
     Condition::Mentions mentions;
     site.gate.condition.addMentions(mentions);
-    return site.kind == "op-entry" || disabling.contains(site.kind)
+    return site.kind.is(SiteTrait::InOperatorSet) || disabling.contains(site.kind)
            || mentions.contains(fact::function);
 }
 
@@ -58,10 +58,10 @@ void note(SiteRecord& record, const Cause& cause, const Cause& first, const Matr
     // PyTorch reports a marked test as skipped, and says in the message whether it passed.
     if (isSure
         && (outcome == Outcome::XPass
-            || (cause.site.kind.starts_with("marker-")
+            || (cause.site.kind.is(SiteTrait::File)
                 && contains(matrix.message(at), "This test passed"))))
         record.passing.push_back(at);
-    else if (outcome == Outcome::XFail || cause.site.kind.starts_with("marker-"))
+    else if (outcome == Outcome::XFail || cause.site.kind.is(SiteTrait::File))
         ++record.failing;
     if (isFirst && isSure)
         record.responsible.push_back(at);
@@ -126,8 +126,8 @@ LintFinding stale(const DeclaredSite& site, const SiteRecord& record, const Matr
 LintFinding hiddenInRun(const DeclaredSite& site, const SiteRecord& record, const Matrix& matrix)
 {
     const SkipSite& cover = *record.cover;
-    const bool isCopy =
-        cover.kind == site.kind && isCoveredBy(cover.gate, site.gate) && site.kind == "op-entry";
+    const bool isCopy = cover.kind == site.kind && isCoveredBy(cover.gate, site.gate)
+                        && site.kind.is(SiteTrait::InOperatorSet);
     // Whichever of two copies acts, the later one is to go.
     const bool swaps = isCopy && cover.location.file->path == site.location.file->path
                        && cover.location.begin > site.location.begin;

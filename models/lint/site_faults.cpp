@@ -10,16 +10,6 @@ namespace {
 
 using Rivals = std::vector<const DeclaredSite*>;
 
-bool isDecorator(const SkipSite& site)
-{
-    return site.kind == "decorator" || site.kind == "class-decorator" || site.kind == "pytest-mark";
-}
-
-bool isOfOperator(const SkipSite& site)
-{
-    return site.kind == "DecorateInfo" || site.kind == "op-decorator";
-}
-
 /// The source without what a formatter would change.
 std::string plainText(const Location& site)
 {
@@ -71,7 +61,8 @@ void addOverlaps(const Rivals& rivals, LintFindings& findings)
 std::string whyItNeverActs(const DeclaredSite& site)
 {
     // A constant with a name is a switch, which someone may mean to flip.
-    if (site.gate.condition.isNever() && (isDecorator(site) || isOfOperator(site))) {
+    if (site.gate.condition.isNever()
+        && (site.kind.is(SiteTrait::Decorates) || site.kind.is(SiteTrait::InOperatorEntry))) {
         const auto text = lowered(plainText(site.location));
         if (contains(text, "if1"))
             return "its flag is compared with True, so the number 1 never skips";
@@ -79,7 +70,7 @@ std::string whyItNeverActs(const DeclaredSite& site)
             return "its condition never holds";
     }
     Condition::Mentions mentions;
-    if (site.kind == "DecorateInfo" || site.kind == "op-override")
+    if (site.kind.is(SiteTrait::NamesTest))
         site.gate.condition.addMentions(mentions);
     for (const std::string& name : mentions[fact::templateClass]) {
         const auto [stem, device] = splitClass(name);
@@ -100,19 +91,21 @@ void addSiteFaults(const Ledger& ledger, LintFindings& findings)
     for (const DeclaredSite& site : ledger.sites) {
         if (auto why = whyItNeverActs(site); !why.empty())
             findings.push_back({SiteFault::Kind::MatchesNothing, site.location, std::move(why)});
-        const bool competes = isDecorator(site) || isOfOperator(site) || site.kind == "op-entry"
-                              || site.kind == "op-override";
+        const bool competes = site.kind.is(SiteTrait::Decorates)
+                              || site.kind.is(SiteTrait::InOperatorEntry)
+                              || site.kind.is(SiteTrait::ForOperator);
         // One place that makes several entries has no single condition to compare.
         if (!competes || site.group.empty()
             || site.gate.condition.implies(Condition::constant(Truth::No))
             || site.target.ends_with("…"))
             continue;
         const SourceFile* file = site.location.file.get();
-        groups[{file, site.group, isOfOperator(site) ? std::string_view() : site.target}].push_back(
-            &site);
-        if (site.kind == "class-decorator") {
+        groups[{file, site.group,
+                site.kind.is(SiteTrait::InOperatorEntry) ? std::string_view() : site.target}]
+            .push_back(&site);
+        if (site.kind.is(SiteTrait::OnClass)) {
             onClasses.emplace(std::pair(file, std::string_view(site.target)), &site);
-        } else if (isDecorator(site)) {
+        } else if (site.kind.is(SiteTrait::Decorates)) {
             for (auto [at, end] = onClasses.equal_range({file, beforeLast(site.target, '.')});
                  at != end; ++at) {
                 if (isCoveredBy(site.gate, at->second->gate))

@@ -206,8 +206,7 @@ void addUnmatchedEntries(SuiteSources& sources, const Ledger& ledger,
         entries.checkList(list);
     }
     for (const DeclaredSite& site : ledger.sites) {
-        if (site.location.file->inRepository
-            && (site.kind == "DecorateInfo" || site.kind == "op-override"))
+        if (site.location.file->inRepository && site.kind.is(SiteTrait::NamesTest))
             entries.checkDecorateInfo(site);
     }
 }

@@ -81,7 +81,8 @@ std::optional<Draft> excludeArguments(const Freeing& freeing, const Node& applie
             ? argumentOf(applied, 1, "predicate_fn")
             : nullptr;
     const Node* lambda = given && given->type == "lambda" ? given : nullptr;
-    if (function.location.file->path != place.file->path || freeing.site.kind == "class-decorator")
+    if (function.location.file->path != place.file->path
+        || freeing.site.kind.is(SiteTrait::OnClass))
         return std::nullopt;
 
     // Beneath `@parametrize`, a new `decorateIf` would mark the function that all cases share.
@@ -141,7 +142,7 @@ std::vector<Draft> conditionNarrowings(const Freeing& freeing, SyntaxTrees& synt
     const Node& site = syntax.nodeAt(freeing.site.location);
     const bool isDecorator = site.type == "decorator" && !site.children.empty();
     const Node& applied = isDecorator ? site.children[0] : site;
-    if (auto draft = applied.type == "call" && freeing.site.kind != "op-entry"
+    if (auto draft = applied.type == "call" && !freeing.site.kind.is(SiteTrait::InOperatorSet)
                          ? excludeDevices(freeing, applied, syntax)
                          : std::nullopt)
         drafts.push_back(std::move(*draft));

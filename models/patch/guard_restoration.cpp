@@ -114,7 +114,7 @@ std::optional<Draft> restorationOf(const SkipSite& guard, const GeneratedTest& b
                                    const GeneratedTest& now, const SkipSite* weakened,
                                    SyntaxTrees& syntax)
 {
-    const bool wasOnClass = guard.kind == "class-decorator";
+    const bool wasOnClass = guard.kind.is(SiteTrait::OnClass);
     const auto place =
         placeToDecorate({.test = now,
                          .failedInClassSetUp = wasOnClass
@@ -125,10 +125,10 @@ std::optional<Draft> restorationOf(const SkipSite& guard, const GeneratedTest& b
     Draft draft{"guard " + place->key + " " + guard.location.place(),
                 "Restore " + excerptOf(guard) + " on " + place->name};
     std::optional<Location> copied;
-    if (syntax.nodeAt(guard.location).type == "decorator" || guard.kind == "pytest-mark") {
+    if (syntax.nodeAt(guard.location).type == "decorator" || guard.kind.is(SiteTrait::Mark)) {
         restoreDecorator(guard.location, place->location, weakened, draft, syntax);
         copied = guard.location;
-    } else if (guard.kind.starts_with("call")) {
+    } else if (guard.kind.is(SiteTrait::Call)) {
         copied = restoreCall(guard.location, place->location, weakened, draft, syntax);
     }
     if (!copied)

@@ -93,7 +93,7 @@ void addPushDown(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Draft>
     const auto& test = freeing.freed.front().test;
     const Node& site = syntax.nodeAt(place);
     auto draft = removalOf(freeing, syntax);
-    if (!test || !draft || (site.type != "decorator" && freeing.site.kind != "pytest-mark")
+    if (!test || !draft || (site.type != "decorator" && !freeing.site.kind.is(SiteTrait::Mark))
         || std::ranges::none_of(
             test->testClass->sites,
             [&](const SkipSite& one) { return SiteKey(one.location) == SiteKey(place); })
@@ -149,7 +149,8 @@ std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& cont
 {
     std::vector<Draft> drafts;
     // What a `subtest` holds are the test's values, not what it applies to.
-    if (freeing.site.location.file->path.ends_with(".py") && freeing.site.kind != "subtest") {
+    if (freeing.site.location.file->path.ends_with(".py")
+        && !freeing.site.kind.is(SiteTrait::HoldsValues)) {
         addItemRemovals(freeing, context.syntax, drafts);
         std::ranges::move(entryNarrowings(freeing, context.syntax), std::back_inserter(drafts));
         addDtypeListing(freeing, context.syntax, drafts);

@@ -162,7 +162,7 @@ std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
     NodePath path = syntax.pathTo(place);
     if (path.size() < 2)
         return std::nullopt;
-    if (freeing.site.kind == "subtest")
+    if (freeing.site.kind.is(SiteTrait::HoldsValues))
         return withoutSubtestDecorator(freeing.site, *path.back(), std::move(draft));
     const Node& holder = *path.end()[-2];
     const bool isItem = (hasBrackets(holder) && holder.type != "argument_list")

@@ -15,8 +15,8 @@ DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revisi
     Truth omitted = Truth::No;
     for (const SkipSite& site : testClass.sites) {
         // Every call has a site of the first kind, for the devices that must be allowed.
-        const bool isCall = site.kind == "not-allowed";
-        if (!isCall && site.kind != "only_for" && site.kind != "except_for")
+        const bool isCall = site.kind.is(SiteTrait::DefaultLimit);
+        if (!site.kind.is(SiteTrait::LimitsDevices))
             continue;
         omitted = std::max(omitted, site.gate.condition.evaluate(facts));
         if (auto& places = isCall ? reach.calls : reach.limits;

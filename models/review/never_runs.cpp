@@ -154,7 +154,9 @@ bool isSkippedForNewReason(const Matrix& matrix, const EnabledClass& skipped)
 
 bool isListedByName(const PlacedTest& now)
 {
-    return std::ranges::count(now.test.testClass->sites, "only_for", &SkipSite::kind) > 0;
+    return std::ranges::any_of(now.test.testClass->sites, [](const SkipSite& site) {
+        return site.kind.is(SiteTrait::ListsDevices);
+    });
 }
 
 } // namespace

@@ -150,7 +150,7 @@ void Inspector::showCauses(const Explanation& explanation)
     sites.reserve(explanation.causes.size());
     for (const Cause& cause : explanation.causes) {
         sites.push_back({sites.empty() ? tr("Responsible") : tr("Also matches"),
-                         toQt(cause.site.kind) + ", " + toQt(nameOf(cause.confidence)),
+                         toQt(cause.site.kind.name) + ", " + toQt(nameOf(cause.confidence)),
                          cause.site.location});
     }
     m_sites->showSites(std::move(sites));

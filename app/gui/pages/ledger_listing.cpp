@@ -28,8 +28,8 @@ LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, MatrixPtr matrix,
     for (const DeclaredSite& site : m_ledger->sites) {
         m_table.records.push_back(
             {RecordField(toQt(site.location.place()), std::ssize(m_table.records)),
-             toQt(nameOf(site.gate.effect)) + ' ' + toQt(site.kind), toQt(devicesOf(site.gate)),
-             toQt(site.target), toQt(site.reason())});
+             toQt(nameOf(site.gate.effect)) + ' ' + toQt(site.kind.name),
+             toQt(devicesOf(site.gate)), toQt(site.target), toQt(site.reason())});
         m_table.records.back().resize(m_table.columns.size());
     }
     m_files = filesOf(*m_ledger);

@@ -98,7 +98,7 @@ void SkipsPresenter::showRecord(std::size_t record)
                           toQt(site.reason()));
     const auto description =
         tr("%1, %2 on %3")
-            .arg(toQt(site.kind), toQt(nameOf(site.gate.effect)), toQt(devicesOf(site.gate)));
+            .arg(toQt(site.kind.name), toQt(nameOf(site.gate.effect)), toQt(devicesOf(site.gate)));
     std::vector<ShownSite> places{{tr("The site"), description, site.location}};
     if (site.upstream)
         places.push_back({tr("Upstream"), tr("where the patch is laid"), *site.upstream, false});

@@ -31,7 +31,7 @@ CauseTable findCauses(Sources& sources, const Matrix& matrix, const StepProgress
             const auto [number, isNew] =
                 siteNumbers.try_emplace(SiteKey(site.location), table.sites.size());
             if (isNew)
-                table.sites.push_back({std::string(site.kind), site.location});
+                table.sites.push_back({std::string(site.kind.name), site.location});
             table.cells.emplace_back(at, number->second);
         }
         if (progress)

@@ -125,7 +125,7 @@ std::vector<SiteRange> filesOf(const Ledger& ledger)
     const auto holderOf = [&](std::size_t at) {
         const DeclaredSite& site = ledger.sites[at];
         const std::string_view path = site.location.file->path;
-        return site.kind.starts_with("marker-") ? beforeLast(path, '/') : path;
+        return site.kind.is(SiteTrait::File) ? beforeLast(path, '/') : path;
     };
     std::vector<SiteRange> ranges;
     for (std::size_t at = 0; at < ledger.sites.size(); ++at) {

@@ -75,8 +75,8 @@ void fillColumns(RunRecords& run, const std::map<std::string, std::vector<Column
 
 } // namespace
 
-Placement placeReports(RunRecords& run, std::vector<PendingReport> reports,
-                       const ColumnChooser& chooser)
+PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
+                           const ColumnChooser& chooser)
 {
     std::vector<std::vector<ColumnShare>> sharesOfReport;
     sharesOfReport.reserve(reports.size());
@@ -86,7 +86,7 @@ Placement placeReports(RunRecords& run, std::vector<PendingReport> reports,
         for (ColumnShare& share : sharesOfReport.emplace_back(sharesOf(report, run, chooser)))
             all.push_back(&share);
     }
-    Placement placement{.movedReports = separateSiblings(run, all)};
+    PlacedReports placement{.movedReports = separateSiblings(run, all)};
 
     auto present = run.texts.placedReports();
     std::map<std::string, std::vector<ColumnShare*>> placed;

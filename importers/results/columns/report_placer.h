@@ -6,7 +6,7 @@
 namespace crosshatch {
 
 /// What placing reports did to a run.
-struct Placement {
+struct PlacedReports {
     /// By column: why the added reports went there.
     std::map<std::string, std::set<std::string>> reasons;
     std::size_t addedReports = 0;
@@ -27,7 +27,7 @@ struct PendingReport {
 
 /// Puts the results of each report into their columns, and leaves those sorted by test. Reports
 /// that the run has already are passed over.
-Placement placeReports(RunRecords& run, std::vector<PendingReport> reports,
-                       const ColumnChooser& chooser);
+PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
+                           const ColumnChooser& chooser);
 
 } // namespace crosshatch

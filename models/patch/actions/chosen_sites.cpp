@@ -16,7 +16,7 @@ std::string duplicateKey(const SkipSite& site)
     auto text = site.location.text();
     if (site.location.file->path.ends_with(".json"))
         text = text.substr(0, text.find(")\""));
-    return site.location.file->path + std::string(site.kind)
+    return site.location.file->path + std::string(site.kind.name)
            + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
 }
 
@@ -100,7 +100,8 @@ void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenS
     if (sites.empty() && !staleOnly)
         sites = responsibleSites(trace, outcome, causes);
     if (isSync)
-        std::erase_if(sites, [](const SkipSite* site) { return site->kind != "op-entry"; });
+        std::erase_if(
+            sites, [](const SkipSite* site) { return !site->kind.is(SiteTrait::InOperatorSet); });
     if (sites.empty() && (!isWanted || isSync))
         return;
 

@@ -71,8 +71,8 @@ std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
     const Location& site = chosen.site.location;
     const SourceFile& file = *site.file;
     const bool isInConftest = afterLast(file.path, '/') == "conftest.py";
-    const bool isCall = chosen.site.kind.starts_with("call");
-    if (!file.path.ends_with(".py") || (!isCall && chosen.site.kind != "pytest-param"))
+    const bool isCall = chosen.site.kind.is(SiteTrait::Call);
+    if (!file.path.ends_with(".py") || (!isCall && !chosen.site.kind.is(SiteTrait::OnCase)))
         return "";
     if (isInConftest)
         return "lies in a conftest.py, which all tests below it share";

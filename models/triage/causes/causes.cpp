@@ -43,7 +43,7 @@ Truth appliesTo(const SkipSite& site, const GeneratedTest& test)
 bool isNamedBy(const SkipSite& site, std::string_view message)
 {
     const std::string_view path = site.location.file->path;
-    return site.kind.starts_with("marker-")
+    return site.kind.is(SiteTrait::File)
            && contains(message, path.substr(beforeLast(beforeLast(path, '/'), '/').size()));
 }
 
@@ -168,11 +168,12 @@ private:
         // One that comes earlier and may apply, or a copy of the list, could have acted instead.
         const bool mayBePreceded = std::ranges::any_of(rivals, [&](const RankedSite& rival) {
             return rival.rank < first.rank
-                   || (rival.site->kind == first.site->kind && rival.site->kind.ends_with("json"));
+                   || (rival.site->kind == first.site->kind
+                       && rival.site->kind.is(SiteTrait::InCopiedList));
         });
         // An operator's own entries wrap outside the test's decorators, so unread ones might too.
         const bool unreadRival = m_test && lacksOperatorSource(*m_test)
-                                 && (!skipped || !first.site->kind.starts_with("op-"))
+                                 && (!skipped || !first.site->kind.is(SiteTrait::ForOperator))
                                  && first.site->gate.stage == Stage::FunctionMark;
         // Every expected failure that applies is as responsible as the next. A test may be absent
         // for reasons that no source shows.

@@ -30,7 +30,8 @@ public:
 
     void put(const SkipSite& site)
     {
-        text(site.kind);
+        text(site.kind.name);
+        number(site.kind.traits);
         put(site.location);
         number(static_cast<std::uint64_t>(site.gate.effect));
         number(static_cast<std::uint64_t>(site.gate.stage));
@@ -56,14 +57,14 @@ private:
     std::unordered_map<const SourceFile*, std::size_t> m_numbers;
 };
 
-/// A site's kind is a view, which must outlive every site.
-std::string_view lastingKind(std::string_view kind)
+/// A kind's name is a view, which must outlive every site.
+SiteKind lastingKind(std::string_view name)
 {
     static std::mutex mutex;
-    static std::set<std::string, std::less<>> kinds;
+    static std::set<std::string, std::less<>> names;
     const std::scoped_lock lock(mutex);
-    const auto known = kinds.find(kind);
-    return known != kinds.end() ? *known : *kinds.emplace(kind).first;
+    const auto known = names.find(name);
+    return (known != names.end() ? *known : *names.emplace(name).first).c_str();
 }
 
 class SiteReader : public ByteReader {
@@ -97,7 +98,9 @@ public:
 
     SkipSite site()
     {
-        SkipSite read{lastingKind(text()), location(), {as<Effect>(), as<Stage>()}};
+        SiteKind kind = lastingKind(text());
+        kind.traits = static_cast<std::uint32_t>(number());
+        SkipSite read{kind, location(), {as<Effect>(), as<Stage>()}};
         read.gate.condition = Condition::read(*this);
         const auto pieces = count();
         read.gate.reason = ReasonPattern(text());

@@ -6,9 +6,12 @@
 namespace crosshatch {
 namespace {
 
+constexpr SiteKind classDecoratorKind("class-decorator", {SiteTrait::Decorates, SiteTrait::OnClass,
+                                                          SiteTrait::CoversClass});
+
 void addClassDecorator(SkipSites& sites, const python::Expr& decorator)
 {
-    addSites(sites, "class-decorator", decorator.location(),
+    addSites(sites, classDecoratorKind, decorator.location(),
              gatesOnClass(decorator.at(decorator.node->children[0])));
 }
 

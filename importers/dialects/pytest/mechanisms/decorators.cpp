@@ -6,10 +6,12 @@
 namespace crosshatch {
 namespace {
 
+constexpr SiteKind decoratorKind("decorator", {SiteTrait::Decorates});
+
 void addTestDecorator(SkipSites& sites, const python::Expr& decorator)
 {
     for (Gate& gate : gatesOf(decorator.at(decorator.node->children[0]))) {
-        const auto kind = gate.stage == Stage::PytestMark ? "pytest-mark" : "decorator";
+        const auto kind = gate.stage == Stage::PytestMark ? pytestMarkKind : decoratorKind;
         sites.push_back({kind, decorator.location(), std::move(gate)});
     }
 }

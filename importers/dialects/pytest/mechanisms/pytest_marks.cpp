@@ -51,11 +51,11 @@ void readPytestmark(const Expr& /*owner*/, const python::ScopePtr& scope, SkipSi
     const python::Value marks = finalValue("pytestmark", scope);
     if (!marks.expr)
         return;
-    addSites(sites, "pytest-mark", marks.expr.location(), gatesOf(marks.expr));
-    append(sites, sitesOfList(marks.expr, "pytest-mark"));
+    addSites(sites, pytestMarkKind, marks.expr.location(), gatesOf(marks.expr));
+    append(sites, sitesOfList(marks.expr, pytestMarkKind));
     for (const auto& [binding, where] : marks.additions) {
         const Expr added{binding->node, where};
-        addSites(sites, "pytest-mark", added.location(), gatesOfAny(added),
+        addSites(sites, pytestMarkKind, added.location(), gatesOfAny(added),
                  Condition::constant(binding->conditional ? Truth::Unknown : Truth::Yes));
     }
 }
@@ -85,10 +85,10 @@ bool isPartOfPytestmark(const python::Spot* spot)
 void declarePytestmark(const python::Spot& spot, Ledger& ledger)
 {
     if (const Expr mark = givenToPytestmark(spot.expr)) {
-        declareMark(ledger, spot, "pytest-mark", mark);
+        declareMark(ledger, spot, pytestMarkKind, mark);
     } else if (python::isCollection(*spot.expr.node) && isPartOfPytestmark(spot.parent)) {
         for (const python::Node& item : spot.expr.node->children)
-            declareMark(ledger, spot, "pytest-mark", spot.expr.at(item));
+            declareMark(ledger, spot, pytestMarkKind, spot.expr.at(item));
     }
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 using python::Expr;
 
+constexpr SiteKind pytestParamKind("pytest-param", {SiteTrait::OnCase});
+
 std::optional<WrittenCase> unwrapParam(const Expr& made, std::size_t /*count*/)
 {
     const auto call = readCall(made);
@@ -19,9 +21,9 @@ std::optional<WrittenCase> unwrapParam(const Expr& made, std::size_t /*count*/)
         return std::nullopt;
     const Expr marks = call.arguments.get("marks");
     WrittenCase written{call.arguments.positional, call.arguments.get("id"),
-                        sitesOfList(marks, "pytest-param")};
+                        sitesOfList(marks, pytestParamKind)};
     if (marks && written.sites.empty())
-        addSites(written.sites, "pytest-param", marks.location(), gatesOf(marks));
+        addSites(written.sites, pytestParamKind, marks.location(), gatesOf(marks));
     return written;
 }
 
@@ -56,10 +58,10 @@ void declareParamMarks(const python::Spot& spot, Ledger& ledger)
 {
     const Expr& expr = spot.expr;
     if (expr.is("call") && python::lastName(expr.node) == "param") {
-        declareMark(ledger, spot, "pytest-param", readCall(expr).arguments.get("marks"));
+        declareMark(ledger, spot, pytestParamKind, readCall(expr).arguments.get("marks"));
     } else if (python::isCollection(*expr.node) && spot.keyword() == "marks") {
         for (const python::Node& item : expr.node->children)
-            declareMark(ledger, spot, "pytest-param", expr.at(item));
+            declareMark(ledger, spot, pytestParamKind, expr.at(item));
     }
 }
 

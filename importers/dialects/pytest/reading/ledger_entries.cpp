@@ -32,8 +32,7 @@ void declareSites(Ledger& ledger, SkipSites sites, const std::string& target,
         ledger.sites.push_back({std::move(site), target, group});
 }
 
-void declareMark(Ledger& ledger, const Spot& holder, std::string_view kind,
-                 const python::Expr& mark)
+void declareMark(Ledger& ledger, const Spot& holder, SiteKind kind, const python::Expr& mark)
 {
     if (!mark)
         return;

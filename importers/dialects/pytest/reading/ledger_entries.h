@@ -17,7 +17,7 @@ std::string groupAt(const python::Spot* spot);
 void declareSites(Ledger& ledger, SkipSites sites, const std::string& target,
                   const std::string& group = "");
 /// Declares what a mark does, if it is given. `holder` is the node that holds it.
-void declareMark(Ledger& ledger, const python::Spot& holder, std::string_view kind,
+void declareMark(Ledger& ledger, const python::Spot& holder, SiteKind kind,
                  const python::Expr& mark);
 /// Adds nothing if the message is empty.
 void declareMalformed(Ledger& ledger, const python::Expr& place, std::string message);

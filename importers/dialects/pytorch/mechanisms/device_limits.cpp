@@ -14,6 +14,13 @@ namespace {
 
 using python::Expr;
 
+constexpr SiteKind exceptForKind("except_for", {SiteTrait::LimitsDevices});
+
+constexpr SiteKind onlyForKind("only_for", {SiteTrait::LimitsDevices, SiteTrait::ListsDevices});
+
+constexpr SiteKind notAllowedKind("not-allowed",
+                                  {SiteTrait::LimitsDevices, SiteTrait::DefaultLimit});
+
 constexpr std::string_view instantiator = "instantiate_device_type_tests";
 
 bool isInstantiator(std::string_view dottedName)
@@ -28,7 +35,7 @@ Condition amongDevices(const Expr& devices)
     return listed || (onDevice(std::string(privateUse)) && Condition::constant(anyVendor));
 }
 
-SkipSite omission(std::string_view kind, const Expr& place, Condition condition)
+SkipSite omission(SiteKind kind, const Expr& place, Condition condition)
 {
     return {kind, place.location(), {Effect::Omit, Stage::Collection, std::move(condition)}};
 }
@@ -37,11 +44,11 @@ SkipSites deviceLimitsOf(const python::Call& call)
 {
     SkipSites sites;
     if (const Expr except = call.arguments.get(2, "except_for"); !isOmitted(except))
-        sites.push_back(omission("except_for", except, amongDevices(except)));
+        sites.push_back(omission(exceptForKind, except, amongDevices(except)));
     if (const Expr only = call.arguments.get(3, "only_for"); !isOmitted(only)) {
         const Expr lazy = call.arguments.get(4, "include_lazy");
         sites.push_back(
-            omission("only_for", only,
+            omission(onlyForKind, only,
                      !amongDevices(only)
                          && (lazy ? !(onDevice("lazy") && conditionOf(lazy)) : Condition())));
     }
@@ -57,7 +64,7 @@ void addOptIns(SkipSites& sites, const Expr& expr, const python::Call& call)
         const Condition allowed = flag                        ? conditionOf(flag)
                                   : call.arguments.incomplete ? undecided()
                                                               : Condition::constant(Truth::No);
-        sites.push_back(omission("not-allowed", expr, onDevice(device) && !allowed));
+        sites.push_back(omission(notAllowedKind, expr, onDevice(device) && !allowed));
     }
 }
 

@@ -42,7 +42,7 @@ Condition onPlatforms(JsonEntry& json)
 void readDisabledEntry(JsonEntry& json)
 {
     SkipSite& site = json.entry.site;
-    site.kind = "disabled-json";
+    site.kind = {"disabled-json", {SiteTrait::InCopiedList}};
     site.gate = {Effect::Skip, Stage::SetUp, undecided()};
     readTestKey(json, json.key.find(' '));
     if (!readNoteAndTags(json))

@@ -63,7 +63,7 @@ void readMarker(ListFile& file, SkipLists& found)
         return;
     // The test still runs, and whatever happens to it is reported as a skip.
     const SkipSite site{
-        folderName.ends_with("skips") ? "marker-skip" : "marker-xfail",
+        {folderName.ends_with("skips") ? "marker-skip" : "marker-xfail", {SiteTrait::File}},
         {std::make_shared<SourceFile>(SourceFile{file.path(), "", inRepository}), 0, 0, 1, 1},
         {Effect::Skip, Stage::Body, Condition::is(fact::mode, {mode})}};
     if (std::ranges::count(name, '.') != 1)

@@ -8,6 +8,9 @@
 namespace crosshatch {
 namespace {
 
+constexpr SiteKind overrideKind("op-override",
+                                {SiteTrait::ForOperator, SiteTrait::NamesTest, SiteTrait::Refines});
+
 EntryMatch matchOverride(const SkipList& /*list*/, const ListEntry& entry)
 {
     return {keyOfOperator(entry.name), [&entry](const ListedTest& test) {
@@ -28,7 +31,7 @@ void addOverrides(SkipList& list, const TableWrite& write, const Condition& reac
                               {item.expr, reach && keyed.condition && item.condition}, false));
         putOutermostFirst(sites);
         for (SkipSite& site : sites) {
-            site.kind = "op-override";
+            site.kind = overrideKind;
             list.entries.push_back({std::move(site), *name, "", keyed.value.location()});
         }
     }

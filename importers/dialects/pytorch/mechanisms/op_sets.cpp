@@ -18,6 +18,9 @@ namespace {
 using python::Expr;
 using python::Spot;
 
+constexpr SiteKind opEntryKind("op-entry", {SiteTrait::ForOperator, SiteTrait::InOperatorSet,
+                                            SiteTrait::TakesDevices});
+
 struct OpSetReading {
     OperatorTable entries;
     /// The literals that the entries come from.
@@ -72,7 +75,7 @@ void addOpEntry(OperatorTable& table, const Element& item, const Location& locat
 
     const Operator op{*name, *variantName};
     OperatorSites& entries = table.try_emplace(op.formatted(), OperatorSites{op}).first->second;
-    addSites(entries.sites, "op-entry", location, std::move(gates),
+    addSites(entries.sites, opEntryKind, location, std::move(gates),
              item.condition && (arguments.incomplete ? undecided() : Condition())
                  && onDeviceAndDtypes(arguments.get("device_type"), arguments.get("dtypes")));
 }

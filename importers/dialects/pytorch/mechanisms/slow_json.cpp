@@ -13,7 +13,7 @@ constexpr ListRules slowRules{.match = matchTestKey, .actsFirst = true};
 void readSlowEntry(JsonEntry& json)
 {
     readTestKey(json, json.key.find(' '));
-    json.entry.site.kind = "slow-json";
+    json.entry.site.kind = {"slow-json", {SiteTrait::InCopiedList}};
     json.entry.site.gate = {
         Effect::Skip, Stage::SetUp, undecided(),
         ReasonPattern("test is slow; run with PYTORCH_TEST_WITH_SLOW to enable test")};

@@ -12,6 +12,8 @@ namespace {
 
 using python::Expr;
 
+constexpr SiteKind subtestKind("subtest", {SiteTrait::HoldsValues});
+
 bool isParametrizeName(std::string_view dottedName)
 {
     const auto name = torchName(dottedName);
@@ -25,7 +27,7 @@ std::optional<WrittenCase> unwrapSubtest(const Expr& made, std::size_t count)
         return std::nullopt;
     const auto& given = call.arguments;
     WrittenCase written{valuesOfCase(given.get(0, "arg_values"), count), given.get(1, "name"),
-                        sitesOfList(given.get(2, "decorators"), "subtest")};
+                        sitesOfList(given.get(2, "decorators"), subtestKind)};
     for (SkipSite& site : written.sites)
         site.location = made.location();
     return written;
@@ -66,7 +68,7 @@ void declareSubtest(const python::Spot& spot, Ledger& ledger)
     if (!spot.expr.is("call") || python::lastName(spot.expr.node) != "subtest")
         return;
     SkipSites sites;
-    addSites(sites, "subtest", spot.expr.location(),
+    addSites(sites, subtestKind, spot.expr.location(),
              gatesOfAny(readCall(spot.expr).arguments.get(2, "decorators")));
     declareSites(ledger, std::move(sites), ownerOf(spot));
 }

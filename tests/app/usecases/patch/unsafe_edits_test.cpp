@@ -166,8 +166,7 @@ TEST_F(UnsafeEdits, OnlyTheDraftsThatBreakAFileAreLeftOut)
 {
     given("def test_a():\n    a\n    b\nx = [1]\n", skipped({"test_a"}));
     const PatchOrder order;
-    PatchBench bench(m_store, *m_matrix, order, {std::make_shared<FolderTree>(m_repository.path())},
-                     {});
+    PatchBench bench({}, *m_matrix, order, {std::make_shared<FolderTree>(m_repository.path())}, {});
     const auto file =
         std::make_shared<SourceFile>(SourceFile{"test_a.py", textOf("test_a.py"), true});
     const auto draft = [](const char* key, Edit edit) {

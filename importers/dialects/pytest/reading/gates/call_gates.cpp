@@ -86,17 +86,16 @@ std::optional<Gate> gateOfSkipCall(const Expr& expr)
     return gate;
 }
 
-std::string_view kindOfCallIn(std::string_view function)
+SiteKind kindOfCallIn(std::string_view function)
 {
-    if (function.empty())
-        return "call-in-module";
+    using enum SiteTrait;
+    if (function.empty() || function == "setUpModule" || function == "setup_module")
+        return {"call-in-module", {Call, CoversClass}};
     if (function == "setUp" || function == "setup_method")
-        return "call-in-setUp";
+        return {"call-in-setUp", {Call, CoversClass}};
     if (function == "setUpClass" || function == "setup_class")
-        return "call-in-setUpClass";
-    if (function == "setUpModule" || function == "setup_module")
-        return "call-in-module";
-    return function.starts_with("test") ? "call" : "call-in-helper";
+        return {"call-in-setUpClass", {Call, CoversClass}};
+    return {function.starts_with("test") ? "call" : "call-in-helper", {Call}};
 }
 
 SkipSites SkipCallFinder::sitesIn(const Expr& function, const python::ScopePtr& inside, Stage stage)

@@ -12,7 +12,7 @@ namespace crosshatch {
 std::optional<Gate> gateOfSkipCall(const python::Expr& expr);
 
 /// The kind of a site that skips from within the function of that name, or outside any.
-std::string_view kindOfCallIn(std::string_view function);
+SiteKind kindOfCallIn(std::string_view function);
 
 /// Finds the skip calls of functions, and of the helpers that those call.
 class SkipCallFinder {

@@ -204,7 +204,7 @@ Gates gatesOnClass(const Expr& decorator)
     return gates;
 }
 
-void addSites(SkipSites& sites, std::string_view kind, const Location& location, Gates gates,
+void addSites(SkipSites& sites, SiteKind kind, const Location& location, Gates gates,
               const Condition& condition)
 {
     for (Gate& gate : gates) {
@@ -218,7 +218,7 @@ void append(SkipSites& sites, SkipSites more)
     std::ranges::move(more, std::back_inserter(sites));
 }
 
-SkipSites sitesOfList(const Expr& decorators, std::string_view kind)
+SkipSites sitesOfList(const Expr& decorators, SiteKind kind)
 {
     SkipSites sites;
     for (const Element& item : elementsOf(decorators).items)

@@ -5,6 +5,8 @@
 
 namespace crosshatch {
 
+inline constexpr SiteKind pytestMarkKind("pytest-mark", {SiteTrait::Decorates, SiteTrait::Mark});
+
 /// A quick look at the text, to pass over Python in which no decorator gates a test.
 bool mayHoldDecoratorGates(std::string_view source);
 
@@ -21,13 +23,13 @@ std::vector<Gate> gatesOnClass(const python::Expr& decorator);
 void addGates(std::vector<Gate>& all, std::vector<Gate> more, const Condition& condition);
 
 /// Adds a site at `location` for each gate, narrowed by `condition`.
-void addSites(SkipSites& sites, std::string_view kind, const Location& location,
-              std::vector<Gate> gates, const Condition& condition = {});
+void addSites(SkipSites& sites, SiteKind kind, const Location& location, std::vector<Gate> gates,
+              const Condition& condition = {});
 
 void append(SkipSites& sites, SkipSites more);
 
 /// The sites of a list of decorators, each at its own item.
-SkipSites sitesOfList(const python::Expr& decorators, std::string_view kind);
+SkipSites sitesOfList(const python::Expr& decorators, SiteKind kind);
 
 /// Reorders sites that were listed in the order of their application. The last skip is the one
 /// whose reason is reported; expected failures are all alike, so the first is named.

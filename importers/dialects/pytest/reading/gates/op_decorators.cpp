@@ -12,6 +12,13 @@ namespace {
 
 using python::Expr;
 
+constexpr SiteKind decorateInfoKind("DecorateInfo",
+                                    {SiteTrait::InOperatorEntry, SiteTrait::NamesTest,
+                                     SiteTrait::TakesDevices});
+
+constexpr SiteKind opDecoratorKind("op-decorator",
+                                   {SiteTrait::ForOperator, SiteTrait::InOperatorEntry});
+
 Condition matching(const char* factName, const Expr& argument)
 {
     return isOmitted(argument) ? Condition() : factAmong(factName, argument);
@@ -44,11 +51,11 @@ void addOpDecorator(SkipSites& sites, const Element& item, const Location& locat
             addOpDecorator(sites, {result.expr, item.condition && result.condition}, location,
                            readsDevice);
         if (sites.size() == before)
-            addSites(sites, "op-decorator", location, gatesOf(item.expr), item.condition);
+            addSites(sites, opDecoratorKind, location, gatesOf(item.expr), item.condition);
         return;
     }
     const auto& given = call.arguments;
-    addSites(sites, "DecorateInfo", location, gatesOfAny(given.get(0, "decorators")),
+    addSites(sites, decorateInfoKind, location, gatesOfAny(given.get(0, "decorators")),
              item.condition && matching(fact::templateClass, given.get(1, "cls_name"))
                  && matching(fact::function, given.get(2, "test_name"))
                  && onDeviceAndDtypes(readsDevice ? given.get("device_type") : Expr{},

@@ -6,7 +6,7 @@
 
 namespace crosshatch {
 
-ListEntry operatorEntry(std::string_view kind, const KeyedValue& keyed, Gate gate)
+ListEntry operatorEntry(SiteKind kind, const KeyedValue& keyed, Gate gate)
 {
     gate.condition =
         std::move(gate.condition) && keyed.condition && onDeviceAndDtypes({}, keyed.value);

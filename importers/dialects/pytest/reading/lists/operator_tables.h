@@ -5,7 +5,7 @@
 namespace crosshatch {
 
 /// The entry of `operator: dtypes`, or of an operator alone.
-ListEntry operatorEntry(std::string_view kind, const KeyedValue& keyed, Gate gate);
+ListEntry operatorEntry(SiteKind kind, const KeyedValue& keyed, Gate gate);
 
 /// What a table does on its device. If that is empty, it is undecided.
 Gate skipOrXfail(bool skips, const std::string& device, ReasonPattern reason);
