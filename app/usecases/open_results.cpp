@@ -119,6 +119,7 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
         std::ranges::move(loaded.warnings, std::back_inserter(opened.warnings));
         opened.matrix = std::move(loaded.matrix);
         opened.facets = std::make_shared<NameFacets>(*opened.matrix, loadStop);
+        opened.gaps = std::make_shared<GapMemo>(opened.matrix, opened.facets);
         addCaveats(opened);
     }
 

@@ -3,6 +3,7 @@
 #include "app/usecases/results/load_matrix.h"
 #include "app/usecases/runs/import_runs.h"
 #include "app/usecases/sources/sources.h"
+#include "models/triage/gap/gap_memo.h"
 #include "models/triage/operators/name_facets.h"
 
 namespace crosshatch {
@@ -33,9 +34,10 @@ struct OpenedResults {
     /// Asks for the same again, with nothing left to import or to choose, and with absolute paths.
     OpenRequest request;
     std::vector<RunInfo> runs;
-    /// Both null if the store has no runs.
+    /// All null if the store has no runs.
     MatrixPtr matrix;
     std::shared_ptr<const NameFacets> facets;
+    std::shared_ptr<GapMemo> gaps;
     /// Null without a repository, or if it lacks the run's commit. For one thread at a time.
     std::shared_ptr<Sources> sources;
     std::vector<Diagnostic> warnings;

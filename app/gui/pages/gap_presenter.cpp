@@ -72,15 +72,12 @@ void GapPresenter::refresh()
     m_reference->choose(reference);
     m_device->offer(*opened.matrix, {}, reference);
     showWork(tr("Measuring the gap…"));
-    m_listing.start(
-        [matrix = opened.matrix, facets = opened.facets,
-         column = m_bench.reference()](const std::stop_token& stop) {
-            return measureGap(*matrix, *facets, column, nullptr, stop);
-        },
-        [this](BackendGap gap) {
-            m_gap = std::move(gap);
-            showParts();
-        });
+    m_listing.start([gaps = opened.gaps, column = m_bench.reference()](
+                        const std::stop_token& stop) { return gaps->against(column, stop); },
+                    [this](std::shared_ptr<const BackendGap> gap) {
+                        m_gap = std::move(gap);
+                        showParts();
+                    });
 }
 
 void GapPresenter::showParts()
@@ -127,7 +124,7 @@ void GapPresenter::showRecord(std::size_t record)
 
 const ColumnGap& GapPresenter::chosenGap() const
 {
-    return *std::ranges::find(m_gap.columns, m_device->chosenIndex(), &ColumnGap::column);
+    return *std::ranges::find(m_gap->columns, m_device->chosenIndex(), &ColumnGap::column);
 }
 
 const std::vector<GapPart>& GapPresenter::parts() const

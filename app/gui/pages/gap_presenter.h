@@ -27,7 +27,7 @@ private:
     ColumnPicker* m_device;
     ColumnPicker* m_reference;
     QComboBox* m_axis;
-    BackendGap m_gap;
+    std::shared_ptr<const BackendGap> m_gap;
 };
 
 } // namespace crosshatch

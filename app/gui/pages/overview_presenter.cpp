@@ -92,9 +92,9 @@ void OverviewPresenter::showGap()
     m_page.reference->choose(opened.matrix->columns()[m_bench.reference()].name);
     m_page.gap.show({}, tr("Measuring…"));
     m_gap.start(
-        [matrix = opened.matrix, facets = opened.facets, column = m_bench.reference(),
+        [matrix = opened.matrix, gaps = opened.gaps, column = m_bench.reference(),
          &intents = m_bench.intents](const std::stop_token& stop) {
-            return gapChart(*matrix, measureGap(*matrix, *facets, column, nullptr, stop), intents);
+            return gapChart(*matrix, *gaps->against(column, stop), intents);
         },
         [this](ChartData data) {
             m_page.gap.show(std::move(data),
