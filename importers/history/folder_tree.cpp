@@ -3,6 +3,8 @@
 #include "models/domain/error.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
+#include "models/suite/skip_conventions.h"
 
 #include <algorithm>
 #include <fstream>
@@ -58,11 +60,24 @@ std::optional<std::string> FolderTree::read(const std::string& path) const
 std::vector<std::string> FolderTree::files() const
 {
     std::vector<std::string> files;
+    if (holdsInstalledPackages(m_root)) {
+        // Listing all packages would take long, and only a suite's own says anything of tests.
+        for (const SkipConventions* skips : partsOfDialects<&Dialect::skips>()) {
+            if (!skips->supportFolder.empty())
+                addFilesUnder(m_root / skips->supportFolder, files);
+        }
+    } else {
+        addFilesUnder(m_root, files);
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+void FolderTree::addFilesUnder(const fs::path& start, std::vector<std::string>& files) const
+{
     std::error_code failure;
-    // Listing installed packages would take long, and only PyTorch's own say anything of tests.
-    const auto start = holdsInstalledPackages(m_root) ? m_root / "torch/testing" : m_root;
     if (!fs::exists(start, failure))
-        return files;
+        return;
     const auto prefix = (m_root / "").string().size();
     const auto options = m_locked == LockedFolders::LeftOut
                              ? fs::directory_options::skip_permission_denied
@@ -80,8 +95,6 @@ std::vector<std::string> FolderTree::files() const
     }
     if (failure)
         throw Error(entered.string(), "cannot be listed: " + lowered(failure.message()));
-    std::ranges::sort(files);
-    return files;
 }
 
 } // namespace crosshatch

@@ -20,6 +20,8 @@ public:
     std::vector<std::string> files() const override;
 
 private:
+    void addFilesUnder(const std::filesystem::path& start, std::vector<std::string>& files) const;
+
     std::filesystem::path m_root;
     LockedFolders m_locked;
 };

@@ -1,28 +1,16 @@
 #include "importers/python/project.h"
 
+#include "importers/python/vocabulary.h"
 #include "models/domain/text.h"
 #include "models/suite/unreadable_source.h"
 
 #include <algorithm>
-#include <array>
 
 namespace crosshatch::python {
 namespace {
 
 constexpr int deepestLookUp = 48;
 constexpr std::int64_t stepsPerBudget = 5'000'000;
-
-/// Large libraries whose own code never says why a test is skipped.
-bool isNeverRead(std::string_view dottedName)
-{
-    const auto package = dottedName.substr(0, dottedName.find('.'));
-    if (package == "torch")
-        return !contains(dottedName, "test") || dottedName == "torch.testing";
-    constexpr std::array<std::string_view, 10> libraries{
-        "absl", "unittest", "pytest", "functools", "itertools",
-        "os",   "sys",      "numpy",  "scipy",     "hypothesis"};
-    return std::ranges::count(libraries, package) > 0;
-}
 
 } // namespace
 
@@ -135,7 +123,7 @@ void Project::warn(Diagnostic warning)
 
 const Module* Project::import(const std::string& dottedName, const Module& importer)
 {
-    if (dottedName.empty() || isNeverRead(dottedName))
+    if (dottedName.empty() || askVocabularies<&PythonVocabulary::isNeverRead>(dottedName))
         return nullptr;
     if (const auto known = m_imports.find({&importer, dottedName}); known != m_imports.end())
         return known->second;

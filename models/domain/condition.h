@@ -25,7 +25,7 @@ inline constexpr const char* device = "device";
 inline constexpr const char* dtype = "dtype";
 /// An operator and its variant, as test names format them.
 inline constexpr const char* op = "op";
-/// The same as its OpInfo has them, if that was read.
+/// The same as its definition has them, if that was read.
 inline constexpr const char* opName = "<op name>";
 inline constexpr const char* opVariant = "<op variant>";
 /// The class before a device was added to it, and the `def`. No parameter can be named so.
@@ -33,12 +33,12 @@ inline constexpr const char* templateClass = "<class>";
 inline constexpr const char* function = "<def>";
 /// The device of the whole run, which a module's device variable is taken to hold.
 inline constexpr const char* moduleDevice = "<run>";
-/// The accelerator of the machine, as flags like TEST_WITH_ROCM tell it, whatever the test's
+/// The accelerator of the machine, as a suite's flags tell it, whatever the test's
 /// device.
 inline constexpr const char* machine = "<machine>";
-/// The device of the run if it is a GPU, which variables such as GPU_TYPE then hold.
+/// The device of the run if it is a GPU, which a suite's variable for the GPU then holds.
 inline constexpr const char* gpu = "<gpu>";
-/// "dynamo" or "inductor", for a column whose name says how its tests were run.
+/// How the tests were run, such as under a compiler, for a column whose name says so.
 inline constexpr const char* mode = "<mode>";
 /// The class and the name as they were reported.
 inline constexpr const char* reportedClass = "<reported class>";

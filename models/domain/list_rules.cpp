@@ -7,7 +7,7 @@
 namespace crosshatch {
 namespace {
 
-/// PyTorch takes off a dtype and the device before it, but never a device alone.
+/// An entry may leave out a dtype and the device before it, but never a device alone.
 std::string_view withoutDtypeSuffix(std::string_view name)
 {
     const auto last = afterLast(name, '_');
@@ -66,12 +66,9 @@ std::string nodeIdOfEntry(const SkipList& /*list*/, const ListEntry& entry)
     return entry.qualifier + (entry.name.empty() ? "" : "::") + entry.name;
 }
 
-std::string writtenName(const SkipList& list, const ListEntry& entry)
+std::string writtenName(const SkipList& /*list*/, const ListEntry& entry)
 {
-    // A qualifier is only the end of the dotted class that a JSON key has.
-    const auto text = entry.site.location.text();
-    return list.path.ends_with(".json") ? std::string(text.substr(0, text.find('"', 1)))
-                                        : entry.name + " " + entry.qualifier;
+    return entry.name + " " + entry.qualifier;
 }
 
 } // namespace crosshatch

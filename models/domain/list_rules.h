@@ -37,7 +37,7 @@ std::vector<std::string> keysOf(const ListedTest& test);
 std::string qualifiedName(const SkipList& list, const ListEntry& entry);
 /// For an entry that is a node id, cut in two at a "::".
 std::string nodeIdOfEntry(const SkipList& list, const ListEntry& entry);
-/// An entry's name and qualifier, or the whole of its JSON key.
+/// An entry's name and qualifier.
 std::string writtenName(const SkipList& list, const ListEntry& entry);
 
 /// What the `key` of a list says of the tests that its entries name.

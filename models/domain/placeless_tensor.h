@@ -12,7 +12,7 @@ struct PlacelessTensor {
         /// It takes `device=`.
         Factory,
         Module,
-        /// Such as `torch.from_numpy`, whose result has to be moved.
+        /// It takes no device, so its result has to be moved.
         CpuOnlyFactory,
     };
     enum class Home : std::uint8_t { Test, SetUp, TopLevel };
@@ -25,7 +25,7 @@ struct PlacelessTensor {
 
     Kind kind = Kind::Factory;
     Location call;
-    /// "torch.full", or the name of a module's class.
+    /// A function's dotted name, or the name of a module's class.
     std::string callee;
     /// The code that runs it, by way of these helpers, the outermost first.
     Home home = Home::Test;

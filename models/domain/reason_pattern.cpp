@@ -50,7 +50,7 @@ bool ReasonPattern::matches(std::string_view message) const
     // pytest writes this word for an empty reason.
     if (message == "Skipped")
         return fits(m_pieces, "");
-    // PyTorch's conftest.py can put the test's node id before the reason.
+    // A conftest.py can put the test's node id before the reason.
     const auto colon = message.find(": ");
     return colon != std::string_view::npos && contains(message.substr(0, colon), "::")
            && fits(m_pieces, message.substr(colon + 2));

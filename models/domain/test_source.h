@@ -20,9 +20,9 @@ struct Operator {
 struct OperatorSites {
     Operator op;
     SkipSites sites;
-    /// The `dtypes=` and `dtypesIf…=` of its OpInfo, which leave other dtypes out.
+    /// The lists of dtypes in its definition, which leave other dtypes out.
     SkipSites omissions;
-    /// The call that makes that OpInfo, the value of its `skips=`, and its file.
+    /// The call that defines it, the collection of its skips, and its file.
     Location call;
     std::optional<Location> skips;
     std::shared_ptr<const ModuleOutline> module;
@@ -31,7 +31,7 @@ struct OperatorSites {
 /// By formatted name.
 using OperatorTable = std::unordered_map<std::string, OperatorSites>;
 
-/// A literal collection of `xfail()` and `skip()` entries that a test is given by `skipOps`.
+/// A literal collection of entries, each for one operator, that a test is given.
 struct OpSet {
     std::shared_ptr<const ModuleOutline> module;
     Location literal;
@@ -46,6 +46,7 @@ struct Parameter {
     std::string value;
     /// The expression as it is written, whatever it is.
     std::string source;
+    bool isDtype = false;
 };
 
 /// One of the cases that a parametrizing decorator generates.
@@ -53,7 +54,7 @@ struct Choice {
     std::string label;
     std::vector<Parameter> parameters;
     SkipSites sites;
-    /// Its item, with any `subtest` or `pytest.param` around it.
+    /// Its item, with any wrapper such as `pytest.param` around it.
     Location location;
 };
 
@@ -63,6 +64,14 @@ struct Parametrizer {
 
     Kind kind = Kind::Opaque;
     std::vector<Choice> choices;
+
+    /// A part that it adds to some names only, and the value of a parameter that this tells.
+    struct Mode {
+        std::string_view label;
+        const char* parameter;
+        const char* value;
+    };
+    std::vector<Mode> modes;
 };
 
 struct TestFunction {
@@ -78,19 +87,19 @@ struct TestFunction {
     /// `pytest.mark.parametrize`, in the order of the parts of an id.
     std::vector<Parametrizer> pytestParametrizers;
     SkipSites sites;
-    /// What a generator such as `copy_tests` added to the name, with its underscore; "_*" if
+    /// What a generator of copies added to the name, with its underscore; "_*" if
     /// that is a device known only at run time.
     std::string copySuffix;
     /// The attribute by which that generator knows an expected failure.
     std::string xfailProperty;
-    /// The dict of `TestFailure`s that it was given.
+    /// The table of failing tests that it was given.
     std::optional<Location> failureTable;
 
     std::vector<OpSet> opSets;
     OperatorTable opEntries;
-    /// The operators that `@ops` runs over, with their own sites; empty if their source is missing.
+    /// The operators that it runs over, with their own sites; empty if their source is missing.
     std::shared_ptr<const OperatorTable> operators;
-    /// The functions that those operators were passed through, such as `mps_ops_modifier`.
+    /// The functions that those operators were passed through.
     std::vector<std::string> operatorModifiers;
 };
 
@@ -103,8 +112,8 @@ struct TestClass {
     /// Those that cover every test: class decorators, marks and calls in set-up methods.
     SkipSites sites;
     std::vector<TestFunction> functions;
-    /// Its file points CUDA's decorators and entries at another device.
-    bool retargetsCuda = false;
+    /// The device whose decorators and entries its file points at another device, if there is one.
+    std::string_view borrowsGatesOf;
 };
 
 } // namespace crosshatch

@@ -4,6 +4,8 @@
 #include "models/domain/text.h"
 #include "models/lint/breadth.h"
 #include "models/review/finding.h"
+#include "models/suite/first_answer.h"
+#include "models/suite/skip_conventions.h"
 #include "models/suite/test_index.h"
 #include "models/triage/causes/tracing.h"
 
@@ -55,11 +57,11 @@ void note(SiteRecord& record, const Cause& cause, const Cause& first, const Matr
     const Outcome outcome = matrix.after(at).outcome;
     const bool isFirst = &cause == &first;
     const bool isSure = cause.confidence != Confidence::Possible;
-    // PyTorch reports a marked test as skipped, and says in the message whether it passed.
     if (isSure
         && (outcome == Outcome::XPass
             || (cause.site.kind.is(SiteTrait::File)
-                && contains(matrix.message(at), "This test passed"))))
+                && firstAnswerOf<&Dialect::skips, &SkipConventions::saysMarkedTestPassed>(
+                    matrix.message(at)))))
         record.passing.push_back(at);
     else if (outcome == Outcome::XFail || cause.site.kind.is(SiteTrait::File))
         ++record.failing;

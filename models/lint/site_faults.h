@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/declared_site.h"
 #include "models/lint/lint_finding.h"
+#include "models/suite/declared_site.h"
 
 namespace crosshatch {
 

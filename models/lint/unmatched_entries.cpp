@@ -76,7 +76,7 @@ public:
         }
     }
 
-    void checkDecorateInfo(const DeclaredSite& site)
+    void checkNamedTest(const DeclaredSite& site)
     {
         Condition::Mentions mentions;
         site.gate.condition.addMentions(mentions);
@@ -207,7 +207,7 @@ void addUnmatchedEntries(SuiteSources& sources, const Ledger& ledger,
     }
     for (const DeclaredSite& site : ledger.sites) {
         if (site.location.file->inRepository && site.kind.is(SiteTrait::NamesTest))
-            entries.checkDecorateInfo(site);
+            entries.checkNamedTest(site);
     }
 }
 

@@ -6,7 +6,7 @@ namespace crosshatch {
 
 /// What the calls that generate a class's tests make of it for one device.
 struct DeviceReach {
-    /// Those of `instantiate_device_type_tests`, else any that are given the class.
+    /// Those that generate it for devices, else any that are given the class.
     std::vector<Location> calls;
     /// The `only_for` and `except_for` among their arguments.
     std::vector<Location> limits;

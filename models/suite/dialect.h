@@ -10,7 +10,11 @@ namespace crosshatch {
 
 struct FailureWording;
 struct OperatorNames;
+struct PythonMechanisms;
+struct PythonVocabulary;
 struct Rerunning;
+struct SiteNames;
+struct SkipConventions;
 struct SourceReader;
 
 /// What is true of one kind of suite. The core knows no project, and asks the dialects instead.
@@ -19,6 +23,10 @@ struct Dialect {
     std::string_view name;
     /// Reads the language that its tests are written in.
     const SourceReader* reader = nullptr;
+    const PythonVocabulary* vocabulary = nullptr;
+    const PythonMechanisms* mechanisms = nullptr;
+    const SiteNames* siteNames = nullptr;
+    const SkipConventions* skips = nullptr;
     const FailureWording* failures = nullptr;
     const OperatorNames* operators = nullptr;
     const Rerunning* rerunning = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/domain/declared_site.h"
 #include "models/domain/python_node.h"
+#include "models/suite/declared_site.h"
 #include "models/suite/meanings.h"
 #include "models/suite/test_index.h"
 

@@ -7,10 +7,10 @@
 #include "importers/history/git_index.h"
 #include "importers/results/bundle.h"
 #include "importers/results/configuration.h"
-#include "models/domain/list_files.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
 #include "models/store/store.h"
+#include "models/suite/list_files.h"
 #include "models/suite/source_reader.h"
 
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/usecases/sources/sources.h"
-#include "models/domain/declared_site.h"
+#include "models/suite/declared_site.h"
 #include "models/triage/causes/site_reach.h"
 
 namespace crosshatch {

@@ -5,12 +5,18 @@
 namespace crosshatch {
 
 extern const SourceReader pythonReader;
+extern const PythonVocabulary pytestVocabulary;
+extern const PythonMechanisms pytestMechanisms;
+extern const SiteNames pytestSiteNames;
 extern const FailureWording pytestFailures;
 extern const Rerunning pytestRerunning;
 
 extern const Dialect pytestDialect{
     .name = "pytest",
     .reader = &pythonReader,
+    .vocabulary = &pytestVocabulary,
+    .mechanisms = &pytestMechanisms,
+    .siteNames = &pytestSiteNames,
     .failures = &pytestFailures,
     .rerunning = &pytestRerunning,
 };

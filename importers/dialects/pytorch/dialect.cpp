@@ -4,12 +4,20 @@
 
 namespace crosshatch {
 
+extern const PythonVocabulary pytorchVocabulary;
+extern const PythonMechanisms pytorchMechanisms;
+extern const SiteNames pytorchSiteNames;
+extern const SkipConventions pytorchSkips;
 extern const FailureWording pytorchFailures;
 extern const OperatorNames pytorchOperators;
 extern const Rerunning pytorchRerunning;
 
 extern const Dialect pytorchDialect{
     .name = "pytorch",
+    .vocabulary = &pytorchVocabulary,
+    .mechanisms = &pytorchMechanisms,
+    .siteNames = &pytorchSiteNames,
+    .skips = &pytorchSkips,
     .failures = &pytorchFailures,
     .operators = &pytorchOperators,
     .rerunning = &pytorchRerunning,

@@ -1,5 +1,6 @@
 #include "importers/history/anchors/anchor_wording.h"
 
+#include "importers/python/site_names.h"
 #include "importers/python/walk.h"
 #include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
@@ -74,7 +75,7 @@ private:
         add(*function, isReason);
         const bool namesOperator = m_anchor.isEntry && m_calls == 0 && function->text == "skip";
         const bool endsInReason = contains(lastName(function), "kip") && !namesOperator
-                                  && lastName(function) != "skipOps"
+                                  && roleOfCall(lastName(function)) != CallRole::TakesEntries
                                   && !(m_anchor.isEntry && m_calls == 0 && !isMark(*function));
         ++m_calls;
         std::vector<const Node*> keywords;

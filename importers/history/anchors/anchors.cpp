@@ -1,10 +1,10 @@
 #include "importers/history/anchors/anchors.h"
 
-#include "importers/dialects/pytest/reading/lists/json_members.h"
-#include "importers/dialects/pytest/reading/patches/hunk_blocks.h"
 #include "importers/history/anchors/python_anchors.h"
-#include "models/domain/list_files.h"
+#include "importers/python/hunk_blocks.h"
+#include "models/domain/json_members.h"
 #include "models/domain/text.h"
+#include "models/suite/list_files.h"
 
 #include <algorithm>
 

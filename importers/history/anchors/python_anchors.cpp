@@ -1,8 +1,9 @@
 #include "importers/history/anchors/python_anchors.h"
 
-#include "importers/dialects/pytest/reading/gates/call_gates.h"
 #include "importers/history/anchors/anchor_wording.h"
+#include "importers/python/site_names.h"
 #include "importers/python/syntax.h"
+#include "importers/python/vocabulary.h"
 #include "importers/python/walk.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
@@ -15,22 +16,8 @@ namespace {
 using python::lastName;
 using python::Node;
 
-/// Longer items are whole OpInfos and the like, which hold sites and are none.
+/// Longer items are whole definitions of operators and the like, which hold sites and are none.
 constexpr std::size_t longestEntry = 4000;
-
-/// Calls that are sites wherever they stand.
-bool isSiteCall(const Node& call)
-{
-    const auto name = lastName(&call);
-    return name == "DecorateInfo" || name == "xfail" || name == "skip"
-           || name == "instantiate_device_type_tests" || name == "importorskip"
-           || call.textOf("function").ends_with(")") || name.starts_with("expectedFailure");
-}
-
-bool isSiteKeyword(std::string_view name)
-{
-    return name == "only_for" || name == "except_for" || name == "marks" || name == "op_allowlist";
-}
 
 /// In each method, `context` holds what the anchors inside the node share.
 class AnchorCollector {
@@ -87,8 +74,8 @@ private:
             context.owner.empty() || isTable ? inside(*left, node, context) : context;
         if (left->text == "pytestmark" && !isTable)
             addAnchor(*right, *right, inner, true);
-        if (lastName(left) == "op_allowlist")
-            addKeyed(node, "op_allowlist", *right, inner);
+        if (roleOfSetting(lastName(left)) == SettingRole::Variable)
+            addKeyed(node, std::string(lastName(left)), *right, inner);
         walkChildren(node, inner);
     }
 
@@ -113,34 +100,40 @@ private:
         walkChildren(node, context);
     }
 
-    /// An OpInfo, a subtest and the instantiation of a class are known by their first argument.
+    /// An operator, a case and the generator of a class are known by their first argument.
     void walkCall(const Node& call, Anchor context)
     {
         const auto& arguments = call.child("arguments")->children;
         const auto method = lastName(&call);
-        const bool instantiates = method == "instantiate_device_type_tests";
+        const CallRole role = roleOfCall(method);
+        const bool instantiates = role == CallRole::GeneratesClasses;
+        const bool staysPut = instantiates || role == CallRole::Statement;
+        const bool isSite =
+            staysPut || role == CallRole::Entry || call.textOf("function").ends_with(")");
         if (const Node* object = call.child("function")->child("object");
-            object && context.owner.empty() && !isSiteCall(call))
+            object && context.owner.empty() && !isSite)
             context = inside(*object, call, context);
         if (instantiates && !arguments.empty())
             context = inside(arguments.front(), call, context);
-        if (isSiteCall(call))
-            addAnchor(call, call, context, method != "importorskip" && !instantiates);
+        if (isSite)
+            addAnchor(call, call, context, !staysPut);
         for (const Node& argument : arguments) {
             const auto keyword = argument.textOf("name");
             const Node* value = keyword.empty() ? &argument : argument.child("value");
             if (!value)
                 continue;
-            const bool names = keyword == "variant_test_name" || &argument == &arguments.front();
-            if (names && method != "DecorateInfo"
-                && (method.ends_with("Info") || method == "subtest")
+            const SettingRole setting = roleOfSetting(keyword);
+            const bool names =
+                setting == SettingRole::NamesOwner || &argument == &arguments.front();
+            if (names && role == CallRole::Owner
                 && (python::isString(*value) || value->type == "attribute")) {
                 context.owner += "/" + keyWording(*value);
                 m_file.owners.emplace(context.container, context.owner);
             }
             if (method == "append" || method == "add")
                 addAnchor(argument, argument, context, true);
-            else if (isSiteKeyword(keyword) || (keyword.starts_with("dtypes") && !isSiteCall(call)))
+            else if (setting == SettingRole::Argument || setting == SettingRole::Variable
+                     || (setting == SettingRole::Narrows && !isSite))
                 addKeyed(*value, std::string(keyword), *value, context);
         }
         walkChildren(call, context);
@@ -157,7 +150,8 @@ private:
                                   || child.type == "raise_statement"
                                   || child.type == "return_statement";
             if (isItem
-                && (!child.text.starts_with("torch.") || context.owner == "unsupported_dtypes"))
+                && (!startsWithLibraryName(child.text)
+                    || roleOfSetting(context.owner) == SettingRole::ListsLibraryNames))
                 addAnchor(child, child, context, true);
             else if (isSimple && !child.children.empty()
                      && (mayHoldSkipCall(child) || child.type == "raise_statement")

@@ -1,9 +1,8 @@
 #include "importers/python/values/conditions.h"
 
 #include "importers/python/calls.h"
-#include "importers/python/values/dtype_families.h"
 #include "importers/python/values/elements.h"
-#include "models/domain/backend.h"
+#include "importers/python/values/subjects.h"
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
@@ -16,14 +15,6 @@ namespace {
 using python::Expr;
 using python::Value;
 
-struct Subject {
-    std::string fact;
-    /// A `device` argument, which may be "cuda:0" where the fact says "cuda".
-    bool mayHaveIndex = false;
-
-    explicit operator bool() const { return !fact.empty(); }
-};
-
 Condition known(bool holds)
 {
     return Condition::constant(holds ? Truth::Yes : Truth::No);
@@ -33,69 +24,6 @@ Condition isTrue(const std::string& name)
 {
     return Condition::is(name, {"True"})
            || (!Condition::is(name, {"False", "None"}) && undecided());
-}
-
-Subject parameterSubject(std::string_view name)
-{
-    return {std::string(name), name == fact::device};
-}
-
-Subject subjectOf(const Expr& expr);
-
-Subject attributeSubject(const Expr& attribute)
-{
-    const auto name = attribute.node->textOf("attribute");
-    const Expr object = attribute.child("object");
-    if (name == "device_type" && !resolve(object).parameter.empty())
-        return {fact::device};
-    if (Subject device = name == "type" ? subjectOf(object) : Subject{};
-        device.fact == fact::moduleDevice || device.fact == fact::gpu)
-        return device;
-    if (name == "name" && subjectOf(object).fact == fact::op)
-        return {fact::opName};
-    if (name == "variant_test_name" && subjectOf(object).fact == fact::op)
-        return {fact::opVariant};
-    if (name == "formatted_name" && subjectOf(object).fact == fact::op)
-        return {fact::op};
-    if (const Expr made = resolve(object).expr; name == "type" && made.is("call")) {
-        const auto call = readCall(made);
-        if (call.callee.name == "torch.device")
-            return {subjectOf(call.arguments.get(0, "device")).fact};
-    }
-    return {};
-}
-
-Subject subjectOf(const Expr& expr)
-{
-    if (!expr)
-        return {};
-    const python::Descent descent(expr.module());
-    const Value value = resolve(expr);
-    if (descent.refused())
-        return {};
-    if (!value.parameter.empty())
-        return value.settled ? parameterSubject(value.parameter) : Subject{};
-    for (const auto name : value.variables) {
-        if (holdsDevice(name, value, expr.module()))
-            return {containsCaseBlind(name, "gpu") ? fact::gpu : fact::moduleDevice};
-    }
-    if (value.name.ends_with(".GPU_TYPE"))
-        return {fact::gpu};
-    if (value.expr.is("attribute"))
-        return attributeSubject(value.expr);
-    if (const Expr method = value.expr.child("function"); value.expr.is("call")) {
-        const auto call = readCall(value.expr);
-        const Expr first = call.arguments.get(0, "");
-        if (call.callee.name == "str" && subjectOf(first).mayHaveIndex)
-            return subjectOf(first);
-        if (python::lastName(method.node) == "get" && call.arguments.positional.size() == 1
-            && !resolve(method.child("object")).parameter.empty())
-            return parameterSubject(constantOf(first).value_or(""));
-    }
-    // The predicate of `decorateIf` is given the test's arguments as a dict.
-    if (value.expr.is("subscript") && !resolve(value.expr.child("value")).parameter.empty())
-        return parameterSubject(constantOf(value.expr.child("subscript")).value_or(""));
-    return {};
 }
 
 Condition subjectAmong(const Subject& subject, const Expr& values)
@@ -140,20 +68,6 @@ Condition isLess(const Expr& left, const Expr& right)
                         : Condition::below(subject.fact, *bound);
 }
 
-/// `dtype.is_floating_point` and `dtype.is_complex`.
-std::optional<Condition> dtypeCheck(const Expr& attribute)
-{
-    const auto name = attribute.node->textOf("attribute");
-    if ((name != "is_floating_point" && name != "is_complex")
-        || subjectOf(attribute.child("object")).fact != fact::dtype)
-        return std::nullopt;
-    const auto complex = Condition::is(fact::dtype, {"complex32", "complex64", "complex128"});
-    const auto floating = Condition::is(fact::dtype, {"float16", "bfloat16", "float32", "float64"});
-    const auto whole =
-        Condition::is(fact::dtype, {"bool", "uint8", "int8", "int16", "int32", "int64"});
-    return name == "is_complex" ? complex : floating || (!complex && !whole && undecided());
-}
-
 Condition comparison(const Expr& expr)
 {
     std::vector<Expr> operands;
@@ -181,24 +95,9 @@ Condition comparison(const Expr& expr)
     return operation == "not in" ? !membership(operands[0], operands[1]) : undecided();
 }
 
-/// For a flag or a function that tells which accelerator the machine has.
-std::optional<Condition> machineCheck(std::string_view name)
+std::optional<Condition> conditionOfName(std::string_view name)
 {
-    static const std::map<std::string_view, std::vector<std::string>> checks{
-        {"TEST_WITH_ROCM", {"rocm"}},
-        {"torch.version.hip", {"rocm"}},
-        {"TEST_CUDA", {"cuda", "rocm"}},
-        {"torch.cuda.is_available", {"cuda", "rocm"}},
-        {"TEST_XPU", {"xpu"}},
-        {"torch.xpu.is_available", {"xpu"}},
-        {"TEST_HPU", {"hpu"}},
-        {"TEST_MPS", {"mps"}},
-        {"torch.backends.mps.is_available", {"mps"}}};
-    const auto found =
-        checks.find(name.starts_with("torch.testing.") ? afterLast(name, '.') : name);
-    if (found == checks.end())
-        return std::nullopt;
-    return Condition::is(fact::machine, found->second);
+    return askVocabularies<&PythonVocabulary::conditionOfName>(name);
 }
 
 Condition answerOf(const python::Call& call)
@@ -217,7 +116,7 @@ Condition callResult(const Expr& expr)
 {
     const Expr method = expr.child("function");
     const auto call = readCall(expr);
-    if (auto check = machineCheck(call.callee.name))
+    if (auto check = conditionOfName(call.callee.name))
         return std::move(*check);
     if (call.callee.name == "bool")
         return conditionOf(call.arguments.get(0, ""));
@@ -245,7 +144,10 @@ std::optional<std::string> interpolatedText(const Expr& string)
         const auto value = field ? constantOf(inner) : piece;
         if (!value)
             return std::nullopt;
-        text += (field && !resolve(inner).name.empty() ? "torch." : "") + *value;
+        // A dtype is printed with its module.
+        if (const auto name = field ? resolve(inner).name : ""; !name.empty())
+            text.append(beforeLast(name, '.')).append(".");
+        text += *value;
     }
     return text;
 }
@@ -274,6 +176,28 @@ std::optional<std::string> computedText(const Expr& expr)
         return resolve(argument).name.empty() ? constantOf(argument) : std::nullopt;
     }
     return std::nullopt;
+}
+
+/// Adds the dtypes that a call of one of the suite's helpers returns. False if the expression is no
+/// such call, or if some of its dtypes cannot be read.
+bool addDtypeFamily(const Expr& expr, std::vector<std::string>& dtypes)
+{
+    if (!expr.is("call"))
+        return false;
+    const auto call = readCall(expr);
+    const auto members = askVocabularies<&PythonVocabulary::dtypeFamily>(call.calleeName());
+    if (members.empty())
+        return false;
+    for (const auto member : split(members, " "))
+        dtypes.emplace_back(member);
+    bool complete = !call.arguments.incomplete;
+    for (const Expr& argument : call.arguments.positional) {
+        if (const auto dtype = constantOf(argument))
+            dtypes.push_back(*dtype);
+        else
+            complete = false;
+    }
+    return complete;
 }
 
 } // namespace
@@ -326,9 +250,10 @@ Condition conditionOf(const Expr& expr)
 {
     const Value value = resolve(expr);
     const Expr& meant = value.expr;
-    if (auto check = machineCheck(value.variables.empty() ? value.name : value.variables.front()))
+    if (auto check =
+            conditionOfName(value.variables.empty() ? value.name : value.variables.front()))
         return std::move(*check);
-    if (auto check = machineCheck(value.name))
+    if (auto check = conditionOfName(value.name))
         return std::move(*check);
     if (!value.parameter.empty() && value.settled)
         return isTrue(std::string(value.parameter));
@@ -354,7 +279,9 @@ Condition conditionOf(const Expr& expr)
     }
     if (meant.is("comparison_operator"))
         return comparison(meant);
-    if (auto check = meant.is("attribute") ? dtypeCheck(meant) : std::nullopt)
+    if (auto check = meant.is("attribute")
+                         ? askVocabularies<&PythonVocabulary::conditionOfAttribute>(meant)
+                         : std::nullopt)
         return std::move(*check);
     if (const Subject flag = meant.is("subscript") ? subjectOf(meant) : Subject{})
         return isTrue(flag.fact);
@@ -387,7 +314,7 @@ std::optional<std::string> constantOf(const Expr& expr)
     const Value value = resolve(expr);
     if (!value.settled)
         return std::nullopt;
-    if (beforeLast(value.name, '.') == "torch") {
+    if (isInVocabulary(&PythonVocabulary::dtypeModule, beforeLast(value.name, '.'))) {
         const auto dtype = canonicalDtype(afterLast(value.name, '.'));
         return dtype.empty() ? std::nullopt : std::optional(std::string(dtype));
     }
@@ -407,29 +334,6 @@ std::optional<std::string> constantOf(const Expr& expr)
 bool isOmitted(const Expr& argument)
 {
     return !argument || resolve(argument).expr.is("none");
-}
-
-bool holdsDevice(std::string_view name, const Value& value, const python::Module& user)
-{
-    Expr meant = value.expr;
-    if (meant.is("call") && readCall(meant).callee.name == "torch.device")
-        meant = readCall(meant).arguments.get(0, "device");
-    if (value.definition() || (value.settled && constantOf(meant)))
-        return false;
-    const auto lower = lowered(name.substr(name.starts_with('_') ? 1 : 0));
-    if (lower == "device" || lower == "device_type" || lower == "test_device"
-        || lower == "gpu_type")
-        return true;
-    // A second device, to compare with or to move to, is not the one under test.
-    for (const auto word : split(lower, "_")) {
-        if (isKnownBackend(word) || word == "ref" || word == "other" || word == "host")
-            return false;
-    }
-    const auto isUsed = [&](const std::string& before, const char* after) {
-        return contains(user.file->text, before + std::string(name) + after);
-    };
-    return isUsed("device=", ")") || isUsed("device=", ",")
-           || (contains(lower, "dev") && isUsed(".to(", ")"));
 }
 
 } // namespace crosshatch

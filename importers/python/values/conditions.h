@@ -33,7 +33,4 @@ std::optional<std::string> constantOf(const python::Expr& expr);
 /// Whether an optional argument was left out, or given as `None`.
 bool isOmitted(const python::Expr& argument);
 
-/// Whether a top-level variable holds the device under test, by its name or by how it is used.
-bool holdsDevice(std::string_view name, const python::Value& value, const python::Module& user);
-
 } // namespace crosshatch

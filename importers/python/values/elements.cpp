@@ -2,8 +2,8 @@
 
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
-#include "importers/python/values/dtype_families.h"
 #include "importers/python/values/iterators.h"
+#include "importers/python/vocabulary.h"
 #include "models/domain/python_literals.h"
 
 #include <algorithm>
@@ -243,8 +243,8 @@ private:
     {
         if (const auto yields = yieldsOf(call); !yields.empty())
             return addYields(yields, condition);
-        const auto results =
-            isDtypeFamily(call.calleeName()) ? std::vector<Element>() : resultsOf(call);
+        const auto family = askVocabularies<&PythonVocabulary::dtypeFamily>(call.calleeName());
+        const auto results = family.empty() ? resultsOf(call) : std::vector<Element>();
         if (results.empty())
             m_found.unread.push_back(expr);
         for (const Element& result : results)

@@ -1,6 +1,8 @@
 #include "models/triage/causes/causes.h"
 
 #include "models/domain/text.h"
+#include "models/suite/first_answer.h"
+#include "models/suite/skip_conventions.h"
 
 #include <algorithm>
 #include <tuple>
@@ -30,16 +32,16 @@ bool lacksOperatorSource(const GeneratedTest& test)
 Truth appliesTo(const SkipSite& site, const GeneratedTest& test)
 {
     const Truth applies = site.gate.condition.evaluate(test.facts);
-    if (!test.testClass->retargetsCuda || test.factOr(fact::device) == "cpu"
-        || site.gate.effect == Effect::Omit)
+    const auto lender = test.testClass->borrowsGatesOf;
+    if (lender.empty() || test.factOr(fact::device) == "cpu" || site.gate.effect == Effect::Omit)
         return applies;
-    // Which of CUDA's gates were pointed at this device is decided as the vendor's code runs.
-    Facts asCuda = test.facts;
-    asCuda[fact::device] = "cuda";
-    return site.gate.condition.evaluate(asCuda) == applies ? applies : Truth::Unknown;
+    // Which of its gates were pointed at this device is decided as the vendor's code runs.
+    Facts asLender = test.facts;
+    asLender[fact::device] = lender;
+    return site.gate.condition.evaluate(asLender) == applies ? applies : Truth::Unknown;
 }
 
-/// PyTorch's message for a marker that is no longer needed holds its path.
+/// The message for a marker that is no longer needed holds its path.
 bool isNamedBy(const SkipSite& site, std::string_view message)
 {
     const std::string_view path = site.location.file->path;
@@ -123,7 +125,7 @@ public:
     }
 
 private:
-    /// Logs and the HUD's statuses may cut a skip's reason or leave it out. That is assumed only if
+    /// Logs and dashboards may cut a skip's reason or leave it out. That is assumed only if
     /// no site gives the reason as it stands.
     bool hasPartialReason(const std::vector<ApplicableSite>& candidates) const
     {
@@ -190,25 +192,20 @@ private:
     std::string_view m_message;
 };
 
-std::string whatWasSearched(const GeneratedTest& test)
+std::string whatWasSearched(const GeneratedTest& test, std::string_view message)
 {
+    const auto adviceToAdd = [](std::string_view what) {
+        return "add the folder that holds " + std::string(what) + " as a source (--source)";
+    };
     std::string note = "nothing on " + test.function->name + " (" + test.function->location.place()
                        + "), on its class or in a list accounts for it";
-    if (lacksOperatorSource(test))
-        note += "; the operator's own entries were not read, so add the folder that holds "
-                "torch/testing as a source (--source)";
-    return note;
-}
-
-/// PyTorch's CI downloads these lists, so a checkout does not have them.
-std::string whereToFindList(std::string_view message)
-{
-    const char* list = contains(message, "Test is disabled because") ? "disabled"
-                       : contains(message, "test is slow;")          ? "slow"
-                                                                     : nullptr;
-    return list ? "; add the folder that holds the JSON list of " + std::string(list)
-                      + " tests as a source (--source)"
-                : "";
+    for (const SkipConventions* skips : partsOfDialects<&Dialect::skips>()) {
+        if (lacksOperatorSource(test) && !skips->supportFolder.empty())
+            note += "; the operator's own entries were not read, so "
+                    + adviceToAdd(skips->supportFolder);
+    }
+    const auto list = firstAnswerOf<&Dialect::skips, &SkipConventions::missingList>(message);
+    return list.empty() ? note : note + "; " + adviceToAdd(list);
 }
 
 std::vector<ApplicableSite> inOrderOfActing(std::vector<RankedSite> sites)
@@ -273,7 +270,7 @@ Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::stri
 {
     Explanation explanation{Ranking(&test, outcome, message).causesAmong(applicableSites(test))};
     if (explanation.causes.empty() && (hasCause(outcome) || outcome == Outcome::Absent))
-        explanation.unresolved = whatWasSearched(test) + whereToFindList(message);
+        explanation.unresolved = whatWasSearched(test, message);
     return explanation;
 }
 

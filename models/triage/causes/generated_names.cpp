@@ -47,11 +47,9 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
 
     if (!rest.starts_with('_'))
         return false;
-    // `@modules` says which mode a test runs in, if it runs in both.
-    for (const std::string_view mode : {"_train_mode", "_eval_mode"}) {
-        const auto at = rest.find(mode);
-        if (first.kind == Parametrizer::Kind::Operators && at != rest.npos && at > 0) {
-            test.facts["training"] = mode == "_train_mode" ? "True" : "False";
+    for (const auto& [mode, parameter, value] : first.modes) {
+        if (const auto at = rest.find(mode); at != rest.npos && at > 0) {
+            test.facts[parameter] = value;
             return explain(parametrizers, std::string(rest).erase(at, mode.size()), test);
         }
     }

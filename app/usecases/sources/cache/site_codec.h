@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/declared_site.h"
+#include "models/suite/declared_site.h"
 #include "models/triage/causes/causes.h"
 
 namespace crosshatch {

@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 
@@ -34,7 +34,9 @@ void declareClassDecorator(const python::Spot& spot, Ledger& ledger)
 
 } // namespace
 
-extern const Mechanism classDecoratorMechanism{.readScope = readClassDecorators,
+// A class's decorators act before its `pytestmark`.
+extern const Mechanism classDecoratorMechanism{.leads = true,
+                                               .readScope = readClassDecorators,
                                                .mayDeclare = mayHoldDecoratorGates,
                                                .declare = declareClassDecorator};
 

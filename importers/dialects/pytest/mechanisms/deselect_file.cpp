@@ -1,8 +1,8 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "models/domain/byte_order_mark.h"
-#include "models/domain/list_files.h"
 #include "models/domain/text.h"
+#include "models/suite/list_files.h"
 
 // A text file of node ids for `pytest --deselect`, which takes each as a prefix.
 namespace crosshatch {

@@ -19,7 +19,7 @@ EntryMatch matchNodeId(const SkipList& /*list*/, const ListEntry& entry)
 }
 
 constexpr ListRules nodeIdRules{
-    .match = matchNodeId, .label = nodeIdOfEntry, .disablesTests = true};
+    .match = matchNodeId, .label = nodeIdOfEntry, .disablesTests = true, .identity = writtenKey};
 
 void readNodeIdEntry(JsonEntry& json)
 {

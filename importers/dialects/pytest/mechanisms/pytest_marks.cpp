@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/values/conditions.h"
@@ -94,7 +94,9 @@ void declarePytestmark(const python::Spot& spot, Ledger& ledger)
 
 } // namespace
 
-extern const Mechanism pytestMarkMechanism{.interpret = markGates,
+// An item of `pytestmark` is a mark, whatever else it looks like.
+extern const Mechanism pytestMarkMechanism{.leads = true,
+                                           .interpret = markGates,
                                            .readScope = readPytestmark,
                                            .mayDeclare = mentionsPytestmark,
                                            .declare = declarePytestmark};

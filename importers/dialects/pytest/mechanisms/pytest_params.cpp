@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/generators/cases.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
@@ -42,8 +42,7 @@ bool readPytestParametrize(const DecoratorUse& decorator, TestReading& test)
         for (const Parameter& parameter : choice.parameters) {
             if (!labels[parts.size()])
                 return std::nullopt;
-            const bool isObject =
-                parameter.literal.empty() || parameter.literal.starts_with("torch.");
+            const bool isObject = parameter.literal.empty() || parameter.isDtype;
             parts.push_back(isObject ? parameter.name + std::to_string(index) : parameter.value);
         }
         return joined(parts, "-");
@@ -67,7 +66,9 @@ void declareParamMarks(const python::Spot& spot, Ledger& ledger)
 
 } // namespace
 
-extern const Mechanism pytestParamMechanism{.readDecorator = readPytestParametrize,
+// An item of `marks=` is a mark, whatever else it looks like.
+extern const Mechanism pytestParamMechanism{.leads = true,
+                                            .readDecorator = readPytestParametrize,
                                             .mayDeclare = mayHoldDecoratorGates,
                                             .declare = declareParamMarks};
 

@@ -1,5 +1,5 @@
-#include "importers/dialects/pytest/reading/gates/call_gates.h"
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/call_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
 #include "models/domain/text.h"

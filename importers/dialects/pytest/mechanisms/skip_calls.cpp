@@ -1,9 +1,10 @@
-#include "importers/dialects/pytest/reading/gates/call_gates.h"
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/call_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
+#include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 
 // `skipTest()`, `raise SkipTest`, `pytest.skip()` and their like, in a test and in its helpers.

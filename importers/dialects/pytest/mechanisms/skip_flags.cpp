@@ -1,11 +1,11 @@
-#include "importers/dialects/pytest/reading/gates/call_gates.h"
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"
 
-// `__unittest_skip__ = True` in the body of a class.
+// `__unittest_skip__ = True` in the body of a class, or set on a test by a decorator.
 namespace crosshatch {
 namespace {
 
@@ -34,9 +34,20 @@ void declareSkipFlag(const python::Spot& spot, Ledger& ledger)
         declareSites(ledger, sitesOfSkipFlag(spot.expr.scope), ownerOf(spot));
 }
 
+std::optional<Gate> gateOfUnittestFlag(std::string_view attribute)
+{
+    if (attribute == "__unittest_skip__")
+        return Gate{};
+    if (attribute == "__unittest_expecting_failure__")
+        return Gate{Effect::XFail};
+    return std::nullopt;
+}
+
 } // namespace
 
-extern const Mechanism skipFlagMechanism{
-    .readScope = readSkipFlag, .mayDeclare = mentionsSkip, .declare = declareSkipFlag};
+extern const Mechanism skipFlagMechanism{.gateOfFlag = gateOfUnittestFlag,
+                                         .readScope = readSkipFlag,
+                                         .mayDeclare = mentionsSkip,
+                                         .declare = declareSkipFlag};
 
 } // namespace crosshatch

@@ -5,11 +5,6 @@
 
 namespace crosshatch {
 
-std::string_view torchName(std::string_view dottedName)
-{
-    return dottedName.starts_with("torch.testing._internal.") ? afterLast(dottedName, '.') : "";
-}
-
 std::string_view unittestName(std::string_view dottedName)
 {
     const auto module = beforeLast(dottedName, '.');
@@ -20,10 +15,8 @@ std::string_view unittestName(std::string_view dottedName)
 
 bool isKnownName(std::string_view dottedName)
 {
-    // PyTorch's base class is taken to skip nothing but what the lists say.
-    return torchName(dottedName) == "TestCase"
-           || std::ranges::any_of(hooks<&Mechanism::knows>(),
-                                  [&](auto knows) { return knows(dottedName); });
+    return std::ranges::any_of(hooks<&Mechanism::knows>(),
+                               [&](auto knows) { return knows(dottedName); });
 }
 
 } // namespace crosshatch

@@ -4,9 +4,6 @@
 
 namespace crosshatch {
 
-/// "skipOps" for any `torch.testing._internal….skipOps`; empty for names from elsewhere.
-std::string_view torchName(std::string_view dottedName);
-
 /// "skipIf" for `unittest.skipIf` and `unittest.case.skipIf`.
 std::string_view unittestName(std::string_view dottedName);
 

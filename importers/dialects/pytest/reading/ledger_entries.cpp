@@ -1,6 +1,7 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/values/conditions.h"
 
 namespace crosshatch {
@@ -45,6 +46,23 @@ void declareMalformed(Ledger& ledger, const python::Expr& place, std::string mes
 {
     if (!message.empty())
         ledger.faults.push_back({SiteFault::Kind::Malformed, place.location(), std::move(message)});
+}
+
+void addDeclaredSites(const python::Expr& root, Ledger& ledger)
+{
+    const auto& declarers = hooks<&Mechanism::declare>();
+    walk(root, [&](const python::Spot& spot) {
+        for (const auto declare : declarers)
+            declare(spot, ledger);
+    });
+}
+
+bool mayDeclareSites(std::string_view source)
+{
+    const auto needsEveryFile = [](const Mechanism& one) { return one.declare && !one.mayDeclare; };
+    return std::ranges::any_of(allMechanisms(), needsEveryFile)
+           || std::ranges::any_of(hooks<&Mechanism::mayDeclare>(),
+                                  [&](auto mayDeclare) { return mayDeclare(source); });
 }
 
 } // namespace crosshatch

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "importers/python/names.h"
 #include "importers/python/walk.h"
-#include "models/domain/declared_site.h"
+#include "models/suite/declared_site.h"
 
 namespace crosshatch {
 
@@ -21,5 +22,12 @@ void declareMark(Ledger& ledger, const python::Spot& holder, SiteKind kind,
                  const python::Expr& mark);
 /// Adds nothing if the message is empty.
 void declareMalformed(Ledger& ledger, const python::Expr& place, std::string message);
+
+/// Adds the decorators, calls and entries below a node, whether or not a test reaches them. One
+/// place may be added more than once.
+void addDeclaredSites(const python::Expr& root, Ledger& ledger);
+
+/// A quick look at the text, to pass over Python that can hold none.
+bool mayDeclareSites(std::string_view source);
 
 } // namespace crosshatch

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/outline.h"
 
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/subjects.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 

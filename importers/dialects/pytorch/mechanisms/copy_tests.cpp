@@ -1,11 +1,10 @@
 #include "importers/dialects/pytest/reading/generators/class_uses.h"
-#include "importers/dialects/pytest/reading/generators/test_copies.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
-// `copy_tests`, with its dict of `TestFailure`s.
+// `copy_tests`, with its dict of `TestFailure`s, and `make_test_cls_with_patches`.
 namespace crosshatch {
 namespace {
 
@@ -73,6 +72,46 @@ void readCopyCalls(ClassReading& reading)
     });
 }
 
+/// A class that the module mentions by that name, as in `test_misc.MiscTests`.
+Expr mentionedClass(std::string_view name, const python::Module& module)
+{
+    const python::Value direct = finalValue(name, scopeOf(module));
+    Expr found = direct.definition().is("class_definition") ? direct.expr : Expr{};
+    walk(rootOf(module), [&](const python::Spot& spot) {
+        if (!found && spot.expr.is("attribute") && python::lastName(spot.expr.node) == name)
+            found = classBehind(spot.expr);
+    });
+    return found;
+}
+
+/// The copy that `make_test_cls_with_patches` makes under that class name, if it makes one.
+std::optional<TestCopy> patchedCopyNamed(std::string_view className, const python::Module& module)
+{
+    constexpr std::string_view maker = "make_test_cls_with_patches";
+    std::optional<TestCopy> copy;
+    forEachOuterCall(module, {maker}, [&](const python::Spot& spot) {
+        if (copy || python::lastName(spot.expr.node) != maker)
+            return;
+        const auto given = readCall(spot.expr).arguments;
+        const auto prefix = constantOf(given.get(1, "cls_prefix"));
+        const auto suffix = constantOf(given.get(2, "fn_suffix"));
+        if (!prefix || !suffix || !className.starts_with(*prefix))
+            return;
+        if (const Expr source = mentionedClass(className.substr(prefix->size()), module))
+            copy = {source, *suffix, constantOf(given.get("xfail_prop")).value_or("")};
+    });
+    return copy;
+}
+
+/// Both generators are told the attribute that marks an expected failure.
+std::optional<Gate> gateOfXfailProperty(std::string_view attribute)
+{
+    if (!attribute.starts_with("_expected_failure"))
+        return std::nullopt;
+    return Gate{Effect::XFail, Stage::FunctionMark,
+                Condition::is(fact::xfailProperty, {std::string(attribute)})};
+}
+
 /// An entry reaches its tests through the call that is given its table, and not by its name.
 EntryMatch matchNoTest(const SkipList& /*list*/, const ListEntry& entry)
 {
@@ -104,7 +143,9 @@ void readFailureTables(ListFile& file, SkipLists& found)
 
 } // namespace
 
-extern const Mechanism copyTestsMechanism{.readClass = readCopyCalls,
+extern const Mechanism copyTestsMechanism{.gateOfFlag = gateOfXfailProperty,
+                                          .readClass = readCopyCalls,
+                                          .copyNamed = patchedCopyNamed,
                                           .readList = readFailureTables};
 
 } // namespace crosshatch

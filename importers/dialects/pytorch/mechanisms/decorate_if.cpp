@@ -1,6 +1,6 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 
 // `decorateIf(decorator, predicate)`, which decorates the cases whose parameters fit.

@@ -1,8 +1,8 @@
-#include "importers/dialects/pytest/reading/gates/op_decorators.h"
-#include "importers/dialects/pytest/reading/generators/op_database.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/op_database.h"
+#include "importers/dialects/pytorch/reading/op_decorators.h"
+#include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
@@ -30,8 +30,12 @@ bool readDatabase(const DecoratorUse& decorator, TestReading& test)
 {
     if (!runsOverDatabase(torchName(decorator.call.callee.name)))
         return false;
-    test.function.parametrizers.push_back({Parametrizer::Kind::Operators});
-    auto source = test.databases.read(decorator.call.arguments.get(0, "op_list"));
+    // `@modules` says which mode a test runs in, if it runs in both.
+    test.function.parametrizers.push_back(
+        {.kind = Parametrizer::Kind::Operators,
+         .modes = {{"_train_mode", "training", "True"}, {"_eval_mode", "training", "False"}}});
+    auto source =
+        test.caches.of<OpDatabases>(test.outlines).read(decorator.call.arguments.get(0, "op_list"));
     test.function.operators = std::move(source.table);
     test.function.operatorModifiers = std::move(source.modifiers);
     return true;

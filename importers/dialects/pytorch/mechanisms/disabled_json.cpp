@@ -1,5 +1,5 @@
-#include "importers/dialects/pytest/reading/lists/test_keys.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/test_keys.h"
 #include "importers/python/values/conditions.h"
 
 // PyTorch's list of the tests that an issue disables.
@@ -10,6 +10,7 @@ namespace {
 constexpr ListRules disabledRules{.match = matchTestKey,
                                   .name = "disabled-json",
                                   .disablesTests = true,
+                                  .identity = writtenKey,
                                   .review = reviewTestKeys};
 
 /// Nothing for a tag that PyTorch does not know.

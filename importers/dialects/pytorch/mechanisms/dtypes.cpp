@@ -1,7 +1,7 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
-#include "importers/dialects/pytest/reading/generators/dtype_lists.h"
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/dtype_lists.h"
+#include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 
 // `@dtypes` and `@dtypesIf…`, which generate no test for the dtypes that they do not list.

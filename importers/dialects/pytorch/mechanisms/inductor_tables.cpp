@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
-#include "importers/dialects/pytest/reading/lists/operator_tables.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/operator_tables.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 

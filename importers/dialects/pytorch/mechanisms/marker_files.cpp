@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
-#include "models/domain/list_files.h"
 #include "models/domain/text.h"
+#include "models/suite/list_files.h"
 
 #include <unordered_map>
 

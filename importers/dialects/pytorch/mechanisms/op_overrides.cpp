@@ -1,7 +1,7 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
-#include "importers/dialects/pytest/reading/gates/op_decorators.h"
-#include "importers/dialects/pytest/reading/lists/device_settings.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/device_settings.h"
+#include "importers/dialects/pytorch/reading/op_decorators.h"
 #include "importers/python/values/conditions.h"
 
 // A device's `op_overrides`: operators, each with more `DecorateInfo`s.

@@ -1,5 +1,5 @@
-#include "importers/dialects/pytest/reading/lists/test_keys.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/test_keys.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
@@ -8,7 +8,7 @@ namespace crosshatch {
 namespace {
 
 /// PyTorch looks at it before the list of disabled tests.
-constexpr ListRules slowRules{.match = matchTestKey, .actsFirst = true};
+constexpr ListRules slowRules{.match = matchTestKey, .actsFirst = true, .identity = writtenKey};
 
 void readSlowEntry(JsonEntry& json)
 {

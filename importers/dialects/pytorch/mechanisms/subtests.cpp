@@ -1,8 +1,8 @@
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/generators/cases.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 

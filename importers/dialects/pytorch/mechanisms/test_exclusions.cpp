@@ -1,5 +1,5 @@
-#include "importers/dialects/pytest/reading/lists/device_settings.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/device_settings.h"
 #include "importers/python/values/conditions.h"
 
 // A device's `test_exclusions`: classes, each with the tests that are not generated.

@@ -1,6 +1,6 @@
-#include "importers/dialects/pytest/reading/gates/devices.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/devices.h"
+#include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"
 #include "models/domain/backend.h"
@@ -91,7 +91,8 @@ std::optional<Gate> calledGate(std::string_view name, const python::Arguments& a
 bool isTorchDecorator(std::string_view dottedName)
 {
     const auto name = torchName(dottedName);
-    return !name.empty() && (bareGate(name) || calledGate(name, {}));
+    // The base class is taken to skip nothing but what the lists say.
+    return !name.empty() && (name == "TestCase" || bareGate(name) || calledGate(name, {}));
 }
 
 std::vector<Gate> torchGates(std::string_view dottedName, const python::Arguments* arguments)

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/generators/cases.h"
 
-#include "importers/dialects/pytest/reading/gates/decorator_gates.h"
+#include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
@@ -28,7 +28,9 @@ std::optional<Parameter> readParameter(std::string_view name, const Expr& expr, 
                     && !constant->ends_with(".0"))))
             return std::nullopt;
         parameter.value = *constant;
-        parameter.literal = isDtype ? "torch." + *constant : std::string(value.expr.node->text);
+        parameter.isDtype = isDtype;
+        parameter.literal = isDtype ? std::string(beforeLast(value.name, '.')) + "." + *constant
+                                    : std::string(value.expr.node->text);
         label = isDtype                 ? *constant
                 : value.expr.is("none") ? parameter.name + std::to_string(index)
                                         : parameter.name + "_" + replaced(*constant, '.', '_');

@@ -5,7 +5,7 @@
 
 namespace crosshatch {
 
-/// One case of a parametrizing decorator, out of any `subtest` or `pytest.param` around it.
+/// One case of a parametrizing decorator, out of any wrapper such as `pytest.param` around it.
 struct WrittenCase {
     std::vector<python::Expr> values;
     /// The name or id that it was given.
@@ -18,7 +18,7 @@ std::vector<python::Expr> valuesOfCase(const python::Expr& whole, std::size_t co
 
 /// How a case is labelled if it was given no name. Nothing if that cannot be told.
 using Labeller = std::function<std::optional<std::string>(
-    const WrittenCase&, const std::vector<std::optional<std::string>>& torchLabels, const Choice&,
+    const WrittenCase&, const std::vector<std::optional<std::string>>& valueLabels, const Choice&,
     std::size_t index)>;
 
 /// How one parametrizing decorator writes and names its cases.

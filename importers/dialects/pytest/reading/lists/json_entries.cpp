@@ -1,7 +1,8 @@
 #include "importers/dialects/pytest/reading/lists/json_entries.h"
 
-#include "importers/dialects/pytest/reading/lists/json_faults.h"
 #include "models/domain/text.h"
+
+#include <simdjson.h>
 
 #include <algorithm>
 
@@ -72,6 +73,20 @@ void readJsonList(ListFile& file, const ListRules& rules, SkipLists& found,
         found.faults.push_back({SiteFault::Kind::Malformed, *list.collection,
                                 "the file is no valid JSON, so it cannot be loaded: " + fault});
     found.lists.push_back(std::move(list));
+}
+
+std::string jsonFaultIn(std::string_view text)
+{
+    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    simdjson::dom::parser parser;
+    const auto error = parser.parse(text.data(), text.size()).error();
+    return error ? simdjson::error_message(error) : "";
+}
+
+std::string writtenKey(const SkipList& /*list*/, const ListEntry& entry)
+{
+    const auto text = entry.site.location.text();
+    return std::string(text.substr(0, text.find('"', 1)));
 }
 
 } // namespace crosshatch

@@ -4,6 +4,9 @@
 
 #include <simdjson.h>
 
+#include <string>
+#include <string_view>
+
 namespace crosshatch {
 
 /// One member of a JSON list, for a mechanism to make its entry of.
@@ -24,5 +27,11 @@ bool mostMembers(ListFile& file, bool (*test)(const JsonMember&));
 /// Adds the file as a list, and says what keeps Python from loading it.
 void readJsonList(ListFile& file, const ListRules& rules, SkipLists& found,
                   const std::function<void(JsonEntry&)>& readEntry);
+
+/// Why the text is no JSON. Empty if it is.
+std::string jsonFaultIn(std::string_view text);
+
+/// The identity of an entry: its whole key, as a qualifier may be only the end of a dotted class.
+std::string writtenKey(const SkipList& list, const ListEntry& entry);
 
 } // namespace crosshatch

@@ -1,5 +1,7 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 
+#include "importers/dialects/pytest/reading/mechanism.h"
+
 namespace crosshatch {
 
 ListFile::ListFile(python::Project& project, std::size_t tree, const std::string& path,
@@ -45,6 +47,16 @@ const std::vector<JsonMember>& ListFile::members()
     if (!m_members)
         m_members = jsonMembers(jsonText());
     return *m_members;
+}
+
+void readLists(python::Project& project, std::size_t tree, const std::vector<std::string>& paths,
+               SkipLists& found, const std::stop_token& stop)
+{
+    for (const std::string& path : paths) {
+        ListFile file(project, tree, path, stop);
+        for (const auto readList : hooks<&Mechanism::readList>())
+            readList(file, found);
+    }
 }
 
 } // namespace crosshatch

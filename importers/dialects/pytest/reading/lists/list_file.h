@@ -1,7 +1,9 @@
 #pragma once
 
-#include "importers/dialects/pytest/reading/lists/json_members.h"
 #include "importers/dialects/pytest/reading/lists/table_writes.h"
+#include "importers/python/project.h"
+#include "models/domain/json_members.h"
+#include "models/domain/skip_list.h"
 
 namespace crosshatch {
 
@@ -36,5 +38,10 @@ private:
     std::optional<std::shared_ptr<const SourceFile>> m_source;
     std::optional<std::vector<JsonMember>> m_members;
 };
+
+/// Adds the lists and tables that some files of a tree declare. Only those that may hold one are
+/// read.
+void readLists(python::Project& project, std::size_t tree, const std::vector<std::string>& paths,
+               SkipLists& found, const std::stop_token& stop);
 
 } // namespace crosshatch

@@ -1,0 +1,185 @@
+#include "importers/dialects/pytest/reading/call_gates.h"
+
+#include "importers/dialects/pytest/reading/decorator_gates.h"
+#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/python/lineage.h"
+#include "importers/python/site_names.h"
+#include "importers/python/values/conditions.h"
+#include "importers/python/values/reasons.h"
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Expr;
+
+constexpr int deepestHelper = 3;
+
+bool isSkipException(const python::Value& value, const python::Node& written)
+{
+    if (python::lastName(&written) == "SkipTest" || unittestName(value.name) == "SkipTest"
+        || value.name == "pytest.skip.Exception")
+        return true;
+    const Expr definition = value.definition();
+    return definition.is("class_definition")
+           && contains(definition.node->textOf("superclasses"), "SkipTest");
+}
+
+/// A test, a fixture or a hook of pytest may add a mark as it runs.
+std::optional<Gate> gateOfMarking(const Expr& call)
+{
+    auto gates = gatesOf(readCall(call).arguments.get(0, "marker"));
+    if (gates.empty())
+        return std::nullopt;
+    gates.front().stage = Stage::Body;
+    return std::move(gates.front());
+}
+
+Gate skipsWith(ReasonPattern reason, Condition condition = {})
+{
+    return {Effect::Skip, Stage::Body, std::move(condition), std::move(reason)};
+}
+
+} // namespace
+
+std::optional<Gate> gateOfSkipCall(const Expr& expr)
+{
+    if (expr.is("raise_statement")
+        && !contains(expr.node->text.substr(0, expr.node->text.find('(')), "Error")
+        && !expr.node->children.empty()) {
+        const Expr raised = expr.at(expr.node->children[0]);
+        const auto call = raised.is("call") ? readCall(raised) : python::Call{resolve(raised)};
+        if (isSkipException(call.callee, *raised.node))
+            return skipsWith(reasonOf(call.arguments.get(0, "reason")));
+    }
+    if (!expr.is("call"))
+        return std::nullopt;
+    if (const auto method = python::lastName(expr.node);
+        method == "applymarker" || method == "add_marker")
+        return gateOfMarking(expr);
+    if (!mayHoldSkipCall(*expr.node))
+        return std::nullopt;
+    const auto call = readCall(expr);
+    const auto& name = call.callee.name;
+    if (name == "pytest.importorskip")
+        return skipsWith({}, undecided());
+    // A worker of a distributed test skips by its exit code.
+    if (name == "sys.exit" && mentionsSkipCode(expr.node->text))
+        return skipsWith({});
+    if (name != "pytest.skip" && name != "pytest.xfail"
+        && python::lastName(expr.node) != "skipTest")
+        return std::nullopt;
+    const Expr reason = call.arguments.get(0, "reason");
+    Gate gate = skipsWith(reasonOf(reason ? reason : call.arguments.get("msg")));
+    gate.effect = name == "pytest.xfail" ? Effect::XFail : Effect::Skip;
+    return gate;
+}
+
+SiteKind kindOfCallIn(std::string_view function)
+{
+    using enum SiteTrait;
+    if (function.empty() || function == "setUpModule" || function == "setup_module")
+        return {"call-in-module", {Call, CoversClass}};
+    if (function == "setUp" || function == "setup_method")
+        return {"call-in-setUp", {Call, CoversClass}};
+    if (function == "setUpClass" || function == "setup_class")
+        return {"call-in-setUpClass", {Call, CoversClass}};
+    return {function.starts_with("test") ? "call" : "call-in-helper", {Call}};
+}
+
+SkipSites SkipCallFinder::sitesIn(const Expr& function, const python::ScopePtr& inside, Stage stage)
+{
+    SkipSites sites;
+    const auto name = function.is("lambda") ? "lambda" : function.node->textOf("name");
+    forEachStatement(function, inside, [&](const Element& statement) {
+        const Expr inner = undecorated(statement.expr);
+        if (!inner.is("function_definition")) {
+            if (!inner.is("class_definition"))
+                addCalls(sites, statement, name, stage);
+            return;
+        }
+        if (function.is("module") || (stage != Stage::Wrapper && !mayHoldSkipCall(*inner.node)))
+            return;
+        // A decorator's inner function is the test; a test's inner function may never run.
+        const auto runs = stage == Stage::Wrapper ? Condition() : undecided();
+        for (SkipSite& site : sitesIn(inner, enterUnbound(inner), stage)) {
+            site.gate.condition = statement.condition && runs && site.gate.condition;
+            sites.push_back(std::move(site));
+        }
+    });
+    return sites;
+}
+
+void SkipCallFinder::addCalls(SkipSites& sites, const Element& code, std::string_view function,
+                              Stage stage)
+{
+    Expr expr = code.expr;
+    if ((expr.is("expression_statement") || expr.is("return_statement"))
+        && !expr.node->children.empty())
+        expr = expr.at(expr.node->children[0]);
+    if (expr.is("assignment"))
+        expr = expr.child("right");
+    if (expr.is("with_item") || expr.is("not_operator"))
+        expr = expr.child(expr.is("with_item") ? "value" : "argument");
+    if (expr.is("as_pattern") && !expr.node->children.empty())
+        expr = expr.at(expr.node->children[0]);
+    if (!expr)
+        return;
+    if (expr.is("boolean_operator") && mayHoldSkipCall(*expr.node)) {
+        const Condition left = conditionOf(expr.child("left"));
+        const bool needsBoth = expr.node->textOf("operator") == "and";
+        return addCalls(sites, {expr.child("right"), code.condition && (needsBoth ? left : !left)},
+                        function, stage);
+    }
+    if (auto gate = gateOfSkipCall(expr)) {
+        gate->stage = stage;
+        gate->condition = code.condition && gate->condition;
+        sites.push_back({kindOfCallIn(function), expr.location(), std::move(*gate)});
+    } else if (expr.is("call") && m_helperDepth < deepestHelper) {
+        addHelper(sites, {expr, code.condition}, stage);
+    }
+}
+
+void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stage)
+{
+    const Expr callee = call.expr.child("function");
+    const auto object = callee.is("attribute") ? callee.node->textOf("object") : "";
+    const bool isMethod = object == "self" || object == "cls";
+    Expr helper;
+    for (auto owner = m_lineage.begin(); isMethod && !helper && owner != m_lineage.end(); ++owner)
+        helper = methodOf(*owner, callee.node->textOf("attribute"));
+    if (!isMethod)
+        helper = resolve(callee).definition();
+    if (!helper.is("function_definition") || !maySkip(helper))
+        return;
+
+    auto arguments = readCall(call.expr).arguments;
+    const auto parameters = python::parameterNames(*helper.node);
+    if (isMethod && !parameters.empty() && (parameters[0] == "self" || parameters[0] == "cls"))
+        arguments.positional.insert(arguments.positional.begin(), Expr{});
+    ++m_helperDepth;
+    SkipSites found = sitesIn(helper, enter(helper, arguments), stage);
+    --m_helperDepth;
+    for (SkipSite& site : found) {
+        site.gate.condition = call.condition && site.gate.condition;
+        if (!site.gate.condition.isNever())
+            sites.push_back(std::move(site));
+    }
+}
+
+bool SkipCallFinder::maySkip(const Expr& helper)
+{
+    if (mayHoldSkipCall(*helper.node))
+        return true;
+    const auto [known, isNew] = m_maySkip.try_emplace(helper.node, false);
+    if (isNew) {
+        ++m_helperDepth;
+        known->second = !sitesIn(helper, enterUnbound(helper), Stage::Body).empty();
+        --m_helperDepth;
+    }
+    return known->second;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "importers/python/values/flow.h"
+#include "models/domain/skip_site.h"
+
+#include <optional>
+
+namespace crosshatch {
+
+/// What a `raise` statement or a call does, if it is `self.skipTest`, `raise SkipTest`,
+/// `pytest.skip` or their like.
+std::optional<Gate> gateOfSkipCall(const python::Expr& expr);
+
+/// The kind of a site that skips from within the function of that name, or outside any.
+SiteKind kindOfCallIn(std::string_view function);
+
+/// Finds the skip calls of functions, and of the helpers that those call.
+class SkipCallFinder {
+public:
+    /// `self.helper()` is looked up in `lineage`.
+    explicit SkipCallFinder(std::vector<python::Expr> lineage = {}) : m_lineage(std::move(lineage))
+    {
+    }
+
+    /// `inside` is the function's own scope. A module counts as a function.
+    SkipSites sitesIn(const python::Expr& function, const python::ScopePtr& inside, Stage stage);
+
+private:
+    void addCalls(SkipSites& sites, const Element& code, std::string_view function, Stage stage);
+    void addHelper(SkipSites& sites, const Element& call, Stage stage);
+    bool maySkip(const python::Expr& helper);
+
+    std::vector<python::Expr> m_lineage;
+    std::map<const python::Node*, bool> m_maySkip;
+    int m_helperDepth = 0;
+};
+
+} // namespace crosshatch

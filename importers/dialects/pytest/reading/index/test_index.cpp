@@ -1,0 +1,202 @@
+#include "importers/dialects/pytest/reading/index/class_reader.h"
+#include "importers/dialects/pytest/reading/index/list_matcher.h"
+#include "importers/dialects/pytest/reading/index/python_reader.h"
+#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/ledger_entries.h"
+#include "importers/dialects/pytest/reading/lists/list_file.h"
+#include "importers/python/walk.h"
+#include "models/domain/text.h"
+
+#include <filesystem>
+
+namespace crosshatch {
+
+using python::Module;
+
+namespace {
+
+/// "TestZoom" for "TestZoom_0_edge" and "TestZoom_param_0_{factor=0.5}", which class decorators
+/// generate. Empty for any other name.
+std::string_view templateOfNumberedClass(std::string_view name)
+{
+    for (auto at = name.find('_', 1); at != name.npos; at = name.find('_', at + 1)) {
+        const auto number = name.substr(at + (name.substr(at).starts_with("_param_") ? 7 : 1));
+        if (!number.empty() && isDigit(number[0]))
+            return name.substr(0, at);
+    }
+    return {};
+}
+
+std::optional<TestCopy> copyNamed(std::string_view className, const Module& module)
+{
+    for (const auto find : hooks<&Mechanism::copyNamed>()) {
+        if (auto copy = find(className, module))
+            return copy;
+    }
+    return std::nullopt;
+}
+
+class PythonTestIndex final : public TestIndex {
+public:
+    explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownName) {}
+
+    const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop) override
+    {
+        const auto key = std::pair(spelling.file, spelling.className);
+        if (const auto known = m_lookups.find(key); known != m_lookups.end())
+            return known->second;
+        m_project.renewBudget(stop);
+        return m_lookups.emplace(key, lookUp(spelling)).first->second;
+    }
+
+    /// Nothing if no file fits, several if it is not clear which.
+    const std::vector<const Module*>& modulesFor(const std::string& reportedFile)
+    {
+        if (const auto known = m_modules.find(reportedFile); known != m_modules.end())
+            return known->second;
+        const auto path =
+            std::filesystem::path(replaced(reportedFile, '\\', '/')).lexically_normal();
+        std::vector<const Module*> found;
+        for (std::size_t tree = 0; found.empty() && tree < m_project.trees().size(); ++tree)
+            found = modulesIn(tree, path.string());
+        return m_modules[reportedFile] = std::move(found);
+    }
+
+    const SkipLists& lists(const std::stop_token& stop) override
+    {
+        if (!m_matcher) {
+            m_lists = {};
+            for (std::size_t tree = 0; tree < m_project.trees().size(); ++tree)
+                readLists(m_project, tree, m_project.filesOf(tree), m_lists, stop);
+            m_matcher.emplace(m_lists);
+        }
+        return m_lists;
+    }
+
+    std::vector<ApplicableSite> listedSites(const ListedTest& test,
+                                            const std::stop_token& stop) override
+    {
+        lists(stop);
+        return m_matcher->sitesFor(test);
+    }
+
+    std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) override
+    {
+        const auto& modules = modulesFor(reportedFile);
+        return modules.size() == 1 ? modules.front()->file : nullptr;
+    }
+
+    std::vector<SkipSite> sitesThatSay(std::string_view message, const std::string& reportedFile,
+                                       const std::stop_token& stop) override
+    {
+        const auto& modules = modulesFor(reportedFile);
+        const Module* module = modules.size() == 1 ? modules.front() : nullptr;
+        const auto [known, isNew] = m_declared.try_emplace(module);
+        if (isNew && module) {
+            m_project.renewBudget(stop);
+            addDeclaredSites(rootOf(*module), known->second);
+        }
+        std::vector<SkipSite> found;
+        for (const SkipSite& site : known->second.sites) {
+            if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
+                && site.gate.reason.matches(message))
+                found.push_back(site);
+        }
+        return found;
+    }
+
+    const std::vector<Diagnostic>& warnings() const override { return m_project.warnings(); }
+
+private:
+    std::vector<const Module*> modulesIn(std::size_t tree, const std::string& path)
+    {
+        if (!path.ends_with(".py"))
+            return {};
+        // The runner may have been started in test/, or have written where CI kept its checkout.
+        for (std::string_view tail = path;; tail = tail.substr(tail.find('/') + 1)) {
+            const bool isInside = !tail.starts_with('/') && !tail.starts_with("../");
+            for (const char* root : {"", "test/"}) {
+                if (const auto* module =
+                        isInside ? m_project.load(tree, root + std::string(tail)) : nullptr)
+                    return {module};
+            }
+            if (!contains(tail, "/") || (isInside && !path.starts_with('/')))
+                break;
+        }
+        std::vector<const Module*> found;
+        for (const auto& candidate : m_project.filesOf(tree)) {
+            if (const auto* module =
+                    candidate.ends_with("/" + path) ? m_project.load(tree, candidate) : nullptr)
+                found.push_back(module);
+        }
+        return found;
+    }
+
+    ClassLookup lookUp(const Spelling& spelling)
+    {
+        if (spelling.file.empty())
+            return {nullptr, "the report does not say which file holds this test"};
+        const auto& modules = modulesFor(spelling.file);
+        if (modules.empty())
+            return {nullptr, spelling.file
+                                 + " is not among the Python files that were searched; name the "
+                                   "checkout that holds it with --source"};
+        std::vector<std::shared_ptr<const TestClass>> found;
+        for (const Module* module : modules) {
+            if (auto testClass = classIn(*module, spelling))
+                found.push_back(std::move(testClass));
+        }
+        if (found.size() == 1)
+            return {found.front()};
+        if (found.size() > 1)
+            return {nullptr, "several files could be the reported " + spelling.file};
+        return {nullptr,
+                modules.front()->file->path + " defines no class behind " + spelling.className};
+    }
+
+    std::shared_ptr<const TestClass> classIn(const Module& module, const Spelling& spelling)
+    {
+        const std::string_view name = spelling.className;
+        if (name.empty())
+            return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
+        std::vector candidates{name, name.substr(0, name.size() - spelling.device.size())};
+        if (const auto stem = templateOfNumberedClass(name);
+            !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
+            candidates.push_back(stem);
+        for (const auto candidate : candidates) {
+            auto& known = m_read[{&module, std::string(candidate)}];
+            auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
+            // `TestFoo = decorator(TestFoo)`.
+            for (int step = 0; step < 8 && value.expr.is("call"); ++step) {
+                const python::Expr inner = readCall(value.expr).arguments.get(0, "");
+                value = inner && inner.node->text == candidate ? resolve(inner) : python::Value{};
+            }
+            if (value.definition().is("class_definition"))
+                known =
+                    std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
+            else if (const auto copy = known ? std::nullopt : copyNamed(candidate, module))
+                known = std::make_shared<TestClass>(m_classes.readCopy(module, candidate, *copy));
+            if (known)
+                return known;
+        }
+        return nullptr;
+    }
+
+    python::Project m_project;
+    ClassReader m_classes;
+    SkipLists m_lists;
+    std::optional<ListMatcher> m_matcher;
+    std::map<const Module*, Ledger> m_declared;
+    std::map<std::string, std::vector<const Module*>> m_modules;
+    std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
+    std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;
+};
+
+} // namespace
+
+std::unique_ptr<TestIndex> indexPythonTests(SourceTrees trees)
+{
+    return std::make_unique<PythonTestIndex>(std::move(trees));
+}
+
+} // namespace crosshatch

@@ -1,0 +1,41 @@
+#include "importers/dialects/pytest/reading/mechanism.h"
+
+namespace crosshatch {
+
+// clang-format off
+CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytorch,
+    // The meanings of names.
+    torchDecoratorMechanism,
+    decorateIfMechanism,
+    guessedDecoratorMechanism,
+    // On a test.
+    opSetMechanism,
+    subtestMechanism,
+    decorateInfoMechanism,
+    dtypeMechanism,
+    // After a class was defined.
+    deviceLimitMechanism,
+    copyTestsMechanism,
+    borrowedGateMechanism,
+    // Lists.
+    markerMechanism,
+    disabledJsonMechanism,
+    slowJsonMechanism,
+    ascendJsonMechanism,
+    xpuSkipDictMechanism,
+    xlaMechanism,
+    inductorMechanism,
+    mpsMechanism,
+    opOverrideMechanism,
+    exclusionMechanism,
+    allowlistMechanism,
+    unsupportedDtypeMechanism);
+// clang-format on
+
+extern const PythonMechanisms pytorchMechanisms{
+    .all = mechanismsOfPytorch,
+    .assumedImports = "import torch\nfrom torch.testing._internal.common_device_type import *\n",
+    .importOfSkipEntry = "from torch.testing._internal.common_device_type import skip",
+};
+
+} // namespace crosshatch

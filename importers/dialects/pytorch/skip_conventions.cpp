@@ -1,0 +1,33 @@
+#include "models/suite/skip_conventions.h"
+#include "models/domain/text.h"
+
+namespace crosshatch {
+namespace {
+
+bool isInMarkerFolder(std::string_view path)
+{
+    const auto folder = afterLast(beforeLast(path, '/'), '/');
+    return folder == "dynamo_expected_failures" || folder == "dynamo_skips"
+           || folder == "inductor_expected_failures" || folder == "inductor_skips";
+}
+
+/// PyTorch's CI downloads these lists.
+std::string_view downloadedListBehind(std::string_view message)
+{
+    if (contains(message, "Test is disabled because"))
+        return "the JSON list of disabled tests";
+    return contains(message, "test is slow;") ? "the JSON list of slow tests" : "";
+}
+
+} // namespace
+
+extern const SkipConventions pytorchSkips{
+    .supportFolder = "torch/testing",
+    .stockReasons = {"Skipped!", "skipped on XLA"},
+    .isMarkerFile = isInMarkerFolder,
+    .saysMarkedTestPassed =
+        [](std::string_view message) { return contains(message, "This test passed"); },
+    .missingList = downloadedListBehind,
+};
+
+} // namespace crosshatch
