@@ -1,10 +1,10 @@
 #include "importers/dialects/pytest/reading/index/class_reader.h"
-#include "importers/dialects/pytest/reading/index/list_matcher.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
 #include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/python/walk.h"
+#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 
 #include <filesystem>
@@ -34,6 +34,57 @@ std::optional<TestCopy> copyNamed(std::string_view className, const Module& modu
             return copy;
     }
     return std::nullopt;
+}
+
+/// Finds the entries that name a test, each list by its own rules.
+class ListMatcher {
+public:
+    /// `lists` must outlive it.
+    explicit ListMatcher(const SkipLists& lists);
+
+    /// In the order in which they would act.
+    std::vector<ApplicableSite> sitesFor(const ListedTest& test) const;
+
+private:
+    struct Candidate {
+        const SkipSite* site = nullptr;
+        std::function<bool(const ListedTest&)> names;
+        bool actsFirst = false;
+    };
+
+    std::unordered_map<std::string, std::vector<Candidate>> m_candidatesByKey;
+};
+
+ListMatcher::ListMatcher(const SkipLists& lists)
+{
+    for (const SkipList& list : lists.lists) {
+        for (const ListEntry& entry : list.entries) {
+            EntryMatch match = list.rules->match(list, entry);
+            m_candidatesByKey[std::move(match.key)].push_back(
+                {&entry.site, std::move(match.names), list.rules->actsFirst});
+        }
+    }
+}
+
+std::vector<ApplicableSite> ListMatcher::sitesFor(const ListedTest& test) const
+{
+    std::vector<ApplicableSite> found;
+    if (m_candidatesByKey.empty())
+        return found;
+    std::ptrdiff_t actingFirst = 0;
+    for (const std::string& key : keysOf(test)) {
+        const auto candidates = m_candidatesByKey.find(key);
+        if (candidates == m_candidatesByKey.end())
+            continue;
+        for (const auto& [site, names, actsFirst] : candidates->second) {
+            const Truth applies =
+                names(test) ? site->gate.condition.evaluate(test.facts) : Truth::No;
+            if (applies != Truth::No)
+                found.insert(actsFirst ? found.begin() + actingFirst++ : found.end(),
+                             {site, applies});
+        }
+    }
+    return found;
 }
 
 class PythonTestIndex final : public TestIndex {
