@@ -3,6 +3,7 @@
 #include "app/usecases/files/save_file.h"
 #include "app/usecases/patch/delivery.h"
 #include "models/domain/text.h"
+#include "models/patch/editing.h"
 
 #include <algorithm>
 #include <charconv>
@@ -40,12 +41,12 @@ PatchOrder orderOf(const PatchArguments& arguments, const Options& options,
         fromName<PatchAction>(patchActionNames, arguments.action).value_or(PatchAction::Skip);
     if (!arguments.sites.empty() && order.action != PatchAction::Unskip)
         throw Error("--site is for unskip");
-    if (!order.style.empty() && order.action != PatchAction::Skip
-        && order.action != PatchAction::XFail)
+    if (!order.style.empty() && !silences(order.action))
         throw Error("--style is for skip and xfail");
-    if (order.style == "xpu-issue" && (arguments.applies || arguments.asMail))
-        throw Error(
-            "the style xpu-issue writes the text of an issue, which cannot be applied or mailed");
+    if (const Style* style = styleNamed(order.style);
+        style && style->issueText && (arguments.applies || arguments.asMail))
+        throw Error("the style " + order.style
+                    + " writes the text of an issue, which cannot be applied or mailed");
     for (const std::string& site : arguments.sites)
         order.sites.push_back(sitePlaceOf(site));
     order.dropped.insert(arguments.dropped.begin(), arguments.dropped.end());
@@ -137,8 +138,7 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
     }
 
     const auto text =
-        patch.issueText
-        + (arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.diff);
+        arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.text();
     if (!options.output.empty() && options.output != "-")
         saveFile(options.output, text);
     else if (!arguments.applies || arguments.asMail || options.output == "-")

@@ -1,7 +1,7 @@
 #include "app/gui/editor.h"
 
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/patch/basket.h"
+#include "models/patch/actions/basket.h"
 
 #include <QProcess>
 #include <QStandardPaths>

@@ -1,11 +1,11 @@
 #include "models/patch/guard_restoration.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/statement_removal.h"
 #include "models/patch/python/top_level.h"
 #include "models/patch/site_removal.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

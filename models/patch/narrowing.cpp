@@ -3,9 +3,9 @@
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -73,17 +73,6 @@ void addItemRemovals(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Dr
     }
 }
 
-/// In the MPS tables, `None` stands for all dtypes.
-void addDtypeListing(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Draft>& drafts)
-{
-    const Location& place = freeing.site.location;
-    const Node* value = syntax.nodeAt(place).child("value");
-    const auto dtypes = dtypesOf(targetsOn(freeing.kept, std::nullopt));
-    if (value && value->type == "none" && !dtypes.empty())
-        drafts.emplace_back().edits.push_back(
-            replacement(locate(*value, place.file), "[torch." + joined(dtypes, ", torch.") + "]"));
-}
-
 /// Moves a decorator or mark of a class, as it is written, to the tests that are not freed.
 void addPushDown(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Draft>& drafts)
 {
@@ -132,9 +121,10 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
     for (const Style& style : allStyles()) {
         Draft draft = *removal;
         std::size_t covered = 0;
-        for (Silencing& part : style.holdsXFail || kept.front()->effect == Effect::Skip
-                                   ? style.write(kept, context)
-                                   : std::vector<Silencing>()) {
+        for (Silencing& part :
+             style.write && (style.holdsXFail || kept.front()->effect == Effect::Skip)
+                 ? style.write(kept, context)
+                 : std::vector<Silencing>()) {
             covered += part.targets.size();
             draft.absorb(std::move(part.draft));
         }
@@ -145,16 +135,25 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
 
 } // namespace
 
+Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::string>& device)
+{
+    Targets found;
+    for (const Target& target : targets) {
+        if (!device || target.device == *device)
+            found.push_back(&target);
+    }
+    return found;
+}
+
 std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context)
 {
     std::vector<Draft> drafts;
-    // What a `subtest` holds are the test's values, not what it applies to.
+    // What such a site holds are the test's values, not what it applies to.
     if (freeing.site.location.file->path.ends_with(".py")
         && !freeing.site.kind.is(SiteTrait::HoldsValues)) {
         addItemRemovals(freeing, context.syntax, drafts);
-        std::ranges::move(entryNarrowings(freeing, context.syntax), std::back_inserter(drafts));
-        addDtypeListing(freeing, context.syntax, drafts);
-        std::ranges::move(conditionNarrowings(freeing, context.syntax), std::back_inserter(drafts));
+        for (const Narrowing& narrowing : allNarrowings())
+            std::ranges::move(narrowing.write(freeing, context.syntax), std::back_inserter(drafts));
         addPushDown(freeing, context.syntax, drafts);
     }
     addRewritings(freeing, context, drafts);

@@ -8,13 +8,7 @@ namespace crosshatch {
 /// Whether one does is checked afterwards.
 std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context);
 
-/// Those that give an `xfail()`, a `skip()` or a `DecorateInfo` its devices and dtypes.
-std::vector<Draft> entryNarrowings(const Freeing& freeing, SyntaxTrees& syntax);
-
 /// All of them if no device is given.
 Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::string>& device);
-
-/// Those that change the condition of a decorator.
-std::vector<Draft> conditionNarrowings(const Freeing& freeing, SyntaxTrees& syntax);
 
 } // namespace crosshatch

@@ -1,18 +1,8 @@
 #pragma once
 
-#include "models/patch/style.h"
+#include "models/patch/editing.h"
 
 namespace crosshatch {
-
-/// A site to take out, for all the tests that it covers or for some.
-struct Freeing {
-    SkipSite site;
-    /// The list that it is an entry of, if any.
-    const SkipList* list = nullptr;
-    std::vector<Target> freed;
-    /// Those that it must go on covering.
-    std::vector<Target> kept;
-};
 
 /// Null if the site is no entry of a list.
 const SkipList* listHolding(const SkipSite& site, const SkipLists& lists);

@@ -4,33 +4,6 @@
 
 namespace crosshatch {
 
-// A list that the repository keeps for this very mode or device comes before an edit of a test.
-// clang-format off
-CROSSHATCH_REGISTER(Style, registeredStyles,
-    markerStyle,
-    opSetStyle,
-    inductorStyle,
-    mpsStyle,
-    copyTestsStyle,
-    xpuListStyle,
-    xlaStyle,
-    ascendJsonStyle,
-    deselectStyle,
-    decorateInfoStyle,
-    decoratorStyle,
-    parameterMarkStyle,
-    overrideStyle,
-    callStyle,
-    appliedStyle,
-    crowdedParameterMarkStyle,
-    disabledJsonStyle);
-// clang-format on
-
-Registered<Style> allStyles()
-{
-    return registeredStyles;
-}
-
 Silencing& Silencings::add(const Target& target, const std::string& key)
 {
     const auto [entry, isNew] = m_indexes.try_emplace(key, m_all.size());

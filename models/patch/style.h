@@ -1,13 +1,19 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
-#include "models/domain/registry.h"
 #include "models/domain/skip_list.h"
 #include "models/domain/test_identity.h"
-#include "models/patch/draft.h"
-#include "models/patch/run_flags.h"
+#include "models/patch/python/draft.h"
 
 namespace crosshatch {
+
+/// A switch of the suite's that tells apart two columns of one device.
+struct RunFlag {
+    std::string_view name;
+    bool isSet = true;
+
+    auto operator<=>(const RunFlag&) const = default;
+};
 
 /// A cell to silence or to free.
 struct Target {
@@ -76,24 +82,30 @@ struct StyleContext {
     bool followsSet = false;
 };
 
-/// A way of writing skips, in a file of `styles` that style.cpp lists. Whether its drafts hide too
-/// much is checked afterwards.
+/// A way of writing skips, which its dialect lists. Whether its drafts hide too much is
+/// checked afterwards.
 struct Style {
+    /// A list that the repository keeps for this very mode or device comes before an edit of a
+    /// test.
+    enum class Rank : std::uint8_t { OwnList, Source, LastResort };
+
     std::string_view name;
     /// Leaves out the targets that it does not suit, at their attempt.
-    std::vector<Silencing> (*write)(const Targets& targets, const StyleContext& context);
+    std::vector<Silencing> (*write)(const Targets& targets, const StyleContext& context) = nullptr;
+    Rank rank = Rank::OwnList;
     bool holdsXFail = true;
     /// It matches by prefix or substring, or cannot name every test, so even its narrowest entry
     /// may hide more.
     bool isCoarse = false;
+    /// `sync` writes in it.
+    bool isForSync = false;
     /// Throws if a list of that name would not be read back, so that no edit could be checked.
     void (*requireListName)(const std::string& path) = nullptr;
+    /// In place of `write`: the text of an issue that has them skipped, which changes no file.
+    std::string (*issueText)(const Targets& targets) = nullptr;
 };
 
-/// Best first. Several may share a name.
-Registered<Style> allStyles();
-
-/// "Skip" or "Expect a failure of", then what, and the columns of the targets.
+/// "Skip" or "Xfail", then what, and the columns of the targets.
 std::string describeSilencing(const std::string& subject, const Targets& targets);
 
 } // namespace crosshatch

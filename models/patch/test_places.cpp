@@ -66,22 +66,6 @@ std::optional<Operator> operatorOf(const Target& target)
     return split(formatted, "_").size() == 1 ? std::optional(Operator{formatted}) : std::nullopt;
 }
 
-std::string labelOf(const Operator& op)
-{
-    return op.variant.empty() ? op.name : op.name + " (" + op.variant + ")";
-}
-
-std::vector<std::string> dtypesOf(const Targets& targets)
-{
-    std::set<std::string> dtypes;
-    for (const Target* target : targets) {
-        if (!target->test || target->test->dtypes.size() != 1)
-            return {};
-        dtypes.insert(target->test->dtypes.front());
-    }
-    return {dtypes.begin(), dtypes.end()};
-}
-
 std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContext& context)
 {
     std::vector<const SkipList*> found;

@@ -20,10 +20,6 @@ std::optional<DecoratedPlace> placeToDecorate(const Target& target);
 
 /// The dotted name and variant behind a test's name; nothing if the sources do not tell.
 std::optional<Operator> operatorOf(const Target& target);
-/// "linalg.norm (inf)".
-std::string labelOf(const Operator& op);
-/// Sorted. Empty if one of the targets has none.
-std::vector<std::string> dtypesOf(const Targets& targets);
 
 /// The repository's lists whose rules have that name. If the user named a file, only those in it.
 std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContext& context);

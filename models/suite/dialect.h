@@ -8,10 +8,13 @@
 
 namespace crosshatch {
 
+struct DecoratorWriting;
+struct Editing;
 struct FailureWording;
 struct OperatorNames;
 struct Rerunning;
 struct SourceReader;
+struct TermWording;
 
 /// What is true of one kind of suite. The core knows no project, and asks the dialects instead.
 /// A dialect sets the parts in which it differs from the one that it extends.
@@ -22,6 +25,10 @@ struct Dialect {
     const FailureWording* failures = nullptr;
     const OperatorNames* operators = nullptr;
     const Rerunning* rerunning = nullptr;
+    const Editing* editing = nullptr;
+    /// The writers of the pytest dialect ask for these two.
+    const TermWording* termWording = nullptr;
+    const DecoratorWriting* decoratorWriting = nullptr;
 };
 
 /// Each comes before the one that it extends. importers/dialects/dialects.cpp lists them.

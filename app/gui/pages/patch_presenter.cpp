@@ -4,13 +4,13 @@
 #include "app/gui/state/qt_paths.h"
 #include "app/usecases/patch/delivery.h"
 #include "models/items/qt_text.h"
+#include "models/patch/editing.h"
 #include "views/dialogs/questions.h"
 #include "views/parts/record_view.h"
 #include "views/parts/state_panel.h"
 
 #include <QAction>
 
-#include <algorithm>
 #include <utility>
 
 namespace crosshatch {
@@ -37,27 +37,12 @@ Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& b
     return {patch, describePatch(*patch, order, *opened.matrix)};
 }
 
-/// Those that the patch does something for, and of which the user has unticked nothing.
 BasketItems itemsDoneBy(const PatchPreview& patch, const BasketKeeper::Contents& basket,
                         PatchAction action)
 {
     BasketItems done;
     for (std::size_t at = 0; at < basket.items.size(); ++at) {
-        const auto isForItem = [&](const SingleEdit& edit) {
-            const auto hasCell = [&](CellAddress cell) {
-                return std::ranges::binary_search(*basket.cellsOfItems[at], cell);
-            };
-            const auto isInFile = [&](const CollectedSite& site) {
-                return action == PatchAction::Unskip && site.place.path == edit.path;
-            };
-            return std::ranges::any_of(edit.cells, hasCell)
-                   || std::ranges::any_of(basket.items[at]->sites, isInFile);
-        };
-        const auto isUnticked = [&](const SingleEdit& edit) {
-            return edit.dropped && isForItem(edit);
-        };
-        if (std::ranges::any_of(patch.edits, isForItem)
-            && std::ranges::none_of(patch.edits, isUnticked))
+        if (isDoneBy(patch, action, *basket.items[at], *basket.cellsOfItems[at]))
             done.push_back(basket.items[at]);
     }
     return done;
@@ -118,7 +103,7 @@ void PatchPresenter::refresh()
                       tr("Choose the repository of these tests. The basket is kept."),
                       tr("Choose Repository…"),
                       [this] { Q_EMIT m_bench.intents.chooseRepository(); });
-    if (m_listed.items.empty() && order.action <= PatchAction::XFail)
+    if (m_listed.items.empty() && silences(order.action))
         return refuse(tr("The basket is empty"),
                       tr("Select red cells or clusters and choose Skip or Expect Failure.\nThe "
                          "other actions need no basket: they then look at the whole run."));
@@ -201,7 +186,7 @@ void PatchPresenter::connectBasket()
 void PatchPresenter::connectDelivery()
 {
     connect(m_page.copy, &QAction::triggered, this, [this] {
-        const auto bytes = m_patch->issueText + m_patch->diff;
+        const auto bytes = m_patch->text();
         if (toQt(bytes).toStdString() == bytes)
             Q_EMIT m_bench.intents.copy(toQt(bytes), tr("the patch"));
         else
@@ -241,8 +226,7 @@ void PatchPresenter::save(bool asMail)
                    [this, asMail, patch = m_patch,
                     repository = m_bench.opened().request.sources.repository](const QString& path) {
                        m_bench.save(path, [=] {
-                           return asMail ? patchAsMail(*patch, repository)
-                                         : patch->issueText + patch->diff;
+                           return asMail ? patchAsMail(*patch, repository) : patch->text();
                        });
                    });
 }

@@ -65,7 +65,7 @@ QString summaryOf(const PatchPreview& patch)
 PatchOrder orderOf(const PatchWishes& wishes)
 {
     PatchOrder order{fromName<PatchAction>(patchActionNames, wishes.action.toStdString()).value()};
-    order.style = order.action <= PatchAction::XFail ? wishes.style.toStdString() : "";
+    order.style = wishes.style.toStdString();
     order.reason = wishes.reason.toStdString();
     order.issue = wishes.issue.toStdString();
     order.listFile = wishes.listFile.toStdString();
@@ -78,8 +78,8 @@ PatchOrder orderOf(const PatchWishes& wishes)
 
 ShownPatch describePatch(const PatchPreview& patch, const PatchOrder& order, const Matrix& matrix)
 {
-    ShownPatch shown{toQt(patch.issueText + patch.diff), summaryOf(patch),
-                     blastRadiusOf(patch, matrix), !patch.alsoHidden.empty()};
+    ShownPatch shown{toQt(patch.text()), summaryOf(patch), blastRadiusOf(patch, matrix),
+                     !patch.alsoHidden.empty()};
     for (const SingleEdit& edit : patch.edits)
         shown.edits.push_back({toQt(edit.key), toQt(edit.description + " (" + edit.path + ")")});
     shown.warnings = toQt(patch.warnings);

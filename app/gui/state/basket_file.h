@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/usecases/patch/basket.h"
 #include "models/domain/run.h"
+#include "models/patch/actions/basket.h"
 
 #include <functional>
 

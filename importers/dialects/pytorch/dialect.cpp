@@ -7,12 +7,18 @@ namespace crosshatch {
 extern const FailureWording pytorchFailures;
 extern const OperatorNames pytorchOperators;
 extern const Rerunning pytorchRerunning;
+extern const Editing pytorchEditing;
+extern const TermWording pytorchTerms;
+extern const DecoratorWriting pytorchDecoratorWriting;
 
 extern const Dialect pytorchDialect{
     .name = "pytorch",
     .failures = &pytorchFailures,
     .operators = &pytorchOperators,
     .rerunning = &pytorchRerunning,
+    .editing = &pytorchEditing,
+    .termWording = &pytorchTerms,
+    .decoratorWriting = &pytorchDecoratorWriting,
 };
 
 } // namespace crosshatch

@@ -3,7 +3,7 @@
 #include "models/patch/actions/bench.h"
 #include "models/triage/causes/suite_sources.h"
 
-// One function for each thing that a patch can do, in a file of its own.
+// The steps of making a patch, each in a file of its own. The first four are its actions.
 
 namespace crosshatch {
 
@@ -18,5 +18,13 @@ std::vector<CheckedDraft> draftGuards(PatchBench& bench, SuiteSources& base, Sui
 
 /// Moves the tensors and modules of the order's device mismatches to the device under test.
 std::vector<CheckedDraft> draftGeneralizing(PatchBench& bench);
+
+/// Takes out the drafts that would leave a file that does not parse, and warns of their cells.
+/// Returns the files as the other drafts leave them, less those that the order drops.
+std::vector<EditedFile> writeDraftsThatParse(PatchBench& bench, std::vector<CheckedDraft>& drafts);
+
+/// The subject, a blank line, and a body that says why and lists the edits.
+std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
+                            const PatchOrder& order);
 
 } // namespace crosshatch

@@ -2,7 +2,7 @@
 
 #include "models/patch/actions/order.h"
 #include "models/patch/actions/witnesses.h"
-#include "models/patch/style.h"
+#include "models/patch/editing.h"
 #include "models/suite/test_index.h"
 
 namespace crosshatch {

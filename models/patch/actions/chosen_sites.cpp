@@ -46,7 +46,9 @@ std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
 {
     // A test with a marker still runs, and its skip says how that went.
     const bool passedUnderMarker =
-        outcome == Outcome::Skip && contains(message, "This test passed");
+        outcome == Outcome::Skip && std::ranges::any_of(allEditing(), [&](const Editing* one) {
+            return !one->passedUnderMarker.empty() && contains(message, one->passedUnderMarker);
+        });
     std::vector<const SkipSite*> sure;
     std::vector<const SkipSite*> possible;
     for (const auto& [site, applies] : sitesOf(trace)) {

@@ -37,8 +37,12 @@ bool dependsOn(const SitePlan& plan, Outcome outcome, Truth applies)
 std::string reasonGiven(const SkipSite& site, const PatchOrder& order, const std::string& column)
 {
     const ReasonPattern& reason = site.gate.reason;
-    const auto given =
-        reason.isExact() && reason.text() != "Skipped!" ? reason.text() : commentOf(site.location);
+    const auto isStock = [&](const Editing* one) {
+        return !one->stockReason.empty() && reason.text() == one->stockReason;
+    };
+    const auto given = reason.isExact() && std::ranges::none_of(allEditing(), isStock)
+                           ? reason.text()
+                           : commentOf(site.location);
     return given.empty() ? reasonOf(order, "Fails on " + column) : given;
 }
 
@@ -146,10 +150,7 @@ private:
             const Coverage coverage = coverageOf({&m_bench.matrix, at});
             const bool isToldApart =
                 plan.drafts.front().asksForDevice
-                && std::ranges::count(plan.freeing.kept,
-                                      targetOf(m_bench, {&m_bench.matrix, at}).target.device,
-                                      &Target::device)
-                       == 0;
+                && !plan.freeing.keepsAnyOn(targetOf(m_bench, {&m_bench.matrix, at}).target.device);
             return coverage.after <= (isToldApart ? Truth::Unknown : Truth::No)
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };

@@ -1,7 +1,9 @@
 #include "models/patch/actions/actions.h"
-#include "models/patch/device_placement.h"
+#include "models/patch/editing.h"
 #include "models/suite/failure_wording.h"
 #include "models/triage/causes/tracing.h"
+
+#include <algorithm>
 
 namespace crosshatch {
 
@@ -23,11 +25,16 @@ std::vector<CheckedDraft> draftGeneralizing(PatchBench& bench)
                 .first->second.second.push_back(at);
     }
 
+    const auto placer = std::ranges::find_if(
+        allEditing(), [](const Editing* one) { return one->placeOnDevice != nullptr; });
     const auto findTensors = placelessTensorFinder(bench.trees);
     std::vector<CheckedDraft> checked;
     for (const auto& [key, failing] : byFunction) {
         const auto& [test, cells] = failing;
-        auto [draft, left] = placeOnDevice(test, findTensors(test, bench.stop), bench.syntax);
+        auto [draft, left] =
+            placer == allEditing().end()
+                ? DevicePlacement()
+                : (*placer)->placeOnDevice(test, findTensors(test, bench.stop), bench.syntax);
         for (const Location& call : left)
             bench.warnings.push_back({call.place(), "stays on the CPU: the device of "
                                                         + test.function->name

@@ -1,6 +1,5 @@
-#include "models/patch/actions/message.h"
-
 #include "models/domain/text.h"
+#include "models/patch/actions/actions.h"
 #include "models/patch/actions/targets.h"
 #include "models/patch/diffs/mail.h"
 
@@ -71,7 +70,7 @@ std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order)
     if (patch.changing.size() >= patch.wantedCells)
         return "";
     return "the patch covers " + std::to_string(patch.changing.size()) + " of "
-           + counted(patch.wantedCells, order.action <= PatchAction::XFail ? "red cell" : "cell");
+           + counted(patch.wantedCells, silences(order.action) ? "red cell" : "cell");
 }
 
 std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,

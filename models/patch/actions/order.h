@@ -9,6 +9,11 @@ enum class PatchAction : std::uint8_t { Skip, XFail, Unskip, Sync, RestoreGuard,
 inline constexpr std::array<std::string_view, 6> patchActionNames{
     "skip", "xfail", "unskip", "sync", "restore-guard", "generalize"};
 
+constexpr bool silences(PatchAction action)
+{
+    return action == PatchAction::Skip || action == PatchAction::XFail;
+}
+
 /// A skip site in the repository, as the ledger lists it.
 struct SitePlace {
     std::string path;
@@ -85,7 +90,7 @@ struct RewrittenFile {
 struct PatchPreview {
     /// For `git apply`. Empty if there is nothing to change.
     std::string diff;
-    /// What the style `xpu-issue` writes in place of a diff.
+    /// What some styles write in place of a diff.
     std::string issueText;
     std::string commitMessage;
     /// With the dropped ones, which are in nothing else here.
@@ -98,6 +103,9 @@ struct PatchPreview {
     /// Cells that were left out or got less than was asked, with the reason.
     std::vector<Diagnostic> warnings;
     std::vector<RewrittenFile> files;
+
+    /// What is printed, copied or saved.
+    std::string text() const { return issueText + diff; }
 };
 
 /// How much less the patch does than was ordered, in a clause; empty if it does it all.

@@ -1,5 +1,4 @@
-#include "models/patch/actions/parse_check.h"
-
+#include "models/patch/actions/actions.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>

@@ -13,31 +13,87 @@ struct Way {
     Effect effect = Effect::Skip;
 };
 
-/// How far the search for one cell's edit has come.
-struct Search {
-    CellTarget* cell = nullptr;
-    std::size_t way = 0;
-    /// The way and attempt of its first edit that hid more, if a user may want that all the same.
-    std::optional<std::pair<std::size_t, std::size_t>> lastResort;
-    bool acceptsMore = false;
-    /// Why its first edit was given up.
-    std::string objection;
+/// Why an edit is given up for one of its targets.
+struct Objection {
+    std::string why;
+    /// It hides more than was selected, which a user may want if nothing else helps.
+    bool isTolerable = false;
+};
+
+/// What the check of one edit found. It passes if there is no objection.
+struct Judgement {
+    CheckedDraft checked;
+    std::map<const Target*, Objection> objections;
+};
+
+/// How far the search for one cell's edit has come. It tries each attempt of each way in turn, and
+/// goes back only once, to its first tolerable edit.
+class Search {
+public:
+    explicit Search(CellTarget& cell) : m_cell(cell) {}
+
+    CellTarget& cell() const { return m_cell; }
+    std::size_t way() const { return m_way; }
+    bool acceptsMore() const { return m_acceptsMore; }
+    const std::string& firstObjection() const { return m_firstObjection; }
+
+    void tryNextWay()
+    {
+        ++m_way;
+        m_cell.target.attempt = 0;
+    }
+
+    void tryNextAttempt(const Objection& objection)
+    {
+        if (objection.isTolerable && !m_lastResort)
+            m_lastResort = {m_way, m_cell.target.attempt};
+        if (m_firstObjection.empty())
+            m_firstObjection = objection.why;
+        ++m_cell.target.attempt;
+    }
+
+    /// False if there is none, or it was tried.
+    bool tryLastResort()
+    {
+        if (!m_lastResort || m_acceptsMore)
+            return false;
+        std::tie(m_way, m_cell.target.attempt) = *m_lastResort;
+        m_acceptsMore = true;
+        return true;
+    }
+
+private:
+    CellTarget& m_cell;
+    std::size_t m_way = 0;
+    /// A way and an attempt.
+    std::optional<std::pair<std::size_t, std::size_t>> m_lastResort;
+    bool m_acceptsMore = false;
+    std::string m_firstObjection;
 };
 
 /// Every way to expect a failure comes before any way to skip.
 std::vector<Way> waysFor(const PatchOrder& order, Effect effect)
 {
-    const std::string_view wanted =
-        order.action == PatchAction::Sync ? "op-set" : std::string_view(order.style);
+    const auto isWanted = [&](const Style& style) {
+        return order.action == PatchAction::Sync ? style.isForSync
+                                                 : order.style.empty() || order.style == style.name;
+    };
     std::vector<Way> ways;
     for (const Effect tried : {Effect::XFail, Effect::Skip}) {
         for (const Style& style : allStyles()) {
-            if ((wanted.empty() || wanted == style.name)
+            if (style.write && isWanted(style)
                 && (tried == Effect::Skip || (effect == Effect::XFail && style.holdsXFail)))
                 ways.push_back({&style, tried});
         }
     }
     return ways;
+}
+
+Outcome outcomeUnder(Effect effect)
+{
+    return effect == Effect::Omit    ? Outcome::Absent
+           : effect == Effect::XFail ? Outcome::XFail
+                                     : Outcome::Skip;
 }
 
 class SilencingPlanner {
@@ -51,7 +107,7 @@ public:
         markCoverage(bench, m_cells);
         for (CellTarget& cell : m_cells) {
             m_selected.insert(cell.at);
-            m_searches[&cell.target].cell = &cell;
+            m_searches.try_emplace(&cell.target, cell);
         }
     }
 
@@ -66,8 +122,11 @@ public:
             const auto reaches = reachOfDrafts(m_bench, drafts, m_selected);
             std::vector<CheckedDraft> checked;
             for (std::size_t at = 0; at < silencings.size(); ++at) {
-                if (auto passed = check(silencings[at], reaches[at]))
-                    checked.push_back(std::move(*passed));
+                Judgement judgement = judge(silencings[at], reaches[at]);
+                for (const auto& [target, objection] : judgement.objections)
+                    m_searches.at(target).tryNextAttempt(objection);
+                if (judgement.objections.empty())
+                    checked.push_back(std::move(judgement.checked));
             }
             if (checked.size() == silencings.size()) {
                 warnOfShortfalls();
@@ -85,10 +144,10 @@ private:
             throwIfStopped(m_bench.stop);
             Targets targets;
             for (auto& [target, search] : m_searches) {
-                if (search.way != way)
+                if (search.way() != way)
                     continue;
-                search.cell->target.effect = m_ways[way].effect;
-                if (m_ways[way].effect == Effect::Skip || search.cell->obstacleToXFail.empty())
+                search.cell().target.effect = m_ways[way].effect;
+                if (m_ways[way].effect == Effect::Skip || search.cell().obstacleToXFail.empty())
                     targets.push_back(target);
             }
             std::set<const Target*> written;
@@ -101,25 +160,16 @@ private:
                 all.push_back(std::move(silencing));
             }
             for (auto& [target, search] : m_searches) {
-                if (search.way == way && !written.contains(target)) {
-                    ++search.way;
-                    search.cell->target.attempt = 0;
-                }
+                if (search.way() == way && !written.contains(target))
+                    search.tryNextWay();
             }
         }
-        return resortToWiderEdits() ? writeAll() : all;
-    }
-
-    bool resortToWiderEdits()
-    {
-        bool any = false;
+        bool goesBack = false;
         for (auto& [target, search] : m_searches) {
-            if (search.way == m_ways.size() && search.lastResort && !search.acceptsMore) {
-                std::tie(search.way, search.cell->target.attempt) = *search.lastResort;
-                search.acceptsMore = any = true;
-            }
+            if (search.way() == m_ways.size() && search.tryLastResort())
+                goesBack = true;
         }
-        return any;
+        return goesBack ? writeAll() : all;
     }
 
     bool isTwin(const Target& target, const Witness& witness) const
@@ -153,10 +203,10 @@ private:
         });
     }
 
-    /// If the edit fails, moves those of its targets on that it fails for.
-    std::optional<CheckedDraft> check(const Silencing& silencing, const Reach& reach)
+    Judgement judge(const Silencing& silencing, const Reach& reach) const
     {
-        CheckedDraft checked{silencing.draft};
+        Judgement judgement{{silencing.draft}};
+        CheckedDraft& checked = judgement.checked;
         for (const auto& [witness, coverage] : reach) {
             if (hides(silencing, witness, coverage))
                 checked.alsoHidden.push_back(witness);
@@ -169,42 +219,33 @@ private:
                 });
             });
         for (const Target* target : silencing.targets) {
-            Search& search = m_searches.at(target);
-            const auto found = reach.find({&m_bench.matrix, search.cell->at});
+            const Search& search = m_searches.at(target);
+            const auto found = reach.find({&m_bench.matrix, search.cell().at});
             const bool covers = found != reach.end() && found->second.after >= least
                                 && actsInTime(found->second.stage, *target);
-            if (covers && (checked.alsoHidden.empty() || search.acceptsMore)) {
-                checked.changing.push_back(
-                    {search.cell->at, found->second.effect == Effect::Omit    ? Outcome::Absent
-                                      : found->second.effect == Effect::XFail ? Outcome::XFail
-                                                                              : Outcome::Skip});
-                continue;
-            }
-            if (covers && !search.lastResort
-                && (hidesOnlyTwins || m_ways[search.way].style->isCoarse))
-                search.lastResort = {search.way, target->attempt};
-            if (search.objection.empty())
-                search.objection =
-                    covers ? "the edit would also hide " + checked.alsoHidden.front().label()
-                           : "no edit could be shown to cover it";
-            ++search.cell->target.attempt;
+            if (!covers)
+                judgement.objections[target] = {"no edit could be shown to cover it"};
+            else if (!checked.alsoHidden.empty() && !search.acceptsMore())
+                judgement.objections[target] = {
+                    "the edit would also hide " + checked.alsoHidden.front().label(),
+                    hidesOnlyTwins || m_ways[search.way()].style->isCoarse};
+            else
+                checked.changing.push_back({search.cell().at, outcomeUnder(found->second.effect)});
         }
-        return checked.changing.size() == silencing.targets.size()
-                   ? std::optional(std::move(checked))
-                   : std::nullopt;
+        return judgement;
     }
 
     std::string whyLeftOut(const Search& search) const
     {
-        const auto& test = search.cell->target.test;
-        if (!search.objection.empty())
-            return search.objection;
+        const auto& test = search.cell().target.test;
+        if (!search.firstObjection().empty())
+            return search.firstObjection();
         if (!m_bench.order.style.empty() || m_bench.order.action == PatchAction::Sync)
             return "the style " + std::string(m_ways.front().style->name)
                    + " does not suit its test, or the repository has no such list for it"
-                   + (test ? "" : "; " + search.cell->traceFailure);
+                   + (test ? "" : "; " + search.cell().traceFailure);
         if (!test)
-            return search.cell->traceFailure;
+            return search.cell().traceFailure;
         if (const SourceFile& file = *test->function->location.file; !file.inRepository)
             return outsideRepository(file);
         return "it passes elsewhere, and neither its test, its class nor its module has a device "
@@ -214,15 +255,16 @@ private:
     void warnOfShortfalls()
     {
         for (const auto& [target, search] : m_searches) {
-            const auto& obstacle = search.cell->obstacleToXFail;
-            if (search.way == m_ways.size())
-                m_bench.warn(search.cell->at, "left out: " + whyLeftOut(search));
+            const auto& obstacle = search.cell().obstacleToXFail;
+            if (search.way() == m_ways.size())
+                m_bench.warn(search.cell().at, "left out: " + whyLeftOut(search));
             else if (target->effect != m_effect)
-                m_bench.warn(search.cell->at,
+                m_bench.warn(search.cell().at,
                              "needs a skip instead: "
                                  + (!obstacle.empty() ? obstacle
-                                    : m_ways[search.way].style->isCoarse
-                                        ? "the style " + std::string(m_ways[search.way].style->name)
+                                    : m_ways[search.way()].style->isCoarse
+                                        ? "the style "
+                                              + std::string(m_ways[search.way()].style->name)
                                               + " has no expected failures"
                                         : "no edit can expect its failure alone"));
         }

@@ -51,9 +51,10 @@ std::string_view deviceIn(const Matrix& matrix, CellAddress at)
 {
     const std::string_view generated = matrix.reported(at).spelling->device;
     const auto backend = backendOf(matrix.columns()[at.column].name);
-    return !generated.empty() && generated != privateUse ? generated
-           : isKnownBackend(backend)                     ? deviceOf(backend)
-                                                         : generated;
+    const bool isUnnamed =
+        generated.empty()
+        || std::ranges::count(allEditing(), generated, &Editing::placeholderDevice) > 0;
+    return isUnnamed && isKnownBackend(backend) ? deviceOf(backend) : generated;
 }
 
 /// Sets what depends on the other columns of the target's row.

@@ -1,6 +1,6 @@
 #include "models/patch/diffs/patch_section.h"
 
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "models/patch/python/brackets.h"
 
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 namespace crosshatch {
 

@@ -1,9 +1,9 @@
 #include "models/patch/python/collection_layout.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/item_lines.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/draft.h"
+#include "models/patch/python/draft.h"
 
 namespace crosshatch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/edit.h"
+#include "models/patch/text/edit.h"
 
 #include <set>
 

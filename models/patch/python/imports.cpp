@@ -1,8 +1,8 @@
 #include "models/patch/python/imports.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/import_statement.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 #include <tuple>

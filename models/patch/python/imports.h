@@ -2,12 +2,9 @@
 
 #include "models/domain/module_outline.h"
 #include "models/domain/python_node.h"
-#include "models/patch/edit.h"
+#include "models/patch/text/edit.h"
 
 namespace crosshatch {
-
-inline constexpr const char* deviceTypeModule = "torch.testing._internal.common_device_type";
-inline constexpr const char* testUtilitiesModule = "torch.testing._internal.common_utils";
 
 /// `from module import member`, or `import module` if `member` is empty.
 struct NeededImport {

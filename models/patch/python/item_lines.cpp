@@ -1,6 +1,6 @@
 #include "models/patch/python/item_lines.h"
 
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "models/patch/python/statement_removal.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

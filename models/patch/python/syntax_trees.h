@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/python_node.h"
-#include "models/patch/edit.h"
+#include "models/patch/text/edit.h"
 
 #include <functional>
 #include <map>

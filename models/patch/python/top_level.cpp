@@ -1,8 +1,8 @@
 #include "models/patch/python/top_level.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/unused_imports.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

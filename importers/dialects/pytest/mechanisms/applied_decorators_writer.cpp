@@ -1,7 +1,7 @@
+#include "importers/dialects/pytest/writing/term_writer.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/style.h"
-#include "models/patch/term_writer.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 #include <utility>
@@ -55,9 +55,8 @@ std::optional<Terms> whereItIsNeeded(const Target& target, TermWriter& terms)
     if (!target.test->deviceGeneric)
         return terms.run(target);
     Terms all = terms.flags(target);
-    all.insert(all.begin(), {terms.python().string(target.spelling.className) + " in globals()",
-                             {},
-                             Term::Kind::Holds});
+    all.insert(all.begin(),
+               Term::holding(terms.python().string(target.spelling.className) + " in globals()"));
     return all;
 }
 
@@ -108,6 +107,6 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
 } // namespace
 
 /// A decorator that is called on one generated test, at the end of the module.
-extern const Style appliedStyle{"applied", writeAppliedDecorators};
+extern const Style appliedStyle{"applied", writeAppliedDecorators, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -1,14 +1,14 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
-#include "models/patch/lines.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
 
-/// `expectedFailure` marks a function in place, and `@parametrize` gives the same one to all its
-/// cases. Only from above it does `decorateIf` make one for each.
+/// `expectedFailure` marks a function in place, and a generator gives the same one to all its
+/// cases. Only a decorator above the generator can make one for each.
 bool sharesItsFunction(const Target* target)
 {
     const GeneratedTest& test = *target->test;
@@ -33,16 +33,7 @@ std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContex
         const auto& [file, begin] = std::pair(place.location.file, place.location.begin);
         DecoratorLines lines(place.module, begin, indentAt(file->text, begin), draft,
                              context.syntax);
-        std::erase_if(own, [&](const Target* target) {
-            if (target->failedInClassSetUp)
-                return !lines.addMark(*target);
-            if (target->attempt > 0)
-                return !lines.addDecorateIf(*target);
-            if (target->test->deviceGeneric)
-                return !lines.addDeviceSkip(*target) && !lines.addDecorateIf(*target)
-                       && !lines.addMark(*target);
-            return !lines.addMark(*target) && !lines.addDecorateIf(*target);
-        });
+        std::erase_if(own, [&](const Target* target) { return !lines.addBest(*target); });
         const auto top = std::ranges::any_of(own, sharesItsFunction)
                              ? context.syntax.pathTo(place.location).end()[-2]->begin
                              : begin;
@@ -56,6 +47,6 @@ std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContex
 } // namespace
 
 /// Decorators directly above the test's `def`, or above its class.
-extern const Style decoratorStyle{"decorator", writeDecorators};
+extern const Style decoratorStyle{"decorator", writeDecorators, Style::Rank::Source};
 
 } // namespace crosshatch

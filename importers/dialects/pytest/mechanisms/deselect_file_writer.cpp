@@ -2,8 +2,8 @@
 #include "models/domain/error.h"
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

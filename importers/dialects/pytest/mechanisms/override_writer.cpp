@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
-#include "models/patch/lines.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -51,6 +51,6 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
 } // namespace
 
 /// A decorated method that calls the inherited test, in the one class where that fails.
-extern const Style overrideStyle{"decorator", writeOverrides};
+extern const Style overrideStyle{"decorator", writeOverrides, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -25,12 +25,11 @@ const Choice* choiceToMark(const Target& target)
 }
 
 /// False if the case has marks that cannot be added to.
-bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermWriter& terms,
-              Draft& draft, SyntaxTrees& syntax)
+bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermWriter& terms)
 {
     const Location& place = choice.location;
     const std::string_view text = place.file->text;
-    const Node& item = syntax.nodeAt(place);
+    const Node& item = terms.syntax().nodeAt(place);
     const auto indent = indentAt(text, place.begin);
     const bool isParam = item.type == "call" && afterLast(item.textOf("function"), '.') == "param";
     const bool isSpread = !isParam && choice.parameters.size() > 1;
@@ -61,7 +60,7 @@ bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermW
     const auto call = callText(
         isParam ? std::string(item.textOf("function")) : terms.imported("pytest") + ".param",
         arguments, place.begin - lineStart(text, place.begin) + 1, indentStep(text));
-    draft.edits.push_back(replacement(place, indented(call, indent)));
+    terms.draft().edits.push_back(replacement(place, indented(call, indent)));
     return !contains(item.text, " # ");
 }
 
@@ -88,9 +87,8 @@ std::vector<Silencing> writeCrowdedParameterMarks(const Targets& targets,
         std::vector<std::string> marks;
         for (const std::string& decorator : lines.decorators())
             marks.push_back(decorator.substr(1));
-        TermWriter terms(place.module, choice.location.begin, draft, context.syntax);
         draft.description = describeSilencing(place.name + "[" + choice.label + "]", own);
-        return !markCase(choice, marks, terms, draft, context.syntax);
+        return !markCase(choice, marks, lines.terms());
     });
     return all;
 }
@@ -108,9 +106,10 @@ std::vector<Silencing> writeParameterMarks(const Targets& targets, const StyleCo
 } // namespace
 
 /// A mark on one case that takes several lines in the midst of other cases.
-extern const Style crowdedParameterMarkStyle{"decorator", writeCrowdedParameterMarks};
+extern const Style crowdedParameterMarkStyle{"decorator", writeCrowdedParameterMarks,
+                                             Style::Rank::Source};
 
 /// A mark on one case of `pytest.mark.parametrize`.
-extern const Style parameterMarkStyle{"decorator", writeParameterMarks};
+extern const Style parameterMarkStyle{"decorator", writeParameterMarks, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -1,7 +1,7 @@
+#include "importers/dialects/pytest/writing/term_writer.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
-#include "models/patch/term_writer.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -38,7 +38,6 @@ public:
           m_step(indentStep(place.location.file->text)),
           m_self(takesParameter(function, "cls") ? "cls" : "self")
     {
-        // A class that reads one of these has it.
         const NodePath path = syntax.pathTo(place.location);
         const auto owner = std::find_if(path.rbegin(), path.rend(), [](const Node* node) {
             return node->type == "class_definition";
@@ -88,16 +87,10 @@ public:
 private:
     bool isMethod() const { return takesParameter(m_function, m_self); }
 
-    void addUnread(Terms& terms, std::string expression, const std::string& value)
-    {
-        terms.push_back({std::move(expression), {m_terms.python().string(value)}});
-        m_draft.hasRunTimeCondition = true;
-    }
-
     void addName(Terms& terms, std::string expression, const std::string& name)
     {
-        addUnread(terms, std::move(expression), name);
-        m_draft.asksForTest = true;
+        terms.push_back({std::move(expression), {m_terms.python().string(name)}});
+        m_draft.hasRunTimeCondition = m_draft.asksForTest = true;
     }
 
     /// pytest's fixture, which the test is given if it lacks it.
@@ -115,22 +108,16 @@ private:
 
     bool addDevice(const Target& target, Terms& terms)
     {
-        const GeneratedTest& test = *target.test;
-        const bool hasType = contains(m_owner, m_self + ".device_type")
-                             || (test.deviceGeneric && !test.function->inherited);
-        if (isMethod() && hasType && !target.device.empty()) {
-            terms.push_back({m_self + ".device_type", {m_terms.python().string(target.device)}});
+        if (auto term = isMethod() && !target.device.empty()
+                            ? m_terms.deviceAttribute(target, m_self, m_owner)
+                            : std::nullopt) {
+            terms.push_back(std::move(*term));
             return true;
         }
-        if (test.deviceGeneric)
+        if (target.test->deviceGeneric)
             return target.attempt > 0;
-        if (isMethod() && contains(m_owner, m_self + ".device") && !target.device.empty()) {
-            addUnread(terms, m_terms.imported("torch") + ".device(" + m_self + ".device).type",
-                      target.device);
-            return true;
-        }
         if (takesParameter(m_function, "device") && !target.device.empty()) {
-            // A fixture may give a string or a `torch.device`.
+            // A fixture may give a string or an object.
             terms.push_back(
                 {"str(device)", {m_terms.python().string(target.device)}, Term::Kind::StartsWith});
             m_draft.hasRunTimeCondition = true;
@@ -222,6 +209,6 @@ std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext
 } // namespace
 
 /// A guarded `skipTest` or `applymarker` at the top of the test, or `SkipTest` in `setUpClass`.
-extern const Style callStyle{"call", writeSkipCalls};
+extern const Style callStyle{"call", writeSkipCalls, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -1,23 +1,13 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-std::string skipIfHelper(std::string_view device)
-{
-    if (device == "lazy" || device == "meta")
-        return device == "lazy" ? "skipLazyIf" : "skipMetaIf";
-    if (device == "mtia")
-        return "";
-    return "skip" + uppered(std::ranges::count(inTreeDevices, device) > 0 ? device : privateUse)
-           + "If";
-}
 
 /// Whether pytest's marks are what the file uses, or all that its runner would heed.
 bool prefersPytest(const ModuleOutline& module, const GeneratedTest& test)
@@ -28,27 +18,55 @@ bool prefersPytest(const ModuleOutline& module, const GeneratedTest& test)
            || (module.names.contains("pytest") && !contains(module.file->text, "unittest"));
 }
 
+std::string pytestMarkText(DecoratorLines& lines, const Terms& terms, Effect effect,
+                           const std::string& reason)
+{
+    std::vector<CallArgument> arguments;
+    if (!terms.empty())
+        arguments.push_back({lines.conditionText(terms)});
+    arguments.push_back({"reason=" + lines.terms().python().string(reason)});
+    if (effect == Effect::XFail)
+        arguments.push_back({"strict=True"});
+    const char* mark = effect == Effect::XFail ? "xfail" : terms.empty() ? "skip" : "skipif";
+    return lines.call(lines.terms().imported("pytest") + ".mark." + mark, arguments);
+}
+
+std::string unittestMarkText(DecoratorLines& lines, const Terms& terms, Effect effect,
+                             const std::string& reason)
+{
+    TermWriter& writer = lines.terms();
+    if (effect != Effect::Skip)
+        return "@" + writer.imported("unittest", "expectedFailure") + "  "
+               + writer.python().comment(reason);
+    const CallArgument why{writer.python().string(reason)};
+    return terms.empty() ? lines.call(writer.imported("unittest", "skip"), {why})
+                         : lines.call(writer.imported("unittest", "skipIf"),
+                                      {{lines.conditionText(terms)}, why});
+}
+
 } // namespace
 
 DecoratorLines::DecoratorLines(const std::shared_ptr<const ModuleOutline>& module, std::uint32_t at,
                                std::string indent, Draft& draft, SyntaxTrees& syntax)
-    : m_module(module),
-      m_terms(module, at, draft, syntax, "params"),
+    : m_terms(module, at, draft, syntax),
       m_indent(std::move(indent)),
       m_step(indentStep(module->file->text))
 {
 }
 
-bool DecoratorLines::addDeviceSkip(const Target& target)
+bool DecoratorLines::addBest(const Target& target)
 {
-    // The helper reads `self.device_type`, which another heir of a mixin may lack.
-    const auto helper = skipIfHelper(target.device);
-    if (!target.test->deviceGeneric || target.test->function->inherited || target.failedInSetUp
-        || target.effect != Effect::Skip || !target.coversDevice || helper.empty())
-        return false;
-    write(m_terms.imported(deviceTypeModule, helper),
-          {{conditionText(m_terms.flags(target), 0)}, {m_terms.python().string(target.reason)}});
-    return true;
+    if (target.failedInClassSetUp)
+        return addMark(target);
+    const auto isAddedBy = [&](auto offer) {
+        return std::ranges::any_of(partsOfDialects<&Dialect::decoratorWriting>(),
+                                   [&](const DecoratorWriting* own) {
+                                       return own->*offer && (own->*offer)(*this, target);
+                                   });
+    };
+    return isAddedBy(&DecoratorWriting::addPreferred)
+           || (target.attempt == 0
+               && (addMark(target) || isAddedBy(&DecoratorWriting::addFallback)));
 }
 
 bool DecoratorLines::addMark(const Target& target)
@@ -57,50 +75,34 @@ bool DecoratorLines::addMark(const Target& target)
         target.coversDevice || target.failedInClassSetUp ? m_terms.run(target) : std::nullopt;
     if (!terms)
         return false;
-    const bool needsPytest = prefersPytest(*m_module, *target.test)
+    const bool needsPytest = prefersPytest(*m_terms.module(), *target.test)
                              || (target.effect == Effect::XFail && !terms->empty());
     if (needsPytest && target.effect == Effect::XFail && target.hasSubtests)
         return false;
-    m_conditions[{needsPytest ? Form::PytestMark : Form::UnittestMark, target.effect,
-                  target.reason}]
-        .push_back(*terms);
-    return true;
-}
-
-bool DecoratorLines::addDecorateIf(const Target& target)
-{
-    if (!suitsDecorateIf(*target.test))
-        return false;
-    const auto arguments =
-        target.coversDevice && target.attempt == 0 ? Terms() : m_terms.arguments(target);
-    if (!arguments)
-        return false;
-    auto terms = target.test->deviceGeneric ? m_terms.flags(target) : m_terms.run(target);
-    if (!terms)
-        return false;
-    if (target.test->deviceGeneric)
-        terms->push_back(m_terms.deviceArgument(target));
-    std::ranges::copy(*arguments, std::back_inserter(*terms));
-    m_conditions[{Form::DecorateIf, target.effect, target.reason}].push_back(std::move(*terms));
+    add(needsPytest ? pytestMarkText : unittestMarkText, target, *terms);
     return true;
 }
 
 void DecoratorLines::addCaseMark(const Target& target, bool namesDevice)
 {
-    const auto terms = namesDevice ? std::nullopt : m_terms.run(target);
-    m_conditions[{Form::PytestMark, target.effect, target.reason}].push_back(
-        terms.value_or(Terms()));
+    add(pytestMarkText, target, namesDevice ? Terms() : m_terms.run(target).value_or(Terms()));
+}
+
+void DecoratorLines::add(Form form, const Target& target, Terms terms)
+{
+    const std::tuple key(form, target.effect, target.reason);
+    auto group = std::ranges::find_if(m_groups, [&](const Group& one) { return one.key == key; });
+    if (group == m_groups.end())
+        group = m_groups.insert(group, Group{key});
+    group->alternatives.push_back(std::move(terms));
 }
 
 const std::set<std::string>& DecoratorLines::decorators()
 {
-    for (const auto& [group, alternatives] : m_conditions) {
-        for (const Terms& terms : mergeAlternatives(alternatives)) {
-            if (std::get<Form>(group) == Form::DecorateIf)
-                writeDecorateIf(group, terms);
-            else
-                writeMark(group, terms);
-        }
+    for (const auto& [key, alternatives] : m_groups) {
+        const auto& [form, effect, reason] = key;
+        for (const Terms& terms : mergeAlternatives(alternatives))
+            addLine(form(*this, terms, effect, reason));
     }
     return m_lines;
 }
@@ -110,46 +112,10 @@ std::string DecoratorLines::text()
     return decorators().empty() ? "" : m_indent + indented(joined(m_lines, "\n"), m_indent) + "\n";
 }
 
-void DecoratorLines::writeMark(const Group& group, const Terms& terms)
+std::string DecoratorLines::call(const std::string& callee,
+                                 const std::vector<CallArgument>& arguments) const
 {
-    const auto& [form, effect, reason] = group;
-    std::vector<CallArgument> arguments;
-    if (!terms.empty())
-        arguments.push_back({conditionText(terms, 0)});
-    arguments.push_back(
-        {(form == Form::PytestMark ? "reason=" : "") + m_terms.python().string(reason)});
-    if (form == Form::PytestMark) {
-        if (effect == Effect::XFail)
-            arguments.push_back({"strict=True"});
-        write(m_terms.imported("pytest") + ".mark."
-                  + (effect == Effect::XFail ? "xfail"
-                     : terms.empty()         ? "skip"
-                                             : "skipif"),
-              arguments);
-    } else if (effect == Effect::Skip) {
-        write(m_terms.imported("unittest", terms.empty() ? "skip" : "skipIf"), arguments);
-    } else {
-        m_lines.insert("@" + m_terms.imported("unittest", "expectedFailure") + "  "
-                       + m_terms.python().comment(reason));
-    }
-}
-
-void DecoratorLines::writeDecorateIf(const Group& group, const Terms& terms)
-{
-    const auto& [form, effect, reason] = group;
-    const std::string lambda = "lambda params: ";
-    const auto decorator = effect == Effect::Skip
-                               ? CallArgument{m_terms.imported("unittest", "skip") + "("
-                                              + m_terms.python().string(reason) + ")"}
-                               : CallArgument{m_terms.imported("unittest", "expectedFailure"),
-                                              m_terms.python().comment(reason)};
-    write(m_terms.imported(testUtilitiesModule, "decorateIf"),
-          {decorator, {lambda + conditionText(terms, lambda.size())}});
-}
-
-void DecoratorLines::write(const std::string& callee, const std::vector<CallArgument>& arguments)
-{
-    m_lines.insert(callText("@" + callee, arguments, m_indent.size(), m_step));
+    return callText("@" + callee, arguments, m_indent.size(), m_step);
 }
 
 std::string DecoratorLines::conditionText(const Terms& terms, std::size_t before) const

@@ -1,43 +1,59 @@
 #pragma once
 
-#include "models/patch/term_writer.h"
+#include "importers/dialects/pytest/writing/term_writer.h"
 
 namespace crosshatch {
 
 /// Writes the decorators of one `def` or `class`.
 class DecoratorLines {
 public:
+    /// Gives a decorator that acts where all the terms hold.
+    using Form = std::string (*)(DecoratorLines& lines, const Terms& terms, Effect effect,
+                                 const std::string& reason);
+
     /// They will stand at `at`, with that indentation.
     DecoratorLines(const std::shared_ptr<const ModuleOutline>& module, std::uint32_t at,
                    std::string indent, Draft& draft, SyntaxTrees& syntax);
 
-    /// Each is false if no decorator of its form can single the target out.
-    bool addDeviceSkip(const Target& target);
+    /// Each is false if it cannot single the target out. The first takes the forms of any dialect.
+    bool addBest(const Target& target);
     bool addMark(const Target& target);
-    bool addDecorateIf(const Target& target);
-
     /// A pytest mark for one case, which needs no condition if the case is the device itself.
     void addCaseMark(const Target& target, bool namesDevice);
+    /// Targets of one form, effect and reason share a decorator where their terms can be merged.
+    void add(Form form, const Target& target, Terms terms);
+    void addLine(std::string decorator) { m_lines.insert(std::move(decorator)); }
+
+    TermWriter& terms() { return m_terms; }
+    /// `@callee(arguments)`, wrapped if it is long.
+    std::string call(const std::string& callee, const std::vector<CallArgument>& arguments) const;
+    /// As an argument of such a call, after `before` columns of it.
+    std::string conditionText(const Terms& terms, std::size_t before = 0) const;
 
     const std::set<std::string>& decorators();
     /// Each line is indented, and ends in a line break.
     std::string text();
 
 private:
-    enum class Form : std::uint8_t { UnittestMark, PytestMark, DecorateIf };
-    using Group = std::tuple<Form, Effect, std::string>;
+    struct Group {
+        std::tuple<Form, Effect, std::string> key;
+        std::vector<Terms> alternatives;
+    };
 
-    void writeMark(const Group& group, const Terms& terms);
-    void writeDecorateIf(const Group& group, const Terms& terms);
-    void write(const std::string& callee, const std::vector<CallArgument>& arguments);
-    std::string conditionText(const Terms& terms, std::size_t before) const;
-
-    std::shared_ptr<const ModuleOutline> m_module;
     TermWriter m_terms;
     std::string m_indent;
     std::string m_step;
-    std::map<Group, std::vector<Terms>> m_conditions;
+    std::vector<Group> m_groups;
     std::set<std::string> m_lines;
+};
+
+/// A library's own decorators. Each member may be null, and is false if it adds none.
+struct DecoratorWriting {
+    /// Asked before the marks of pytest and unittest. At a second attempt nothing else is, and the
+    /// decorator is to name the test's arguments.
+    bool (*addPreferred)(DecoratorLines& lines, const Target& target) = nullptr;
+    /// Asked if no mark can single the target out.
+    bool (*addFallback)(DecoratorLines& lines, const Target& target) = nullptr;
 };
 
 } // namespace crosshatch

@@ -1,8 +1,8 @@
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
+#include "importers/dialects/pytest/writing/term_writer.h"
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
 #include "models/patch/python/brackets.h"
-#include "models/patch/term_writer.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -74,10 +75,8 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
                                             {python.string(first.test->testClass->name)},
                                             {python.string(first.test->function->name)},
                                             {"device_type=" + python.string(first.device)}};
-        if (auto dtypes = dtypesOf(own); !dtypes.empty()) {
-            for (std::string& dtype : dtypes)
-                dtype.insert(0, terms.imported("torch") + ".");
-            arguments.push_back({"dtypes=" + tupleText(dtypes)});
+        if (const auto dtypes = dtypesOf(own); !dtypes.empty()) {
+            arguments.push_back({"dtypes=" + dtypeTuple(dtypes, info.module, draft)});
         }
         if (const Terms flags = terms.flags(first); !flags.empty())
             arguments.push_back({"active_if=" + conjunctionText(flags, longestLine, "")});
@@ -102,6 +101,6 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
 } // namespace
 
 /// A `DecorateInfo` in the `skips=` of the operator.
-extern const Style decorateInfoStyle{"decorate-info", writeDecorateInfos};
+extern const Style decorateInfoStyle{"decorate-info", writeDecorateInfos, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -1,4 +1,5 @@
 #include "importers/dialects/pytorch/writing/json_lists.h"
+#include "importers/dialects/pytorch/writing/run_flags.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 
@@ -56,6 +57,7 @@ std::vector<Silencing> writeDisabledEntries(const Targets& targets, const StyleC
 /// A key of PyTorch's list of disabled tests.
 extern const Style disabledJsonStyle{.name = "disabled-json",
                                      .write = writeDisabledEntries,
+                                     .rank = Style::Rank::LastResort,
                                      .holdsXFail = false,
                                      .isCoarse = true,
                                      .requireListName = requireJsonName};

@@ -1,3 +1,4 @@
+#include "importers/dialects/pytorch/writing/run_flags.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
 

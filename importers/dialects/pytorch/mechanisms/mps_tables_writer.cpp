@@ -1,8 +1,10 @@
 #include "importers/dialects/pytorch/writing/dtype_tables.h"
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
+#include "models/patch/narrowing.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -50,9 +52,23 @@ std::vector<Silencing> writeMpsEntries(const Targets& targets, const StyleContex
     return writeTableEntries(targets, context, {mpsTableFor, isMpsEntryFor, newMpsEntry});
 }
 
+/// `None` stands for all dtypes.
+std::vector<Draft> listKeptDtypes(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Location& place = freeing.site.location;
+    const python::Node* value = syntax.nodeAt(place).child("value");
+    const auto dtypes = dtypesOf(targetsOn(freeing.kept, std::nullopt));
+    if (!value || value->type != "none" || dtypes.empty())
+        return {};
+    return {{.edits = {replacement(locate(*value, place.file),
+                                   "[torch." + joined(dtypes, ", torch.") + "]")}}};
+}
+
 } // namespace
 
 /// A key of an `XFAILLIST` or a `SKIPLIST` of the MPS tests.
 extern const Style mpsStyle{.name = "mps", .write = writeMpsEntries, .isCoarse = true};
+
+extern const Narrowing mpsNarrowing{listKeptDtypes};
 
 } // namespace crosshatch

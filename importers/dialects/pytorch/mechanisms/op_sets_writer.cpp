@@ -1,8 +1,10 @@
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
+#include "models/patch/editing.h"
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -88,12 +90,10 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
             arguments.push_back({python.string(op.variant)});
         if (namesDevice(first, set))
             arguments.push_back({"device_type=" + python.string(first.device)});
-        if (auto dtypes = dtypesOf(own); !dtypes.empty()
-                                         && !(context.followsSet && first.coversOperator
-                                              && !contains(set.literal.text(), "dtypes"))) {
-            for (std::string& dtype : dtypes)
-                dtype.insert(0, nameIn(set.module, "torch", "", draft.imports) + ".");
-            arguments.push_back({"dtypes=" + tupleText(dtypes)});
+        if (const auto dtypes = dtypesOf(own); !dtypes.empty()
+                                               && !(context.followsSet && first.coversOperator
+                                                    && !contains(set.literal.text(), "dtypes"))) {
+            arguments.push_back({"dtypes=" + dtypeTuple(dtypes, set.module, draft)});
         }
         const auto indent = indentAt(text, set.literal.begin).size() + 4;
         draft.additions.push_back({set.literal,
@@ -107,9 +107,20 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
     return all;
 }
 
+/// `skipOps` cannot do without `to_skip=`, so that stays when its last entry goes.
+std::optional<Draft> removeOpEntry(const Freeing& freeing, const NodePath& path)
+{
+    if (path.size() < 3 || path.end()[-3]->type != "keyword_argument"
+        || path.end()[-3]->textOf("name") != "to_skip" || !hasBrackets(*path.end()[-2]))
+        return std::nullopt;
+    return Draft{.removals = {{freeing.site.location}}};
+}
+
 } // namespace
 
 /// `xfail()` or `skip()` in a collection that the test gives to `skipOps`.
-extern const Style opSetStyle{"op-set", writeOpEntries};
+extern const Style opSetStyle{.name = "op-set", .write = writeOpEntries, .isForSync = true};
+
+extern const SiteRemover opEntryRemover{removeOpEntry};
 
 } // namespace crosshatch

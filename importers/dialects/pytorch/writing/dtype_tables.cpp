@@ -1,5 +1,6 @@
 #include "importers/dialects/pytorch/writing/dtype_tables.h"
 
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/patch/python/brackets.h"

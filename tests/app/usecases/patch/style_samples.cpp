@@ -1,7 +1,7 @@
 #include "tests/app/usecases/patch/style_samples.h"
 
 #include "models/domain/text.h"
-#include "models/patch/lines.h"
+#include "models/patch/text/lines.h"
 
 namespace crosshatch {
 namespace {

@@ -1,4 +1,5 @@
 #include "models/domain/text.h"
+#include "models/patch/editing.h"
 #include "tests/app/usecases/patch/patch_test.h"
 #include "tests/app/usecases/patch/style_samples.h"
 

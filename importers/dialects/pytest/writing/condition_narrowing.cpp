@@ -1,0 +1,85 @@
+#include "importers/dialects/pytest/writing/condition_narrowing.h"
+
+#include "importers/dialects/pytest/writing/term_writer.h"
+#include "models/domain/text.h"
+#include "models/patch/text/lines.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+/// Adds the freed devices to the condition of `skipIf`, `skipUnless` or a pytest mark.
+std::vector<Draft> excludeDevices(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Node* applied = appliedCode(freeing, syntax);
+    if (!applied || applied->type != "call" || freeing.site.kind.is(SiteTrait::InOperatorSet))
+        return {};
+    const Node& call = *applied;
+    const Location& place = freeing.site.location;
+    const auto name = lowered(afterLast(call.textOf("function"), '.'));
+    const bool isUnless = name == "skipunless";
+    const GeneratedTest& test = *freeing.freed.front().test;
+    const auto& module = test.function->location.file->path == place.file->path
+                             ? test.function->module
+                             : test.testClass->module;
+    if ((name != "skipif" && name != "xfail" && !isUnless)
+        || module->file->path != place.file->path)
+        return {};
+
+    Draft draft;
+    TermWriter terms(module, place.begin, draft, syntax);
+    std::vector<Terms> freed;
+    for (const Target& target : freeing.freed) {
+        const auto device = terms.deviceVariable(target);
+        if (!device || freeing.keepsAnyOn(target.device))
+            return {};
+        freed.push_back({*device});
+    }
+    Term devices = mergeAlternatives(freed).front().front();
+    const Node* condition = argumentOf(call, 0, "condition");
+    if (!condition) {
+        const Node& list = *call.child("arguments");
+        const auto at = list.children.empty() ? list.begin + 1 : list.children.front().begin;
+        const auto gap =
+            startsLine(place.file->text, at) ? ",\n" + indentAt(place.file->text, at) : ", ";
+        draft.edits.push_back(
+            insertion(place.file, at, devices.negated() + (list.children.empty() ? "" : gap)));
+        return {draft};
+    }
+    std::string text = isUnless ? dedented(condition->text, "") + " or " + devices.text()
+                                : operandText(*condition) + " and " + devices.negated();
+    if (const auto& parts = condition->children;
+        !isUnless && condition->type == "comparison_operator" && parts.size() == 3
+        && parts[0].text == devices.expression && parts[1].type == "!=") {
+        devices.values.emplace(devices.values.begin(), parts[2].text);
+        text = devices.negated();
+    }
+    draft.edits.push_back(replacement(locate(*condition, place.file), text));
+    return {draft};
+}
+
+} // namespace
+
+std::string operandText(const Node& code)
+{
+    const bool isLoose = code.type == "conditional_expression"
+                         || (code.type == "boolean_operator" && code.textOf("operator") == "or");
+    const auto text = dedented(code.text, "");
+    return isLoose ? "(" + text + ")" : text;
+}
+
+const python::Node* appliedCode(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const auto isTraced = [](const Target& one) { return one.test.has_value(); };
+    if (freeing.freed.empty() || !std::ranges::all_of(freeing.freed, isTraced))
+        return nullptr;
+    const Node& site = syntax.nodeAt(freeing.site.location);
+    return site.type == "decorator" && !site.children.empty() ? site.children.data() : &site;
+}
+
+extern const Narrowing conditionNarrowing{excludeDevices, Narrowing::Rank::Condition};
+
+} // namespace crosshatch

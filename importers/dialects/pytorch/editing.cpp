@@ -1,0 +1,41 @@
+#include "models/patch/editing.h"
+#include "importers/dialects/pytorch/writing/device_placement.h"
+#include "importers/dialects/pytorch/writing/run_flags.h"
+#include "models/domain/backend.h"
+
+namespace crosshatch {
+
+// clang-format off
+CROSSHATCH_REGISTER(Style, pytorchStyles,
+    markerStyle,
+    opSetStyle,
+    inductorStyle,
+    mpsStyle,
+    copyTestsStyle,
+    xpuListStyle,
+    xpuIssueStyle,
+    xlaStyle,
+    ascendJsonStyle,
+    decorateInfoStyle,
+    disabledJsonStyle);
+CROSSHATCH_REGISTER(Narrowing, pytorchNarrowings,
+    entryNarrowing,
+    mpsNarrowing,
+    decorateIfNarrowing);
+CROSSHATCH_REGISTER(SiteRemover, pytorchRemovers,
+    subtestRemover,
+    opEntryRemover);
+// clang-format on
+
+extern const Editing pytorchEditing{
+    .styles = pytorchStyles,
+    .narrowings = pytorchNarrowings,
+    .removers = pytorchRemovers,
+    .flagsOf = torchFlagsOf,
+    .placeOnDevice = placeOnDevice,
+    .placeholderDevice = privateUse,
+    .stockReason = "Skipped!",
+    .passedUnderMarker = "This test passed",
+};
+
+} // namespace crosshatch

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "models/domain/placeless_tensor.h"
+#include "models/domain/registry.h"
+#include "models/patch/style.h"
+#include "models/suite/dialect.h"
+
+namespace crosshatch {
+
+/// A site to take out, for all the tests that it covers or for some.
+struct Freeing {
+    SkipSite site;
+    /// The list that it is an entry of, if any.
+    const SkipList* list = nullptr;
+    std::vector<Target> freed;
+    /// Those that it must go on covering.
+    std::vector<Target> kept;
+
+    bool keepsAnyOn(const std::string& device) const;
+};
+
+/// A way to take a site out of the code around it.
+struct SiteRemover {
+    /// Nothing for a site that it does not know, or that does more than skip. `path` ends at it.
+    std::optional<Draft> (*write)(const Freeing& freeing, const NodePath& path);
+};
+
+/// A way to make a site spare its freed targets and go on covering the kept ones. Whether a draft
+/// does is checked afterwards.
+struct Narrowing {
+    /// What it changes, smallest first.
+    enum class Rank : std::uint8_t { Arguments, Condition, WholeSite };
+
+    std::vector<Draft> (*write)(const Freeing& freeing, SyntaxTrees& syntax);
+    Rank rank = Rank::Arguments;
+};
+
+struct DevicePlacement {
+    /// It has no edits if nothing could be placed.
+    Draft draft;
+    /// Those that no name of the device reaches, or that lie outside the repository.
+    std::vector<Location> left;
+};
+
+/// How a suite's skips are written and taken out.
+struct Editing {
+    /// Within a rank, each of these lists has the best first.
+    Registered<Style> styles;
+    Registered<Narrowing> narrowings;
+    Registered<SiteRemover> removers;
+    /// Those that are set where the column's tests run.
+    std::vector<RunFlag> (*flagsOf)(std::string_view column) = nullptr;
+    /// Puts the test's tensors on its device, and leaves other tests as they are.
+    DevicePlacement (*placeOnDevice)(const GeneratedTest& test,
+                                     std::span<const PlacelessTensor> tensors,
+                                     SyntaxTrees& syntax) = nullptr;
+    /// What a test's name has for whichever device is loaded.
+    std::string_view placeholderDevice;
+    /// The reason of a skip whose author gave none.
+    std::string_view stockReason;
+    /// What the skip of a test says that ran in spite of its marker, and passed.
+    std::string_view passedUnderMarker;
+};
+
+inline const std::vector<const Editing*>& allEditing()
+{
+    return partsOfDialects<&Dialect::editing>();
+}
+
+/// Of all dialects, best first. Several styles may share a name.
+Registered<Style> allStyles();
+Registered<Narrowing> allNarrowings();
+/// Sorted.
+std::vector<std::string> patchStyleNames();
+/// The best of that name; null if there is none.
+const Style* styleNamed(std::string_view name);
+
+std::vector<RunFlag> flagsOf(std::string_view column);
+bool flagsHold(const std::vector<RunFlag>& flags, std::string_view column);
+
+} // namespace crosshatch
