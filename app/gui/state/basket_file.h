@@ -3,6 +3,7 @@
 #include "models/domain/run.h"
 #include "models/patch/actions/basket.h"
 
+#include <filesystem>
 #include <functional>
 
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "importers/history/folder_tree.h"
 #include "models/domain/text.h"
-#include "models/patch/actions/parse_check.h"
+#include "models/patch/actions/actions.h"
 #include "tests/app/usecases/patch/patch_test.h"
 
 namespace crosshatch {
