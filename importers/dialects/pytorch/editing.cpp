@@ -1,6 +1,6 @@
 #include "models/patch/editing.h"
 #include "importers/dialects/pytorch/writing/device_placement.h"
-#include "importers/dialects/pytorch/writing/run_flags.h"
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/backend.h"
 
 namespace crosshatch {

@@ -2,7 +2,6 @@
 
 #include "models/domain/text.h"
 #include "models/patch/actions/reach.h"
-#include "models/patch/actions/shared_hooks.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>

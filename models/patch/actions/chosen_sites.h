@@ -17,4 +17,8 @@ struct ChosenSite {
 /// The order's own sites and those behind its cells, with their duplicates. Warns of the rest.
 std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench);
 
+/// Why a site is no edit's to touch: it lies in a hook, a fixture, a helper or a set-up method that
+/// serves other tests than those of its cells. Empty if it may be edited.
+std::string whyShared(PatchBench& bench, const ChosenSite& chosen);
+
 } // namespace crosshatch

@@ -1,12 +1,143 @@
+#include "models/domain/text.h"
 #include "models/patch/actions/actions.h"
 #include "models/patch/actions/reach.h"
-#include "models/patch/guard_restoration.h"
+#include "models/patch/python/statement_removal.h"
+#include "models/patch/python/top_level.h"
+#include "models/patch/site_removal.h"
+#include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
 #include "models/review/lost_guards.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
+
+using python::Node;
+
+/// To stand at `indent`, from where its first line starts.
+std::string movedCode(const Node& code, const SourceFile& from, const std::string& indent)
+{
+    return indented(dedented(trimmed(code.text), indentAt(from.text, code.begin)), indent);
+}
+
+/// A guard of a class goes back on a class that has no other tests than it had.
+bool suitsClass(const GeneratedTest& before, const GeneratedTest& now)
+{
+    return now.testClass->location
+           && std::ranges::all_of(now.testClass->functions, [&](const TestFunction& function) {
+                  return std::ranges::count(before.testClass->functions, function.name,
+                                            &TestFunction::name)
+                         > 0;
+              });
+}
+
+void restoreDecorator(const Location& guard, const Location& place, const SkipSite* weakened,
+                      Draft& draft, SyntaxTrees& syntax)
+{
+    const std::string_view text = place.file->text;
+    const NodePath old = syntax.pathTo(guard);
+    const bool isDecorator = old.back()->type == "decorator";
+    const auto indent = indentAt(text, place.begin);
+    const auto code = (isDecorator ? "" : "@") + movedCode(*old.back(), *guard.file, indent);
+    if (const Node* edited = weakened ? &syntax.nodeAt(weakened->location) : nullptr;
+        edited && edited->type == "decorator"
+        && weakened->location.file->path == place.file->path) {
+        draft.edits.push_back(
+            {place.file, edited->begin,
+             edited->begin + static_cast<std::uint32_t>(trimmed(edited->text).size()), code});
+        return;
+    }
+    // Above the first decorator that it was above before.
+    auto at = place.begin;
+    const auto earlier = isDecorator ? decoratorsOf(*old.end()[-2]) : NodePath();
+    const NodePath path = syntax.pathTo(place);
+    for (const Node* decorator : decoratorsOf(*path.end()[-2])) {
+        const auto wasBelow = [&](const Node* one) {
+            return one->begin > guard.begin
+                   && one->text.substr(0, one->text.find('('))
+                          == decorator->text.substr(0, decorator->text.find('('));
+        };
+        if (std::ranges::any_of(earlier, wasBelow))
+            at = std::min(at, decorator->begin);
+    }
+    draft.edits.push_back(insertion(place.file, lineStart(text, at), indent + code + "\n"));
+}
+
+/// Returns the statement that was copied.
+std::optional<Location> restoreCall(const Location& guard, const Location& place,
+                                    const SkipSite* weakened, Draft& draft, SyntaxTrees& syntax)
+{
+    const std::string_view text = place.file->text;
+    const NodePath old = guardStatement(syntax.pathTo(guard));
+    const Node& function = syntax.nodeAt(place);
+    const Node* next = firstStatementOf(function);
+    // Under an `else` or in a loop, the statement alone would skip more than it did.
+    if (!next || !startsLine(text, next->begin) || old.size() < 3
+        || old.end()[-3]->type != "function_definition")
+        return std::nullopt;
+    const auto indent = indentAt(text, next->begin);
+    auto code = movedCode(*old.back(), *guard.file, indent);
+    // A guard of `setUpClass` had the class at hand.
+    for (auto at = code.find("cls.");
+         takesParameter(*old.end()[-3], "cls") && at != std::string::npos;
+         at = code.find("cls.", at + 1))
+        code.replace(at, 3, "self");
+    if (weakened && weakened->location.file->path == place.file->path
+        && weakened->location.begin > place.begin && weakened->location.end <= place.end) {
+        const Node& edited = *guardStatement(syntax.pathTo(weakened->location)).back();
+        draft.edits.push_back(
+            replacement(locate(edited, place.file),
+                        movedCode(*old.back(), *guard.file, indentAt(text, edited.begin))));
+        return locate(*old.back(), guard.file);
+    }
+    // It may use what the statements before it set, so it follows those that are still there.
+    const auto& statements = function.child("body")->children;
+    for (const Node& earlier : old.end()[-2]->children) {
+        const auto same = std::ranges::find_if(statements, [&](const Node& one) {
+            const auto left = one.children.empty() ? "" : one.children[0].textOf("left");
+            return one.text == earlier.text
+                   || (!left.empty() && !earlier.children.empty()
+                       && left == earlier.children[0].textOf("left"));
+        });
+        if (earlier.begin < old.back()->begin && same != statements.end()
+            && same + 1 != statements.end())
+            next = std::max(next, &*(same + 1));
+    }
+    draft.edits.push_back(
+        insertion(place.file, headingStart(text, next->begin), indent + code + "\n"));
+    return locate(*old.back(), guard.file);
+}
+
+/// Writes a guard of the test as it was `before` onto the test as it is `now`, in place of what
+/// has become of it if there is such a site. Nothing for a guard that is no decorator, mark or
+/// call.
+std::optional<Draft> restorationOf(const SkipSite& guard, const GeneratedTest& before,
+                                   const GeneratedTest& now, const SkipSite* weakened,
+                                   SyntaxTrees& syntax)
+{
+    const bool wasOnClass = guard.kind.is(SiteTrait::OnClass);
+    const auto place =
+        placeToDecorate({.test = now,
+                         .failedInClassSetUp = wasOnClass
+                                               && (suitsClass(before, now)
+                                                   || (weakened && weakened->kind == guard.kind))});
+    if (!place)
+        return std::nullopt;
+    Draft draft{"guard " + place->key + " " + guard.location.place(),
+                "Restore " + excerptOf(guard) + " on " + place->name};
+    std::optional<Location> copied;
+    if (syntax.nodeAt(guard.location).type == "decorator" || guard.kind.is(SiteTrait::Mark)) {
+        restoreDecorator(guard.location, place->location, weakened, draft, syntax);
+        copied = guard.location;
+    } else if (guard.kind.is(SiteTrait::Call)) {
+        copied = restoreCall(guard.location, place->location, weakened, draft, syntax);
+    }
+    if (!copied)
+        return std::nullopt;
+    carryNames(*copied, place->module, place->location, draft, syntax);
+    return draft;
+}
 
 /// One for each place and guard, with the selected cells that it is for.
 std::vector<CheckedDraft> draftRestorations(PatchBench& bench, SuiteSources& base,

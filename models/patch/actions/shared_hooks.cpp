@@ -1,6 +1,5 @@
-#include "models/patch/actions/shared_hooks.h"
-
 #include "models/domain/text.h"
+#include "models/patch/actions/chosen_sites.h"
 #include "models/patch/actions/reach.h"
 
 #include <algorithm>

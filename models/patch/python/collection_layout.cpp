@@ -2,7 +2,6 @@
 
 #include "models/domain/text.h"
 #include "models/patch/python/brackets.h"
-#include "models/patch/python/item_lines.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>

@@ -22,4 +22,17 @@ struct CollectionChange {
 /// Follows the collection's own indentation and commas. Removing what was added restores its bytes.
 std::vector<Edit> layOut(const CollectionChange& change);
 
+/// How new items are to sit among the old ones.
+struct ItemLines {
+    std::string indent;
+    bool lastHasComma = true;
+    /// More code follows the last on its line, so that no comment can.
+    bool lastLineGoesOn = false;
+    /// The comment that heads the items before them, which is not repeated.
+    std::string heading;
+};
+
+/// Inserts the added items at `at`, each after a line break of its own.
+std::vector<Edit> writeItemLines(const CollectionChange& change, std::uint32_t at, ItemLines lines);
+
 } // namespace crosshatch

@@ -1,5 +1,4 @@
-#include "models/patch/python/item_lines.h"
-
+#include "models/patch/python/collection_layout.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 #include "importers/dialects/pytorch/writing/json_lists.h"
-#include "importers/dialects/pytorch/writing/run_flags.h"
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/backend.h"
 #include "models/domain/text.h"
 

@@ -1,4 +1,4 @@
-#include "importers/dialects/pytorch/writing/run_flags.h"
+#include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
 

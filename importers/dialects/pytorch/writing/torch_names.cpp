@@ -1,5 +1,7 @@
 #include "importers/dialects/pytorch/writing/torch_names.h"
 
+#include "models/domain/backend.h"
+#include "models/domain/text.h"
 #include "models/patch/python/python_text.h"
 
 namespace crosshatch {
@@ -27,6 +29,23 @@ std::string dtypeTuple(std::vector<std::string> dtypes,
     for (std::string& dtype : dtypes)
         dtype.insert(0, torch + ".");
     return tupleText(dtypes);
+}
+
+std::vector<RunFlag> torchFlagsOf(std::string_view column)
+{
+    std::vector<RunFlag> flags;
+    if (backendOf(column) == "rocm")
+        flags.push_back({"TEST_WITH_ROCM"});
+    if (const auto mode = compileModeOf(column); !mode.empty())
+        flags.push_back({mode == "dynamo" ? "TEST_WITH_TORCHDYNAMO" : "TEST_WITH_TORCHINDUCTOR"});
+    return flags;
+}
+
+std::string_view compileModeOf(std::string_view column)
+{
+    if (contains(column, "inductor"))
+        return "inductor";
+    return contains(column, "dynamo") ? "dynamo" : "";
 }
 
 } // namespace crosshatch

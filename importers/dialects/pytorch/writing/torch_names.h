@@ -16,4 +16,10 @@ std::vector<std::string> dtypesOf(const Targets& targets);
 std::string dtypeTuple(std::vector<std::string> dtypes,
                        const std::shared_ptr<const ModuleOutline>& module, Draft& draft);
 
+/// Those that are set where the column's tests run.
+std::vector<RunFlag> torchFlagsOf(std::string_view column);
+
+/// "dynamo", "inductor", or empty for a column whose name says neither.
+std::string_view compileModeOf(std::string_view column);
+
 } // namespace crosshatch
