@@ -1,8 +1,9 @@
 #pragma once
 
-#include "app/usecases/patch/basket.h"
 #include "models/domain/run.h"
+#include "models/patch/actions/basket.h"
 
+#include <filesystem>
 #include <functional>
 
 namespace crosshatch {

@@ -10,6 +10,7 @@ extern const PythonMechanisms pytestMechanisms;
 extern const SiteNames pytestSiteNames;
 extern const FailureWording pytestFailures;
 extern const Rerunning pytestRerunning;
+extern const Editing pytestEditing;
 
 extern const Dialect pytestDialect{
     .name = "pytest",
@@ -19,6 +20,7 @@ extern const Dialect pytestDialect{
     .siteNames = &pytestSiteNames,
     .failures = &pytestFailures,
     .rerunning = &pytestRerunning,
+    .editing = &pytestEditing,
 };
 
 } // namespace crosshatch

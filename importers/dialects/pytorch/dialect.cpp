@@ -11,6 +11,9 @@ extern const SkipConventions pytorchSkips;
 extern const FailureWording pytorchFailures;
 extern const OperatorNames pytorchOperators;
 extern const Rerunning pytorchRerunning;
+extern const Editing pytorchEditing;
+extern const TermWording pytorchTerms;
+extern const DecoratorWriting pytorchDecoratorWriting;
 
 extern const Dialect pytorchDialect{
     .name = "pytorch",
@@ -21,6 +24,9 @@ extern const Dialect pytorchDialect{
     .failures = &pytorchFailures,
     .operators = &pytorchOperators,
     .rerunning = &pytorchRerunning,
+    .editing = &pytorchEditing,
+    .termWording = &pytorchTerms,
+    .decoratorWriting = &pytorchDecoratorWriting,
 };
 
 } // namespace crosshatch
