@@ -43,7 +43,8 @@ crosshatch_layer(results importers/results USES suite
 crosshatch_layer(python importers/python USES suite
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH HEADERS "tree_sitter/api\\.h" "xxhash\\.h")
 crosshatch_layer(dialects importers/dialects USES results python patch
-    LIBRARIES PkgConfig::XXHASH simdjson::simdjson HEADERS "xxhash\\.h" "simdjson\\.h")
+    LIBRARIES PkgConfig::XXHASH simdjson::simdjson pugixml::pugixml
+    HEADERS "xxhash\\.h" "simdjson\\.h" "pugixml\\.hpp")
 # The core declares the list of dialects, and that folder defines it.
 target_link_libraries(suite PRIVATE dialects)
 set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)

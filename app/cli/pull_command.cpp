@@ -1,6 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/usecases/pull/pull_runs.h"
+#include "importers/results/remote/pull_service.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 
@@ -71,18 +72,16 @@ ExitStatus pullCommand(const PullOptions& pull, const Options& options, const Co
     return ExitStatus::Done;
 }
 
-void declarePullFrom(const Command& parent, PullService service, const char* description,
-                     const char* target)
+void declarePullFrom(const Command& parent, const remote::PullService& service)
 {
     auto& pull = parent.settings<PullOptions>();
-    pull.service = service;
-    const Command command =
-        parent.add(std::string(pullServiceNames.at(raw(service))).c_str(), description,
-                   [&pull](const Options& options, const Console& console) {
-                       return pullCommand(pull, options, console);
-                   });
-    command.text("target", pull.target, target, "TEXT").required();
-    if (service != PullService::ClickHouse)
+    pull.service = service.name;
+    const Command command = parent.add(service.name, service.wording.command,
+                                       [&pull](const Options& options, const Console& console) {
+                                           return pullCommand(pull, options, console);
+                                       });
+    command.text("target", pull.target, service.wording.target, "TEXT").required();
+    if (service.takesProject)
         command.text("--project", pull.project, "The repository, if no link names it",
                      "OWNER/NAME");
     command.text("--url", pull.url, "The service's base URL", "URL");
@@ -90,7 +89,7 @@ void declarePullFrom(const Command& parent, PullService service, const char* des
                  "TEXT");
     command.text("--run", pull.run, "The run to add to. Default: named after the target", "NAME");
     command.text("--device", pull.device, "The column of all results. Default: guessed", "NAME");
-    if (service != PullService::GitHub) {
+    if (service.mergeBaseOf) {
         command.text("--base", pull.baseRun, "The run for the merge base's results", "NAME");
         command.flag("--no-base", pull.withoutBase, "Leave out the merge base");
     }
@@ -101,13 +100,16 @@ void declarePullFrom(const Command& parent, PullService service, const char* des
 
 void declarePullCommands(const Command& program)
 {
-    const Command pull = program.add("pull", "Fetch results from GitHub, the HUD or ClickHouse");
-    declarePullFrom(pull, PullService::GitHub, "The artifacts of a GitHub Actions run",
-                    "The run's link or id");
-    declarePullFrom(pull, PullService::Hud, "A commit or pull request, from PyTorch's HUD",
-                    "A link, commit, branch, or pull request's number");
-    declarePullFrom(pull, PullService::ClickHouse, "A commit, from a server with the HUD's tables",
-                    "A commit's id or link");
+    const auto& services = remote::pullServices();
+    std::string description = "Fetch results from ";
+    for (const remote::PullService* service : services) {
+        if (service != services.front())
+            description += service == services.back() ? " or " : ", ";
+        description += service->wording.server;
+    }
+    const Command pull = program.add("pull", description.c_str());
+    for (const remote::PullService* service : services)
+        declarePullFrom(pull, *service);
 }
 
 } // namespace crosshatch

@@ -2,8 +2,8 @@
 #include "app/cli/commands.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/runs/import_runs.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 #include <ostream>

@@ -4,6 +4,7 @@
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/sources/ledger.h"
 #include "models/domain/text.h"
+#include "models/suite/gate_devices.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,8 +1,8 @@
 #include "app/gui/open_commands.h"
 
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/pull/pull_settings.h"
-#include "app/usecases/pull/pull_target.h"
+#include "app/usecases/pull/pull_runs.h"
+#include "importers/results/remote/pull_service.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/pull_dialog.h"
 #include "views/dialogs/questions.h"
@@ -22,9 +22,14 @@ std::vector<std::filesystem::path> toPaths(const QStringList& paths)
     return converted;
 }
 
+const remote::PullService& serviceOf(const PullChoice& choice)
+{
+    return *remote::pullServices().at(static_cast<std::size_t>(choice.source));
+}
+
 PullOptions optionsOf(const PullChoice& choice)
 {
-    PullOptions options{static_cast<PullService>(choice.source), choice.target.toStdString(),
+    PullOptions options{serviceOf(choice).name, choice.target.toStdString(),
                         choice.project.toStdString(), choice.url.toStdString()};
     std::ranges::transform(choice.only, std::back_inserter(options.only),
                            [](const QString& word) { return word.toStdString(); });
@@ -36,20 +41,21 @@ PullOptions optionsOf(const PullChoice& choice)
 QString objectionToPull(const PullChoice& choice)
 {
     try {
-        parsePullTarget(optionsOf(choice));
+        parsePullTarget(serviceOf(choice), choice.target.toStdString(),
+                        choice.project.toStdString());
     } catch (const Error& error) {
         return error.what();
     }
-    const bool lacksServer = choice.url.isEmpty() && serviceUrl(optionsOf(choice).service).empty();
+    const bool lacksServer = choice.url.isEmpty() && serviceUrl(serviceOf(choice)).empty();
     // It would be kept with the settings.
     if (choice.url.contains('@'))
         return QObject::tr("Leave the user and password out of the server's URL.");
     return lacksServer ? QObject::tr("Give the server's URL.") : QString();
 }
 
-QString serverKey(PullService service)
+QString serverKey(const remote::PullService& service)
 {
-    return "servers/" + toQt(pullServiceNames.at(raw(service)));
+    return "servers/" + QString::fromUtf8(service.name);
 }
 
 } // namespace
@@ -119,23 +125,18 @@ QAction* OpenCommands::add(const char* name, const QString& text, const QKeySequ
 
 void OpenCommands::askToPull()
 {
-    QList<PullSource> services{
-        {tr("GitHub Actions"), tr("A run's link or id")},
-        {tr("PyTorch's HUD"), tr("A link, a commit, a branch, or a pull request's number")},
-        {tr("ClickHouse, with the HUD's tables"), tr("A commit's id or link")}};
-    for (int number = 0; number < services.size(); ++number) {
-        const auto service = static_cast<PullService>(number);
-        services[number].defaultUrl = toQt(serviceUrl(service));
-        services[number].secretVariable = toQt(secretVariable(service));
-        services[number].url = m_bench.preferences.value(serverKey(service)).toString();
+    QList<PullSource> services;
+    for (const remote::PullService* service : remote::pullServices()) {
+        services.push_back({tr(service->wording.title), tr(service->wording.hint),
+                            toQt(serviceUrl(*service)), toQt(service->secretVariables.front()),
+                            m_bench.preferences.value(serverKey(*service)).toString()});
     }
     const auto sourceOf = [](const QString& target) {
-        const auto service = serviceOfLink(target.toStdString());
-        return service ? std::optional<int>(raw(*service)) : std::nullopt;
+        return remote::serviceOfLink(target.toStdString());
     };
     askWhatToPull(&m_window, services, {sourceOf, objectionToPull},
                   [this](const PullChoice& choice) {
-                      m_bench.preferences.set(serverKey(optionsOf(choice).service), choice.url);
+                      m_bench.preferences.set(serverKey(serviceOf(choice)), choice.url);
                       m_opener.pull(optionsOf(choice));
                   });
 }

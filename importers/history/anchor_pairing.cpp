@@ -1,7 +1,7 @@
 #include "importers/history/anchor_pairing.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 #include <tuple>

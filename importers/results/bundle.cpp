@@ -1,7 +1,7 @@
 #include "importers/results/bundle.h"
 
 #include "importers/results/archives/archive_reader.h"
-#include "importers/results/read_report.h"
+#include "importers/results/reports/read_report.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
 

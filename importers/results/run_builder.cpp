@@ -1,14 +1,16 @@
 #include "importers/results/run_builder.h"
 
 #include "importers/results/archives/unpacking.h"
-#include "importers/results/columns/job_columns.h"
-#include "importers/results/columns/unknown_devices.h"
-#include "importers/results/jobs/failed_jobs.h"
-#include "importers/results/row_conflicts.h"
+#include "importers/results/failed_jobs.h"
+#include "importers/results/jobs/ci_jobs.h"
+#include "importers/results/rows/row_conflicts.h"
+#include "importers/results/rows/stable_names.h"
 #include "importers/results/run_merge.h"
-#include "importers/results/stable_names.h"
 #include "models/domain/retries.h"
 #include "models/domain/text.h"
+#include "models/suite/device_naming.h"
+#include "models/suite/dialect.h"
+#include "models/suite/test_identity.h"
 
 #include <algorithm>
 #include <utility>
@@ -129,7 +131,7 @@ void RunBuilder::findOrigins()
     }
     for (const ReportInfo& report : run.texts.reports) {
         const bool rerunsDisabled = std::ranges::any_of(report.columns, [](const auto& column) {
-            return contains(column, "rerun_disabled_tests");
+            return !variantOfRepeats().empty() && contains(column, variantOfRepeats());
         });
         m_directory.add(report, rerunsDisabled);
     }
@@ -178,13 +180,17 @@ void RunBuilder::reopenNewlyNamed()
 /// Takes out the devices that only the whole import or the configuration can tell.
 void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configuration)
 {
-    UnknownDeviceFinder finder(m_catalog, m_run.texts.spellings);
+    std::vector<TestsOfReport> reports;
     for (const auto& [info, attempts, origin, id] : m_pending) {
         const auto names = origin.key.name + " " + origin.key.runner + " "
                            + std::string(afterLast(info.path, '/'));
-        finder.examine(attempts, wordsIn(names), chooser.isSettled(origin));
+        reports.push_back({attempts, wordsIn(names), chooser.isSettled(origin)});
     }
-    RowRules rules{finder.devices(), configuration.prefixes};
+    RowRules rules{.prefixes = configuration.prefixes};
+    for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
+        if (naming->findUnknown && rules.devices.empty())
+            rules.devices = naming->findUnknown(reports, m_catalog, m_run.texts.spellings);
+    }
     for (const std::string& device : rules.devices)
         chooser.trust(device);
     rules.devices.insert(rules.devices.end(), configuration.backends.begin(),

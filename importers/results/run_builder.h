@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/results/columns/report_placer.h"
-#include "importers/results/row_names.h"
+#include "importers/results/rows/row_names.h"
 #include "models/domain/run.h"
 
 namespace crosshatch {

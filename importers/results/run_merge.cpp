@@ -1,8 +1,9 @@
 #include "importers/results/run_merge.h"
 
-#include "importers/results/spelling_table.h"
-#include "models/domain/backend.h"
+#include "importers/results/reports/report_format.h"
+#include "importers/results/rows/spelling_table.h"
 #include "models/domain/retries.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
 
@@ -29,18 +30,12 @@ void addCaveats(const ReportInfo& report, std::string_view column, ColumnFacts& 
     if (report.evidence == Evidence::JobLine)
         facts.caveats.emplace(
             "Job-level data names at most one failing test a job, and no passes.");
-    else if (report.evidence == Evidence::Statuses)
-        facts.caveats.emplace("The HUD's statuses count an xfail as a skip and an xpass as a "
-                              "failure, and have no messages.");
-    else if (report.evidence == Evidence::ShardSummary)
-        facts.caveats.emplace("Ascend's shard files count an xfail as a pass; only its message, "
-                              "where there is one, tells them apart.");
     if (report.partial && report.evidence != Evidence::JobLine)
         facts.caveats.emplace("Some of its sources leave tests out, such as those that passed.");
-    if (report.job.id != 0 && report.job.name.empty() && report.job.runner.empty()
-        && backendOf(column) == "cuda" && facts.reasons.contains("test names"))
-        facts.caveats.emplace("Without its job's name ROCm looks like CUDA; import the HUD's "
-                              "commit reply too, or give --device.");
+    for (const ResultFormats* own : partsOfDialects<&Dialect::formats>()) {
+        if (own->addCaveats)
+            own->addCaveats(report, column, facts);
+    }
 }
 
 } // namespace

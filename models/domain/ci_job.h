@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,17 +15,13 @@ struct JobName {
     std::string config;
     std::string runner;
     std::vector<std::string> flags;
+    /// The flag that sets it apart from the plain job of its build and config, if any.
+    std::string mode;
 
     bool hasFlag(std::string_view flag) const;
     /// What all shards and all reruns of the job have in common.
     std::string series() const;
 };
-
-/// Nothing unless the name ends in a list of settings, as those of test jobs do.
-std::optional<JobName> parseJobName(std::string_view name);
-
-/// For a job known only by PyTorch's BUILD_ENVIRONMENT and TEST_CONFIG. Empty without a build.
-std::string jobNameOfEnvironment(const std::string& build, const std::string& config);
 
 /// The job that a report came from, as far as that is known.
 struct JobKey {

@@ -3,7 +3,7 @@
 #include "models/domain/attempt.h"
 #include "models/domain/project.h"
 #include "models/domain/run_facts.h"
-#include "models/domain/test_identity.h"
+#include "models/domain/spelling.h"
 
 #include <map>
 #include <set>

@@ -79,11 +79,4 @@ struct SkipLists {
     std::vector<SiteFault> faults;
 };
 
-/// "test_ops" for "xpu/test_ops_xpu.py": a vendor's port of a file has the tests of the original.
-std::string testFileStem(std::string_view file);
-/// Whether two paths may be one test file, though written from different folders.
-bool isSameTestFile(std::string_view listed, std::string_view reported);
-/// Whether a list's key, which is a path, is that file.
-bool namesFile(const SkipList& list, std::string_view reportedFile);
-
 } // namespace crosshatch

@@ -1,11 +1,9 @@
 #include "models/domain/skip_site.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace crosshatch {
 namespace {
@@ -43,34 +41,6 @@ bool isCoveredBy(const Gate& site, const Gate& cover)
     const bool beats = cover.effect == site.effect
                        || (cover.effect == Effect::Skip && site.effect == Effect::XFail);
     return beats && site.condition.implies(cover.condition);
-}
-
-bool mayActOn(const Gate& gate, const std::string& backend)
-{
-    Facts facts{{fact::machine, backend}};
-    for (const char* name : {fact::device, fact::moduleDevice, fact::gpu, fact::copySuffix})
-        facts[name] = deviceOf(backend);
-    return gate.condition.evaluate(facts) != Truth::No;
-}
-
-std::string devicesOf(const Gate& gate)
-{
-    Condition::Mentions mentions;
-    gate.condition.addMentions(mentions);
-    if (mentions.empty())
-        return gate.condition.isNever() ? "none" : "all";
-    std::set<std::string> named;
-    for (const char* name :
-         {fact::device, fact::moduleDevice, fact::machine, fact::gpu, fact::copySuffix})
-        named.insert(mentions[name].begin(), mentions[name].end());
-    const bool onOthers = mayActOn(gate, "<any other>");
-    std::erase_if(named, [&](const auto& backend) { return mayActOn(gate, backend) == onOthers; });
-    if (!onOthers)
-        return named.empty() ? "none" : joined(named, ", ");
-    if (std::ranges::all_of(inTreeDevices,
-                            [&](auto device) { return named.contains(std::string(device)); }))
-        return std::string(privateUse);
-    return named.empty() ? "all" : "all but " + joined(named, ", ");
 }
 
 std::string commentOf(const Location& site)

@@ -60,10 +60,6 @@ struct ApplicableSite {
 /// Whether a site has nothing left to do wherever `cover` applies too.
 bool isCoveredBy(const Gate& site, const Gate& cover);
 
-bool mayActOn(const Gate& gate, const std::string& backend);
-/// The devices that a gate can act on: "all", "cuda, xpu", "all but cpu" or "none".
-std::string devicesOf(const Gate& gate);
-
 /// The comment at the end of a site's line, else the one that heads it, without its `#`s.
 std::string commentOf(const Location& site);
 

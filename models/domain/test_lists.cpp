@@ -1,64 +1,8 @@
 #include "models/domain/test_lists.h"
 
-#include "models/domain/backend.h"
-#include "models/domain/dtype.h"
-#include "models/domain/test_identity.h"
-#include "models/domain/text.h"
-
 #include <algorithm>
 
 namespace crosshatch {
-namespace {
-
-enum class PlatformFit : std::uint8_t { Ignored, No, Unknown, Yes };
-
-std::string_view systemOf(std::string_view column, const JobKey& job)
-{
-    const auto text = lowered(job.series + " " + job.runner);
-    if (contains(text, "macos") || backendOf(column) == "mps")
-        return "mac";
-    if (contains(text, "win-") || contains(text, "windows"))
-        return "win";
-    return contains(text, "linux") ? "linux" : "";
-}
-
-PlatformFit platformFit(std::string_view platform, std::string_view column, const JobKey& job)
-{
-    const auto fit = [](bool holds) { return holds ? PlatformFit::Yes : PlatformFit::No; };
-    if (platform == "rocm" || platform == "xpu")
-        return fit(backendOf(column) == platform);
-    for (const std::string_view system : {"mac", "macos", "win", "windows", "linux"}) {
-        if (platform == system) {
-            const auto own = systemOf(column, job);
-            return own.empty() ? PlatformFit::Unknown : fit(platform.starts_with(own));
-        }
-    }
-    const auto variants = split(column.substr(backendOf(column).size()), "/+");
-    if (platform == "asan" || platform == "slow")
-        return fit(std::ranges::count(variants, platform) > 0);
-    if (platform != "dynamo" && platform != "dynamo_wrapped" && platform != "inductor")
-        return PlatformFit::Ignored;
-    const auto mode = platform.substr(0, platform.find('_'));
-    return fit(std::ranges::any_of(variants, [&](auto one) { return one.starts_with(mode); }));
-}
-
-/// The name less its dtype and the device before that. A device with no dtype stays.
-std::string_view withoutDeviceAndDtype(std::string_view className, std::string_view name)
-{
-    const auto stem = withoutLastDtype(name);
-    if (stem.size() == name.size())
-        return name;
-    const auto token = findDeviceToken(stem, splitClass(className).device);
-    const bool endsInDevice = token && token.position + 1 + token.device.size() == stem.size();
-    return endsInDevice ? stem.substr(0, token.position) : stem;
-}
-
-bool coversJob(std::string_view entry, std::string_view job)
-{
-    return job == entry || (job.starts_with(entry) && job[entry.size()] == ' ');
-}
-
-} // namespace
 
 void TestLists::merge(const TestLists& other)
 {
@@ -71,48 +15,11 @@ void TestLists::merge(const TestLists& other)
     unstable.insert(other.unstable.begin(), other.unstable.end());
 }
 
-DisabledMatch TestLists::findDisabled(std::string_view className, std::string_view name,
-                                      std::string_view column, const JobKey& job) const
-{
-    DisabledMatch likely;
-    if (disabled.empty())
-        return likely;
-    for (const auto key : {name, withoutDeviceAndDtype(className, name)}) {
-        for (auto [at, end] = disabled.equal_range(key); at != end; ++at) {
-            if (!className.starts_with(at->second.className))
-                continue;
-            auto best = PlatformFit::Ignored;
-            for (const std::string& platform : at->second.platforms)
-                best = std::max(best, platformFit(platform, column, job));
-            if (best == PlatformFit::Yes || best == PlatformFit::Ignored)
-                return {&at->second, true};
-            if (best == PlatformFit::Unknown)
-                likely = {&at->second, false};
-        }
-    }
-    return likely;
-}
-
 std::optional<std::uint32_t> TestLists::findSlow(std::string_view className,
                                                  std::string_view name) const
 {
     const auto found = slow.find({std::string(className), std::string(name)});
     return found == slow.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::optional<std::string> TestLists::findUnstable(std::string_view jobName) const
-{
-    const auto parts = parseJobName(jobName);
-    const auto job = parts ? parts->build + " / " + parts->key + " (" + parts->config + ")"
-                           : std::string(jobName);
-    for (const auto& [entry, url] : unstable) {
-        const auto afterWorkflow = entry.find(" / ");
-        if (coversJob(entry, job)
-            || (afterWorkflow != std::string::npos
-                && coversJob(std::string_view(entry).substr(afterWorkflow + 3), job)))
-            return url;
-    }
-    return parts && parts->hasFlag("unstable") ? std::optional<std::string>("") : std::nullopt;
 }
 
 } // namespace crosshatch

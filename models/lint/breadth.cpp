@@ -1,8 +1,9 @@
 #include "models/lint/breadth.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
 #include "models/review/finding.h"
+#include "models/suite/backend.h"
+#include "models/suite/gate_devices.h"
 
 #include <algorithm>
 

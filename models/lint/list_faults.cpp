@@ -1,7 +1,7 @@
 #include "models/lint/list_faults.h"
 
-#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
+#include "models/suite/list_rules.h"
 
 #include <algorithm>
 #include <map>

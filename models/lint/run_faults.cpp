@@ -1,9 +1,9 @@
 #include "models/lint/run_faults.h"
 
-#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
 #include "models/lint/breadth.h"
 #include "models/review/finding.h"
+#include "models/suite/list_rules.h"
 #include "models/suite/test_index.h"
 #include "models/triage/causes/tracing.h"
 

@@ -1,7 +1,7 @@
 #include "models/lint/site_faults.h"
 
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
+#include "models/suite/test_identity.h"
 
 #include <algorithm>
 

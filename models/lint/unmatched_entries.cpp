@@ -1,7 +1,8 @@
 #include "models/lint/unmatched_entries.h"
 
-#include "models/domain/list_rules.h"
 #include "models/domain/text.h"
+#include "models/suite/list_rules.h"
+#include "models/suite/test_identity.h"
 #include "models/suite/test_index.h"
 
 #include <algorithm>

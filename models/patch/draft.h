@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/domain/list_rules.h"
 #include "models/patch/python/imports.h"
 #include "models/patch/python/syntax_trees.h"
+#include "models/suite/list_rules.h"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #include "models/patch/module_device.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 #include "models/patch/python/top_level.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "models/patch/run_flags.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "models/domain/generated_test.h"
 #include "models/domain/registry.h"
 #include "models/domain/skip_list.h"
-#include "models/domain/test_identity.h"
 #include "models/patch/draft.h"
 #include "models/patch/run_flags.h"
+#include "models/suite/test_identity.h"
 
 namespace crosshatch {
 

@@ -1,8 +1,9 @@
 #include "models/patch/term_writer.h"
 
-#include "models/domain/backend.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "models/domain/text.h"
 #include "models/patch/module_device.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "models/review/device_reach.h"
 
-#include "models/domain/backend.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

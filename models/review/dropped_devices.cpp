@@ -1,6 +1,6 @@
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
 #include "models/review/device_reach.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

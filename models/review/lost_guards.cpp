@@ -1,8 +1,8 @@
 #include "models/review/lost_guards.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
 #include "models/review/guard_fate.h"
+#include "models/suite/backend.h"
 #include "models/suite/source_reader.h"
 #include "models/triage/causes/tracing.h"
 

@@ -8,9 +8,16 @@
 
 namespace crosshatch {
 
+struct CiJobs;
+struct ColumnVariants;
+struct DeviceNaming;
 struct FailureWording;
+struct FileNaming;
 struct OperatorNames;
+struct Pulling;
+struct ReportQuirks;
 struct Rerunning;
+struct ResultFormats;
 struct SourceReader;
 
 /// What is true of one kind of suite. The core knows no project, and asks the dialects instead.
@@ -20,6 +27,13 @@ struct Dialect {
     /// Reads the language that its tests are written in.
     const SourceReader* reader = nullptr;
     const FailureWording* failures = nullptr;
+    const DeviceNaming* devices = nullptr;
+    const FileNaming* files = nullptr;
+    const ResultFormats* formats = nullptr;
+    const ReportQuirks* quirks = nullptr;
+    const CiJobs* jobs = nullptr;
+    const ColumnVariants* variants = nullptr;
+    const Pulling* pulling = nullptr;
     const OperatorNames* operators = nullptr;
     const Rerunning* rerunning = nullptr;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "models/domain/error.h"
-#include "models/domain/list_rules.h"
 #include "models/domain/source_tree.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/test_source.h"
+#include "models/suite/list_rules.h"
+#include "models/suite/test_identity.h"
 
 namespace crosshatch {
 

@@ -1,7 +1,7 @@
 // The names of jobs, artifacts, folders and tests.
 
 #include "importers/results/columns/column_choice.h"
-#include "importers/results/node_ids.h"
+#include "importers/results/reports/node_ids.h"
 #include "importers/results/text/time_values.h"
 #include "tests/fuzz/fuzz_input.h"
 

@@ -1,9 +1,11 @@
 // What a service may reply. No connection is made. The first lines stand for headers.
 
+#include "importers/results/jobs/ci_jobs.h"
 #include "importers/results/jobs/job_kinds.h"
 #include "importers/results/json/json.h"
 #include "importers/results/remote/address.h"
 #include "importers/results/remote/connection.h"
+#include "importers/results/remote/github.h"
 #include "importers/results/remote/pull.h"
 #include "importers/results/remote/reply_text.h"
 #include "importers/results/remote/retries.h"

@@ -1,7 +1,7 @@
 // Takes a file named FUZZED_FILE the whole way from its bytes to a run.
 
 #include "importers/results/archives/unpacking.h"
-#include "importers/results/report_records.h"
+#include "importers/results/reports/report_records.h"
 #include "importers/results/run_builder.h"
 #include "tests/fuzz/fuzz_input.h"
 #include "tests/support/memory_source.h"

@@ -3,6 +3,7 @@
 #include "app/usecases/results/notes.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
+#include "models/suite/gate_devices.h"
 #include "models/triage/causes/cause_table.h"
 
 #include <QDeadlineTimer>

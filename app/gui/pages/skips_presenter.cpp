@@ -2,6 +2,7 @@
 
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
+#include "models/suite/gate_devices.h"
 #include "views/inspector/site_view.h"
 #include "views/pages/list_page.h"
 #include "views/pages/record_details.h"

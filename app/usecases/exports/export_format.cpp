@@ -1,6 +1,6 @@
 #include "app/usecases/exports/export_format.h"
 
-#include "importers/results/read_report.h"
+#include "importers/results/reports/read_report.h"
 #include "models/domain/text.h"
 #include "models/store/byte_stream.h"
 #include "models/store/facts_codec.h"

@@ -6,7 +6,7 @@
 #include "importers/history/folder_tree.h"
 #include "importers/history/git_index.h"
 #include "importers/results/bundle.h"
-#include "importers/results/configuration.h"
+#include "importers/results/reports/configuration.h"
 #include "models/domain/list_files.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"

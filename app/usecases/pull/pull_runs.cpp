@@ -1,12 +1,7 @@
 #include "app/usecases/pull/pull_runs.h"
 
 #include "app/usecases/files/locations.h"
-#include "app/usecases/pull/pull_settings.h"
-#include "app/usecases/pull/pull_target.h"
-#include "importers/results/remote/clickhouse.h"
-#include "importers/results/remote/github.h"
-#include "importers/results/remote/hud.h"
-#include "models/domain/ids.h"
+#include "importers/results/remote/pull_service.h"
 #include "models/domain/text.h"
 
 #include <utility>
@@ -22,8 +17,9 @@ public:
         : m_options(options),
           m_listener(listener),
           m_stop(stop),
-          m_target(parsePullTarget(options)),
-          m_service(endpointOf(options.service, options.url), options.retries, events(), stop),
+          m_kind(remote::serviceNamed(options.service)),
+          m_target(parsePullTarget(m_kind, options.target, options.project)),
+          m_service(endpointOf(m_kind, options.url), options.retries, events(), stop),
           m_cache(options.cache.empty() ? cacheFolder() / "pulls" : options.cache, options.refresh),
           m_pull{m_service, m_cache, m_target.project, options.only,
                  [this](const std::string& what, std::size_t done, std::size_t total) {
@@ -36,7 +32,7 @@ public:
 
     PullSummary run(const std::filesystem::path& storeFile)
     {
-        remote::PulledRun head = fetchHead();
+        remote::PulledRun head = m_kind.fetch(m_pull, m_target);
         if (!head.hasResults())
             throw Error(m_service.address().shown, whyEmpty(head));
         const auto headName = m_options.run.empty() ? defaultName(head, true) : m_options.run;
@@ -57,36 +53,16 @@ public:
     }
 
 private:
-    remote::PulledRun fetchHead()
-    {
-        if (m_options.service != PullService::GitHub)
-            return fetchCommit(m_target.number > 0 ? remote::hudHeadOf(m_pull, m_target.number)
-                                                   : m_target.revision);
-        requireGitHubOfLink(m_target, m_service.address().host);
-        remote::PulledRun run{m_cache.newFolder(std::to_string(m_target.number))};
-        remote::pullActionsRun(m_pull, m_target.number, run);
-        return run;
-    }
-
-    remote::PulledRun fetchCommit(const std::string& revision)
-    {
-        // Not named after a branch, which could be taken for a device.
-        remote::PulledRun run{m_cache.newFolder("pulled")};
-        (isHud() ? remote::pullHudCommit : remote::pullClickHouseCommit)(m_pull, revision, run);
-        return run;
-    }
-
     /// A head is worth having even if its base is not to be had.
     std::optional<remote::PulledRun> fetchBase(const std::string& head)
     {
-        if (m_options.withoutBase || m_options.service == PullService::GitHub)
+        if (m_options.withoutBase || !m_kind.mergeBaseOf)
             return std::nullopt;
         std::string cause = "the service knows no merge base of this commit";
         try {
-            const auto commit =
-                (isHud() ? remote::hudMergeBaseOf : remote::clickHouseMergeBaseOf)(m_pull, head);
+            const auto commit = m_kind.mergeBaseOf(m_pull, head);
             if (!commit.empty() && commit != head) {
-                remote::PulledRun base = fetchCommit(commit);
+                remote::PulledRun base = m_kind.fetch(m_pull, {.revision = commit});
                 if (base.hasResults())
                     return base;
                 cause = "merge base " + commit + ": " + whyEmpty(base);
@@ -113,9 +89,9 @@ private:
     /// With the commit, so that a new push is never merged into the results of the last.
     std::string defaultName(const remote::PulledRun& run, bool isHead) const
     {
-        const std::string service(pullServiceNames.at(raw(m_options.service)));
+        const std::string& service = m_options.service;
         const auto number = std::to_string(m_target.number);
-        if (m_options.service == PullService::GitHub)
+        if (m_target.isRun)
             return service + "-" + number;
         return (isHead && m_target.number > 0 ? "pr-" + number : service) + "-"
                + run.commit.substr(0, 10);
@@ -184,12 +160,11 @@ private:
             m_listener({m_stage.activity + detail, m_stage.done, m_stage.total});
     }
 
-    bool isHud() const { return m_options.service == PullService::Hud; }
-
     const PullOptions& m_options;
     const PullListener& m_listener;
     std::stop_token m_stop;
-    PullTarget m_target;
+    const remote::PullService& m_kind;
+    remote::PullTarget m_target;
     remote::Service m_service;
     remote::DownloadCache m_cache;
     remote::Pull m_pull;

@@ -3,20 +3,14 @@
 #include "app/usecases/runs/import_runs.h"
 #include "importers/results/remote/retries.h"
 
-#include <array>
-
 namespace crosshatch {
 
-enum class PullService : std::uint8_t { GitHub, Hud, ClickHouse };
-
-inline constexpr std::array<std::string_view, 3> pullServiceNames{"github", "hud", "clickhouse"};
-
 struct PullOptions {
-    PullService service = PullService::GitHub;
-    /// A link, or: a run's id for GitHub; a commit, branch or pull request's number for the HUD; a
-    /// commit for ClickHouse.
+    /// The name of one of remote::pullServices().
+    std::string service = "github";
+    /// A link, or what else the service takes: a run's id, a commit, a pull request's number.
     std::string target;
-    /// "owner/repository", unless the target is a link. The HUD's default is pytorch/pytorch.
+    /// "owner/repository", unless the target is a link. The service may have a default.
     std::string project;
     /// The service's base URL; serviceUrl() if empty.
     std::string url;

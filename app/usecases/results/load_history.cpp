@@ -1,7 +1,9 @@
 #include "app/usecases/results/load_history.h"
 
 #include "importers/history/revision_range.h"
+#include "importers/results/jobs/ci_jobs.h"
 #include "models/store/cell_reader.h"
+#include "models/suite/dialect.h"
 #include "models/triage/moved_tests.h"
 
 #include <algorithm>
@@ -110,17 +112,11 @@ std::vector<std::string> whatListsKnow(const Matrix& matrix, CellAddress at)
     const Cell cell = matrix.after(at);
     const JobKey job = cell ? head.texts.reports[raw(cell.report)].job : JobKey{};
     std::vector<std::string> known;
-    const auto linked = [](std::string text, const std::string& url) {
-        return url.empty() ? text : text.append(": ").append(url);
-    };
-    if (const auto match = head.facts.lists.findDisabled(spelling->className, name,
-                                                         matrix.columns()[at.column].name, job))
-        known.push_back(
-            linked(match.certain ? "disabled" : "disabled on some systems", match.entry->url));
-    if (const auto seconds = head.facts.lists.findSlow(spelling->className, name))
-        known.push_back("listed as slow: " + std::to_string(*seconds) + " s");
-    if (const auto issue = head.facts.lists.findUnstable(job.name))
-        known.push_back(linked("its job is unstable", *issue));
+    for (const CiJobs* jobs : partsOfDialects<&Dialect::jobs>()) {
+        std::ranges::move(jobs->remarksOn(head.facts.lists, spelling->className, name,
+                                          matrix.columns()[at.column].name, job),
+                          std::back_inserter(known));
+    }
     return known;
 }
 

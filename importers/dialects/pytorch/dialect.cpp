@@ -5,12 +5,26 @@
 namespace crosshatch {
 
 extern const FailureWording pytorchFailures;
+extern const DeviceNaming pytorchDevices;
+extern const FileNaming pytorchFiles;
+extern const ResultFormats pytorchFormats;
+extern const ReportQuirks pytorchQuirks;
+extern const CiJobs pytorchJobs;
+extern const ColumnVariants pytorchVariants;
+extern const Pulling pytorchPulling;
 extern const OperatorNames pytorchOperators;
 extern const Rerunning pytorchRerunning;
 
 extern const Dialect pytorchDialect{
     .name = "pytorch",
     .failures = &pytorchFailures,
+    .devices = &pytorchDevices,
+    .files = &pytorchFiles,
+    .formats = &pytorchFormats,
+    .quirks = &pytorchQuirks,
+    .jobs = &pytorchJobs,
+    .variants = &pytorchVariants,
+    .pulling = &pytorchPulling,
     .operators = &pytorchOperators,
     .rerunning = &pytorchRerunning,
 };

@@ -1,6 +1,6 @@
 #include "models/suite/rerunning.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {

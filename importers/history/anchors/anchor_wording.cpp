@@ -1,9 +1,9 @@
 #include "importers/history/anchors/anchor_wording.h"
 
 #include "importers/python/walk.h"
-#include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -3,10 +3,10 @@
 #include "importers/python/calls.h"
 #include "importers/python/values/dtype_families.h"
 #include "importers/python/values/elements.h"
-#include "models/domain/backend.h"
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "importers/results/archives/held_readings.h"
 
-#include "importers/results/read_report.h"
+#include "importers/results/reports/read_report.h"
 
 #include <utility>
 

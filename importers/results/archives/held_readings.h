@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/reading.h"
+#include "importers/results/reports/reading.h"
 
 #include <functional>
 #include <span>

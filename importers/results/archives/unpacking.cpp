@@ -2,7 +2,7 @@
 
 #include "importers/results/archives/archive_reader.h"
 #include "importers/results/archives/gzip_reader.h"
-#include "importers/results/read_report.h"
+#include "importers/results/reports/read_report.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/results/archives/held_readings.h"
-#include "importers/results/limits.h"
+#include "importers/results/reports/limits.h"
 #include "importers/results/text/byte_source.h"
 
 #include <limits>

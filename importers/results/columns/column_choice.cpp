@@ -1,9 +1,10 @@
 #include "importers/results/columns/column_choice.h"
 
 #include "importers/results/archives/unpacking.h"
-#include "importers/results/columns/job_columns.h"
-#include "models/domain/backend.h"
+#include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
 
@@ -38,17 +39,11 @@ ColumnChoice byFolder(std::string column, std::string_view folder)
     return {std::move(column), kind + " \"" + std::string(name) + "\""};
 }
 
-/// "inductor" for "cuda-inductor". Before the backend or on its own the word is rather a folder of
-/// tests, or part of a workflow's name as in "Inductor-XPU-UT-Data".
 std::vector<std::string> variantsBesideBackend(const std::vector<std::string>& words)
 {
-    for (std::size_t at = 1; at < words.size(); ++at) {
-        if (words[at] != "inductor" && words[at] != "dynamo")
-            continue;
-        if (knownBackendAmong({words[at - 1]}).empty())
-            break;
-        return {words[at]
-                + (at + 1 < words.size() && words[at + 1] == "wrapped" ? "_wrapped" : "")};
+    for (const ColumnVariants* known : partsOfDialects<&Dialect::variants>()) {
+        if (auto variants = known->besideBackend(words); !variants.empty())
+            return variants;
     }
     return {};
 }
@@ -57,13 +52,13 @@ std::vector<std::string> variantsOf(const ReportOrigin& origin)
 {
     auto variants = origin.job ? columnOfJob(*origin.job).variants : std::vector<std::string>();
     for (const auto folder : foldersOf(origin.path)) {
-        // PyTorch runs a distributed file once for each of these.
         const auto name = afterLast(folder, '/');
-        if ((name.starts_with("dist-") && contains(name, "-init-")) || name == "dynamo_wrapped")
+        if (std::ranges::any_of(partsOfDialects<&Dialect::variants>(),
+                                [&](const auto* known) { return known->isFolderOfVariant(name); }))
             variants.emplace_back(name);
     }
     if (origin.rerunsDisabled)
-        variants.emplace_back("rerun_disabled_tests");
+        variants.emplace_back(variantOfRepeats());
     return variants;
 }
 
@@ -210,7 +205,7 @@ ColumnChoice ColumnChooser::fromTests(const ReportOrigin& origin, const std::str
     if (origin.job) {
         // A machine that looks plain may hold a device that only the tests name.
         for (const std::string& named : own) {
-            if (std::ranges::count(inTreeDevices, named) == 0)
+            if (!isBuiltInDevice(named))
                 return {named, "test names"};
         }
         if (const auto column = columnOfJob(*origin.job); column.isAssumed)

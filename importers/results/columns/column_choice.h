@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/results/columns/job_directory.h"
-#include "importers/results/configuration.h"
+#include "importers/results/reports/configuration.h"
 
 namespace crosshatch {
 

@@ -1,10 +1,10 @@
 #include "importers/results/columns/column_move.h"
 
-#include "importers/results/row_conflicts.h"
-#include "importers/results/row_names.h"
-#include "models/domain/backend.h"
+#include "importers/results/rows/row_conflicts.h"
+#include "importers/results/rows/row_names.h"
 #include "models/domain/retries.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,72 +1,14 @@
 #include "importers/results/columns/job_directory.h"
 
 #include "importers/results/archives/unpacking.h"
+#include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace crosshatch {
 namespace {
-
-/// Zero unless the text is all digits.
-template <typename Number>
-Number digitsIn(std::string_view text)
-{
-    Number number = 0;
-    if (std::ranges::all_of(text, isDigit))
-        std::from_chars(text.data(), text.data() + text.size(), number);
-    return number;
-}
-
-struct JobInPath {
-    std::int64_t id = 0;
-    std::uint32_t attempt = 0;
-    std::string name;
-    std::optional<JobName> artifact;
-};
-
-bool dropPrefix(std::string_view& text, std::initializer_list<std::string_view> prefixes)
-{
-    for (const auto prefix : prefixes) {
-        if (text.starts_with(prefix)) {
-            text.remove_prefix(prefix.size());
-            return true;
-        }
-    }
-    return false;
-}
-
-/// "test-reports-[runattempt2-]<key>-<config>-<shard>-<shards>-<runner>_<job id>.zip". Key, config
-/// and runner may all hold dashes.
-JobInPath jobOfArtifactName(std::string_view name)
-{
-    name = withoutArchiveSuffix(name);
-    // A browser numbers a second download: "... (1).zip".
-    name = name.substr(0, name.find(" ("));
-    if (!dropPrefix(name, {"test-reports-", "test-jsons-", "logs-"}))
-        return {};
-    JobInPath found{digitsIn<std::int64_t>(afterLast(name, '_'))};
-    if (found.id != 0)
-        name = beforeLast(name, '_');
-    if (dropPrefix(name, {"runattempt"})) {
-        found.attempt = digitsIn<std::uint32_t>(name.substr(0, name.find('-')));
-        name.remove_prefix(name.find('-') + 1);
-    }
-    if (!dropPrefix(name, {"test-osdc-", "build-and-test-"}))
-        name.remove_prefix(name.find('-') + 1);
-    const auto parts = split(name, "-");
-    for (std::size_t at = 1; found.id != 0 && at + 2 < parts.size(); ++at) {
-        if (digitsIn<unsigned>(parts[at]) == 0 || digitsIn<unsigned>(parts[at + 1]) == 0)
-            continue;
-        const auto offsetOf = [&](std::size_t part) { return parts[part].data() - name.data(); };
-        found.artifact = {.key = "test",
-                          .config = std::string(name.substr(0, offsetOf(at) - 1)),
-                          .runner = std::string(name.substr(offsetOf(at + 2)))};
-        return found;
-    }
-    return {};
-}
 
 /// GitHub's archive of logs names a file after its job: "3_build _ test (default, 1, 5, gpu).txt".
 std::string jobOfLogName(std::string_view fileName)
@@ -88,15 +30,12 @@ JobInPath jobInPath(std::string_view path, Evidence evidence)
     for (auto at = parts.size(); at-- > 0;) {
         if (auto name = jobOfLogName(parts[at]); !name.empty())
             return {.name = std::move(name)};
-        auto found = jobOfArtifactName(parts[at]);
-        // The bucket's layout: "<run>/<attempt>/artifact/<zip>".
-        if (found.artifact && found.attempt == 0 && at >= 2 && parts[at - 1] == "artifact"
-            && parts[at - 2].size() <= 2)
-            found.attempt = digitsIn<std::uint32_t>(parts[at - 2]);
-        if (found.artifact)
-            return found;
+        for (const CiJobs* jobs : partsOfDialects<&Dialect::jobs>()) {
+            if (auto found = jobs->jobOfArtifact(std::span(parts).first(at + 1)); found.artifact)
+                return found;
+        }
     }
-    // The bucket of logs names each by its job's id alone.
+    // A store of logs may name each by its job's id alone.
     const auto stem = afterLast(path, '/').substr(0, afterLast(path, '/').find('.'));
     const bool mayBeId = evidence == Evidence::Log && stem.size() >= 10 && stem.size() <= 12;
     return {mayBeId ? digitsIn<std::int64_t>(stem) : 0};

@@ -3,6 +3,7 @@
 #include "models/domain/report.h"
 
 #include <map>
+#include <optional>
 #include <set>
 
 namespace crosshatch {

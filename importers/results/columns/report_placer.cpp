@@ -1,7 +1,7 @@
 #include "importers/results/columns/report_placer.h"
 
 #include "importers/results/columns/sibling_columns.h"
-#include "importers/results/row_conflicts.h"
+#include "importers/results/rows/row_conflicts.h"
 #include "models/domain/parallel.h"
 
 #include <algorithm>

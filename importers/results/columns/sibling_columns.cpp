@@ -1,9 +1,9 @@
 #include "importers/results/columns/sibling_columns.h"
 
 #include "importers/results/columns/column_choice.h"
-#include "importers/results/columns/job_columns.h"
 #include "importers/results/columns/sibling_labels.h"
-#include "importers/results/row_conflicts.h"
+#include "importers/results/jobs/ci_jobs.h"
+#include "importers/results/rows/row_conflicts.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "importers/results/jobs/job_kinds.h"
 
-#include "importers/results/columns/job_columns.h"
+#include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -24,7 +24,7 @@ bool runsTests(const Json& job, std::string_view name)
     const auto own = wordsIn(afterLast(path, '/'));
     if (std::ranges::count(wordsIn(path), "lint") > 0)
         return false;
-    // The HUD lists all workflows of a commit, with chores such as "Upload test stats".
+    // A list with neither is of all workflows of a commit, with chores such as "Upload test stats".
     if (!job["steps"] && !job["status"])
         return !own.empty() && isWordForTests(own.front());
     return std::ranges::any_of(own, isWordForTests)
@@ -32,13 +32,6 @@ bool runsTests(const Json& job, std::string_view name)
 }
 
 } // namespace
-
-bool isShardJob(std::string_view name)
-{
-    const auto fields = split(afterLast(name, '('), ", )");
-    return name.ends_with(')') && fields.size() >= 3 && std::ranges::all_of(fields[1], isDigit)
-           && std::ranges::all_of(fields[2], isDigit);
-}
 
 std::string conclusionOf(const Json& job)
 {
@@ -50,13 +43,6 @@ bool isBadEnd(std::string_view conclusion)
     constexpr std::string_view others =
         "success skipped neutral pending queued in_progress waiting requested action_required";
     return !conclusion.empty() && std::ranges::count(split(others, " "), conclusion) == 0;
-}
-
-bool isFailingButRunning(const Json& job)
-{
-    const auto seconds = job["durationS"].json();
-    return conclusionOf(job) == "failure"
-           && (seconds == "0" || seconds == "0.0" || seconds == "\"0\"");
 }
 
 bool isFailedTestJob(const Json& job, std::string_view name)

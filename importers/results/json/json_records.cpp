@@ -1,6 +1,6 @@
 #include "importers/results/json/json_records.h"
 
-#include "importers/results/limits.h"
+#include "importers/results/reports/limits.h"
 #include "models/domain/error.h"
 #include "models/domain/json_string.h"
 #include "models/domain/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/results/json/json.h"
-#include "importers/results/reading.h"
+#include "importers/results/reports/reading.h"
 
 namespace crosshatch {
 
@@ -28,10 +28,7 @@ protected:
     std::size_t m_line = 1;
 };
 
-inline constexpr std::string_view noOutcomeColumns =
-    "rows of tests with no outcome; export the columns failure, error, skipped and rerun too";
-
-/// A kind of JSON or CSV file. record_formats.cpp lists them.
+/// A kind of JSON or CSV file. The dialect that writes it lists it.
 struct RecordFormat {
     bool (*recognise)(const Json& firstRecord);
     /// The source stands at its first record.

@@ -1,9 +1,11 @@
 #include "importers/results/junit/case_collector.h"
 
-#include "importers/results/junit/python_names.h"
+#include "importers/results/reports/python_names.h"
+#include "importers/results/reports/report_quirks.h"
 #include "models/domain/test_catalog.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
+#include "models/suite/test_identity.h"
 
 #include <xxhash.h>
 
@@ -14,9 +16,6 @@
 
 namespace crosshatch {
 namespace {
-
-/// PyTorch runs each disabled test 50 times to see if it still fails, or 15 times under ASAN.
-constexpr std::size_t fewestDeliberateRepeats = 15;
 
 /// Gives each distinct (group, name) a dense number.
 class TestNumbers {
@@ -117,8 +116,6 @@ std::uint32_t CaseCollector::rawGroupOf(const CaseName& name)
     return static_cast<std::uint32_t>(m_rawGroups.size() - 1);
 }
 
-/// Only in PyTorch's own spelling of classes: its plugin records a failed try inside the testcase,
-/// so that a long series of equal testcases cannot be tries.
 bool CaseCollector::repeatsOnPurpose() const
 {
     std::size_t series = 0;
@@ -131,8 +128,11 @@ bool CaseCollector::repeatsOnPurpose() const
         series = isSame ? series + 1 : 1;
         previous = &record;
         const RawGroup& group = m_rawGroups[record.group];
-        if (series == fewestDeliberateRepeats && !group.file.empty() && !group.className.empty()
-            && !contains(group.className, "."))
+        const auto isDeliberate = [&](const ReportQuirks* quirks) {
+            return quirks->isDeliberateSeries
+                   && quirks->isDeliberateSeries(series, group.file, group.className);
+        };
+        if (isSame && std::ranges::any_of(partsOfDialects<&Dialect::quirks>(), isDeliberate))
             return true;
     }
     return false;

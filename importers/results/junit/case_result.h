@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/report_records.h"
+#include "importers/results/reports/report_records.h"
 
 #include <string>
 #include <vector>

@@ -1,9 +1,9 @@
 #include "importers/results/junit/case_collector.h"
 #include "importers/results/junit/markup_scanner.h"
-#include "importers/results/junit/python_names.h"
-#include "importers/results/limits.h"
-#include "importers/results/report_format.h"
-#include "importers/results/report_records.h"
+#include "importers/results/reports/limits.h"
+#include "importers/results/reports/python_names.h"
+#include "importers/results/reports/report_format.h"
+#include "importers/results/reports/report_records.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
 

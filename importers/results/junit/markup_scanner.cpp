@@ -1,6 +1,6 @@
 #include "importers/results/junit/markup_scanner.h"
 
-#include "importers/results/limits.h"
+#include "importers/results/reports/limits.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"

@@ -1,19 +1,16 @@
-// A console log: what CI and PyTorch's run_test.py print around the runners' own output.
+// A console log: what CI and a suite's own script print around the runners' own output.
 
-#include "importers/results/limits.h"
-#include "importers/results/logs/pytest_log.h"
-#include "importers/results/logs/unittest_log.h"
-#include "importers/results/report_format.h"
+#include "importers/results/jobs/ci_jobs.h"
+#include "importers/results/logs/driver_log.h"
+#include "importers/results/reports/limits.h"
+#include "importers/results/reports/report_format.h"
 #include "importers/results/text/line_reader.h"
 #include "importers/results/text/time_values.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
-#include <charconv>
-#include <map>
 #include <set>
-#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -33,29 +30,14 @@ std::size_t stampLength(std::string_view line)
     return end + (line.substr(end).starts_with(' ') ? 1 : 0);
 }
 
-/// What follows the prefix, or nothing.
-std::optional<std::string_view> afterPrefix(std::string_view line, std::string_view prefix)
-{
-    return line.starts_with(prefix) ? std::optional(trimmed(line.substr(prefix.size())))
-                                    : std::nullopt;
-}
-
-/// "nn/test_x" for "nn/test_x 1/4 ...". Empty if no shard follows the first word.
-std::string_view fileBeforeShard(std::string_view text)
-{
-    const auto file = text.substr(0, text.find(' '));
-    const auto rest = text.substr(std::min(file.size() + 1, text.size()));
-    const auto shard = rest.substr(0, rest.find(' '));
-    return contains(shard, "/") && shard.find_first_not_of("0123456789/") == std::string_view::npos
-               ? file
-               : "";
-}
-
 class LogReader {
 public:
-    explicit LogReader(Reading& reading)
-        : m_reading(reading), m_results(reading), m_pytest(m_results), m_unittest(m_results)
+    explicit LogReader(Reading& reading) : m_reading(reading), m_results(reading), m_logs{m_results}
     {
+        for (const ResultFormats* own : partsOfDialects<&Dialect::formats>()) {
+            if (own->driverLog && !m_driver)
+                m_driver = own->driverLog(m_logs);
+        }
     }
 
     void read(TextStream& stream)
@@ -64,16 +46,18 @@ public:
         while (const auto raw = lines.next()) {
             m_results.line = lines.number();
             const auto line = withoutPrefix(*raw);
-            readEnvironment(trimmed(line));
-            if (readRunner(line, lines.wasTerminated()))
-                continue;
-            if (m_file)
-                m_output.add(line);
-            m_pytest.read(line, lines.wasTerminated());
-            if (!m_pytest.isQuoting())
-                m_unittest.read(line);
+            if (const auto name = afterPrefix(trimmed(line), "Complete job name: ");
+                name && m_jobNames.size() < 2)
+                m_jobNames.emplace(*name);
+            if (const auto error = afterPrefix(line, "##[error]")) {
+                m_logs.endProcess(*error);
+            } else if (!m_driver || !m_driver->read(line, lines.wasTerminated())) {
+                m_logs.pytest.read(line, lines.wasTerminated());
+                if (!m_logs.pytest.isQuoting())
+                    m_logs.unittest.read(line);
+            }
         }
-        endProcess("");
+        m_logs.endProcess("");
         finish();
     }
 
@@ -98,133 +82,13 @@ private:
         return line;
     }
 
-    void readEnvironment(std::string_view line)
-    {
-        if (const auto name = afterPrefix(line, "Complete job name: ");
-            name && m_jobNames.size() < 2)
-            m_jobNames.emplace(*name);
-        for (const char* variable : {"BUILD_ENVIRONMENT: ", "TEST_CONFIG: ", "JOB_ID: "}) {
-            if (const auto value = afterPrefix(line, variable); value && !value->empty())
-                m_environment.try_emplace(variable, *value);
-        }
-        m_rerunsDisabled |=
-            line.starts_with("Executing [") && contains(line, "'--rerun-disabled-tests'");
-    }
-
-    /// True for a line of run_test.py or of CI itself.
-    bool readRunner(std::string_view line, bool isWhole)
-    {
-        if (const auto code = afterPrefix(line, "Got exit code ")) {
-            const auto exit = std::string(line.substr(0, line.find(", retrying")));
-            m_lastExit = code->starts_with("124") ? "Timed out: " + exit : exit;
-            endProcess(*code == "0" ? "" : m_lastExit);
-            m_results.setRetrying(contains(line, ", retrying"));
-        } else if (line.starts_with("Retrying single test")
-                   || line.starts_with("run-last-failure: rerun")) {
-            m_results.setRetrying(true);
-        } else if (line.starts_with("Test succeeded in new process")) {
-            confirmRetry();
-        } else if (const auto failed = afterPrefix(line, "FAILED CONSISTENTLY: ");
-                   failed && isWhole) {
-            ensureRed(*failed, Outcome::Fail, "Failed consistently");
-        } else if (const auto list =
-                       afterPrefix(line, "The following tests failed consistently: [")) {
-            // The ids are every other piece between the quotes.
-            const auto pieces = split(list->substr(0, list->rfind("']")), "'");
-            for (std::size_t at = 0; list->ends_with("']") && at < pieces.size(); at += 2)
-                ensureRed(pieces[at], Outcome::Fail, "Failed consistently");
-        } else if (const auto late = afterPrefix(line, "TIMED OUT: "); late && isWhole) {
-            ensureRed(*late, Outcome::Error, "Timed out");
-        } else if (const auto file = afterPrefix(line, "PRINTING LOG FILE of ")) {
-            endProcess("");
-            m_file = wholeFileTest(file->substr(0, file->find(' '))).file;
-            m_unittest.setFile(*m_file);
-            m_output.take();
-            m_lastExit.clear();
-        } else if (line.starts_with("FINISHED PRINTING LOG FILE of ") && m_file) {
-            endProcess("");
-            m_printedLogs[*std::exchange(m_file, {})] = {m_lastExit, m_output.take()};
-            m_unittest.setFile("");
-        } else if (const auto error = afterPrefix(line, "##[error]")) {
-            endProcess(*error);
-        } else {
-            return readFileVerdict(line);
-        }
-        return true;
-    }
-
-    bool readFileVerdict(std::string_view line)
-    {
-        if (contains(line, " was successful") && !fileBeforeShard(line).empty()) {
-            m_results.info().partial = m_sawCleanFile = true;
-            return true;
-        }
-        const auto failed = line.find(" failed!");
-        if (failed == std::string_view::npos || fileBeforeShard(line).empty())
-            return false;
-        m_failedFiles.emplace(wholeFileTest(fileBeforeShard(line)).file,
-                              trimmed(line.substr(line.find('!', failed) + 1)));
-        return true;
-    }
-
-    void endProcess(std::string_view cause)
-    {
-        m_pytest.endProcess(cause);
-        m_unittest.endProcess(cause);
-    }
-
-    /// The runner's word is enough where the log has lost the retry's own lines.
-    void confirmRetry()
-    {
-        if (m_results.size() == 0 || !isRed(m_results[m_results.size() - 1].outcome))
-            return;
-        m_results.setRetrying(true);
-        m_results.add(m_results.nameOf(m_results.size() - 1), Outcome::Pass);
-        m_results.setRetrying(false);
-    }
-
-    void ensureRed(std::string_view id, Outcome outcome, std::string_view message)
-    {
-        const auto test = splitNodeId(leadingNodeId(id));
-        if (!test)
-            return;
-        const auto records = m_results.recordsOf(*test);
-        if (records.empty()
-            || severity(m_results[records.front()].outcome) < severity(Outcome::XPass))
-            m_results.add(*test, outcome, message);
-    }
-
-    /// A file that failed with no failing test died outside its tests, as on an import error.
-    void addFailedFiles()
-    {
-        std::set<std::string> explained;
-        for (LogResults::Index at = 0; !m_failedFiles.empty() && at < m_results.size(); ++at) {
-            if (severity(m_results[at].outcome) >= severity(Outcome::XPass)
-                && !m_results[at].retried)
-                explained.insert(plainFile(m_results.nameOf(at).file));
-        }
-        for (const auto& [file, signal] : m_failedFiles) {
-            if (explained.contains(plainFile(file)))
-                continue;
-            const auto& [exit, output] = m_printedLogs[file];
-            std::string message = signal.empty() ? exit : signal;
-            if (signal.empty() && contains(output, "Traceback (most recent call last)"))
-                message = exceptionLineIn(output);
-            if (const auto added = m_results.add(wholeFileTest(file), Outcome::Error))
-                m_results.describe(*added,
-                                   message.empty() ? "The file failed outside its tests" : message,
-                                   output);
-            m_results.info().partial = true;
-        }
-    }
-
     void finish()
     {
-        addFailedFiles();
+        const auto driver = m_driver ? m_driver->finish() : DriverLog::Summary();
         Report report = m_results.finish();
         if (report.records.empty()) {
             const bool sawTests =
-                m_pytest.sawSession() || m_unittest.sawSession() || m_sawCleanFile;
+                m_logs.pytest.sawSession() || m_logs.unittest.sawSession() || driver.sawTests;
             m_reading = {.refusal = sawTests ? "a log that names no test's outcome; run the tests "
                                                "with -v, or import their XML"
                                              : ""};
@@ -233,35 +97,19 @@ private:
         if (m_jobNames.size() > 1)
             m_reading.warnings.emplace_back(
                 "holds the output of several jobs, which are read as one; import a log for each");
-        const std::string& id = m_environment["JOB_ID: "];
-        if (m_jobNames.size() <= 1) {
-            std::from_chars(id.data(), id.data() + id.size(), report.info.job.id);
-            report.info.job.name = !m_jobNames.empty() && parseJobName(*m_jobNames.begin())
-                                       ? *m_jobNames.begin()
-                                       : jobNameOfEnvironment(m_environment["BUILD_ENVIRONMENT: "],
-                                                              m_environment["TEST_CONFIG: "]);
-        }
-        report.rerunsDisabled |= m_rerunsDisabled;
+        else
+            report.info.job = driver.job;
+        if (m_jobNames.size() == 1 && parseJobName(*m_jobNames.begin()))
+            report.info.job.name = *m_jobNames.begin();
+        report.rerunsDisabled |= driver.rerunsDisabled;
         m_reading.reports.push_back(std::move(report));
     }
 
     Reading& m_reading;
     LogResults m_results;
-    PytestLog m_pytest;
-    UnittestLog m_unittest;
+    RunnerLogs m_logs;
+    std::unique_ptr<DriverLog> m_driver;
     std::set<std::string> m_jobNames;
-    std::map<std::string, std::string> m_environment;
-    bool m_rerunsDisabled = false;
-    bool m_sawCleanFile = false;
-
-    /// The file whose output run_test.py is printing.
-    std::optional<std::string> m_file;
-    LogExcerpt m_output;
-    std::string m_lastExit;
-    /// By file: how its last process ended, and its output.
-    std::map<std::string, std::pair<std::string, std::string>> m_printedLogs;
-    /// With the signal that ended them, if any.
-    std::map<std::string, std::string> m_failedFiles;
 };
 
 /// Tests may start megabytes into a log, so whatever may be one is read to its end.

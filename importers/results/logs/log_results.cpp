@@ -1,10 +1,10 @@
 #include "importers/results/logs/log_results.h"
 
-#include "importers/results/limits.h"
+#include "importers/results/reports/limits.h"
 #include "models/domain/test_catalog.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
+#include "models/suite/test_identity.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/results/node_ids.h"
-#include "importers/results/reading.h"
+#include "importers/results/reports/node_ids.h"
+#include "importers/results/reports/reading.h"
 
 #include <unordered_map>
 

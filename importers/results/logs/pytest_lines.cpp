@@ -1,7 +1,9 @@
 #include "importers/results/logs/pytest_lines.h"
 
+#include "importers/results/reports/report_quirks.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
 #include <charconv>
@@ -13,7 +15,7 @@ namespace {
 using StatusKind = StatusWord::Kind;
 
 /// Longer words come before those that they start with.
-constexpr std::array<std::tuple<std::string_view, StatusKind, Outcome>, 15> statusWords{{
+constexpr std::array<std::tuple<std::string_view, StatusKind, Outcome>, 14> statusWords{{
     {"PASSED", StatusKind::Result, Outcome::Pass},
     {"FAILED", StatusKind::Result, Outcome::Fail},
     {"SKIPPED", StatusKind::Result, Outcome::Skip},
@@ -21,8 +23,6 @@ constexpr std::array<std::tuple<std::string_view, StatusKind, Outcome>, 15> stat
     {"XPASS", StatusKind::Result, Outcome::XPass},
     {"ERROR", StatusKind::Result, Outcome::Error},
     {"RERUN", StatusKind::Rerun, Outcome::Fail},
-    // PyTorch's plugin prints the tuple that was meant to colour the word.
-    {"('RERUN', {'yellow': True})", StatusKind::Rerun, Outcome::Fail},
     {"SUBFAILED", StatusKind::Subtest, Outcome::Fail},
     {"SUBFAIL", StatusKind::Subtest, Outcome::Fail},
     {"SUBPASSED", StatusKind::Subtest, Outcome::Absent},
@@ -46,7 +46,15 @@ std::size_t timeLength(std::string_view text)
 
 std::optional<StatusWord> leadingStatus(std::string_view text)
 {
-    for (const auto& [word, kind, outcome] : statusWords) {
+    static const auto allWords = [] {
+        std::vector words(statusWords.begin(), statusWords.end());
+        for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
+            if (!quirks->rerunWord.empty())
+                words.emplace_back(quirks->rerunWord, StatusKind::Rerun, Outcome::Fail);
+        }
+        return words;
+    }();
+    for (const auto& [word, kind, outcome] : allWords) {
         if (!text.starts_with(word))
             continue;
         auto rest = text.substr(word.size());

@@ -1,7 +1,7 @@
 #include "importers/results/logs/pytest_sections.h"
 
-#include "importers/results/limits.h"
 #include "importers/results/logs/pytest_lines.h"
+#include "importers/results/reports/limits.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 

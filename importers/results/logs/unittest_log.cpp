@@ -1,6 +1,6 @@
 #include "importers/results/logs/unittest_log.h"
 
-#include "importers/results/junit/python_names.h"
+#include "importers/results/reports/python_names.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
 

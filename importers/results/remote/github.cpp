@@ -1,7 +1,10 @@
 #include "importers/results/remote/github.h"
 
 #include "importers/results/jobs/job_kinds.h"
+#include "importers/results/remote/pull_service.h"
+#include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
 #include <array>
@@ -21,11 +24,11 @@ bool speaksOfResults(const std::string& name)
                                   [&](const char* word) { return contains(lower, word); });
 }
 
-/// PyTorch uploads each job's results twice, as XML and as rows made from that XML.
-bool repeatsReports(const std::string& name, const std::set<std::string>& available)
+bool isRedundant(const std::string& name, const std::set<std::string>& available)
 {
-    constexpr std::string_view rows = "test-jsons-";
-    return name.starts_with(rows) && available.contains("test-reports-" + name.substr(rows.size()));
+    return std::ranges::any_of(partsOfDialects<&Dialect::pulling>(), [&](const Pulling* pulling) {
+        return pulling->isRedundant(name, available);
+    });
 }
 
 Json describeActionsRun(const Pull& pull, const std::string& url)
@@ -87,7 +90,7 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<Json> listed
         const auto job = run.jobs.find(jobOfArtifact(name));
         const bool isWanted =
             pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second.name));
-        if (!isWanted || repeatsReports(name, available) || !seen.insert(name + url).second)
+        if (!isWanted || isRedundant(name, available) || !seen.insert(name + url).second)
             continue;
         if (item["expired"].isTrue())
             expired.push_back(name);
@@ -100,11 +103,13 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<Json> listed
     return chosen;
 }
 
-} // namespace
-
-void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
+/// The artifacts of all attempts of the run.
+PulledRun pullActionsRun(const Pull& pull, const PullTarget& target)
 {
-    const auto url = "/repos/" + pull.project + "/actions/runs/" + std::to_string(runId);
+    requireGitHubOfLink(target, pull.service.address().host);
+    const auto runId = std::to_string(target.number);
+    PulledRun run{pull.cache.newFolder(runId)};
+    const auto url = "/repos/" + pull.project + "/actions/runs/" + runId;
     pull.announce("the list of artifacts", 0, 0);
     const Json about = describeActionsRun(pull, url);
     run.commit = about["head_sha"].string();
@@ -120,11 +125,12 @@ void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
         || std::ranges::any_of(listed, namesJob))
         listJobs(pull, url, run);
     keepWantedJobs(pull, listed, run);
-    if (listed.empty())
-        run.warnings.push_back({{},
-                                "the run has no artifacts on GitHub; most of PyTorch's own are "
-                                "elsewhere, and `pull hud` finds them"});
-
+    if (listed.empty()) {
+        std::string text = "the run has no artifacts on GitHub";
+        for (const Pulling* pulling : partsOfDialects<&Dialect::pulling>())
+            text.append("; ").append(pulling->elsewhere);
+        run.warnings.push_back({{}, text});
+    }
     std::vector<std::string> expired;
     const auto chosen = chooseArtifacts(pull, listed, expired, run);
     for (std::size_t done = 0; done < chosen.size(); ++done) {
@@ -133,6 +139,50 @@ void pullActionsRun(const Pull& pull, std::int64_t runId, PulledRun& run)
             expired.push_back(chosen[done].name);
     }
     run.warnOf(expired, "artifact", "expired or deleted");
+    return run;
 }
+
+PullTarget parseActionsTarget(const std::string& text)
+{
+    if (auto link = targetOfLink(text))
+        return link.isRun ? link : PullTarget();
+    return {.number = wholeNumber(text.substr(text.starts_with('#') ? 1 : 0)).value_or(0),
+            .isRun = true};
+}
+
+} // namespace
+
+void requireGitHubOfLink(const PullTarget& target, const std::string& apiHost)
+{
+    if (apiHost == "api.github.com" && !target.host.empty()
+        && !("." + target.host).ends_with(".github.com"))
+        throw Error(target.host, "name this server's API with --url or $CROSSHATCH_GITHUB_URL");
+}
+
+std::int64_t jobOfArtifact(std::string_view name)
+{
+    for (const Pulling* pulling : partsOfDialects<&Dialect::pulling>()) {
+        if (const auto job = pulling->jobOfArtifact(name); job != 0)
+            return job;
+    }
+    return 0;
+}
+
+extern const PullService gitHubService{
+    .name = "github",
+    .wording = {.server = "GitHub",
+                .command = "The artifacts of a GitHub Actions run",
+                .target = "The run's link or id",
+                .title = "GitHub Actions",
+                .hint = "A run's link or id",
+                .takes = "the link or the id of an Actions run",
+                .access = ": it takes a token that may read the repository's Actions"},
+    // A job on GitHub Enterprise has the second, with a token that is for that host only.
+    .urlVariables = {"CROSSHATCH_GITHUB_URL", "GITHUB_API_URL"},
+    .secretVariables = {"GITHUB_TOKEN", "GH_TOKEN"},
+    .defaultUrl = "https://api.github.com",
+    .parseTarget = parseActionsTarget,
+    .fetch = pullActionsRun,
+};
 
 } // namespace crosshatch::remote

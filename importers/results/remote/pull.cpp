@@ -1,7 +1,6 @@
 #include "importers/results/remote/pull.h"
 
 #include "importers/results/jobs/job_kinds.h"
-#include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -76,13 +75,6 @@ bool pullArtifact(const Pull& pull, const Artifact& artifact, PulledRun& run)
         pull.cache.place(run.folder, name, address->shown + " " + artifact.version, download);
     run.files += found ? 1 : 0;
     return found;
-}
-
-std::int64_t jobOfArtifact(std::string_view name)
-{
-    if (name.ends_with(".zip"))
-        name.remove_suffix(4);
-    return wholeNumber(afterLast(name, '_')).value_or(0);
 }
 
 } // namespace crosshatch::remote

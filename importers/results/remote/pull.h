@@ -21,7 +21,7 @@ struct Pull {
 
 struct PulledJob {
     std::string name;
-    /// An item of the HUD's or GitHub's list of jobs.
+    /// An item of the service's list of jobs.
     Json reply;
 };
 
@@ -52,8 +52,5 @@ struct Artifact {
 
 /// False if the artifact is no longer there.
 bool pullArtifact(const Pull& pull, const Artifact& artifact, PulledRun& run);
-
-/// The id in PyTorch's "<kind>-..._<job id>.zip", or zero.
-std::int64_t jobOfArtifact(std::string_view name);
 
 } // namespace crosshatch::remote

@@ -7,9 +7,9 @@ namespace crosshatch {
 /// The lines of a text, whether they end in LF, CRLF or CR.
 class LineReader {
 public:
-    /// A line loses what it has past `longestLine` bytes.
-    LineReader(TextStream& stream, std::size_t longestLine)
-        : m_stream(stream), m_longestLine(longestLine)
+    /// A line loses what it has past `mostBytes` bytes.
+    LineReader(TextStream& stream, std::size_t mostBytes)
+        : m_stream(stream), m_longestLine(mostBytes)
     {
     }
 

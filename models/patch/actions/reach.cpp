@@ -1,7 +1,7 @@
 #include "models/patch/actions/reach.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 #include "models/suite/overlay_tree.h"
 #include "models/suite/source_reader.h"
 

@@ -1,8 +1,9 @@
 #include "models/patch/actions/targets.h"
 
-#include "models/domain/backend.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "models/domain/text.h"
 #include "models/patch/actions/reach.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
 #include "models/triage/causes/generated_names.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/test_identity.h"
 
 #include <algorithm>
 

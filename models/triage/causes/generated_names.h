@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
-#include "models/domain/test_identity.h"
+#include "models/suite/test_identity.h"
 
 namespace crosshatch {
 

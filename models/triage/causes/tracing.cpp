@@ -1,7 +1,9 @@
 #include "models/triage/causes/tracing.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/device_naming.h"
+#include "models/suite/dialect.h"
 #include "models/triage/causes/generated_names.h"
 
 #include <algorithm>
@@ -19,19 +21,12 @@ void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view 
 {
     facts[fact::reportedClass] = reported.spelling->className;
     facts[fact::reportedName] = reported.name;
-    const auto backend = backendOf(column);
-    const auto device = deviceOfColumn(column);
-    if (!device.empty())
+    if (const auto device = deviceOfColumn(column); !device.empty())
         facts[fact::moduleDevice] = device;
-    if (device == "cuda" || device == "xpu" || device == "mps" || device == "mtia")
-        facts[fact::gpu] = device;
-    // A column called cuda may hold ROCm's results, and one called cpu may come from any machine.
-    if (backend == "rocm" || backend == "xpu" || backend == "hpu" || backend == "mps")
-        facts[fact::machine] = backend;
-    if (const auto variant = column.substr(backend.size()); contains(variant, "dynamo"))
-        facts[fact::mode] = "dynamo";
-    else if (contains(variant, "inductor"))
-        facts[fact::mode] = "inductor";
+    for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
+        if (naming->addFactsOfColumn)
+            naming->addFactsOfColumn(facts, column);
+    }
 }
 
 } // namespace
@@ -92,13 +87,10 @@ std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddr
     const std::string device(isKnownBackend(backend) ? deviceOf(backend) : backend);
     if (isOwn || spelling.device.empty())
         return {spelling, known.name};
-    const bool isVendors = std::ranges::count(privateUseDevices, device) > 0;
-    spelling.className.resize(spelling.className.size()
-                              - std::min(spelling.device.size(), spelling.className.size()));
-    spelling.device = isVendors ? std::string(privateUse) : device;
-    spelling.className += uppered(spelling.device);
-    if (!spelling.token.empty())
-        spelling.token = "_" + device;
+    for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
+        if (naming->respell)
+            naming->respell(spelling, device);
+    }
     return {spelling, spelling.nameWithDevice(matrix.catalog().name(matrix.rows()[at.row].test))};
 }
 

@@ -1,5 +1,5 @@
-#include "importers/results/limits.h"
-#include "importers/results/read_report.h"
+#include "importers/results/reports/limits.h"
+#include "importers/results/reports/read_report.h"
 #include "models/domain/utf8.h"
 #include "tests/importers/results/opening_test.h"
 

@@ -1,4 +1,4 @@
-#include "importers/results/junit/python_names.h"
+#include "importers/results/reports/python_names.h"
 #include "models/triage/reproduce.h"
 #include "tests/importers/results/opening_test.h"
 

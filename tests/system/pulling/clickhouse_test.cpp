@@ -15,7 +15,7 @@ protected:
         if (!ClickHouseServer::isUnpacked())
             GTEST_SKIP() << "run packaging/unpack-clickhouse first";
         m_server.emplace();
-        m_options.service = PullService::ClickHouse;
+        m_options.service = "clickhouse";
         m_options.url = m_server->url();
         m_options.target = headCommit;
     }
@@ -221,7 +221,7 @@ class PullingFromANewerClickHouse : public PullTest {
 protected:
     void answerRowsWith(const std::string& rows)
     {
-        m_options.service = PullService::ClickHouse;
+        m_options.service = "clickhouse";
         m_options.target = headCommit;
         m_options.run = "head";
         m_service.handle("/", [rows](const MockRequest& request) {

@@ -15,7 +15,7 @@ class PullingFromTheHud : public PullTest {
 protected:
     PullingFromTheHud()
     {
-        m_options.service = PullService::Hud;
+        m_options.service = "hud";
         m_options.target = "12";
         m_service.serve("/api/pytorch/pytorch/pull/12",
                         R"({"shas":[{"sha":"0000000"},{"sha":")" + headCommit + "\"}]}");

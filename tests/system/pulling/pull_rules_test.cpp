@@ -1,18 +1,19 @@
 // Nothing here opens a connection: the links are only parsed.
 
-#include "app/usecases/pull/pull_target.h"
 #include "importers/results/remote/connection.h"
 #include "importers/results/remote/download_cache.h"
+#include "importers/results/remote/github.h"
+#include "importers/results/remote/pull_service.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
 namespace {
 
-std::string targetOf(PullService service, const std::string& text, const std::string& project = {})
+std::string targetOf(const char* service, const std::string& text, const std::string& project = {})
 {
     std::string named;
     const auto error = errorOf([&] {
-        const PullTarget target = parsePullTarget({service, text, project});
+        const auto target = parsePullTarget(remote::serviceNamed(service), text, project);
         named = target.project + " "
                 + (target.number ? std::to_string(target.number) : target.revision);
     });
@@ -21,34 +22,33 @@ std::string targetOf(PullService service, const std::string& text, const std::st
 
 TEST(PullTargets, AreReadAsPeoplePasteThem)
 {
-    using enum PullService;
-    EXPECT_EQ(targetOf(GitHub, " https://github.example/a/b/actions/runs/7/job/9?pr=3\n"), "a/b 7");
-    EXPECT_EQ(targetOf(GitHub, "github.example/api/v3/repos/a/b/actions/runs/7#top"), "a/b 7");
-    EXPECT_EQ(targetOf(GitHub, "20000000001", "a/b"), "a/b 20000000001");
-    EXPECT_EQ(targetOf(Hud, "https://github.example/a/b/pull/12/files"), "a/b 12");
-    EXPECT_EQ(targetOf(Hud, "https://github.example/a/b/pull/12/commits/ABCDEF0"), "a/b abcdef0");
-    EXPECT_EQ(targetOf(Hud, "https://hud.example/pr/12"), "pytorch/pytorch 12");
-    EXPECT_EQ(targetOf(Hud, "https://hud.example/pr/a/b/12"), "a/b 12");
-    EXPECT_EQ(targetOf(Hud, "release/2.13"), "pytorch/pytorch release/2.13");
-    EXPECT_EQ(targetOf(ClickHouse, "https://hud.example/a/b/commit/abcdef0"), "a/b abcdef0");
-    EXPECT_EQ(parsePullTarget({Hud, "1234567"}).revision, "1234567");
-    EXPECT_EQ(parsePullTarget({Hud, "#1234567"}).number, 1234567);
-    EXPECT_EQ(serviceOfLink("https://github.example/a/b/actions/runs/7"), GitHub);
-    EXPECT_EQ(serviceOfLink("https://github.example/a/b/pull/7"), Hud);
-    EXPECT_EQ(serviceOfLink("7"), std::nullopt);
+    EXPECT_EQ(targetOf("github", " https://github.example/a/b/actions/runs/7/job/9?pr=3\n"),
+              "a/b 7");
+    EXPECT_EQ(targetOf("github", "github.example/api/v3/repos/a/b/actions/runs/7#top"), "a/b 7");
+    EXPECT_EQ(targetOf("github", "20000000001", "a/b"), "a/b 20000000001");
+    EXPECT_EQ(targetOf("hud", "https://github.example/a/b/pull/12/files"), "a/b 12");
+    EXPECT_EQ(targetOf("hud", "https://github.example/a/b/pull/12/commits/ABCDEF0"), "a/b abcdef0");
+    EXPECT_EQ(targetOf("hud", "https://hud.example/pr/12"), "pytorch/pytorch 12");
+    EXPECT_EQ(targetOf("hud", "https://hud.example/pr/a/b/12"), "a/b 12");
+    EXPECT_EQ(targetOf("hud", "release/2.13"), "pytorch/pytorch release/2.13");
+    EXPECT_EQ(targetOf("clickhouse", "https://hud.example/a/b/commit/abcdef0"), "a/b abcdef0");
+    EXPECT_EQ(parsePullTarget(remote::serviceNamed("hud"), "1234567").revision, "1234567");
+    EXPECT_EQ(parsePullTarget(remote::serviceNamed("hud"), "#1234567").number, 1234567);
+    EXPECT_EQ(remote::serviceOfLink("https://github.example/a/b/actions/runs/7"), 0);
+    EXPECT_EQ(remote::serviceOfLink("https://github.example/a/b/pull/7"), 1);
+    EXPECT_EQ(remote::serviceOfLink("7"), std::nullopt);
 }
 
 TEST(PullTargets, OfTheWrongKindAreRefused)
 {
-    using enum PullService;
-    EXPECT_THAT(targetOf(GitHub, "7"), HasSubstr("--project"));
-    EXPECT_THAT(targetOf(GitHub, "7", "../b"), HasSubstr("OWNER/NAME"));
-    EXPECT_THAT(targetOf(GitHub, "https://github.example/a/b/pull/7"), HasSubstr("Actions run"));
-    EXPECT_THAT(targetOf(Hud, "https://github.example/a/b/actions/runs/7"), HasSubstr("takes"));
-    EXPECT_THAT(targetOf(Hud, ""), HasSubstr("takes"));
-    EXPECT_THAT(targetOf(ClickHouse, "abcdef0' OR 1"), HasSubstr("takes"));
-    EXPECT_THROW(requireGitHubOfLink({.host = "github.example"}, "api.github.com"), Error);
-    EXPECT_NO_THROW(requireGitHubOfLink({.host = "github.com"}, "api.github.com"));
+    EXPECT_THAT(targetOf("github", "7"), HasSubstr("--project"));
+    EXPECT_THAT(targetOf("github", "7", "../b"), HasSubstr("OWNER/NAME"));
+    EXPECT_THAT(targetOf("github", "https://github.example/a/b/pull/7"), HasSubstr("Actions run"));
+    EXPECT_THAT(targetOf("hud", "https://github.example/a/b/actions/runs/7"), HasSubstr("takes"));
+    EXPECT_THAT(targetOf("hud", ""), HasSubstr("takes"));
+    EXPECT_THAT(targetOf("clickhouse", "abcdef0' OR 1"), HasSubstr("takes"));
+    EXPECT_THROW(remote::requireGitHubOfLink({.host = "github.example"}, "api.github.com"), Error);
+    EXPECT_NO_THROW(remote::requireGitHubOfLink({.host = "github.com"}, "api.github.com"));
 }
 
 TEST(RetryAfter, MayBeSecondsOrADate)

@@ -3,6 +3,7 @@
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
+#include "models/suite/test_identity.h"
 
 // A text file of node ids for `pytest --deselect`, which takes each as a prefix.
 namespace crosshatch {

@@ -1,9 +1,9 @@
-#include "models/domain/backend.h"
 #include "models/domain/error.h"
 #include "models/domain/list_files.h"
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
 #include "models/patch/test_places.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/reading/lists/json_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
+#include "models/suite/test_identity.h"
 
 // `"file.py::Class::test": {"reason": …}`. An entry's qualifier is "file.py::Class".
 namespace crosshatch {

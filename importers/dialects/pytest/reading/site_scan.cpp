@@ -4,7 +4,7 @@
 #include "importers/dialects/pytest/reading/patches/patch_sites.h"
 #include "importers/dialects/pytest/reading/python_reader.h"
 #include "importers/python/walk.h"
-#include "models/domain/list_rules.h"
+#include "models/suite/list_rules.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,8 +1,9 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
 
-#include "models/domain/backend.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "models/domain/text.h"
 #include "models/patch/lines.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -4,9 +4,10 @@
 #include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 // The `only_for`, `except_for`, `allow_mps` and `allow_xpu` of `instantiate_device_type_tests`.
 namespace crosshatch {

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytorch/writing/json_lists.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {

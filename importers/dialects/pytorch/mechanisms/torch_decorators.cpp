@@ -1,11 +1,12 @@
 #include "importers/dialects/pytest/reading/gates/devices.h"
 #include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"
-#include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 // `onlyCUDA`, `skipXPUIf`, `expectedFailureMeta` and their like, whose source users may lack.
 namespace crosshatch {

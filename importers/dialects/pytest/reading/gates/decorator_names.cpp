@@ -1,8 +1,9 @@
 #include "importers/dialects/pytest/reading/gates/decorator_names.h"
 
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "importers/dialects/pytest/reading/gates/devices.h"
 
-#include "models/domain/backend.h"
+#include "importers/dialects/pytorch/devices.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 

@@ -3,9 +3,9 @@
 #include "importers/dialects/pytest/reading/gates/decorator_gates.h"
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {

@@ -1,11 +1,12 @@
 #include "importers/dialects/pytest/reading/lists/device_settings.h"
 
 #include "importers/dialects/pytest/reading/gates/devices.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/python/lineage.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
-#include "models/domain/test_identity.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/test_identity.h"
 
 namespace crosshatch {
 namespace {

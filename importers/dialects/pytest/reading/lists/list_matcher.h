@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/list_rules.h"
+#include "models/suite/list_rules.h"
 
 namespace crosshatch {
 

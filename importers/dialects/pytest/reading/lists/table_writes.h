@@ -2,7 +2,7 @@
 
 #include "importers/python/values/elements.h"
 #include "importers/python/walk.h"
-#include "models/domain/list_rules.h"
+#include "models/suite/list_rules.h"
 
 namespace crosshatch {
 

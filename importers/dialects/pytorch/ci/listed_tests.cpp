@@ -1,0 +1,119 @@
+#include "importers/dialects/pytorch/ci/listed_tests.h"
+
+#include "importers/dialects/pytorch/ci/job_names.h"
+#include "models/domain/dtype.h"
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/test_identity.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+enum class PlatformFit : std::uint8_t { Ignored, No, Unknown, Yes };
+
+std::string_view systemOf(std::string_view column, const JobKey& job)
+{
+    const auto text = lowered(job.series + " " + job.runner);
+    if (contains(text, "macos") || backendOf(column) == "mps")
+        return "mac";
+    if (contains(text, "win-") || contains(text, "windows"))
+        return "win";
+    return contains(text, "linux") ? "linux" : "";
+}
+
+PlatformFit platformFit(std::string_view platform, std::string_view column, const JobKey& job)
+{
+    const auto fit = [](bool holds) { return holds ? PlatformFit::Yes : PlatformFit::No; };
+    if (platform == "rocm" || platform == "xpu")
+        return fit(backendOf(column) == platform);
+    for (const std::string_view system : {"mac", "macos", "win", "windows", "linux"}) {
+        if (platform == system) {
+            const auto own = systemOf(column, job);
+            return own.empty() ? PlatformFit::Unknown : fit(platform.starts_with(own));
+        }
+    }
+    const auto variants = split(column.substr(backendOf(column).size()), "/+");
+    if (platform == "asan" || platform == "slow")
+        return fit(std::ranges::count(variants, platform) > 0);
+    if (platform != "dynamo" && platform != "dynamo_wrapped" && platform != "inductor")
+        return PlatformFit::Ignored;
+    const auto mode = platform.substr(0, platform.find('_'));
+    return fit(std::ranges::any_of(variants, [&](auto one) { return one.starts_with(mode); }));
+}
+
+/// The name less its dtype and the device before that. A device with no dtype stays.
+std::string_view withoutDeviceAndDtype(std::string_view className, std::string_view name)
+{
+    const auto stem = withoutLastDtype(name);
+    if (stem.size() == name.size())
+        return name;
+    const auto token = findDeviceToken(stem, splitClass(className).device);
+    const bool endsInDevice = token && token.position + 1 + token.device.size() == stem.size();
+    return endsInDevice ? stem.substr(0, token.position) : stem;
+}
+
+bool coversJob(std::string_view entry, std::string_view job)
+{
+    return job == entry || (job.starts_with(entry) && job[entry.size()] == ' ');
+}
+
+} // namespace
+
+DisabledMatch findDisabled(const TestLists& lists, std::string_view className,
+                           std::string_view name, std::string_view column, const JobKey& job)
+{
+    DisabledMatch likely;
+    if (lists.disabled.empty())
+        return likely;
+    for (const auto key : {name, withoutDeviceAndDtype(className, name)}) {
+        for (auto [at, end] = lists.disabled.equal_range(key); at != end; ++at) {
+            if (!className.starts_with(at->second.className))
+                continue;
+            auto best = PlatformFit::Ignored;
+            for (const std::string& platform : at->second.platforms)
+                best = std::max(best, platformFit(platform, column, job));
+            if (best == PlatformFit::Yes || best == PlatformFit::Ignored)
+                return {&at->second, true};
+            if (best == PlatformFit::Unknown)
+                likely = {&at->second, false};
+        }
+    }
+    return likely;
+}
+
+std::optional<std::string> findUnstable(const TestLists& lists, std::string_view jobName)
+{
+    const auto parts = parseTestJobName(jobName);
+    const auto job = parts ? parts->build + " / " + parts->key + " (" + parts->config + ")"
+                           : std::string(jobName);
+    for (const auto& [entry, url] : lists.unstable) {
+        const auto afterWorkflow = entry.find(" / ");
+        if (coversJob(entry, job)
+            || (afterWorkflow != std::string::npos
+                && coversJob(std::string_view(entry).substr(afterWorkflow + 3), job)))
+            return url;
+    }
+    return parts && parts->hasFlag("unstable") ? std::optional<std::string>("") : std::nullopt;
+}
+
+std::vector<std::string> remarksOfLists(const TestLists& lists, std::string_view className,
+                                        std::string_view name, std::string_view column,
+                                        const JobKey& job)
+{
+    std::vector<std::string> known;
+    const auto linked = [](std::string text, const std::string& url) {
+        return url.empty() ? text : text.append(": ").append(url);
+    };
+    if (const auto match = findDisabled(lists, className, name, column, job))
+        known.push_back(
+            linked(match.certain ? "disabled" : "disabled on some systems", match.entry->url));
+    if (const auto seconds = lists.findSlow(className, name))
+        known.push_back("listed as slow: " + std::to_string(*seconds) + " s");
+    if (const auto issue = findUnstable(lists, job.name))
+        known.push_back(linked("its job is unstable", *issue));
+    return known;
+}
+
+} // namespace crosshatch

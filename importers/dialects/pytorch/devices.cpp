@@ -1,0 +1,114 @@
+// instantiate_device_type_tests makes TestFooCUDA.test_bar_cuda of TestFoo.test_bar.
+
+#include "importers/dialects/pytorch/devices.h"
+
+#include "importers/dialects/pytorch/unknown_devices.h"
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+constexpr std::array<DeviceNaming::Borrower, 2> borrowingBackends{
+    {{"rocm", "cuda"}, {"tpu", "xla"}}};
+
+bool carriesSuffix(std::string_view className, std::string_view device)
+{
+    if (device.empty() || !className.ends_with(uppered(device)))
+        return false;
+    // "TestMPS" is a class about a device, not a template generated for one.
+    const auto stem = className.substr(0, className.size() - device.size());
+    return !stem.empty() && stem != "Test";
+}
+
+DeviceToken lastToken(std::string_view name, std::string_view device)
+{
+    for (auto at = name.rfind(device); at != std::string_view::npos && at > 0;
+         at = name.rfind(device, at - 1)) {
+        const auto end = at + device.size();
+        if (name[at - 1] == '_' && (end == name.size() || !isAlphanumeric(name[end])))
+            return {at - 1, name.substr(at, device.size())};
+    }
+    return {};
+}
+
+ClassSplit splitDeviceSuffix(std::string_view className, std::span<const std::string> moreDevices)
+{
+    std::string_view longest;
+    const auto consider = [&](const auto& devices) {
+        for (const std::string_view device : devices) {
+            if (device.size() > longest.size() && carriesSuffix(className, device))
+                longest = device;
+        }
+    };
+    consider(inTreeDevices);
+    consider(privateUseDevices);
+    consider(std::array{privateUse});
+    consider(moreDevices);
+    return {className.substr(0, className.size() - longest.size()), std::string(longest)};
+}
+
+DeviceToken findTokenOfClass(std::string_view name, std::string_view classDevice,
+                             std::span<const std::string> moreDevices)
+{
+    if (classDevice.empty())
+        return {};
+    DeviceToken last = lastToken(name, classDevice);
+    if (classDevice != privateUse)
+        return last;
+    const auto consider = [&](const auto& devices) {
+        for (const std::string_view device : devices) {
+            const auto token = lastToken(name, device);
+            if (token && (!last || token.position > last.position))
+                last = token;
+        }
+    };
+    consider(privateUseDevices);
+    if (!last)
+        consider(moreDevices);
+    return last;
+}
+
+void respellForDevice(Spelling& spelling, const std::string& device)
+{
+    const bool isVendors = std::ranges::count(privateUseDevices, device) > 0;
+    spelling.className.resize(spelling.className.size()
+                              - std::min(spelling.device.size(), spelling.className.size()));
+    spelling.device = isVendors ? std::string(privateUse) : device;
+    spelling.className += uppered(spelling.device);
+    if (!spelling.token.empty())
+        spelling.token = "_" + device;
+}
+
+void addMachineAndMode(Facts& facts, std::string_view column)
+{
+    const auto backend = backendOf(column);
+    const auto device = deviceOf(backend);
+    if (device == "cuda" || device == "xpu" || device == "mps" || device == "mtia")
+        facts[fact::gpu] = device;
+    // A column called cuda may hold ROCm's results, and one called cpu may come from any machine.
+    if (backend == "rocm" || backend == "xpu" || backend == "hpu" || backend == "mps")
+        facts[fact::machine] = backend;
+    if (const auto variant = column.substr(backend.size()); contains(variant, "dynamo"))
+        facts[fact::mode] = "dynamo";
+    else if (contains(variant, "inductor"))
+        facts[fact::mode] = "inductor";
+}
+
+} // namespace
+
+extern const DeviceNaming pytorchDevices{
+    .builtIn = inTreeDevices,
+    .plugins = privateUseDevices,
+    .anyPlugin = privateUse,
+    .borrowers = borrowingBackends,
+    .splitClass = splitDeviceSuffix,
+    .findToken = findTokenOfClass,
+    .respell = respellForDevice,
+    .addFactsOfColumn = addMachineAndMode,
+    .findUnknown = findUnknownDevices,
+};
+
+} // namespace crosshatch

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "importers/results/rows/spelling_table.h"
+#include "models/domain/run.h"
+#include "models/domain/test_catalog.h"
+
+namespace crosshatch {
+
+/// The file of the rows that stand for whole jobs.
+inline constexpr std::string_view jobRowsFile = "(jobs)";
+
+/// Gives each test job that ended badly an `error` cell of its own, unless its tests show why. Such
+/// a job is one with a report of job-line evidence. The cells are made anew each time, so a job and
+/// its reports may arrive in any order. The columns must be sorted. `reasons` are those of
+/// the import, by column.
+void markFailedJobs(RunRecords& run, std::map<std::string, std::set<std::string>>& reasons,
+                    TestCatalog& catalog, SpellingTable& spellings);
+
+} // namespace crosshatch

@@ -1,0 +1,168 @@
+#include "importers/results/reports/report_records.h"
+
+#include "importers/results/reports/limits.h"
+#include "importers/results/reports/report_quirks.h"
+#include "importers/results/text/text_stream.h"
+#include "models/domain/test_catalog.h"
+#include "models/domain/text.h"
+#include "models/domain/utf8.h"
+#include "models/suite/dialect.h"
+
+#include <algorithm>
+#include <map>
+
+namespace crosshatch {
+namespace {
+
+/// Each runner reports an expected failure that passed as a failure of its own wording.
+bool isUnexpectedSuccess(std::string_view type, std::string_view message)
+{
+    auto line = trimmed(firstLine(message));
+    if (type == "UnexpectedSuccess" || line.starts_with("[XPASS(strict)]"))
+        return true;
+    // Only where the message starts: an assertion may quote these words.
+    for (const std::string_view prefix :
+         {"Failed: ", "AssertionError: ", "RuntimeError: ", "Exception: "}) {
+        if (line.starts_with(prefix))
+            line.remove_prefix(prefix.size());
+    }
+    for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
+        if (std::ranges::any_of(quirks->unexpectedSuccesses,
+                                [&](std::string_view start) { return line.starts_with(start); }))
+            return true;
+    }
+    return line == "Unexpected success" || line.starts_with("Unexpected success: ");
+}
+
+bool startsWithException(std::string_view line)
+{
+    const auto type = line.substr(0, line.find(':'));
+    const auto name = afterLast(type, '.');
+    return !contains(type, " ") && !name.empty() && isUpper(name[0]);
+}
+
+std::uint32_t internClean(StringTable& table, std::string_view text, std::size_t mostBytes)
+{
+    if (text.size() > mostBytes)
+        return table.intern(scrubbed(capped(text, mostBytes)));
+    return needsScrubbing(text) ? table.intern(scrubbed(text)) : table.intern(text);
+}
+
+} // namespace
+
+Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_view message)
+{
+    if (tag == "skipped")
+        return type == "pytest.xfail" || type == "XFAIL" ? Outcome::XFail : Outcome::Skip;
+    if (isUnexpectedSuccess(type, message))
+        return Outcome::XPass;
+    return tag == "failure" ? Outcome::Fail : Outcome::Error;
+}
+
+void TryResult::addEvent(std::string_view tag, std::string_view type, std::string_view said,
+                         std::string_view text)
+{
+    if (const Outcome own = outcomeOfEvent(tag, type, said); severity(own) > severity(outcome)) {
+        outcome = own;
+        message = said;
+    }
+    traceback.append(traceback.empty() ? "" : "\n\n").append(text);
+}
+
+Outcome outcomeOfStatus(std::string_view status, std::string_view result)
+{
+    for (const auto& value : {lowered(status), lowered(result)}) {
+        if (value == "notrun" || value == "disabled" || value == "skipped" || value == "suppressed")
+            return Outcome::Skip;
+        if (value == "fail" || value == "failed" || value == "failure")
+            return Outcome::Fail;
+        if (value == "error")
+            return Outcome::Error;
+    }
+    return Outcome::Pass;
+}
+
+std::string_view exceptionLineIn(std::string_view traceback)
+{
+    auto found = firstLine(trimmed(traceback));
+    std::string_view previous;
+    for (const auto line : split(traceback, "\n")) {
+        // pytest marks the exception with an E; Python puts it under the last indented frame.
+        if (line.starts_with("E  ") && !previous.starts_with('E'))
+            found = trimmed(line.substr(1));
+        else if (previous.starts_with("  ") && startsWithException(line))
+            found = line;
+        previous = line;
+    }
+    return found;
+}
+
+std::string faultInNames(std::initializer_list<std::string_view> names)
+{
+    if (std::ranges::all_of(names, [](auto name) { return name.size() <= longestName; }))
+        return {};
+    return "a name is longer than " + std::to_string(longestName) + " bytes; its test was dropped";
+}
+
+Record recordFor(Report& report, const TestName& test)
+{
+    const auto group = packGroup({scrubbed(test.file), "", scrubbed(test.className)});
+    return {.group = report.groups.intern(group),
+            .name = internClean(report.names, test.name, longestName)};
+}
+
+void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback)
+{
+    std::string withCause;
+    for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
+        if (!message.empty() && withCause.empty() && quirks->messageWithCause)
+            withCause = quirks->messageWithCause(message, traceback);
+    }
+    if (!withCause.empty())
+        message = withCause;
+    if (!message.empty())
+        record.message = internClean(report.messages, message, longestMessage);
+    traceback = trimmed(traceback);
+    std::string withMessage;
+    if (message.size() > longestMessage && !contains(traceback, firstLine(message)))
+        traceback = withMessage = std::string(message) + "\n\n" + std::string(traceback);
+    if (!traceback.empty())
+        record.detail = DetailId{internClean(report.details, traceback, longestTraceback)};
+}
+
+void addRecord(Report& report, Record record, const TryResult& result)
+{
+    record.outcome = result.outcome;
+    setTexts(report, record, result.message, result.traceback);
+    report.records.push_back(record);
+}
+
+void markFailuresBesidePasses(Report& report)
+{
+    std::map<std::pair<std::uint32_t, std::uint32_t>, bool> passed;
+    for (const Record& record : report.records) {
+        if (isRed(record.outcome))
+            passed[{record.group, record.name}] = false;
+    }
+    for (const Record& record : report.records) {
+        if (const auto found = passed.find({record.group, record.name}); found != passed.end())
+            found->second |= record.outcome == Outcome::Pass;
+    }
+    for (Record& record : report.records)
+        record.retried |= isRed(record.outcome) && passed[{record.group, record.name}];
+}
+
+bool mentionsRerunOfDisabled(const Report& report)
+{
+    std::vector<bool> mentions(report.messages.size());
+    for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
+        const auto mark = quirks->onlyDisabledMark;
+        for (std::uint32_t id = 0; !mark.empty() && id < report.messages.size(); ++id)
+            mentions[id] = mentions[id] || contains(report.messages[id], mark);
+    }
+    return std::ranges::any_of(report.records, [&](const Record& record) {
+        return record.outcome == Outcome::Skip && mentions[record.message];
+    });
+}
+
+} // namespace crosshatch

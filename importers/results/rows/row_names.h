@@ -1,0 +1,21 @@
+#pragma once
+
+#include "importers/results/rows/spelling_table.h"
+#include "models/domain/attempt.h"
+#include "models/domain/test_catalog.h"
+
+namespace crosshatch {
+
+/// What can only be known once all reports have been read, or from the user.
+struct RowRules {
+    /// Lower-case names of devices beside the known ones.
+    std::vector<std::string> devices;
+    /// Taken off the front of files.
+    std::vector<std::string> prefixes;
+};
+
+/// Gives the attempts the rows that their reported names lead to under these rules.
+void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog& catalog,
+                SpellingTable& spellings);
+
+} // namespace crosshatch

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/domain/attempt.h"
+#include "models/domain/condition.h"
+#include "models/domain/test_catalog.h"
+#include "models/suite/test_identity.h"
+
+namespace crosshatch {
+
+/// The tests of one report, with what else may tell their device.
+struct TestsOfReport {
+    std::span<const Attempt> attempts;
+    /// Those of its job's name and its file's.
+    std::vector<std::string> words;
+    /// Its column is known without a look at its tests.
+    bool isSettled = false;
+};
+
+/// Which devices a suite knows, and how its tests' names hold them. All names are in lower case.
+struct DeviceNaming {
+    struct Borrower {
+        std::string_view backend;
+        std::string_view device;
+    };
+
+    std::span<const std::string_view> builtIn;
+    std::span<const std::string_view> plugins;
+    /// What stands for whichever plugin is loaded.
+    std::string_view anyPlugin;
+    /// Backends that run the tests of another device, under that one's name.
+    std::span<const Borrower> borrowers;
+    /// With no device for a plain class.
+    ClassSplit (*splitClass)(std::string_view className,
+                             std::span<const std::string> moreDevices) = nullptr;
+    DeviceToken (*findToken)(std::string_view name, std::string_view classDevice,
+                             std::span<const std::string> moreDevices) = nullptr;
+    /// Makes the spelling of a generated test that of the same test on another device.
+    void (*respell)(Spelling& spelling, const std::string& device) = nullptr;
+    /// Adds what a column's name tells of the machine, and of how its tests were run.
+    void (*addFactsOfColumn)(Facts& facts, std::string_view column) = nullptr;
+    /// The backends that nobody has named, and that the tests' names show.
+    std::vector<std::string> (*findUnknown)(std::span<const TestsOfReport> reports,
+                                            const TestCatalog& catalog,
+                                            const std::vector<Spelling>& spellings) = nullptr;
+};
+
+} // namespace crosshatch

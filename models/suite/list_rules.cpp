@@ -1,0 +1,78 @@
+#include "models/suite/list_rules.h"
+
+#include "models/domain/dtype.h"
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/test_identity.h"
+
+namespace crosshatch {
+namespace {
+
+/// PyTorch takes off a dtype and the device before it, but never a device alone.
+std::string_view withoutDtypeSuffix(std::string_view name)
+{
+    const auto last = afterLast(name, '_');
+    if (last.empty() || canonicalDtype(last) != last)
+        return name;
+    name = beforeLast(name, '_');
+    return isKnownBackend(afterLast(name, '_')) ? beforeLast(name, '_') : name;
+}
+
+} // namespace
+
+std::string keyOfName(std::string_view name)
+{
+    return std::string(name);
+}
+
+std::string keyOfClass(std::string_view className)
+{
+    return "class " + std::string(className);
+}
+
+std::string keyOfFile(std::string_view file)
+{
+    return "file " + testFileStem(file);
+}
+
+std::string keyOfOperator(std::string name)
+{
+    // Tables and test names join words differently.
+    std::erase_if(name, [](char c) { return c == '.' || c == '_'; });
+    return "op " + name;
+}
+
+std::string keyOfEveryTest()
+{
+    return "";
+}
+
+std::vector<std::string> keysOf(const ListedTest& test)
+{
+    std::vector keys{keyOfEveryTest(), keyOfName(test.name), keyOfClass(test.className),
+                     keyOfFile(test.file),
+                     keyOfOperator(std::string(factOr(test.facts, fact::op)))};
+    if (const auto shorter = withoutDtypeSuffix(test.name); shorter != test.name)
+        keys.push_back(keyOfName(shorter));
+    return keys;
+}
+
+std::string qualifiedName(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return entry.qualifier + (entry.qualifier.empty() ? "" : ".") + entry.name;
+}
+
+std::string nodeIdOfEntry(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return entry.qualifier + (entry.name.empty() ? "" : "::") + entry.name;
+}
+
+std::string writtenName(const SkipList& list, const ListEntry& entry)
+{
+    // A qualifier is only the end of the dotted class that a JSON key has.
+    const auto text = entry.site.location.text();
+    return list.path.ends_with(".json") ? std::string(text.substr(0, text.find('"', 1)))
+                                        : entry.name + " " + entry.qualifier;
+}
+
+} // namespace crosshatch
