@@ -14,11 +14,11 @@
 
 namespace crosshatch {
 
-CROSSHATCH_REGISTER(ReportFormat, commonFormats, junitFormat, logFormat);
+CROSSHATCH_REGISTER(ReportFormat, commonFormats, configurationFormat, junitFormat, logFormat);
 
 namespace {
 
-/// The first that recognises a file reads it.
+/// The first that recognises a file reads it. A configuration is known by its name, so it leads.
 const std::vector<const ReportFormat*>& reportFormats()
 {
     static const auto all = [] {
