@@ -2,8 +2,8 @@
 
 #include "models/domain/generated_test.h"
 #include "models/domain/skip_list.h"
-#include "models/domain/test_identity.h"
 #include "models/patch/python/draft.h"
+#include "models/suite/test_identity.h"
 
 namespace crosshatch {
 

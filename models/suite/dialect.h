@@ -8,13 +8,20 @@
 
 namespace crosshatch {
 
+struct CiJobs;
+struct ColumnVariants;
 struct DecoratorWriting;
+struct DeviceNaming;
 struct Editing;
 struct FailureWording;
+struct FileNaming;
 struct OperatorNames;
+struct Pulling;
 struct PythonMechanisms;
 struct PythonVocabulary;
+struct ReportQuirks;
 struct Rerunning;
+struct ResultFormats;
 struct SiteNames;
 struct SkipConventions;
 struct SourceReader;
@@ -31,6 +38,13 @@ struct Dialect {
     const SiteNames* siteNames = nullptr;
     const SkipConventions* skips = nullptr;
     const FailureWording* failures = nullptr;
+    const DeviceNaming* devices = nullptr;
+    const FileNaming* files = nullptr;
+    const ResultFormats* formats = nullptr;
+    const ReportQuirks* quirks = nullptr;
+    const CiJobs* jobs = nullptr;
+    const ColumnVariants* variants = nullptr;
+    const Pulling* pulling = nullptr;
     const OperatorNames* operators = nullptr;
     const Rerunning* rerunning = nullptr;
     const Editing* editing = nullptr;

@@ -9,6 +9,13 @@ extern const PythonMechanisms pytorchMechanisms;
 extern const SiteNames pytorchSiteNames;
 extern const SkipConventions pytorchSkips;
 extern const FailureWording pytorchFailures;
+extern const DeviceNaming pytorchDevices;
+extern const FileNaming pytorchFiles;
+extern const ResultFormats pytorchFormats;
+extern const ReportQuirks pytorchQuirks;
+extern const CiJobs pytorchJobs;
+extern const ColumnVariants pytorchVariants;
+extern const Pulling pytorchPulling;
 extern const OperatorNames pytorchOperators;
 extern const Rerunning pytorchRerunning;
 extern const Editing pytorchEditing;
@@ -22,6 +29,13 @@ extern const Dialect pytorchDialect{
     .siteNames = &pytorchSiteNames,
     .skips = &pytorchSkips,
     .failures = &pytorchFailures,
+    .devices = &pytorchDevices,
+    .files = &pytorchFiles,
+    .formats = &pytorchFormats,
+    .quirks = &pytorchQuirks,
+    .jobs = &pytorchJobs,
+    .variants = &pytorchVariants,
+    .pulling = &pytorchPulling,
     .operators = &pytorchOperators,
     .rerunning = &pytorchRerunning,
     .editing = &pytorchEditing,

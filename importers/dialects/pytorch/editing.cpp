@@ -1,7 +1,8 @@
 #include "models/patch/editing.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/dialects/pytorch/writing/device_placement.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
-#include "models/domain/backend.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 

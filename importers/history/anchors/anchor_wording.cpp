@@ -2,9 +2,9 @@
 
 #include "importers/python/site_names.h"
 #include "importers/python/walk.h"
-#include "models/domain/backend.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

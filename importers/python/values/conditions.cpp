@@ -6,6 +6,7 @@
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

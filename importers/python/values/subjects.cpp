@@ -2,8 +2,8 @@
 
 #include "importers/python/calls.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/patch/text/lines.h"
+#include "models/suite/backend.h"
 #include "models/suite/dialect.h"
 
 #include <algorithm>

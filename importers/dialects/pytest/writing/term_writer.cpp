@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 #include "models/suite/dialect.h"
 
 #include <algorithm>

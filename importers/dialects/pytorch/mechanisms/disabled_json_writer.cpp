@@ -1,7 +1,7 @@
 #include "importers/dialects/pytorch/writing/json_lists.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {

@@ -1,8 +1,9 @@
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/python/values/conditions.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 // What the names of PyTorch's other decorators suggest, beyond their plain words.
 

@@ -1,7 +1,8 @@
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/dialects/pytorch/mechanisms/decorate_if_writer.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

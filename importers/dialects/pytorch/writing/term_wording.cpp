@@ -1,8 +1,9 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
+#include "importers/dialects/pytorch/devices.h"
 #include "importers/dialects/pytorch/writing/module_device.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "importers/dialects/pytorch/writing/torch_names.h"
 
-#include "models/domain/backend.h"
 #include "models/domain/text.h"
 #include "models/patch/python/python_text.h"
+#include "models/suite/backend.h"
 
 namespace crosshatch {
 

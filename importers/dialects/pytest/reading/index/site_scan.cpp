@@ -4,7 +4,7 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/python/walk.h"
-#include "models/domain/list_rules.h"
+#include "models/suite/list_rules.h"
 
 #include <algorithm>
 #include <numeric>
