@@ -17,7 +17,7 @@ std::vector<CellAddress> cellsOfInterest(const ChosenCells& chosen, const Option
     std::vector<CellAddress> cells;
     chosen.selection.forEachCell([&](CellAddress at) {
         if (options.filter.empty() ? isRed(chosen.matrix->after(at).outcome)
-                                   : chosen.matrix->spelling(at) != nullptr)
+                                   : chosen.matrix->nameForm(at) != nullptr)
             cells.push_back(at);
     });
     if (cells.empty()) {

@@ -53,8 +53,8 @@ void requireRunsForGate(const LintSettings& settings, const Options& options)
 void requireSourcesOfRun(Sources& sources, const Matrix& run)
 {
     std::set<std::string> files;
-    for (const Spelling& spelling : run.head().texts.spellings)
-        files.insert(spelling.file);
+    for (const NameForm& nameForm : run.head().texts.nameForms)
+        files.insert(nameForm.file);
     if (std::ranges::none_of(files,
                              [&](auto& file) { return sources.index().findFile(file) != nullptr; }))
         throw Error(run.head().info.name,

@@ -95,7 +95,7 @@ void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, 
                 std::ranges::lower_bound(patch.changing, at, {}, &ChangingCell::at)->expected;
             const ReportedTest reported = matrix.reported(at);
             add(matrix.head().info.name, matrix.columns()[at.column].name,
-                reported.spelling ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
+                reported.nameForm ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
                 expected ? nameOf(*expected) : "runs", "yes");
         }
         for (const HiddenResult& hidden : patch.alsoHidden) {

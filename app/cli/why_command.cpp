@@ -62,7 +62,7 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
                     std::ostream& out)
 {
     const auto& [at, explanation] = cell;
-    const auto [spelling, name] = supposedSpelling(matrix, at);
+    const auto [nameForm, name] = supposedNameForm(matrix, at);
     const std::string& device = matrix.columns()[at.column].name;
     const std::string outcome(nameOf(matrix.after(at).outcome));
     const auto label = matrix.catalog().label(matrix.rows()[at.row].test);
@@ -72,15 +72,15 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
             addOrigin(causes.emplace_back(siteAsJson(site)).add("confidence", nameOf(confidence)),
                       origin);
         JsonObject line;
-        line.add("test", label).add("device", device).add("file", spelling.file);
-        line.add("class", spelling.className).add("name", name).add("outcome", outcome);
+        line.add("test", label).add("device", device).add("file", nameForm.file);
+        line.add("class", nameForm.className).add("name", name).add("outcome", outcome);
         line.add("message", matrix.message(at)).add("causes", causes);
         out << line.addOrNull("unresolved", explanation.unresolved).text() << '\n';
     } else if (format == Format::Csv) {
-        Table::Row row{label, device, spelling.file, spelling.className, name, outcome};
+        Table::Row row{label, device, nameForm.file, nameForm.className, name, outcome};
         std::ranges::move(causeAsFields(explanation), std::back_inserter(row));
         table.add(std::move(row));
-    } else if (const auto id = ReportedTest{&spelling, name}.nodeId(); explanation.causes.empty()) {
+    } else if (const auto id = ReportedTest{&nameForm, name}.nodeId(); explanation.causes.empty()) {
         table.add({id, device, outcome, "not resolved", "", explanation.unresolved});
     } else {
         const auto& [site, confidence, origin] = explanation.causes.front();

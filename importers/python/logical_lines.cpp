@@ -1,5 +1,6 @@
 #include "importers/python/logical_lines.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ std::optional<SyntaxFault> findLogicalLines(std::string_view text, const StringR
                                             std::vector<std::uint32_t>& starts)
 {
     IndentStack indents;
-    std::size_t lineBegin = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::size_t lineBegin = byteOrderMarkSize(text);
     std::size_t depth = 0;
     bool awaitsToken = true;
     char last = '\0';

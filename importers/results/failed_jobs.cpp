@@ -38,12 +38,12 @@ struct JobResults {
 class FailedJobs {
 public:
     FailedJobs(RunRecords& run, std::map<std::string, std::set<std::string>>& reasons,
-               TestCatalog& catalog, SpellingTable& spellings)
+               TestCatalog& catalog, NameFormTable& nameForms)
         : m_run(run),
           m_reasons(reasons),
           m_reports(m_run.texts.reports),
           m_catalog(catalog),
-          m_spellings(spellings)
+          m_nameForms(nameForms)
     {
     }
 
@@ -51,7 +51,7 @@ public:
     {
         for (auto& [column, attempts] : m_run.columns) {
             std::erase_if(attempts, [&](const Attempt& one) {
-                return isJobLine(one) && m_spellings[one.spelling].file == jobRowsFile;
+                return isJobLine(one) && m_nameForms[one.nameForm].file == jobRowsFile;
             });
             forEachCell(std::span(attempts), [&, &name = column](std::span<const Attempt> cell) {
                 if (std::ranges::any_of(cell, failsAJob, &Attempt::outcome))
@@ -192,7 +192,7 @@ private:
         }
         m_run.columns[column].push_back(
             {.test = m_catalog.intern(m_catalog.intern({jobRowsFile, "", ""}), job.name),
-             .spelling = m_spellings.intern({std::string(jobRowsFile)}),
+             .nameForm = m_nameForms.intern({std::string(jobRowsFile)}),
              .message = MessageId{m_run.texts.messages.intern(messageOf(job))},
              .report = line,
              .outcome = Outcome::Error});
@@ -202,7 +202,7 @@ private:
     std::map<std::string, std::set<std::string>>& m_reasons;
     std::vector<ReportInfo>& m_reports;
     TestCatalog& m_catalog;
-    SpellingTable& m_spellings;
+    NameFormTable& m_nameForms;
     std::map<std::int64_t, JobResults> m_results;
     /// By job and test: the columns in which a report, not a failure line, has it red.
     std::map<std::pair<std::int64_t, TestId>, std::set<std::string>> m_reportedFailures;
@@ -211,10 +211,10 @@ private:
 } // namespace
 
 void markFailedJobs(RunRecords& run, std::map<std::string, std::set<std::string>>& reasons,
-                    TestCatalog& catalog, SpellingTable& spellings)
+                    TestCatalog& catalog, NameFormTable& nameForms)
 {
     if (std::ranges::count(run.texts.reports, Evidence::JobLine, &ReportInfo::evidence) > 0)
-        FailedJobs(run, reasons, catalog, spellings).mark();
+        FailedJobs(run, reasons, catalog, nameForms).mark();
 }
 
 } // namespace crosshatch

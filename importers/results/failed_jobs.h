@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/rows/spelling_table.h"
+#include "importers/results/rows/name_form_table.h"
 #include "models/domain/run.h"
 #include "models/domain/test_catalog.h"
 
@@ -14,6 +14,6 @@ inline constexpr std::string_view jobRowsFile = "(jobs)";
 /// its reports may arrive in any order. The columns must be sorted. `reasons` are those of
 /// the import, by column.
 void markFailedJobs(RunRecords& run, std::map<std::string, std::set<std::string>>& reasons,
-                    TestCatalog& catalog, SpellingTable& spellings);
+                    TestCatalog& catalog, NameFormTable& nameForms);
 
 } // namespace crosshatch

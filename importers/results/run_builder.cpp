@@ -23,11 +23,11 @@ struct ClassRows {
     struct Shape {
         std::string_view device;
         std::uint32_t tail = 0;
-        SpellingId spelling{};
+        NameFormId nameForm{};
     };
 
     GroupId group{};
-    Spelling plain;
+    NameForm plain;
     std::vector<Shape> shapes;
 };
 
@@ -36,7 +36,7 @@ struct ClassRows {
 RunBuilder::RunBuilder(TestCatalog& catalog, RunRecords existing, std::string givenColumn)
     : m_catalog(catalog),
       m_run(std::move(existing)),
-      m_spellings(m_run.texts.spellings),
+      m_nameForms(m_run.texts.nameForms),
       m_givenColumn(std::move(givenColumn))
 {
 }
@@ -58,18 +58,18 @@ void RunBuilder::add(const Report& report)
     for (std::uint32_t id = 0; id < report.messages.size(); ++id)
         messages.push_back(MessageId{m_run.texts.messages.intern(report.messages[id])});
 
-    const auto spellingOf = [&](ClassRows& rows, std::string_view device, std::uint32_t tail) {
+    const auto nameFormOf = [&](ClassRows& rows, std::string_view device, std::uint32_t tail) {
         for (const auto& shape : rows.shapes) {
             if (shape.tail == tail && shape.device == device)
-                return shape.spelling;
+                return shape.nameForm;
         }
-        Spelling spelling = rows.plain;
+        NameForm nameForm = rows.plain;
         if (!device.empty()) {
-            spelling.token = "_" + std::string(device);
-            spelling.tail = tail;
+            nameForm.token = "_" + std::string(device);
+            nameForm.tail = tail;
         }
-        rows.shapes.push_back({device, tail, m_spellings.intern(spelling)});
-        return rows.shapes.back().spelling;
+        rows.shapes.push_back({device, tail, m_nameForms.intern(nameForm)});
+        return rows.shapes.back().nameForm;
     };
 
     auto& attempts = m_pending.emplace_back(PendingReport{report.info}).attempts;
@@ -81,13 +81,13 @@ void RunBuilder::add(const Report& report)
         const auto token = findDeviceToken(name, rows.plain.device, candidates);
         const auto tail = token ? name.substr(token.position + 1 + token.device.size()) : "";
         rowName.assign(token ? name.substr(0, token.position) : name).append(tail);
-        auto spelling = spellingOf(rows, token.device, static_cast<std::uint32_t>(tail.size()));
+        auto nameForm = nameFormOf(rows, token.device, static_cast<std::uint32_t>(tail.size()));
         if (!withAddresses.empty()) {
-            Spelling exact = m_spellings[spelling];
+            NameForm exact = m_nameForms[nameForm];
             exact.nameWithAddresses = withAddresses;
-            spelling = m_spellings.intern(exact);
+            nameForm = m_nameForms.intern(exact);
         }
-        attempts.push_back({m_catalog.intern(rows.group, rowName), spelling,
+        attempts.push_back({m_catalog.intern(rows.group, rowName), nameForm,
                             messages[record.message], ReportId{}, record.detail,
                             record.milliseconds, record.outcome, record.retried});
     }
@@ -113,10 +113,10 @@ BuiltRun RunBuilder::finish(const Configuration& configuration)
     adoptMissingFiles(run, m_catalog);
     markSurvivorsOfDamage(run.texts.reports);
     for (auto& [column, attempts] : run.columns) {
-        separateConflictingRows(column, attempts, m_catalog, m_spellings);
+        separateConflictingRows(column, attempts, m_catalog, m_nameForms);
         markRetriesInOtherReports(attempts, run.texts.reports);
     }
-    markFailedJobs(run, built.reasons, m_catalog, m_spellings);
+    markFailedJobs(run, built.reasons, m_catalog, m_nameForms);
     updateCaveats(run);
     built.records = std::move(run);
     return built;
@@ -170,7 +170,7 @@ void RunBuilder::reopenNewlyNamed()
     // In front, so that a second copy in this import is the one that counts as repeated.
     std::vector<PendingReport> pending;
     for (auto& [id, report] : reopened) {
-        renameRows(report.attempts, {}, m_catalog, m_spellings);
+        renameRows(report.attempts, {}, m_catalog, m_nameForms);
         pending.push_back(std::move(report));
     }
     std::ranges::move(m_pending, std::back_inserter(pending));
@@ -189,7 +189,7 @@ void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configu
     RowRules rules{.prefixes = configuration.prefixes};
     for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
         if (naming->findUnknown && rules.devices.empty())
-            rules.devices = naming->findUnknown(reports, m_catalog, m_run.texts.spellings);
+            rules.devices = naming->findUnknown(reports, m_catalog, m_run.texts.nameForms);
     }
     for (const std::string& device : rules.devices)
         chooser.trust(device);
@@ -198,16 +198,16 @@ void RunBuilder::settleRows(ColumnChooser& chooser, const Configuration& configu
 
     if (configuration.changesRows()) {
         for (auto& [column, attempts] : m_run.columns)
-            renameRows(attempts, rules, m_catalog, m_spellings);
+            renameRows(attempts, rules, m_catalog, m_nameForms);
     }
     for (PendingReport& report : m_pending) {
         if (!rules.devices.empty() || !rules.prefixes.empty())
-            renameRows(report.attempts, rules, m_catalog, m_spellings);
+            renameRows(report.attempts, rules, m_catalog, m_nameForms);
         if (chooser.isSettled(report.origin))
             continue;
         std::set<std::string_view> tokens;
         for (const Attempt& attempt : report.attempts) {
-            const std::string& token = m_spellings[attempt.spelling].token;
+            const std::string& token = m_nameForms[attempt.nameForm].token;
             if (!token.empty() && tokens.insert(token).second)
                 chooser.observe(report.origin, token.substr(1));
         }

@@ -29,7 +29,7 @@ private:
 
     TestCatalog& m_catalog;
     RunRecords m_run;
-    SpellingTable m_spellings;
+    NameFormTable m_nameForms;
     std::string m_givenColumn;
     JobDirectory m_directory;
     std::vector<CiJob> m_jobs;

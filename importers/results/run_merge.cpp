@@ -1,7 +1,7 @@
 #include "importers/results/run_merge.h"
 
 #include "importers/results/reports/report_format.h"
-#include "importers/results/rows/spelling_table.h"
+#include "importers/results/rows/name_form_table.h"
 #include "models/domain/retries.h"
 #include "models/suite/dialect.h"
 
@@ -56,9 +56,9 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
         if (!report.columns.empty())
             into.texts.reports.push_back(std::move(report));
     }
-    SpellingTable table(into.texts.spellings);
-    std::vector<SpellingId> spellings(from.texts.spellings.size());
-    std::ranges::transform(from.texts.spellings, spellings.begin(),
+    NameFormTable table(into.texts.nameForms);
+    std::vector<NameFormId> nameForms(from.texts.nameForms.size());
+    std::ranges::transform(from.texts.nameForms, nameForms.begin(),
                            [&](auto& one) { return table.intern(one); });
     std::vector<MessageId> messages;
     for (std::uint32_t id = 0; id < from.texts.messages.size(); ++id)
@@ -71,7 +71,7 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
             const auto group = catalog.intern(fromCatalog.group(fromCatalog.groupOf(attempt.test)));
             attempt.test = catalog.intern(group, fromCatalog.name(attempt.test));
             attempt.report = reports[raw(attempt.report)];
-            attempt.spelling = spellings[raw(attempt.spelling)];
+            attempt.nameForm = nameForms[raw(attempt.nameForm)];
             attempt.message = messages[raw(attempt.message)];
             into.columns[column].push_back(attempt);
         }
@@ -104,8 +104,8 @@ void mergeJobs(std::vector<CiJob>& into, const std::vector<CiJob>& from)
 
 void adoptMissingFiles(RunRecords& run, const TestCatalog& catalog)
 {
-    const auto& [spellings, messages, reports] = run.texts;
-    if (std::ranges::none_of(spellings, [](const Spelling& one) { return one.file.empty(); })
+    const auto& [nameForms, messages, reports] = run.texts;
+    if (std::ranges::none_of(nameForms, [](const NameForm& one) { return one.file.empty(); })
         || std::ranges::all_of(reports, [](auto& one) { return one.evidence == Evidence::Junit; }))
         return;
     using Key = std::pair<std::string_view, std::string_view>;
@@ -113,7 +113,7 @@ void adoptMissingFiles(RunRecords& run, const TestCatalog& catalog)
         return Key{catalog.group(catalog.groupOf(test)).className, catalog.name(test)};
     };
     const auto hasFile = [&](const Attempt& one) {
-        return !spellings[raw(one.spelling)].file.empty();
+        return !nameForms[raw(one.nameForm)].file.empty();
     };
     std::vector<Attempt*> orphans;
     std::map<Key, std::set<TestId>> namesakes;

@@ -15,11 +15,11 @@ namespace {
 std::string oldPlaceOf(const ReportedTest& before, const ReportedTest& now)
 {
     std::vector<std::string_view> parts;
-    if (before.spelling->file != now.spelling->file)
-        parts.emplace_back(before.spelling->file);
-    if (before.spelling->className != now.spelling->className
-        && !before.spelling->className.empty())
-        parts.emplace_back(before.spelling->className);
+    if (before.nameForm->file != now.nameForm->file)
+        parts.emplace_back(before.nameForm->file);
+    if (before.nameForm->className != now.nameForm->className
+        && !before.nameForm->className.empty())
+        parts.emplace_back(before.nameForm->className);
     return parts.empty() ? before.name : joined(parts, "::");
 }
 
@@ -44,18 +44,18 @@ Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellA
         const auto test = matrix.reported(at);
         const TestId id = matrix.rows()[at.row].test;
         TestGroup group = matrix.catalog().group(matrix.groupOf(at.row));
-        if (test.spelling)
-            group.file = test.spelling->file;
+        if (test.nameForm)
+            group.file = test.nameForm->file;
         if (const auto file = std::exchange(group.file, ""); file != lastFile) {
             grid.groups[grid.rows.size()] = file.empty() ? "(no file)" : file;
             lastFile = file;
         }
-        if (test.spelling)
-            group.className = test.spelling->className;
+        if (test.nameForm)
+            group.className = test.nameForm->className;
         const auto oldSelf = matrix.movedFrom(at);
         grid.rows.push_back(
             {matrix.columns()[at.column].name,
-             testLabel(group, test.spelling ? test.name : matrix.catalog().name(id)),
+             testLabel(group, test.nameForm ? test.name : matrix.catalog().name(id)),
              std::string(matrix.base() ? nameOf(matrix.before(at).outcome) : ""),
              std::string(nameOf(matrix.after(at).outcome)),
              oldSelf ? oldPlaceOf(*oldSelf, test) : "",

@@ -30,7 +30,7 @@ std::string nodeIdLines(const Matrix& matrix, std::span<const CellAddress> cells
     std::unordered_set<std::string> seen;
     for (const CellAddress at : cells) {
         const ReportedTest test = matrix.reported(at);
-        if (test.spelling && seen.insert(test.nodeId()).second)
+        if (test.nameForm && seen.insert(test.nodeId()).second)
             lines += printable(test.nodeId()) + '\n';
     }
     return lines;

@@ -17,7 +17,7 @@ Table::Row cellKeys(const Table::Row& more)
 
 Table::Row cellValues(const Matrix& matrix, CellAddress at)
 {
-    auto [spelling, name] = matrix.reported(at);
+    auto [nameForm, name] = matrix.reported(at);
     // No runner has spelled a test that is absent from its column, so it goes by its row.
     const TestCatalog& catalog = matrix.catalog();
     const TestId test = matrix.rows()[at.row].test;
@@ -26,9 +26,9 @@ Table::Row cellValues(const Matrix& matrix, CellAddress at)
     values.reserve(5);
     values.push_back(testLabel(group, catalog.name(test)));
     values.push_back(matrix.columns()[at.column].name);
-    values.emplace_back(spelling ? spelling->file : group.file);
-    values.emplace_back(spelling ? spelling->className : group.className);
-    values.push_back(spelling ? std::move(name) : std::string(catalog.name(test)));
+    values.emplace_back(nameForm ? nameForm->file : group.file);
+    values.emplace_back(nameForm ? nameForm->className : group.className);
+    values.push_back(nameForm ? std::move(name) : std::string(catalog.name(test)));
     return values;
 }
 

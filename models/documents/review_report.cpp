@@ -42,25 +42,25 @@ std::string excerptOf(const Location& location)
     return joined(lines, "\n");
 }
 
-std::string placeOfExhibit(const Exhibit& exhibit)
+std::string placeOfSource(const FindingSource& findingSource)
 {
-    return exhibit.location.place() + (exhibit.atBase ? " at the base" : "");
+    return findingSource.location.place() + (findingSource.atBase ? " at the base" : "");
 }
 
-void addExhibitBlocks(Section& section, const std::vector<Exhibit>& exhibits)
+void addSourceBlocks(Section& section, const std::vector<FindingSource>& findingSources)
 {
-    if (exhibits.size() <= mostExcerpts) {
-        for (const Exhibit& exhibit : exhibits) {
+    if (findingSources.size() <= mostExcerpts) {
+        for (const FindingSource& findingSource : findingSources) {
             section.blocks.emplace_back(
-                Excerpt{std::string(exhibit.role) + ", " + placeOfExhibit(exhibit),
-                        excerptOf(exhibit.location)});
+                Excerpt{std::string(findingSource.role) + ", " + placeOfSource(findingSource),
+                        excerptOf(findingSource.location)});
         }
         return;
     }
     Grid grid{{{"evidence"}, {"place", Grid::Style::Code}, {"source", Grid::Style::Code}}};
-    for (const Exhibit& exhibit : exhibits) {
-        grid.rows.push_back({std::string(exhibit.role), placeOfExhibit(exhibit),
-                             joined(split(exhibit.location.text(), " \t\r\n"), " ")});
+    for (const FindingSource& findingSource : findingSources) {
+        grid.rows.push_back({std::string(findingSource.role), placeOfSource(findingSource),
+                             joined(split(findingSource.location.text(), " \t\r\n"), " ")});
     }
     section.blocks.emplace_back(std::move(grid));
 }
@@ -167,7 +167,7 @@ Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
         if (!finding.certain)
             section.blocks.emplace_back(
                 "Not certain: the results suggest it, but no source bears it out.");
-        addExhibitBlocks(section, finding.exhibits);
+        addSourceBlocks(section, finding.findingSources);
         section.blocks.emplace_back(cellGrid(matrix, notes, finding.cells));
         chapter.sections.push_back(std::move(section));
     }
@@ -192,14 +192,14 @@ void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,
         ++group;
         std::vector<JsonObject> evidence;
         std::vector<std::string> places;
-        for (const Exhibit& exhibit : finding.exhibits) {
-            const auto& [role, location, atBase] = exhibit;
+        for (const FindingSource& findingSource : finding.findingSources) {
+            const auto& [role, location, atBase] = findingSource;
             evidence.emplace_back()
                 .add("role", role)
                 .add("file", location.file->path)
                 .add("line", location.line)
                 .add("revision", atBase ? "base" : "head");
-            places.push_back(std::string(role) + ": " + placeOfExhibit(exhibit));
+            places.push_back(std::string(role) + ": " + placeOfSource(findingSource));
         }
         const auto flat = joined(places, "; ");
         for (const CellAddress at : finding.cells) {

@@ -9,7 +9,7 @@ namespace crosshatch {
 /// One try of one test in one column of a run.
 struct Attempt {
     TestId test{};
-    SpellingId spelling{};
+    NameFormId nameForm{};
     MessageId message{};
     ReportId report{};
     DetailId detail{};

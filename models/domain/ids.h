@@ -10,7 +10,7 @@ enum class TestId : std::uint32_t {};
 enum class GroupId : std::uint32_t {};
 
 /// Indexes of one run's RunTexts.
-enum class SpellingId : std::uint32_t {};
+enum class NameFormId : std::uint32_t {};
 enum class MessageId : std::uint32_t {};
 enum class ReportId : std::uint32_t {};
 

@@ -22,7 +22,7 @@ void Column::add(std::span<const Attempt> attempts, std::span<const ReportInfo> 
         if (m_chunks.size() <= chunk)
             m_chunks.resize(chunk + 1);
         m_chunks[chunk].resize(testsPerChunk);
-        m_chunks[chunk][raw(shown->test) % testsPerChunk] = {shown->spelling, shown->message,
+        m_chunks[chunk][raw(shown->test) % testsPerChunk] = {shown->nameForm, shown->message,
                                                              shown->report, outcome};
     });
 }

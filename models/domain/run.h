@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/domain/attempt.h"
+#include "models/domain/name_form.h"
 #include "models/domain/project.h"
 #include "models/domain/run_facts.h"
-#include "models/domain/spelling.h"
 
 #include <map>
 #include <set>
@@ -32,7 +32,7 @@ struct RunInfo {
 
 /// What the attempts and cells of a run refer to by id.
 struct RunTexts {
-    std::vector<Spelling> spellings;
+    std::vector<NameForm> nameForms;
     StringTable messages = tableWithEmptyString();
     std::vector<ReportInfo> reports;
 
@@ -48,7 +48,7 @@ struct RunRecords {
 };
 
 struct Cell {
-    SpellingId spelling{};
+    NameFormId nameForm{};
     MessageId message{};
     ReportId report{};
     Outcome outcome = Outcome::Absent;

@@ -23,6 +23,11 @@ std::uint32_t StringTable::intern(std::string_view text)
     return id;
 }
 
+bool StringTable::mayHold(std::string_view text) const
+{
+    return m_bytes.find(text) != std::string::npos;
+}
+
 void StringTable::reserve(std::size_t strings, std::size_t bytes)
 {
     m_offsets.reserve(m_offsets.size() + strings);

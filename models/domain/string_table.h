@@ -22,6 +22,8 @@ public:
     {
         return {m_bytes.data() + m_offsets[id], m_offsets[id + 1] - m_offsets[id]};
     }
+    /// False if no string holds the text. One pass over the buffer, so it may span two strings.
+    bool mayHold(std::string_view text) const;
     std::uint32_t size() const { return static_cast<std::uint32_t>(m_offsets.size() - 1); }
 
 private:

@@ -16,12 +16,12 @@ bool coversClass(const SkipSite& site)
 }
 
 /// The worst that a cell did in those runs, where it ran.
-Outcome witnessed(const Matrix& matrix, CellAddress at, std::span<const Run* const> witnesses,
-                  std::set<std::string>& runNames)
+Outcome latestOutcome(const Matrix& matrix, CellAddress at, std::span<const Run* const> otherRuns,
+                      std::set<std::string>& runNames)
 {
     Outcome worst = Outcome::Absent;
     const Matrix::Row& row = matrix.rows()[at.row];
-    for (const Run* run : witnesses) {
+    for (const Run* run : otherRuns) {
         const Column* column = run->column(matrix.columns()[at.column].name);
         const Outcome outcome =
             column ? column->at(run == matrix.base() ? row.baseTest : row.test).outcome
@@ -52,9 +52,9 @@ std::set<std::uint32_t> blamedColumns(const DeclaredSite& site, const Matrix& ma
 
 std::optional<LintFinding> excessOf(const DeclaredSite& site, const Matrix& matrix,
                                     std::span<const CellAddress> cells,
-                                    std::span<const Run* const> witnesses)
+                                    std::span<const Run* const> otherRuns)
 {
-    if (site.gate.effect != Effect::Skip || cells.size() < 2 || witnesses.empty())
+    if (site.gate.effect != Effect::Skip || cells.size() < 2 || otherRuns.empty())
         return std::nullopt;
     std::vector<CellAddress> passed;
     std::vector<CellAddress> failed;
@@ -62,7 +62,7 @@ std::optional<LintFinding> excessOf(const DeclaredSite& site, const Matrix& matr
     std::set<std::uint32_t> badRows;
     std::set<std::uint32_t> badColumns;
     for (const CellAddress at : cells) {
-        const Outcome outcome = witnessed(matrix, at, witnesses, runNames);
+        const Outcome outcome = latestOutcome(matrix, at, otherRuns, runNames);
         if (outcome == Outcome::Pass) {
             passed.push_back(at);
         } else if (outcome != Outcome::Absent) {

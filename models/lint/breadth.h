@@ -9,6 +9,6 @@ namespace crosshatch {
 /// not skipped show that only some tests or devices need it. Those runs are of the same store.
 std::optional<LintFinding> excessOf(const DeclaredSite& site, const Matrix& matrix,
                                     std::span<const CellAddress> cells,
-                                    std::span<const Run* const> witnesses);
+                                    std::span<const Run* const> otherRuns);
 
 } // namespace crosshatch

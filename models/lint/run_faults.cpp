@@ -144,16 +144,16 @@ LintFinding hiddenInRun(const DeclaredSite& site, const SiteRecord& record, cons
 }
 
 /// The runs that tell how a test fares where `matrix` skips it.
-std::vector<const Run*> witnessesFor(const Matrix& matrix, std::span<const MatrixPtr> runs)
+std::vector<const Run*> storedCellsFor(const Matrix& matrix, std::span<const MatrixPtr> runs)
 {
-    std::vector<const Run*> witnesses;
+    std::vector<const Run*> otherRuns;
     for (const MatrixPtr& run : runs) {
         if (run->base())
-            witnesses.push_back(run->base());
+            otherRuns.push_back(run->base());
         if (run.get() != &matrix)
-            witnesses.push_back(&run->head());
+            otherRuns.push_back(&run->head());
     }
-    return witnesses;
+    return otherRuns;
 }
 
 } // namespace
@@ -169,7 +169,7 @@ void addRunFaults(SuiteSources& sources, const Ledger& ledger, std::span<const M
         if (matrix.head().info.commit != last.head().info.commit)
             continue;
         const auto records = recordsOf(sources, ledger, matrix, disabling, stop);
-        const auto witnesses = witnessesFor(matrix, runs);
+        const auto otherRuns = storedCellsFor(matrix, runs);
         const auto firstNew = findings.size();
         for (std::size_t at = 0; at < records.size(); ++at) {
             const DeclaredSite& site = ledger.sites[at];
@@ -178,7 +178,7 @@ void addRunFaults(SuiteSources& sources, const Ledger& ledger, std::span<const M
                 findings.push_back(stale(site, record, matrix));
             if (record.cover && !record.isNeeded && namesItsTests(site, disabling))
                 findings.push_back(hiddenInRun(site, record, matrix));
-            if (auto finding = excessOf(site, matrix, record.responsible, witnesses))
+            if (auto finding = excessOf(site, matrix, record.responsible, otherRuns))
                 findings.push_back(std::move(*finding));
         }
         for (auto at = firstNew; &matrix != &last && at < findings.size(); ++at)

@@ -11,7 +11,7 @@ namespace crosshatch {
 namespace {
 
 struct ClassInRun {
-    const Spelling* spelling = nullptr;
+    const NameForm* nameForm = nullptr;
     /// Null if its source was not found.
     std::shared_ptr<const TestClass> source;
 };
@@ -34,10 +34,10 @@ public:
         for (const MatrixPtr& run : runs) {
             if (run->head().info.commit != runs.back()->head().info.commit)
                 continue;
-            for (const Spelling& spelling : run->head().texts.spellings)
+            for (const NameForm& nameForm : run->head().texts.nameForms)
                 m_classes.emplace(
-                    spelling.className,
-                    ClassInRun{&spelling, sources.index().find(spelling, stop).testClass});
+                    nameForm.className,
+                    ClassInRun{&nameForm, sources.index().find(nameForm, stop).testClass});
             for (const Matrix::Row& row : run->rows())
                 m_names.append(run->catalog().name(row.test)).append("_\n");
         }
@@ -129,7 +129,7 @@ private:
     {
         std::vector<ClassInRun> found;
         for (const auto& [name, one] : m_classes) {
-            if (namesFile(list, one.spelling->file))
+            if (namesFile(list, one.nameForm->file))
                 found.push_back(one);
         }
         return found;

@@ -19,7 +19,7 @@ struct RunFlag {
 struct Target {
     /// Nothing if its source was not found, which leaves the lists that go by reported names.
     std::optional<GeneratedTest> test;
-    Spelling spelling;
+    NameForm nameForm;
     std::string name;
     std::string nodeId;
     std::string column;

@@ -87,7 +87,7 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
     if (const auto test = m_head->find(places.front(), m_stop); !test || !holds(*test, *m_head))
         return {};
     // The revision that shows the claim to hold at the parent, or null if it does not.
-    const auto witnessAt = [&](const std::string& parent, const std::string& commit) {
+    const auto storedCellAt = [&](const std::string& parent, const std::string& commit) {
         const auto& changed = changedPaths(parent, commit);
         if (!commit.empty()
             && std::ranges::none_of(changed, [&](auto& path) { return known->hasRead(path); }))
@@ -101,7 +101,7 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
     try {
         if (commit.empty()) {
             const auto tip = m_repository->head().value_or(m_baseCommit);
-            known = witnessAt(tip, "");
+            known = storedCellAt(tip, "");
             if (!known)
                 return {Origin::Certainty::NotCommitted};
             commit = tip;
@@ -111,11 +111,11 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
             const auto parents = m_repository->parentsOf(commit);
             std::size_t heldOutside = 0;
             const auto next = std::ranges::find_if(parents, [&](const std::string& parent) {
-                const auto witness = witnessAt(parent, commit);
-                if (witness && contains(parent))
-                    known = witness;
-                heldOutside += witness && !contains(parent) ? 1 : 0;
-                return witness && contains(parent);
+                const auto storedCell = storedCellAt(parent, commit);
+                if (storedCell && contains(parent))
+                    known = storedCell;
+                heldOutside += storedCell && !contains(parent) ? 1 : 0;
+                return storedCell && contains(parent);
             });
             if (next != parents.end())
                 commit = *next;
@@ -134,7 +134,7 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
 Origin ChangeHistory::soleEditOf(const std::vector<TestPlace>& places)
 {
     const auto wordsOf = [&](const GeneratedTest& test, Revision& revision) {
-        return revision.meanings().of(test.function->location, m_stop).words;
+        return revision.normalizer().of(test.function->location, m_stop).words;
     };
     const auto now = m_head->find(places.front(), m_stop);
     const auto before = m_base->find(places.back(), m_stop);

@@ -14,7 +14,7 @@ bool isKnown(const Origin& origin)
 
 /// The commit since which the test has run on the device, and has mixed a tensor of the CPU's in.
 Origin originOfMixing(const ReviewContext& context, const std::vector<TestPlace>& places,
-                      const Spelling& device)
+                      const NameForm& device)
 {
     const auto& stop = context.stop;
     return context.history->since(places, [&](const GeneratedTest& test, Revision& revision) {
@@ -29,7 +29,7 @@ Origin originOfCpuMention(const ReviewContext& context, const std::vector<TestPl
 {
     const auto mentions = [&](const GeneratedTest& test, Revision& revision) {
         return mentionsOf("cpu",
-                          revision.meanings().of(test.function->location, context.stop).words);
+                          revision.normalizer().of(test.function->location, context.stop).words);
     };
     ChangeHistory& history = *context.history;
     const auto before = history.base().find(places.back(), context.stop);
@@ -42,7 +42,7 @@ void blameMismatch(const ReviewContext& context, CellAddress at, const PlacedTes
                    Finding& finding)
 {
     const auto places = context.placesOf(now.place, at);
-    const auto device = deviceSpellingOf(context.matrix, at);
+    const auto device = deviceNameFormOf(context.matrix, at);
     finding.origin = originOfMixing(context, places, device);
     if (isKnown(finding.origin))
         return;
@@ -66,15 +66,15 @@ Finding mismatchOf(const ReviewContext& context, CellAddress at,
     if (!now)
         return finding;
     for (const PlacelessTensor& tensor : context.newest->tensors()(now->test, context.stop))
-        finding.exhibits.push_back(
+        finding.findingSources.push_back(
             {tensor.saysCpu ? "made on the CPU" : "made with no device", tensor.call});
-    if (finding.exhibits.empty())
-        finding.exhibits.push_back({"test", now->test.function->location});
+    if (finding.findingSources.empty())
+        finding.findingSources.push_back({"test", now->test.function->location});
     if (context.history)
         blameMismatch(context, at, *now, finding);
     // One commit that makes a class device-generic may break many of its tests.
     if (!isKnown(finding.origin))
-        finding.cause = finding.exhibits.front().location.place();
+        finding.cause = finding.findingSources.front().location.place();
     return finding;
 }
 

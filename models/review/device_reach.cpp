@@ -6,10 +6,10 @@
 
 namespace crosshatch {
 
-DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revision& revision,
+DeviceReach reachOf(const TestClass& testClass, const NameForm& nameForm, Revision& revision,
                     const std::stop_token& stop)
 {
-    const auto device = spelling.token.empty() ? spelling.device : spelling.token.substr(1);
+    const auto device = nameForm.token.empty() ? nameForm.device : nameForm.token.substr(1);
     const Facts facts{{fact::device, device}};
     DeviceReach reach;
     Truth omitted = Truth::No;
@@ -26,34 +26,34 @@ DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revisi
     if (!reach.calls.empty() && omitted != Truth::Unknown)
         reach.generated = omitted == Truth::Yes ? Truth::No : Truth::Yes;
     if (const SourceFile& file = *testClass.module->file; reach.calls.empty() && file.inRepository)
-        reach.calls = revision.meanings().callsGiven(file.path, testClass.name, stop);
+        reach.calls = revision.normalizer().callsGiven(file.path, testClass.name, stop);
     for (const Location& call : reach.calls)
-        reach.words += revision.meanings().of(call, stop).words;
+        reach.words += revision.normalizer().of(call, stop).words;
     reach.mentions = mentionsOf(device, reach.words);
     if (reach.generated == Truth::Yes && isConditional(reach.words))
         reach.generated = Truth::Unknown;
     return reach;
 }
 
-std::vector<Exhibit> exhibitsOf(const DeviceReach& reach, Revision& revision, bool atBase,
-                                const std::stop_token& stop)
+std::vector<FindingSource> findingSourcesOf(const DeviceReach& reach, Revision& revision,
+                                            bool atBase, const std::stop_token& stop)
 {
-    std::vector<Exhibit> exhibits;
+    std::vector<FindingSource> findingSources;
     for (const Location& limit : reach.limits) {
-        for (const Location& value : revision.meanings().of(limit, stop).variables)
-            exhibits.push_back({atBase ? "old devices" : "devices", value, atBase});
+        for (const Location& value : revision.normalizer().of(limit, stop).variables)
+            findingSources.push_back({atBase ? "old devices" : "devices", value, atBase});
     }
     for (const Location& call : reach.calls)
-        exhibits.push_back({atBase ? "old instantiation" : "instantiation", call, atBase});
-    return exhibits;
+        findingSources.push_back({atBase ? "old instantiation" : "instantiation", call, atBase});
+    return findingSources;
 }
 
-Spelling deviceSpellingOf(const Matrix& matrix, CellAddress at)
+NameForm deviceNameFormOf(const Matrix& matrix, CellAddress at)
 {
-    Spelling spelling = *matrix.spelling(at);
-    if (spelling.device.empty())
-        spelling.device = deviceOf(backendOf(matrix.columns()[at.column].name));
-    return spelling;
+    NameForm nameForm = *matrix.nameForm(at);
+    if (nameForm.device.empty())
+        nameForm.device = deviceOf(backendOf(matrix.columns()[at.column].name));
+    return nameForm;
 }
 
 } // namespace crosshatch

@@ -26,14 +26,14 @@ struct DeviceReach {
 };
 
 /// `testClass` is of `revision`.
-DeviceReach reachOf(const TestClass& testClass, const Spelling& spelling, Revision& revision,
+DeviceReach reachOf(const TestClass& testClass, const NameForm& nameForm, Revision& revision,
                     const std::stop_token& stop);
 
 /// The calls, and the values of the variables that limit them.
-std::vector<Exhibit> exhibitsOf(const DeviceReach& reach, Revision& revision, bool atBase,
-                                const std::stop_token& stop);
+std::vector<FindingSource> findingSourcesOf(const DeviceReach& reach, Revision& revision,
+                                            bool atBase, const std::stop_token& stop);
 
 /// How the cell's device is spelled, also where its class is a plain one.
-Spelling deviceSpellingOf(const Matrix& matrix, CellAddress at);
+NameForm deviceNameFormOf(const Matrix& matrix, CellAddress at);
 
 } // namespace crosshatch

@@ -16,14 +16,14 @@ std::set<ClassOnDevice> classesAtHead(const Matrix& matrix)
 {
     std::set<ClassOnDevice> classes;
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
-        const Spelling* last = nullptr;
+        const NameForm* last = nullptr;
         for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
             const CellAddress at{row, column};
-            if (!matrix.after(at) || matrix.spelling(at) == last)
+            if (!matrix.after(at) || matrix.nameForm(at) == last)
                 continue;
-            last = matrix.spelling(at);
+            last = matrix.nameForm(at);
             classes.emplace(matrix.groupOf(row), column,
-                            last->device.empty() ? "" : deviceSpellingOf(matrix, at).device);
+                            last->device.empty() ? "" : deviceNameFormOf(matrix, at).device);
         }
     }
     return classes;
@@ -34,7 +34,7 @@ std::optional<CellAddress> survivorOf(const Matrix& matrix, CellAddress at)
 {
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
         if (const CellAddress other{at.row, column};
-            matrix.after(other) && !matrix.spelling(other)->device.empty())
+            matrix.after(other) && !matrix.nameForm(other)->device.empty())
             return other;
     }
     return std::nullopt;
@@ -85,7 +85,7 @@ public:
         const auto survivor = survivorOf(matrix, at);
         const bool vanished = matrix.change(at) == Change::Vanished;
         const auto now = newSelfOf(at, survivor);
-        const auto device = deviceSpellingOf(matrix, at);
+        const auto device = deviceNameFormOf(matrix, at);
         const auto [known, isNew] = m_byClass.try_emplace(
             {now ? now->test.testClass.get() : nullptr, matrix.groupOf(at.row),
              matrix.catalog().groupOf(matrix.rows()[at.row].baseTest), device.device, vanished,
@@ -153,11 +153,11 @@ private:
                  bool vanished, bool survives) const
     {
         const auto& stop = m_context.stop;
-        const auto device = deviceSpellingOf(m_context.matrix, at);
+        const auto device = deviceNameFormOf(m_context.matrix, at);
         const auto before = m_context.atBase(at);
         finding.certain = reach.generated == Truth::No;
-        finding.exhibits = exhibitsOf(reach, *m_context.newest, false, stop);
-        finding.cause = finding.exhibits.front().location.place();
+        finding.findingSources = findingSourcesOf(reach, *m_context.newest, false, stop);
+        finding.cause = finding.findingSources.front().location.place();
         if (!before)
             return finding.certain || (vanished && survives && reach.generated == Truth::Unknown);
 
@@ -169,8 +169,8 @@ private:
         if (!finding.certain
             && !(vanished && edited && (survives || reach.generated != Truth::Yes)))
             return false;
-        for (Exhibit& exhibit : exhibitsOf(oldReach, history.base(), true, stop))
-            finding.exhibits.push_back(std::move(exhibit));
+        for (FindingSource& findingSource : findingSourcesOf(oldReach, history.base(), true, stop))
+            finding.findingSources.push_back(std::move(findingSource));
         finding.origin =
             history.since({now.place, before->place}, [&](auto& test, Revision& revision) {
                 const auto then = reachOf(*test.testClass, device, revision, stop);
@@ -205,7 +205,7 @@ std::vector<Finding> droppedDeviceFindings(const ReviewContext& context)
     for (const CellAddress at : gone) {
         throwIfStopped(context.stop);
         auto finding = present.contains(
-                           {matrix.groupOf(at.row), at.column, deviceSpellingOf(matrix, at).device})
+                           {matrix.groupOf(at.row), at.column, deviceNameFormOf(matrix, at).device})
                            ? std::nullopt
                            : search.examine(at);
         if (!finding && context.history && matrix.change(at) == Change::Vanished)
@@ -216,7 +216,7 @@ std::vector<Finding> droppedDeviceFindings(const ReviewContext& context)
                     .try_emplace({finding->cause, finding->origin.commit.id, at.column}, *finding)
                     .first->second;
             known.cells.push_back(at);
-            addExhibits(known.exhibits, finding->exhibits);
+            addFindingSources(known.findingSources, finding->findingSources);
         }
     }
     std::vector<Finding> findings;

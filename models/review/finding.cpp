@@ -7,15 +7,17 @@
 
 namespace crosshatch {
 
-void addExhibits(std::vector<Exhibit>& exhibits, const std::vector<Exhibit>& more)
+void addFindingSources(std::vector<FindingSource>& findingSources,
+                       const std::vector<FindingSource>& more)
 {
-    for (const Exhibit& exhibit : more) {
-        const auto isSame = [&](const Exhibit& known) {
-            return known.atBase == exhibit.atBase && known.location.begin == exhibit.location.begin
-                   && known.location.file->path == exhibit.location.file->path;
+    for (const FindingSource& findingSource : more) {
+        const auto isSame = [&](const FindingSource& known) {
+            return known.atBase == findingSource.atBase
+                   && known.location.begin == findingSource.location.begin
+                   && known.location.file->path == findingSource.location.file->path;
         };
-        if (std::ranges::none_of(exhibits, isSame))
-            exhibits.push_back(exhibit);
+        if (std::ranges::none_of(findingSources, isSame))
+            findingSources.push_back(findingSource);
     }
 }
 
@@ -66,7 +68,7 @@ std::vector<Finding> mergeFindings(const Matrix& matrix, std::vector<Finding> pi
         finding.cells.insert(finding.cells.end(), piece.cells.begin(), piece.cells.end());
         finding.certain = finding.certain && piece.certain;
         finding.originIsLikely = finding.originIsLikely || piece.originIsLikely;
-        addExhibits(finding.exhibits, piece.exhibits);
+        addFindingSources(finding.findingSources, piece.findingSources);
     }
     for (Finding& finding : findings) {
         std::ranges::sort(finding.cells);

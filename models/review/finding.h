@@ -31,7 +31,7 @@ constexpr std::string_view nameOf(FindingKind kind)
 }
 
 /// A place in the sources that bears a finding out.
-struct Exhibit {
+struct FindingSource {
     /// What it is, such as "old guard". A string literal.
     std::string_view role;
     Location location;
@@ -46,7 +46,7 @@ struct Finding {
     std::vector<CellAddress> cells;
     /// What happened to them.
     std::string detail;
-    std::vector<Exhibit> exhibits;
+    std::vector<FindingSource> findingSources;
     /// The commit of the change that caused it. NoHistory if that is not known.
     Origin origin;
     /// False where results suggest it, and no source was there to bear it out.
@@ -63,7 +63,8 @@ struct Finding {
 };
 
 /// Adds those that are not there yet.
-void addExhibits(std::vector<Exhibit>& exhibits, const std::vector<Exhibit>& more);
+void addFindingSources(std::vector<FindingSource>& findingSources,
+                       const std::vector<FindingSource>& more);
 
 /// "test_add on cpu, xpu", "5 tests of TestOps on cpu" or "9 tests in 2 classes on cpu".
 std::string describeCells(const Matrix& matrix, std::span<const CellAddress> cells);

@@ -29,26 +29,26 @@ std::vector<const SkipSite*> guardsOf(const GeneratedTest& test)
     return guards;
 }
 
-GuardFate::GuardFate(const SkipSite& guard, const GeneratedTest& test, MeaningReader& meanings,
+GuardFate::GuardFate(const SkipSite& guard, const GeneratedTest& test, CodeNormalizer& normalizer,
                      std::stop_token stop)
     : m_stop(std::move(stop)),
-      m_words(meanings.of(guard.location, m_stop).words),
+      m_words(normalizer.of(guard.location, m_stop).words),
       m_reason(guard.gate.reason.hasText() ? guard.gate.reason.text() : "")
 {
-    addOthers(test, meanings);
+    addOthers(test, normalizer);
 }
 
-void GuardFate::addOthers(const GeneratedTest& test, MeaningReader& meanings)
+void GuardFate::addOthers(const GeneratedTest& test, CodeNormalizer& normalizer)
 {
     for (const SkipSite* other : guardsOf(test))
-        m_otherWords.insert(meanings.of(other->location, m_stop).words);
+        m_otherWords.insert(normalizer.of(other->location, m_stop).words);
 }
 
-GuardFate::Result GuardFate::in(const GeneratedTest& test, MeaningReader& meanings) const
+GuardFate::Result GuardFate::in(const GeneratedTest& test, CodeNormalizer& normalizer) const
 {
     Result result;
     for (const SkipSite* site : guardsOf(test)) {
-        const auto words = meanings.of(site->location, m_stop).words;
+        const auto words = normalizer.of(site->location, m_stop).words;
         if (words == m_words)
             return {Kind::Kept};
         const bool isAlike = (!m_reason.empty() && site->gate.reason.text() == m_reason)

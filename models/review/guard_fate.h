@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
-#include "models/suite/meanings.h"
+#include "models/suite/normalized_code.h"
 
 #include <set>
 
@@ -27,13 +27,13 @@ public:
         const SkipSite* edited = nullptr;
     };
 
-    /// `meanings` reads the revision that `test` is of, here and below.
-    GuardFate(const SkipSite& guard, const GeneratedTest& test, MeaningReader& meanings,
+    /// `normalizer` reads the revision that `test` is of, here and below.
+    GuardFate(const SkipSite& guard, const GeneratedTest& test, CodeNormalizer& normalizer,
               std::stop_token stop);
 
-    Result in(const GeneratedTest& test, MeaningReader& meanings) const;
+    Result in(const GeneratedTest& test, CodeNormalizer& normalizer) const;
     /// Takes the guards that the test ends up with for others than this one.
-    void addOthers(const GeneratedTest& test, MeaningReader& meanings);
+    void addOthers(const GeneratedTest& test, CodeNormalizer& normalizer);
 
 private:
     std::stop_token m_stop;

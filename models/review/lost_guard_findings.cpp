@@ -21,19 +21,19 @@ Finding findingOfLoss(const ReviewContext& context, const LostGuard& lost)
                                          : ", because its guard was left behind"),
                     {{"old guard", lost.guard.location, true}}};
     if (lost.weakened)
-        finding.exhibits.push_back({"guard now", lost.weakened->location});
+        finding.findingSources.push_back({"guard now", lost.weakened->location});
 
     const auto now = context.atHead(lost.cells.front());
     const auto before = context.atBase(lost.skipped);
     if (now && before) {
         ChangeHistory& history = *context.history;
-        GuardFate fate(lost.guard, lost.before, history.base().meanings(), context.stop);
-        fate.addOthers(lost.now, history.head().meanings());
+        GuardFate fate(lost.guard, lost.before, history.base().normalizer(), context.stop);
+        fate.addOthers(lost.now, history.head().normalizer());
         // Of a guard that was first reworded and then weakened or removed, the last edit is to
         // blame.
         finding.origin =
             history.since({now->place, before->place}, [&](auto& test, Revision& revision) {
-                return fate.in(test, revision.meanings()).kind == GuardFate::Kind::Gone;
+                return fate.in(test, revision.normalizer()).kind == GuardFate::Kind::Gone;
             });
     }
     // A class's guard, or the same one on many tests, is lost by one edit.
@@ -46,7 +46,7 @@ Finding findingOfLoss(const ReviewContext& context, const LostGuard& lost)
 bool changedClass(const Matrix& matrix, CellAddress at)
 {
     const auto oldSelf = matrix.movedFrom(at);
-    return oldSelf && oldSelf->spelling->className != matrix.spelling(at)->className;
+    return oldSelf && oldSelf->nameForm->className != matrix.nameForm(at)->className;
 }
 
 } // namespace

@@ -30,8 +30,8 @@ public:
           m_base(base),
           m_head(head),
           m_stop(stop),
-          m_oldMeanings(sourceReader().meanings(base.trees().front())),
-          m_newMeanings(sourceReader().meanings(head.trees().front()))
+          m_oldNormalizer(sourceReader().normalizer(base.trees().front())),
+          m_newNormalizer(sourceReader().normalizer(head.trees().front()))
     {
     }
 
@@ -95,12 +95,12 @@ private:
         if (!isNew)
             return known->second;
         const Location& body = now.function->location;
-        const auto words = m_newMeanings->of(body, m_stop).words;
+        const auto words = m_newNormalizer->of(body, m_stop).words;
         std::vector<CellAddress> alike;
         for (const auto& [key, functions] : vanishedSkips()) {
             for (const auto& [function, at] : functions) {
                 if (key.first == column && function->location.file->path == body.file->path
-                    && likenessOf(words, m_oldMeanings->of(function->location, m_stop).words)
+                    && likenessOf(words, m_oldNormalizer->of(function->location, m_stop).words)
                            >= leastBodyLikeness)
                     alike.push_back(at);
             }
@@ -132,7 +132,7 @@ private:
     /// Written with no condition, which is more than having one that is known to hold.
     bool isPlainSkip(const SkipSite& site)
     {
-        const auto words = lowered(m_oldMeanings->of(site.location, m_stop).words);
+        const auto words = lowered(m_oldNormalizer->of(site.location, m_stop).words);
         return site.gate.condition.evaluate({}) == Truth::Yes && !isConditional(words)
                && !contains(words, "skipif") && !contains(words, "skipunless");
     }
@@ -152,7 +152,7 @@ private:
         if (!isGuard || (!moved && isPlainSkip(site)))
             return std::nullopt;
         const auto [fate, edited] =
-            GuardFate(site, before, *m_oldMeanings, m_stop).in(now, *m_newMeanings);
+            GuardFate(site, before, *m_oldNormalizer, m_stop).in(now, *m_newNormalizer);
         if (fate == GuardFate::Kind::Kept)
             return std::nullopt;
         m_lost.push_back(
@@ -164,8 +164,8 @@ private:
     SuiteSources& m_base;
     SuiteSources& m_head;
     std::stop_token m_stop;
-    std::unique_ptr<MeaningReader> m_oldMeanings;
-    std::unique_ptr<MeaningReader> m_newMeanings;
+    std::unique_ptr<CodeNormalizer> m_oldNormalizer;
+    std::unique_ptr<CodeNormalizer> m_newNormalizer;
     std::optional<VanishedSkips> m_vanished;
     std::map<std::pair<std::uint32_t, const TestFunction*>, std::optional<CellAddress>>
         m_lookalikes;

@@ -33,14 +33,14 @@ std::vector<EnabledClass> skippedClasses(const Matrix& matrix)
                 const Cell cell = matrix.after(at);
                 if (!cell)
                     continue;
-                EnabledClass& one = classes[{column, matrix.spelling(at)->device}];
+                EnabledClass& one = classes[{column, matrix.nameForm(at)->device}];
                 ++one.size;
                 if (cell.outcome == Outcome::Skip)
                     one.skipped.push_back(at);
                 const Cell old = matrix.before(at);
                 one.isOld =
-                    one.isOld || matrix.spelling(at)->device.empty()
-                    || (old && !matrix.base()->texts.spellings[raw(old.spelling)].device.empty());
+                    one.isOld || matrix.nameForm(at)->device.empty()
+                    || (old && !matrix.base()->texts.nameForms[raw(old.nameForm)].device.empty());
                 one.wasSkipped = one.wasSkipped && (!old || old.outcome == Outcome::Skip);
             }
         }
@@ -55,7 +55,7 @@ std::vector<EnabledClass> skippedClasses(const Matrix& matrix)
 bool wasGenericElsewhere(const Matrix& matrix, CellAddress at)
 {
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
-        if (const auto* old = matrix.reportedAtBase({at.row, column}).spelling;
+        if (const auto* old = matrix.reportedAtBase({at.row, column}).nameForm;
             old && !old->device.empty())
             return true;
     }
@@ -80,9 +80,10 @@ std::string neverRunsDetail(const Matrix& matrix, const EnabledClass& enabled)
 Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Finding& finding)
 {
     const CellAddress at = finding.cells.front();
-    const auto device = deviceSpellingOf(context.matrix, at);
+    const auto device = deviceNameFormOf(context.matrix, at);
     const auto reach = reachOf(*now.test.testClass, device, *context.newest, context.stop);
-    addExhibits(finding.exhibits, exhibitsOf(reach, *context.newest, false, context.stop));
+    addFindingSources(finding.findingSources,
+                      findingSourcesOf(reach, *context.newest, false, context.stop));
     if (!context.history)
         return Truth::Unknown;
 
@@ -132,16 +133,16 @@ Truth addLiftedGuard(const ReviewContext& context, const PlacedTest& now, Findin
         });
     };
     // Where a guard of the class still acts, it was only reworded or replaced.
-    if (!coversClass(before->test, guard.location) || finding.exhibits.empty()
-        || std::ranges::any_of(finding.exhibits,
+    if (!coversClass(before->test, guard.location) || finding.findingSources.empty()
+        || std::ranges::any_of(finding.findingSources,
                                [&](auto& gate) { return coversClass(now.test, gate.location); }))
         return Truth::No;
-    const GuardFate fate(guard, before->test, context.history->base().meanings(), context.stop);
+    const GuardFate fate(guard, before->test, context.history->base().normalizer(), context.stop);
     finding.origin =
         context.history->since({now.place, before->place}, [&](auto& test, Revision& revision) {
-            return fate.in(test, revision.meanings()).kind != GuardFate::Kind::Kept;
+            return fate.in(test, revision.normalizer()).kind != GuardFate::Kind::Kept;
         });
-    finding.exhibits.push_back({"old guard", guard.location, true});
+    finding.findingSources.push_back({"old guard", guard.location, true});
     return finding.origin.certainty == Origin::Certainty::NoHistory ? Truth::No : Truth::Yes;
 }
 
@@ -172,7 +173,7 @@ std::vector<Finding> neverRunsFindings(const ReviewContext& context)
         const CellAddress first = enabled.skipped.front();
         const auto now = context.atHead(first);
         // Every class gets a CPU form unless it says otherwise, so that one says nothing of intent.
-        if (!enabled.isOld && matrix.spelling(first)->device == "cpu"
+        if (!enabled.isOld && matrix.nameForm(first)->device == "cpu"
             && !wasGenericElsewhere(matrix, first) && !(now && isListedByName(*now)))
             continue;
         Finding finding{FindingKind::NeverRuns, enabled.skipped, neverRunsDetail(matrix, enabled)};
@@ -180,9 +181,10 @@ std::vector<Finding> neverRunsFindings(const ReviewContext& context)
         for (const CellAddress at : now ? enabled.skipped : std::vector<CellAddress>()) {
             if (const auto causes = context.head->explain(matrix, at, context.stop).causes;
                 !causes.empty())
-                addExhibits(finding.exhibits, {{"gate", causes.front().site.location}});
+                addFindingSources(finding.findingSources, {{"gate", causes.front().site.location}});
         }
-        std::ranges::sort(finding.exhibits, {}, [](auto& gate) { return SiteKey(gate.location); });
+        std::ranges::sort(finding.findingSources, {},
+                          [](auto& gate) { return SiteKey(gate.location); });
         Truth wasEnabled = enabled.isOld ? Truth::No : Truth::Unknown;
         if (now)
             wasEnabled =

@@ -16,7 +16,7 @@ std::string withoutNames(std::string_view message, const ReportedTest& before,
                          const ReportedTest& now)
 {
     std::string text(message);
-    std::array names{before.name, now.name, before.spelling->className, now.spelling->className};
+    std::array names{before.name, now.name, before.nameForm->className, now.nameForm->className};
     std::ranges::sort(names, std::greater(), &std::string::size);
     for (const std::string& name : names) {
         for (auto at = text.find(name); !name.empty() && at != text.npos; at = text.find(name, at))

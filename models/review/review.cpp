@@ -32,7 +32,7 @@ void addMissingSources(const Matrix& matrix, SuiteSources& head, Review& review)
     std::set<std::string_view> files;
     for (const CellAddress at : matrix.changedCells()) {
         if (matrix.after(at) && matrix.change(at) != Change::StillFailing)
-            files.insert(matrix.spelling(at)->file);
+            files.insert(matrix.nameForm(at)->file);
     }
     std::erase_if(files, [&](std::string_view file) {
         return !file.ends_with(".py") || head.index().findFile(std::string(file));

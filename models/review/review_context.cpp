@@ -8,10 +8,10 @@ namespace {
 std::optional<PlacedTest> placedIn(SuiteSources* sources, const ReportedTest& reported,
                                    std::string_view column, const std::stop_token& stop)
 {
-    if (!sources || !reported.spelling)
+    if (!sources || !reported.nameForm)
         return std::nullopt;
     auto test = traceTest(sources->index(), reported, column, stop).test;
-    auto place = test ? placeOf(*test, *reported.spelling, sources->index()) : std::nullopt;
+    auto place = test ? placeOf(*test, *reported.nameForm, sources->index()) : std::nullopt;
     if (!test || !place)
         return std::nullopt;
     return PlacedTest{std::move(*test), std::move(*place)};

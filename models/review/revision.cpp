@@ -35,10 +35,10 @@ SourceTrees withFirstWatched(SourceTrees trees, std::shared_ptr<std::set<std::st
 
 } // namespace
 
-std::optional<TestPlace> placeOf(const GeneratedTest& test, const Spelling& spelling,
+std::optional<TestPlace> placeOf(const GeneratedTest& test, const NameForm& nameForm,
                                  TestIndex& index)
 {
-    const auto file = index.findFile(spelling.file);
+    const auto file = index.findFile(nameForm.file);
     if (!file)
         return std::nullopt;
     return TestPlace{file->path, test.testClass->name, test.function->name};
@@ -48,7 +48,7 @@ Revision::Revision(const SourceTrees& trees)
     : m_unwatched(trees.front()),
       m_trees(withFirstWatched(trees, m_read)),
       m_index(sourceReader().index(m_trees)),
-      m_meanings(sourceReader().meanings(m_trees.front())),
+      m_normalizer(sourceReader().normalizer(m_trees.front())),
       m_tensors(placelessTensorFinder(m_trees))
 {
 }

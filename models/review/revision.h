@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
-#include "models/suite/meanings.h"
+#include "models/suite/normalized_code.h"
 #include "models/suite/placeless_tensors.h"
 #include "models/suite/test_index.h"
 
@@ -19,7 +19,7 @@ struct TestPlace {
 };
 
 /// Nothing if the index has no file for the spelling.
-std::optional<TestPlace> placeOf(const GeneratedTest& test, const Spelling& spelling,
+std::optional<TestPlace> placeOf(const GeneratedTest& test, const NameForm& nameForm,
                                  TestIndex& index);
 
 /// The tests of one commit or working tree. It remembers which files it needed, so that a commit
@@ -35,7 +35,7 @@ public:
                                         const std::vector<std::string>& paths,
                                         const std::string& function) const;
 
-    MeaningReader& meanings() { return *m_meanings; }
+    CodeNormalizer& normalizer() { return *m_normalizer; }
     PlacelessTensorFinder& tensors() { return m_tensors; }
     bool hasRead(const std::string& path) const { return m_read->contains(path); }
 
@@ -44,7 +44,7 @@ private:
     std::shared_ptr<const SourceTree> m_unwatched;
     SourceTrees m_trees;
     std::unique_ptr<TestIndex> m_index;
-    std::unique_ptr<MeaningReader> m_meanings;
+    std::unique_ptr<CodeNormalizer> m_normalizer;
     PlacelessTensorFinder m_tensors;
 };
 

@@ -36,7 +36,7 @@ std::vector<Finding> staleXFailFindings(const ReviewContext& context)
         if (!explanation.causes.empty()) {
             explanation.causes.resize(1);
             const Location& entry = explanation.causes.front().site.location;
-            finding.exhibits.push_back(
+            finding.findingSources.push_back(
                 {isStillNeeded(context, at, entry) ? "entry to narrow" : "stale entry", entry});
             finding.cause = entry.file->path;
         }

@@ -75,13 +75,13 @@ StringTable decodeChunksOfStrings(std::span<const std::string> blobs)
 std::string encodeTexts(const RunTexts& texts)
 {
     ByteWriter writer;
-    writer.number(texts.spellings.size());
-    for (const Spelling& spelling : texts.spellings) {
-        writer.text(spelling.file);
-        writer.text(spelling.className);
-        writer.text(spelling.device);
-        writer.text(spelling.token);
-        writer.number(spelling.tail);
+    writer.number(texts.nameForms.size());
+    for (const NameForm& nameForm : texts.nameForms) {
+        writer.text(nameForm.file);
+        writer.text(nameForm.className);
+        writer.text(nameForm.device);
+        writer.text(nameForm.token);
+        writer.number(nameForm.tail);
     }
     writeStrings(writer, texts.messages, 1, texts.messages.size());
     writer.number(texts.reports.size());
@@ -103,8 +103,8 @@ std::string encodeTexts(const RunTexts& texts)
         writer.text(report.job.series);
         writer.text(report.job.runner);
     }
-    for (const Spelling& spelling : texts.spellings)
-        writer.text(spelling.nameWithAddresses);
+    for (const NameForm& nameForm : texts.nameForms)
+        writer.text(nameForm.nameWithAddresses);
     return writer.compressed();
 }
 
@@ -112,13 +112,13 @@ RunTexts decodeTexts(std::string_view blob)
 {
     ByteReader reader(blob);
     RunTexts texts;
-    texts.spellings.resize(reader.count());
-    for (Spelling& spelling : texts.spellings) {
-        spelling.file = reader.text();
-        spelling.className = reader.text();
-        spelling.device = reader.text();
-        spelling.token = reader.text();
-        spelling.tail = readId<std::uint32_t>(reader);
+    texts.nameForms.resize(reader.count());
+    for (NameForm& nameForm : texts.nameForms) {
+        nameForm.file = reader.text();
+        nameForm.className = reader.text();
+        nameForm.device = reader.text();
+        nameForm.token = reader.text();
+        nameForm.tail = readId<std::uint32_t>(reader);
     }
     readStrings(reader, texts.messages);
     texts.reports.resize(reader.count());
@@ -143,8 +143,8 @@ RunTexts decodeTexts(std::string_view blob)
     // In a store of version 3 and an export of version 1 the blob ends here.
     if (reader.atEnd())
         return texts;
-    for (Spelling& spelling : texts.spellings)
-        spelling.nameWithAddresses = reader.text();
+    for (NameForm& nameForm : texts.nameForms)
+        nameForm.nameWithAddresses = reader.text();
     return texts;
 }
 
@@ -165,7 +165,7 @@ std::string encodeAttempts(std::span<const Attempt> attempts)
         return raw(one.outcome) | (one.retried ? retriedFlag : 0)
                | (one.superseded ? supersededFlag : 0);
     });
-    writeField([](auto& one) { return raw(one.spelling); });
+    writeField([](auto& one) { return raw(one.nameForm); });
     writeField([](auto& one) { return raw(one.message); });
     writeField([](auto& one) { return raw(one.report); });
     writeField([](auto& one) { return raw(one.detail); });
@@ -192,7 +192,7 @@ std::vector<Attempt> decodeAttempts(std::string_view blob, const RunTexts& texts
         one.retried = (flags & retriedFlag) != 0;
         one.superseded = (flags & supersededFlag) != 0;
     });
-    readField(texts.spellings.size(), [](auto& one, auto id) { one.spelling = SpellingId{id}; });
+    readField(texts.nameForms.size(), [](auto& one, auto id) { one.nameForm = NameFormId{id}; });
     readField(texts.messages.size(), [](auto& one, auto id) { one.message = MessageId{id}; });
     readField(texts.reports.size(), [](auto& one, auto id) { one.report = ReportId{id}; });
     if (fields == AttemptFields::ForVerdicts)

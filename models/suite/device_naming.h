@@ -35,13 +35,13 @@ struct DeviceNaming {
     DeviceToken (*findToken)(std::string_view name, std::string_view classDevice,
                              std::span<const std::string> moreDevices) = nullptr;
     /// Makes the spelling of a generated test that of the same test on another device.
-    void (*respell)(Spelling& spelling, const std::string& device) = nullptr;
+    void (*respell)(NameForm& nameForm, const std::string& device) = nullptr;
     /// Adds what a column's name tells of the machine, and of how its tests were run.
     void (*addFactsOfColumn)(Facts& facts, std::string_view column) = nullptr;
     /// The backends that nobody has named, and that the tests' names show.
     std::vector<std::string> (*findUnknown)(std::span<const TestsOfReport> reports,
                                             const TestCatalog& catalog,
-                                            const std::vector<Spelling>& spellings) = nullptr;
+                                            const std::vector<NameForm>& nameForms) = nullptr;
 };
 
 } // namespace crosshatch

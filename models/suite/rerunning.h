@@ -16,11 +16,11 @@ struct RerunTarget {
 /// How a suite's tests are run again.
 struct Rerunning {
     /// The variables that make a machine run the column's tests, as "NAME=value " each.
-    std::string (*environment)(std::string_view column, const Spelling& spelling) = nullptr;
+    std::string (*environment)(std::string_view column, const NameForm& nameForm) = nullptr;
     /// The folder, with its slash, that the run's reported paths start from; empty for the top.
     std::string_view (*startingFolder)(const RunTexts& run) = nullptr;
     /// Nothing for a test of another runner. `path` is its file from the top.
-    std::optional<RerunTarget> (*target)(const std::string& path, const Spelling& spelling,
+    std::optional<RerunTarget> (*target)(const std::string& path, const NameForm& nameForm,
                                          std::string_view name) = nullptr;
 };
 

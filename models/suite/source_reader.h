@@ -2,7 +2,7 @@
 
 #include "models/domain/python_node.h"
 #include "models/suite/declared_site.h"
-#include "models/suite/meanings.h"
+#include "models/suite/normalized_code.h"
 #include "models/suite/test_index.h"
 
 namespace crosshatch {
@@ -14,7 +14,7 @@ struct SourceReader {
     /// Every site in some files of one of the trees. Names are followed into all of them.
     Ledger (*scan)(const SourceTrees& trees, std::size_t tree,
                    const std::vector<std::string>& paths, const std::stop_token& stop);
-    std::unique_ptr<MeaningReader> (*meanings)(std::shared_ptr<const SourceTree> repository);
+    std::unique_ptr<CodeNormalizer> (*normalizer)(std::shared_ptr<const SourceTree> repository);
     /// The classes of a file that define a test of that name; "" for a plain function.
     std::vector<std::string> (*classesDefining)(std::string_view source, std::string_view function);
     python::Node (*parse)(std::string_view source);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/spelling.h"
+#include "models/domain/name_form.h"
 
 #include <span>
 #include <string>

@@ -19,7 +19,7 @@ class TestIndex {
 public:
     virtual ~TestIndex() = default;
 
-    virtual const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop) = 0;
+    virtual const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) = 0;
     /// The file behind a reported path, or null.
     virtual std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) = 0;
 

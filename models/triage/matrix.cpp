@@ -34,7 +34,7 @@ bool holds(const Run& run, TestId test)
 
 std::string ReportedTest::nodeId() const
 {
-    return testLabel({spelling->file, "", spelling->className}, name);
+    return testLabel({nameForm->file, "", nameForm->className}, name);
 }
 
 Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std::stop_token& stop,
@@ -65,12 +65,12 @@ ReportedTest Matrix::reported(CellAddress at) const
     return reportedAtBase(at);
 }
 
-const Spelling* Matrix::spelling(CellAddress at) const
+const NameForm* Matrix::nameForm(CellAddress at) const
 {
     if (const Cell cell = after(at))
-        return &m_head.texts.spellings[raw(cell.spelling)];
+        return &m_head.texts.nameForms[raw(cell.nameForm)];
     const Cell old = before(at);
-    return old ? &m_base->texts.spellings[raw(old.spelling)] : nullptr;
+    return old ? &m_base->texts.nameForms[raw(old.nameForm)] : nullptr;
 }
 
 ReportedTest Matrix::reportedAtBase(CellAddress at) const
@@ -87,7 +87,7 @@ std::optional<ReportedTest> Matrix::movedFrom(CellAddress at) const
     const Row row = m_rows[at.row];
     // A class that became device-generic keeps its row, but not its name.
     const bool sameKind =
-        m_base->texts.spellings[raw(old.spelling)].device.empty() == spelling(at)->device.empty();
+        m_base->texts.nameForms[raw(old.nameForm)].device.empty() == nameForm(at)->device.empty();
     if (row.test == row.baseTest && sameKind)
         return std::nullopt;
     return reportedIn(*m_base, old, row.baseTest);
@@ -105,8 +105,8 @@ std::string_view Matrix::messageAtBase(CellAddress at) const
 
 ReportedTest Matrix::reportedIn(const Run& run, Cell cell, TestId test) const
 {
-    const Spelling& spelling = run.texts.spellings[raw(cell.spelling)];
-    return {&spelling, spelling.reportedName(m_catalog.name(test))};
+    const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
+    return {&nameForm, nameForm.reportedName(m_catalog.name(test))};
 }
 
 void Matrix::collectColumns()

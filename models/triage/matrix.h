@@ -21,7 +21,7 @@ struct CellAddress {
 
 /// A test as one runner wrote it.
 struct ReportedTest {
-    const Spelling* spelling = nullptr;
+    const NameForm* nameForm = nullptr;
     std::string name;
 
     std::string nodeId() const;
@@ -87,11 +87,11 @@ public:
     const std::vector<CellAddress>& changedCells() const { return m_changed; }
     std::vector<CellAddress> cellsThat(std::initializer_list<Change> changes) const;
 
-    /// The head's spelling, else the base's. Its `spelling` is null if neither has a result.
+    /// The head's name, else the base's. Its `nameForm` is null if neither has a result.
     ReportedTest reported(CellAddress at) const;
     /// That spelling alone, which costs no copy.
-    const Spelling* spelling(CellAddress at) const;
-    /// As the base wrote it. Its `spelling` is null if the base has no result.
+    const NameForm* nameForm(CellAddress at) const;
+    /// As the base wrote it. Its `nameForm` is null if the base has no result.
     ReportedTest reportedAtBase(CellAddress at) const;
     /// The base's spelling of a test that moved, else nothing.
     std::optional<ReportedTest> movedFrom(CellAddress at) const;

@@ -15,16 +15,16 @@ constexpr std::size_t longestCommand = 60'000;
 std::optional<RerunTarget> rerunOf(const ReportedTest& test, std::string_view column,
                                    std::string_view folder)
 {
-    const std::string& file = test.spelling->file;
+    const std::string& file = test.nameForm->file;
     const auto path =
         file.starts_with(folder) || file.starts_with('/') ? file : std::string(folder) + file;
     std::string environment;
     std::optional<RerunTarget> target;
     for (const Rerunning* rules : partsOfDialects<&Dialect::rerunning>()) {
         if (rules->environment)
-            environment += rules->environment(column, *test.spelling);
+            environment += rules->environment(column, *test.nameForm);
         if (rules->target && !target)
-            target = rules->target(path, *test.spelling, test.name);
+            target = rules->target(path, *test.nameForm, test.name);
     }
     // A terminal would act on a control character that is pasted into it, even in quotes.
     const auto isControl = [](unsigned char c) { return c < ' ' || c == 0x7F; };
@@ -47,7 +47,7 @@ std::string reproduceCommands(const Matrix& matrix, std::span<const CellAddress>
     std::size_t unselectable = 0;
     for (const CellAddress at : cells) {
         const ReportedTest test = matrix.reported(at);
-        if (!test.spelling)
+        if (!test.nameForm)
             continue;
         const auto target = rerunOf(test, matrix.columns()[at.column].name, folder);
         if (!target) {

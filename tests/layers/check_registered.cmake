@@ -1,4 +1,4 @@
-# Fails if a file under ROOT defines a format, a mechanism or a style that no CROSSHATCH_REGISTER
+# Fails if a file under ROOT defines a dialect, a mechanism or their like that no CROSSHATCH_REGISTER
 # lists. It would build without a warning, and do nothing.
 cmake_minimum_required(VERSION 3.25)
 
@@ -6,14 +6,14 @@ file(GLOB_RECURSE sources RELATIVE "${ROOT}" "${ROOT}/importers/*.cpp" "${ROOT}/
 set(registered "")
 foreach(source IN LISTS sources)
     file(READ "${ROOT}/${source}" text)
-    if(text MATCHES "\nCROSSHATCH_REGISTER\\(([^;]*)\\);")
-        string(REGEX REPLACE "//[^\n]*" "" arguments "${CMAKE_MATCH_1}")
-        string(REGEX MATCHALL "[A-Za-z0-9]+" names "${arguments}")
-        list(APPEND registered ${names})
-    endif()
+    string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+    string(REGEX MATCHALL "\nCROSSHATCH_REGISTER\\([^)]*" lists "${text}")
+    string(REGEX MATCHALL "[A-Za-z0-9]+" names "${lists}")
+    list(APPEND registered ${names})
 endforeach()
 
-set(definition "\n(extern )?const (ReportFormat|RecordFormat|Mechanism|Style) ([A-Za-z0-9]+){")
+set(kinds "Dialect|ReportFormat|RecordFormat|Mechanism|Style|Narrowing|SiteRemover")
+set(definition "\n(extern )?const (${kinds}) ([A-Za-z0-9]+){")
 foreach(source IN LISTS sources)
     file(READ "${ROOT}/${source}" text)
     string(REGEX MATCHALL "${definition}" definitions "${text}")

@@ -108,11 +108,11 @@ void Inspector::showCell(const Matrix& matrix, CellAddress at)
     m_cell = at;
     m_shownOutcome = matrix.after(at).outcome;
     const TestId test = matrix.rows()[at.row].test;
-    const auto [spelling, name] = matrix.reported(at);
-    const TestGroup group = spelling ? TestGroup{spelling->file, "", spelling->className}
+    const auto [nameForm, name] = matrix.reported(at);
+    const TestGroup group = nameForm ? TestGroup{nameForm->file, "", nameForm->className}
                                      : matrix.catalog().group(matrix.catalog().groupOf(test));
     const auto oldSelf = matrix.movedFrom(at);
-    m_name->setPlainText(toQt(spelling ? std::string_view(name) : matrix.catalog().name(test)));
+    m_name->setPlainText(toQt(nameForm ? std::string_view(name) : matrix.catalog().name(test)));
     m_place->setPlainText(toQt(testLabel({group.file, group.suites, ""}, group.className))
                           + (oldSelf ? tr("\nwas %1").arg(toQt(oldSelf->nodeId())) : ""));
     m_outcome->setHue(hueOf(m_shownOutcome));

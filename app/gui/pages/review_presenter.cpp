@@ -131,8 +131,8 @@ void ReviewPresenter::showRecord(std::size_t record)
                           toQt(finding.detail));
     m_details.showCommit(finding.origin, finding.originIsLikely);
     std::vector<ShownSite> sites;
-    sites.reserve(finding.exhibits.size());
-    for (const auto& [role, location, atBase] : finding.exhibits)
+    sites.reserve(finding.findingSources.size());
+    for (const auto& [role, location, atBase] : finding.findingSources)
         sites.push_back(
             {toQt(role), toQt(role) + (atBase ? tr(", at the base") : ""), location, false});
     m_details.showSites(std::move(sites));

@@ -25,9 +25,9 @@ struct NearbyCheckout {
 bool tracksTestsOf(const Repository& repository, const RunRecords& records)
 {
     std::set<std::string_view> files;
-    for (const Spelling& spelling : records.texts.spellings) {
-        if (!spelling.file.empty())
-            files.insert(afterLast(spelling.file, '/'));
+    for (const NameForm& nameForm : records.texts.nameForms) {
+        if (!nameForm.file.empty())
+            files.insert(afterLast(nameForm.file, '/'));
     }
     const auto tracked = trackedFileNames(repository);
     const auto found =
@@ -38,8 +38,8 @@ bool tracksTestsOf(const Repository& repository, const RunRecords& records)
 bool namesNoFile(const RunRecords& records)
 {
     return !records.columns.empty()
-           && std::ranges::all_of(records.texts.spellings,
-                                  [](const Spelling& one) { return one.file.empty(); });
+           && std::ranges::all_of(records.texts.nameForms,
+                                  [](const NameForm& one) { return one.file.empty(); });
 }
 
 ProjectChoice foundProject(std::string project, std::string reason)

@@ -105,15 +105,15 @@ void findSuspects(CellHistory& history, const HistoryEntry& good, const HistoryE
 
 std::vector<std::string> whatListsKnow(const Matrix& matrix, CellAddress at)
 {
-    const auto [spelling, name] = matrix.reported(at);
-    if (!spelling)
+    const auto [nameForm, name] = matrix.reported(at);
+    if (!nameForm)
         return {};
     const Run& head = matrix.head();
     const Cell cell = matrix.after(at);
     const JobKey job = cell ? head.texts.reports[raw(cell.report)].job : JobKey{};
     std::vector<std::string> known;
     for (const CiJobs* jobs : partsOfDialects<&Dialect::jobs>()) {
-        std::ranges::move(jobs->remarksOn(head.facts.lists, spelling->className, name,
+        std::ranges::move(jobs->remarksOn(head.facts.lists, nameForm->className, name,
                                           matrix.columns()[at.column].name, job),
                           std::back_inserter(known));
     }

@@ -100,10 +100,10 @@ public:
 private:
     std::string reportedLabel(const RunRecords& run, const Attempt& attempt) const
     {
-        const Spelling& spelling = run.texts.spellings[raw(attempt.spelling)];
+        const NameForm& nameForm = run.texts.nameForms[raw(attempt.nameForm)];
         const auto suites = m_catalog.group(m_catalog.groupOf(attempt.test)).suites;
-        return testLabel({spelling.file, suites, spelling.className},
-                         spelling.reportedName(m_catalog.name(attempt.test)));
+        return testLabel({nameForm.file, suites, nameForm.className},
+                         nameForm.reportedName(m_catalog.name(attempt.test)));
     }
 
     const Database& m_database;

@@ -63,9 +63,9 @@ CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells)
     CacheKey question;
     question.add("causes");
     for (const CellAddress at : cells) {
-        const auto [spelling, name] = supposedSpelling(matrix, at);
-        question.add(spelling.file).add(spelling.className).add(spelling.device);
-        question.add(spelling.token).add(name).add(matrix.columns()[at.column].name);
+        const auto [nameForm, name] = supposedNameForm(matrix, at);
+        question.add(nameForm.file).add(nameForm.className).add(nameForm.device);
+        question.add(nameForm.token).add(name).add(matrix.columns()[at.column].name);
         question.add(isUnreported(matrix, at) ? "" : nameOf(matrix.after(at).outcome));
         question.add(matrix.message(at));
     }

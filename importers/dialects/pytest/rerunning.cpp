@@ -4,7 +4,7 @@
 namespace crosshatch {
 namespace {
 
-std::optional<RerunTarget> pytestTarget(const std::string& path, const Spelling& spelling,
+std::optional<RerunTarget> pytestTarget(const std::string& path, const NameForm& nameForm,
                                         std::string_view name)
 {
     if (!path.ends_with(".py"))
@@ -12,9 +12,9 @@ std::optional<RerunTarget> pytestTarget(const std::string& path, const Spelling&
     // Or pytest would take it for an option, or for a file of options.
     const auto file = path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
     // The next process has other addresses, so only the whole function can be asked for.
-    if (!spelling.nameWithAddresses.empty())
+    if (!nameForm.nameWithAddresses.empty())
         name = name.substr(0, name.find('['));
-    return RerunTarget{"python -m pytest", testLabel({file, "", spelling.className}, name)};
+    return RerunTarget{"python -m pytest", testLabel({file, "", nameForm.className}, name)};
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 // instantiate_device_type_tests makes TestFooCUDA.test_bar_cuda of TestFoo.test_bar.
 
-#include "importers/dialects/pytorch/devices.h"
-
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/unknown_devices.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
@@ -71,15 +70,15 @@ DeviceToken findTokenOfClass(std::string_view name, std::string_view classDevice
     return last;
 }
 
-void respellForDevice(Spelling& spelling, const std::string& device)
+void respellForDevice(NameForm& nameForm, const std::string& device)
 {
     const bool isVendors = std::ranges::count(privateUseDevices, device) > 0;
-    spelling.className.resize(spelling.className.size()
-                              - std::min(spelling.device.size(), spelling.className.size()));
-    spelling.device = isVendors ? std::string(privateUse) : device;
-    spelling.className += uppered(spelling.device);
-    if (!spelling.token.empty())
-        spelling.token = "_" + device;
+    nameForm.className.resize(nameForm.className.size()
+                              - std::min(nameForm.device.size(), nameForm.className.size()));
+    nameForm.device = isVendors ? std::string(privateUse) : device;
+    nameForm.className += uppered(nameForm.device);
+    if (!nameForm.token.empty())
+        nameForm.token = "_" + device;
 }
 
 void addMachineAndMode(Facts& facts, std::string_view column)

@@ -1,5 +1,5 @@
 #include "models/patch/editing.h"
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/writing/device_placement.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/suite/backend.h"

@@ -16,12 +16,12 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> variantSw
     {"mem_leak_check", "PYTORCH_TEST_CUDA_MEM_LEAK_CHECK"},
 }};
 
-std::string environmentFor(std::string_view column, const Spelling& spelling)
+std::string environmentFor(std::string_view column, const NameForm& nameForm)
 {
     const auto backend = backendOf(column);
-    const std::string_view device = !spelling.token.empty()
-                                        ? std::string_view(spelling.token).substr(1)
-                                    : !spelling.device.empty() ? spelling.device
+    const std::string_view device = !nameForm.token.empty()
+                                        ? std::string_view(nameForm.token).substr(1)
+                                    : !nameForm.device.empty() ? nameForm.device
                                     : isKnownBackend(backend)  ? deviceOf(backend)
                                                                : "";
     std::string settings;
@@ -44,8 +44,8 @@ bool reportsFromTestFolder(const RunTexts& texts)
 {
     constexpr std::string_view command = " python test/";
     std::set<std::string_view> files;
-    for (const Spelling& spelling : texts.spellings)
-        files.insert(spelling.file);
+    for (const NameForm& nameForm : texts.nameForms)
+        files.insert(nameForm.file);
     for (std::uint32_t id = 0; id < texts.messages.size(); ++id) {
         const auto message = texts.messages[id];
         if (const auto at = message.rfind(command); at != message.npos) {

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytorch/unknown_devices.h"
 
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
@@ -18,7 +18,7 @@ std::string_view withoutDtypes(std::string_view name)
     return name;
 }
 
-bool mayNameDevice(std::string_view stem, const Spelling& spelling)
+bool mayNameDevice(std::string_view stem, const NameForm& nameForm)
 {
     const auto word = afterLast(stem, '_');
     if (std::ranges::count(stem, '_') < 2 || word.size() < 2 || !isLower(word[0])
@@ -26,9 +26,9 @@ bool mayNameDevice(std::string_view stem, const Spelling& spelling)
         || isKnownBackend(word))
         return false;
     // Inductor's "GPUTests" and the like stand for whichever accelerator there is.
-    return spelling.device == privateUse
+    return nameForm.device == privateUse
            || (word != "gpu"
-               && splitClass(spelling.className, std::vector{std::string(word)}).device == word);
+               && splitClass(nameForm.className, std::vector{std::string(word)}).device == word);
 }
 
 struct ClassTally {
@@ -44,18 +44,18 @@ using ClassTallies = std::map<std::pair<std::string, std::string>, ClassTally>;
 /// Where the column is settled only PRIVATEUSE1 is looked into, since other capitals are then
 /// likely an acronym.
 void tallyClasses(const TestsOfReport& report, const TestCatalog& catalog,
-                  const std::vector<Spelling>& spellings, ClassTallies& classes)
+                  const std::vector<NameForm>& nameForms, ClassTallies& classes)
 {
     const auto& [attempts, words, isSettled] = report;
-    std::optional<SpellingId> current;
+    std::optional<NameFormId> current;
     ClassTally* tally = nullptr;
     for (const Attempt& attempt : attempts) {
-        const Spelling& spelling = spellings[raw(attempt.spelling)];
-        if (attempt.spelling != current) {
-            current = attempt.spelling;
+        const NameForm& nameForm = nameForms[raw(attempt.nameForm)];
+        if (attempt.nameForm != current) {
+            current = attempt.nameForm;
             const bool isOpen =
-                spelling.device == privateUse || (spelling.device.empty() && !isSettled);
-            tally = isOpen ? &classes[{spelling.file, spelling.className}] : nullptr;
+                nameForm.device == privateUse || (nameForm.device.empty() && !isSettled);
+            tally = isOpen ? &classes[{nameForm.file, nameForm.className}] : nullptr;
         }
         if (!tally || tally->isRuledOut)
             continue;
@@ -63,10 +63,10 @@ void tallyClasses(const TestsOfReport& report, const TestCatalog& catalog,
         const auto stem = withoutDtypes(name);
         const auto word = afterLast(stem, '_');
         tally->isRuledOut =
-            !spelling.token.empty()
-            || (tally->device.empty() ? !mayNameDevice(stem, spelling) : tally->device != word);
+            !nameForm.token.empty()
+            || (tally->device.empty() ? !mayNameDevice(stem, nameForm) : tally->device != word);
         tally->device = word;
-        tally->isConfirmed |= spelling.device == privateUse || std::ranges::count(words, word) > 0;
+        tally->isConfirmed |= nameForm.device == privateUse || std::ranges::count(words, word) > 0;
     }
 }
 
@@ -74,11 +74,11 @@ void tallyClasses(const TestsOfReport& report, const TestCatalog& catalog,
 
 std::vector<std::string> findUnknownDevices(std::span<const TestsOfReport> reports,
                                             const TestCatalog& catalog,
-                                            const std::vector<Spelling>& spellings)
+                                            const std::vector<NameForm>& nameForms)
 {
     ClassTallies classes;
     for (const TestsOfReport& report : reports)
-        tallyClasses(report, catalog, spellings, classes);
+        tallyClasses(report, catalog, nameForms, classes);
     std::map<std::string, int> evidence;
     for (const auto& [name, tally] : classes) {
         if (!tally.isRuledOut && !tally.device.empty())

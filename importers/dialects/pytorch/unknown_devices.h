@@ -8,6 +8,6 @@ namespace crosshatch {
 /// device or in PRIVATEUSE1, and each of its names in the device and then dtypes.
 std::vector<std::string> findUnknownDevices(std::span<const TestsOfReport> reports,
                                             const TestCatalog& catalog,
-                                            const std::vector<Spelling>& spellings);
+                                            const std::vector<NameForm>& nameForms);
 
 } // namespace crosshatch

@@ -45,9 +45,9 @@ void moveColumn(RunRecords& run, const std::string& from, const std::string& to,
     auto& attempts = run.columns[to];
     attempts.insert(attempts.end(), moved.mapped().begin(), moved.mapped().end());
     // The new name may tell a device that was not recognised, or change which one is the column's.
-    SpellingTable spellings(run.texts.spellings);
-    renameRows(attempts, {.devices = {lowered(backendOf(to))}}, catalog, spellings);
-    separateConflictingRows(to, attempts, catalog, spellings);
+    NameFormTable nameForms(run.texts.nameForms);
+    renameRows(attempts, {.devices = {lowered(backendOf(to))}}, catalog, nameForms);
+    separateConflictingRows(to, attempts, catalog, nameForms);
     markRetriesInOtherReports(attempts, run.texts.reports);
 }
 

@@ -11,9 +11,9 @@
 namespace crosshatch {
 namespace {
 
-std::string deviceInName(const Spelling& spelling)
+std::string deviceInName(const NameForm& nameForm)
 {
-    return spelling.token.empty() ? spelling.device : spelling.token.substr(1);
+    return nameForm.token.empty() ? nameForm.device : nameForm.token.substr(1);
 }
 
 /// One share for each column that the report's tests belong to.
@@ -39,16 +39,16 @@ std::vector<ColumnShare> sharesOf(PendingReport& report, const RunRecords& run,
 
     if (report.attempts.empty())
         shareOf("");
-    std::unordered_map<SpellingId, std::size_t> bySpelling;
+    std::unordered_map<NameFormId, std::size_t> byNameForm;
     for (const Attempt& attempt : report.attempts) {
-        if (const auto [entry, isNew] = bySpelling.try_emplace(attempt.spelling); isNew)
-            entry->second = shareOf(deviceInName(run.texts.spellings[raw(attempt.spelling)]));
+        if (const auto [entry, isNew] = byNameForm.try_emplace(attempt.nameForm); isNew)
+            entry->second = shareOf(deviceInName(run.texts.nameForms[raw(attempt.nameForm)]));
     }
     if (shares.size() == 1) {
         shares.front().attempts = std::move(report.attempts);
     } else {
         for (const Attempt& attempt : std::exchange(report.attempts, {}))
-            shares[bySpelling[attempt.spelling]].attempts.push_back(attempt);
+            shares[byNameForm[attempt.nameForm]].attempts.push_back(attempt);
     }
     return shares;
 }

@@ -33,14 +33,21 @@ std::optional<LogResults::Index> LogResults::add(const TestName& test, Outcome o
                                  : std::optional(std::exchange(latest->second, index)));
     if (m_retryFrom > 0 && outcome != Outcome::Skip && m_previous.back()
         && *m_previous.back() < m_retryFrom) {
-        for (auto at = m_previous.back(); at && !m_report.records[*at].retried;
-             at = m_previous[*at])
+        for (auto at = m_previous.back();
+             at && *at >= m_lastRunStart && !m_report.records[*at].retried; at = m_previous[*at])
             m_report.records[*at].retried = true;
     }
     Record record = recordFor(m_report, test);
     record.milliseconds = milliseconds;
     addRecord(m_report, record, {outcome, message});
     return index;
+}
+
+void LogResults::endRun(bool isRetried)
+{
+    if (size() > m_lastRunEnd)
+        m_lastRunStart = std::exchange(m_lastRunEnd, size());
+    m_retryFrom = isRetried ? size() : 0;
 }
 
 std::vector<LogResults::Index> LogResults::recordsOf(const TestName& test, Index first) const

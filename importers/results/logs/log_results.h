@@ -32,9 +32,10 @@ public:
     /// Takes back a pass that the rest of the log might have contradicted.
     void withdraw(Index index) { m_report.records[index].outcome = Outcome::Absent; }
 
-    /// While it is on, a result supersedes the test's earlier failures. Without the runner's word
-    /// for it, a second run of a test may be under other conditions, and the worst stands.
-    void setRetrying(bool retrying) { m_retryFrom = retrying ? size() : 0; }
+    /// If the run is retried, the results of the next one supersede its failures, and no earlier
+    /// run's. Without the runner's word for it, a second run of a test may be under other
+    /// conditions, and the worst stands.
+    void endRun(bool isRetried);
     void damage(const std::string& what) { m_reading.damage("line " + std::to_string(line), what); }
     ReportInfo& info() { return m_report.info; }
     Report finish();
@@ -48,6 +49,9 @@ private:
     /// By the test's key, and for each record the one before it of the same test.
     std::unordered_map<std::string, Index> m_latest;
     std::vector<std::optional<Index>> m_previous;
+    /// The records of the last run that had any.
+    Index m_lastRunStart = 0;
+    Index m_lastRunEnd = 0;
     Index m_retryFrom = 0;
 };
 

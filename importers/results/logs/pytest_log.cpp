@@ -221,7 +221,7 @@ void PytestLog::endSession(std::string_view tally)
     if (failures > 0 && !namesFailure)
         m_results.damage("pytest counts " + counted(failures, "failure")
                          + " that the log does not name as Python tests");
-    m_results.setRetrying(false);
+    m_results.endRun(false);
     m_unconfirmed.clear();
     m_sessionStart = m_results.size();
     m_stage = Stage::Progress;

@@ -165,7 +165,7 @@ void UnittestLog::endSession(std::size_t testsRun)
         if (m_results.recordsOf(test, m_sessionStart).empty())
             m_results.damage(test.name + " started, and its own output hides its result");
     }
-    m_results.setRetrying(false);
+    m_results.endRun(false);
     m_sessionStart = m_results.size();
     m_started.clear();
     m_running.reset();

@@ -14,7 +14,12 @@
 
 namespace crosshatch {
 
-CROSSHATCH_REGISTER(ReportFormat, commonFormats, configurationFormat, junitFormat, logFormat);
+// clang-format off
+CROSSHATCH_REGISTER(ReportFormat, commonFormats,
+    configurationFormat,
+    junitFormat,
+    logFormat);
+// clang-format on
 
 namespace {
 

@@ -10,18 +10,18 @@
 namespace crosshatch {
 namespace {
 
-void restoreFullName(Attempt& attempt, TestCatalog& catalog, SpellingTable& spellings)
+void restoreFullName(Attempt& attempt, TestCatalog& catalog, NameFormTable& nameForms)
 {
-    const Spelling spelling = spellings[attempt.spelling];
-    const auto name = spelling.nameWithDevice(catalog.name(attempt.test));
+    const NameForm nameForm = nameForms[attempt.nameForm];
+    const auto name = nameForm.nameWithDevice(catalog.name(attempt.test));
     const auto group = catalog.group(catalog.groupOf(attempt.test));
     attempt.test = catalog.intern(
-        catalog.intern({group.file, group.suites, withoutAddresses(spelling.className)}), name);
+        catalog.intern({group.file, group.suites, withoutAddresses(nameForm.className)}), name);
     // A suffix that only resembled a folder's name was never a device.
-    const bool isDevice = isKnownBackend(spelling.device) || standsForPlugins(spelling.device);
-    attempt.spelling =
-        spellings.intern({spelling.file, spelling.className, isDevice ? spelling.device : "", "", 0,
-                          spelling.nameWithAddresses});
+    const bool isDevice = isKnownBackend(nameForm.device) || standsForPlugins(nameForm.device);
+    attempt.nameForm =
+        nameForms.intern({nameForm.file, nameForm.className, isDevice ? nameForm.device : "", "", 0,
+                          nameForm.nameWithAddresses});
 }
 
 /// The class suffixes that stand for this column. With none of its own it takes its only
@@ -43,32 +43,32 @@ std::set<std::string> ownDevices(std::string_view column, const std::set<std::st
 }
 
 void separateOtherDevices(std::string_view column, std::vector<Attempt>& attempts,
-                          TestCatalog& catalog, SpellingTable& spellings)
+                          TestCatalog& catalog, NameFormTable& nameForms)
 {
     std::vector<bool> used;
     std::set<std::string> present;
     for (const Attempt& attempt : attempts) {
-        used.resize(std::max<std::size_t>(used.size(), raw(attempt.spelling) + 1));
-        if (!used[raw(attempt.spelling)])
-            present.insert(spellings[attempt.spelling].device);
-        used[raw(attempt.spelling)] = true;
+        used.resize(std::max<std::size_t>(used.size(), raw(attempt.nameForm) + 1));
+        if (!used[raw(attempt.nameForm)])
+            present.insert(nameForms[attempt.nameForm].device);
+        used[raw(attempt.nameForm)] = true;
     }
     present.erase("");
     const auto own = ownDevices(column, present);
     if (own == present)
         return;
     for (Attempt& attempt : attempts) {
-        const std::string& device = spellings[attempt.spelling].device;
+        const std::string& device = nameForms[attempt.nameForm].device;
         if (!device.empty() && !own.contains(device))
-            restoreFullName(attempt, catalog, spellings);
+            restoreFullName(attempt, catalog, nameForms);
     }
 }
 
 /// Where an upstream file and a vendor's version of it both ran, the nearer keeps the row.
 void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
-                         const SpellingTable& spellings)
+                         const NameFormTable& nameForms)
 {
-    const auto fileOf = [&](const Attempt& one) -> auto& { return spellings[one.spelling].file; };
+    const auto fileOf = [&](const Attempt& one) -> auto& { return nameForms[one.nameForm].file; };
     if (std::ranges::all_of(cell, [&](auto& one) { return fileOf(one) == fileOf(cell[0]); }))
         return;
     const auto distanceOf = [&](const Attempt& one) { return distanceFromRowFile(fileOf(one)); };
@@ -92,22 +92,22 @@ void sortByTest(std::vector<Attempt>& attempts)
 }
 
 void separateConflictingRows(std::string_view column, std::vector<Attempt>& attempts,
-                             TestCatalog& catalog, SpellingTable& spellings)
+                             TestCatalog& catalog, NameFormTable& nameForms)
 {
-    separateOtherDevices(column, attempts, catalog, spellings);
+    separateOtherDevices(column, attempts, catalog, nameForms);
     sortByTest(attempts);
     if (std::ranges::adjacent_find(attempts, {}, &Attempt::test) == attempts.end())
         return;
     forEachCell(std::span(attempts), [&](std::span<Attempt> cell) {
         if (cell.size() > 1)
-            separateVendorFiles(cell, catalog, spellings);
+            separateVendorFiles(cell, catalog, nameForms);
     });
     sortByTest(attempts);
 
     // What is left is a plain test beside a generated namesake. The plainer one keeps the row.
     const auto shapeOf = [&](const Attempt& attempt) {
-        const Spelling& spelling = spellings[attempt.spelling];
-        return std::tuple(!spelling.device.empty(), !spelling.token.empty(), spelling.tail);
+        const NameForm& nameForm = nameForms[attempt.nameForm];
+        return std::tuple(!nameForm.device.empty(), !nameForm.token.empty(), nameForm.tail);
     };
     forEachCell(std::span(attempts), [&](std::span<Attempt> cell) {
         if (cell.size() == 1)
@@ -115,7 +115,7 @@ void separateConflictingRows(std::string_view column, std::vector<Attempt>& atte
         const auto plainest = shapeOf(std::ranges::min(cell, {}, shapeOf));
         for (Attempt& attempt : cell) {
             if (shapeOf(attempt) != plainest)
-                restoreFullName(attempt, catalog, spellings);
+                restoreFullName(attempt, catalog, nameForms);
         }
     });
     sortByTest(attempts);

@@ -20,21 +20,21 @@ std::string fileUnderRules(const RowRules& rules, std::string_view reported, std
 } // namespace
 
 void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog& catalog,
-                SpellingTable& spellings)
+                NameFormTable& nameForms)
 {
     struct Renamed {
-        Spelling old;
+        NameForm old;
         std::vector<std::string> devices;
         std::string device;
         GroupId group{};
     };
-    std::map<std::pair<SpellingId, GroupId>, Renamed> classes;
+    std::map<std::pair<NameFormId, GroupId>, Renamed> classes;
     for (Attempt& attempt : attempts) {
         const GroupId oldGroup = catalog.groupOf(attempt.test);
-        const auto [entry, added] = classes.try_emplace({attempt.spelling, oldGroup});
+        const auto [entry, added] = classes.try_emplace({attempt.nameForm, oldGroup});
         auto& [old, devices, device, group] = entry->second;
         if (added) {
-            old = spellings[attempt.spelling];
+            old = nameForms[attempt.nameForm];
             devices = rules.devices;
             if (!old.token.empty())
                 devices.push_back(old.token.substr(1));
@@ -45,17 +45,17 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
                                     withoutAddresses(parts.stem)});
         }
         auto name = old.nameWithDevice(catalog.name(attempt.test));
-        Spelling spelling{old.file, old.className, device};
-        spelling.nameWithAddresses = old.nameWithAddresses;
+        NameForm nameForm{old.file, old.className, device};
+        nameForm.nameWithAddresses = old.nameWithAddresses;
         if (const auto token = findDeviceToken(name, device, devices)) {
-            spelling.token = "_" + std::string(token.device);
-            spelling.tail =
-                static_cast<std::uint32_t>(name.size() - token.position - spelling.token.size());
-            name.erase(token.position, spelling.token.size());
+            nameForm.token = "_" + std::string(token.device);
+            nameForm.tail =
+                static_cast<std::uint32_t>(name.size() - token.position - nameForm.token.size());
+            name.erase(token.position, nameForm.token.size());
         }
         attempt.test = catalog.intern(group, name);
-        if (spelling != old)
-            attempt.spelling = spellings.intern(spelling);
+        if (nameForm != old)
+            attempt.nameForm = nameForms.intern(nameForm);
     }
 }
 

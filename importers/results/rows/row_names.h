@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/rows/spelling_table.h"
+#include "importers/results/rows/name_form_table.h"
 #include "models/domain/attempt.h"
 #include "models/domain/test_catalog.h"
 
@@ -16,6 +16,6 @@ struct RowRules {
 
 /// Gives the attempts the rows that their reported names lead to under these rules.
 void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog& catalog,
-                SpellingTable& spellings);
+                NameFormTable& nameForms);
 
 } // namespace crosshatch

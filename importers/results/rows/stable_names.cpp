@@ -42,8 +42,10 @@ std::size_t workerGroupIn(std::string_view name)
 StableNames::StableNames(const Report& report) : m_report(report)
 {
     findPrograms();
-    dropWorkerGroups();
-    dropAddresses();
+    if (report.names.mayHold("@"))
+        dropWorkerGroups();
+    if (report.names.mayHold("0x") || report.names.mayHold("'>"))
+        dropAddresses();
 }
 
 std::string_view StableNames::classOf(std::uint32_t group) const

@@ -84,18 +84,18 @@ std::vector<const SkipSite*> responsibleSites(const Trace& trace, Outcome outcom
     return found;
 }
 
-void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenSite>& chosen)
+void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, ChosenSite>& chosen)
 {
-    const Outcome outcome = bench.matrix.after(at).outcome;
-    const auto message = bench.matrix.message(at);
-    const bool isSync = bench.order.action == PatchAction::Sync;
-    const bool staleOnly = bench.order.staleOnly || isSync;
+    const Outcome outcome = context.matrix.after(at).outcome;
+    const auto message = context.matrix.message(at);
+    const bool isSync = context.order.action == PatchAction::Sync;
+    const bool staleOnly = context.order.staleOnly || isSync;
     const bool isWanted = staleOnly ? outcome == Outcome::XPass : hasCause(outcome);
     // Only a list can be behind any other result.
-    if (!bench.matrix.reported(at).spelling || isRed(outcome)
-        || (!isWanted && (isSync || bench.index->lists(bench.stop).lists.empty())))
+    if (!context.matrix.reported(at).nameForm || isRed(outcome)
+        || (!isWanted && (isSync || context.index->lists(context.stop).lists.empty())))
         return;
-    const Trace trace = traceCell(*bench.index, bench.matrix, at, bench.stop);
+    const Trace trace = traceCell(*context.index, context.matrix, at, context.stop);
     const auto causes = causesIn(trace, outcome, message);
     auto sites = staleSites(trace, outcome, message);
     if (sites.empty() && !staleOnly)
@@ -106,20 +106,20 @@ void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenS
     if (sites.empty() && (!isWanted || isSync))
         return;
 
-    ++bench.wantedCells;
+    ++context.wantedCells;
     std::erase_if(sites, [&](const SkipSite* site) { return isOnlyPossible(site, trace, causes); });
     if (sites.empty() && !causes.empty() && causes.front().confidence == Confidence::Possible)
-        bench.warn(at, "left out: " + causes.front().site.location.place()
-                           + " is only a possible cause; if it is the one, name it with --site");
+        context.warn(at, "left out: " + causes.front().site.location.place()
+                             + " is only a possible cause; if it is the one, name it with --site");
     else if (sites.empty())
-        bench.warn(at, "left out: "
-                           + (trace.test ? "its entry was not found; it may lie in an installed "
-                                           "package, which --source can show"
-                                         : trace.failure));
+        context.warn(at, "left out: "
+                             + (trace.test ? "its entry was not found; it may lie in an installed "
+                                             "package, which --source can show"
+                                           : trace.failure));
     else if (std::ranges::none_of(
                  sites, [](const SkipSite* site) { return site->location.file->inRepository; }))
-        bench.warn(at, "left out: its entry at " + sites.front()->location.place()
-                           + " is outside the repository");
+        context.warn(at, "left out: its entry at " + sites.front()->location.place()
+                             + " is outside the repository");
     for (const SkipSite* site : sites) {
         if (site->location.file->inRepository)
             chosen.try_emplace(SiteKey(site->location), ChosenSite{*site})
@@ -127,22 +127,22 @@ void addSitesOfCell(PatchBench& bench, CellAddress at, std::map<SiteKey, ChosenS
     }
 }
 
-void addNamedSites(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
+void addNamedSites(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
 {
     std::set<std::string> paths;
-    for (const SitePlace& place : bench.order.sites) {
-        if (bench.trees.front()->read(place.path))
+    for (const SitePlace& place : context.order.sites) {
+        if (context.trees.front()->read(place.path))
             paths.insert(place.path);
     }
     const Ledger ledger =
         paths.empty()
             ? Ledger()
-            : sourceReader().scan(bench.trees, 0, {paths.begin(), paths.end()}, bench.stop);
+            : sourceReader().scan(context.trees, 0, {paths.begin(), paths.end()}, context.stop);
     std::set<std::pair<std::string, std::string>> named;
     const auto keyOf = [](const DeclaredSite& site) {
         return std::pair(site.group + " " + site.target, duplicateKey(site));
     };
-    for (const SitePlace& place : bench.order.sites) {
+    for (const SitePlace& place : context.order.sites) {
         bool isFound = false;
         for (const DeclaredSite& site : ledger.sites) {
             const Location& at = site.location;
@@ -154,8 +154,8 @@ void addNamedSites(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
             }
         }
         if (!isFound)
-            bench.warnings.push_back({place.path + ":" + std::to_string(place.line),
-                                      "left out: no skip site of the repository starts there"});
+            context.warnings.push_back({place.path + ":" + std::to_string(place.line),
+                                        "left out: no skip site of the repository starts there"});
     }
     for (const DeclaredSite& site : ledger.sites) {
         if (site.location.file->inRepository && named.contains(keyOf(site)))
@@ -164,33 +164,33 @@ void addNamedSites(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
     }
 }
 
-void leaveOutSharedHooks(PatchBench& bench, std::map<SiteKey, ChosenSite>& chosen)
+void leaveOutSharedHooks(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
 {
     std::erase_if(chosen, [&](const auto& entry) {
         const ChosenSite& one = entry.second;
-        const auto why = whyShared(bench, one);
+        const auto why = whyShared(context, one);
         if (why.empty())
             return false;
         const auto place = one.site.location.place();
         if (one.cells.empty())
-            bench.warnings.push_back({place, "left out: it " + why});
+            context.warnings.push_back({place, "left out: it " + why});
         const auto warning = "left out: its skip at " + place + " " + why;
         for (const CellAddress at : one.cells)
-            bench.warn(at, warning);
+            context.warn(at, warning);
         return true;
     });
 }
 
 } // namespace
 
-std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench)
+std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context)
 {
     std::map<SiteKey, ChosenSite> chosen;
-    for (const CellAddress at : std::set(bench.order.cells.begin(), bench.order.cells.end()))
-        addSitesOfCell(bench, at, chosen);
-    if (bench.order.action == PatchAction::Unskip)
-        addNamedSites(bench, chosen);
-    leaveOutSharedHooks(bench, chosen);
+    for (const CellAddress at : std::set(context.order.cells.begin(), context.order.cells.end()))
+        addSitesOfCell(context, at, chosen);
+    if (context.order.action == PatchAction::Unskip)
+        addNamedSites(context, chosen);
+    leaveOutSharedHooks(context, chosen);
     return chosen;
 }
 

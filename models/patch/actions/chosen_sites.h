@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/actions/bench.h"
+#include "models/patch/actions/patch_context.h"
 #include "models/patch/site_removal.h"
 
 namespace crosshatch {
@@ -15,10 +15,10 @@ struct ChosenSite {
 };
 
 /// The order's own sites and those behind its cells, with their duplicates. Warns of the rest.
-std::map<SiteKey, ChosenSite> chooseSites(PatchBench& bench);
+std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context);
 
 /// Why a site is no edit's to touch: it lies in a hook, a fixture, a helper or a set-up method that
 /// serves other tests than those of its cells. Empty if it may be edited.
-std::string whyShared(PatchBench& bench, const ChosenSite& chosen);
+std::string whyShared(PatchContext& context, const ChosenSite& chosen);
 
 } // namespace crosshatch

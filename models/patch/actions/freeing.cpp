@@ -14,7 +14,7 @@ namespace {
 struct SitePlan {
     ChosenSite chosen;
     Freeing freeing;
-    std::vector<Witness> kept;
+    std::vector<StoredCell> kept;
     /// The first is being tried.
     std::deque<Draft> drafts;
 };
@@ -48,14 +48,15 @@ std::string reasonGiven(const SkipSite& site, const PatchOrder& order, const std
 
 class FreeingPlanner {
 public:
-    explicit FreeingPlanner(PatchBench& bench) : m_bench(bench)
+    explicit FreeingPlanner(PatchContext& context) : m_context(context)
     {
-        for (auto& [key, chosen] : chooseSites(bench)) {
+        for (auto& [key, chosen] : chooseSites(context)) {
             m_cells.insert(chosen.cells.begin(), chosen.cells.end());
             SitePlan& plan = m_plans.emplace_back(SitePlan{
-                chosen, {chosen.site, listHolding(chosen.site, bench.index->lists(bench.stop))}});
+                chosen,
+                {chosen.site, listHolding(chosen.site, context.index->lists(context.stop))}});
             for (const CellAddress at : chosen.cells)
-                plan.freeing.freed.push_back(targetOf(bench, {&bench.matrix, at}).target);
+                plan.freeing.freed.push_back(targetOf(context, {&context.matrix, at}).target);
             plan.drafts.push_back(markOf(plan.freeing));
         }
     }
@@ -86,43 +87,43 @@ private:
         drafts.reserve(m_plans.size());
         for (const SitePlan& plan : m_plans)
             drafts.push_back(&plan.drafts.front());
-        return reachOfDrafts(m_bench, drafts, m_cells);
+        return reachOfDrafts(m_context, drafts, m_cells);
     }
 
     void listDrafts(SitePlan& plan, const Reach& reach)
     {
         const SkipSite& site = plan.freeing.site;
         std::vector<CellTarget> kept;
-        for (const auto& [witness, coverage] : reach) {
-            const bool isOwn = witness.matrix == &m_bench.matrix;
-            if (coverage.before == Truth::No || !witness.isLatest
-                || (isOwn && plan.chosen.cells.contains(witness.at))
-                || !dependsOn(plan, witness.outcome(), coverage.before))
+        for (const auto& [storedCell, coverage] : reach) {
+            const bool isOwn = storedCell.matrix == &m_context.matrix;
+            if (coverage.before == Truth::No || !storedCell.isLatest
+                || (isOwn && plan.chosen.cells.contains(storedCell.at))
+                || !dependsOn(plan, storedCell.outcome(), coverage.before))
                 continue;
             if (plan.chosen.goesWhole) {
                 if (isOwn)
-                    plan.chosen.cells.insert(witness.at);
+                    plan.chosen.cells.insert(storedCell.at);
                 continue;
             }
-            plan.kept.push_back(witness);
-            Target& target = kept.emplace_back(targetOf(m_bench, witness)).target;
+            plan.kept.push_back(storedCell);
+            Target& target = kept.emplace_back(targetOf(m_context, storedCell)).target;
             target.effect = site.gate.effect == Effect::Skip || site.gate.effect == Effect::Omit
                                 ? Effect::Skip
                                 : Effect::XFail;
-            target.reason = reasonGiven(site, m_bench.order, target.column);
+            target.reason = reasonGiven(site, m_context.order, target.column);
         }
-        if (std::ranges::all_of(plan.kept,
-                                [&](const Witness& one) { return one.matrix == &m_bench.matrix; })
+        if (std::ranges::all_of(
+                plan.kept, [&](const StoredCell& one) { return one.matrix == &m_context.matrix; })
             && !kept.empty())
-            markCoverage(m_bench, kept);
+            markCoverage(m_context, kept);
         for (CellTarget& cell : kept)
             plan.freeing.kept.push_back(std::move(cell.target));
 
         plan.drafts.clear();
-        if (auto removal = kept.empty() ? removalOf(plan.freeing, m_bench.syntax) : std::nullopt)
+        if (auto removal = kept.empty() ? removalOf(plan.freeing, m_context.syntax) : std::nullopt)
             plan.drafts.push_back(std::move(*removal));
         else
-            std::ranges::move(narrowingsOf(plan.freeing, m_bench.styleContext()),
+            std::ranges::move(narrowingsOf(plan.freeing, m_context.styleContext()),
                               std::back_inserter(plan.drafts));
     }
 
@@ -134,7 +135,7 @@ private:
                     ? "it cannot be taken out of the code around it"
                     : "it cannot be narrowed, and " + plan.kept.front().label() + " still needs it";
             if (plan.drafts.empty())
-                m_bench.warnings.push_back(
+                m_context.warnings.push_back(
                     {plan.freeing.site.location.place(), "left out: " + why});
             return plan.drafts.empty();
         });
@@ -142,20 +143,21 @@ private:
 
     bool holds(const SitePlan& plan, const Reach& reach) const
     {
-        const auto coverageOf = [&](const Witness& witness) {
-            const auto found = reach.find(witness);
+        const auto coverageOf = [&](const StoredCell& storedCell) {
+            const auto found = reach.find(storedCell);
             return found == reach.end() ? Coverage() : found->second;
         };
         const auto isFree = [&](CellAddress at) {
-            const Coverage coverage = coverageOf({&m_bench.matrix, at});
+            const Coverage coverage = coverageOf({&m_context.matrix, at});
             const bool isToldApart =
                 plan.drafts.front().asksForDevice
-                && !plan.freeing.keepsAnyOn(targetOf(m_bench, {&m_bench.matrix, at}).target.device);
+                && !plan.freeing.keepsAnyOn(
+                    targetOf(m_context, {&m_context.matrix, at}).target.device);
             return coverage.after <= (isToldApart ? Truth::Unknown : Truth::No)
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };
-        const auto isKept = [&](const Witness& witness) {
-            const Coverage coverage = coverageOf(witness);
+        const auto isKept = [&](const StoredCell& storedCell) {
+            const Coverage coverage = coverageOf(storedCell);
             return coverage.after
                    >= (plan.drafts.front().hasRunTimeCondition ? Truth::Unknown : coverage.before);
         };
@@ -169,8 +171,8 @@ private:
     /// Warns of the first site that stays and may act on the cell. True if it surely does.
     bool staysSilenced(CellAddress at, const std::set<SiteKey>& going)
     {
-        const Outcome outcome = m_bench.matrix.after(at).outcome;
-        const Trace trace = traceCell(*m_bench.index, m_bench.matrix, at, m_bench.stop);
+        const Outcome outcome = m_context.matrix.after(at).outcome;
+        const Trace trace = traceCell(*m_context.index, m_context.matrix, at, m_context.stop);
         std::optional<ApplicableSite> next;
         for (const ApplicableSite& other : sitesOf(trace)) {
             // A test that ran has shown that no skip applies to it.
@@ -186,9 +188,10 @@ private:
             return false;
         const bool skips =
             next->site->gate.effect == Effect::Skip || next->site->gate.effect == Effect::Omit;
-        m_bench.warn(at, std::string(next->applies == Truth::Yes ? "will" : "may")
-                             + (skips ? " still be skipped by " : " still be expected to fail by ")
-                             + next->site->location.place());
+        m_context.warn(at,
+                       std::string(next->applies == Truth::Yes ? "will" : "may")
+                           + (skips ? " still be skipped by " : " still be expected to fail by ")
+                           + next->site->location.place());
         return next->applies == Truth::Yes && (skips || outcome != Outcome::Skip);
     }
 
@@ -198,7 +201,7 @@ private:
         for (const SitePlan& plan : m_plans) {
             for (const CellAddress at : plan.chosen.cells) {
                 auto& sites = going[at];
-                if (!m_bench.order.dropped.contains(plan.drafts.front().key))
+                if (!m_context.order.dropped.contains(plan.drafts.front().key))
                     sites.emplace(plan.freeing.site.location);
             }
         }
@@ -211,7 +214,7 @@ private:
         for (SitePlan& plan : m_plans) {
             CheckedDraft& one = checked.emplace_back(CheckedDraft{std::move(plan.drafts.front())});
             for (const CellAddress at : plan.chosen.cells) {
-                const Outcome now = m_bench.matrix.after(at).outcome;
+                const Outcome now = m_context.matrix.after(at).outcome;
                 const bool fails =
                     now == Outcome::XFail
                     || (now == Outcome::Pass
@@ -226,16 +229,16 @@ private:
         return checked;
     }
 
-    PatchBench& m_bench;
+    PatchContext& m_context;
     std::vector<SitePlan> m_plans;
     std::set<CellAddress> m_cells;
 };
 
 } // namespace
 
-std::vector<CheckedDraft> draftFreeing(PatchBench& bench)
+std::vector<CheckedDraft> draftFreeing(PatchContext& context)
 {
-    return FreeingPlanner(bench).plan();
+    return FreeingPlanner(context).plan();
 }
 
 } // namespace crosshatch

@@ -7,19 +7,19 @@
 
 namespace crosshatch {
 
-std::vector<CheckedDraft> draftGeneralizing(PatchBench& bench)
+std::vector<CheckedDraft> draftGeneralizing(PatchContext& context)
 {
-    const Matrix& matrix = bench.matrix;
+    const Matrix& matrix = context.matrix;
     std::map<SiteKey, std::pair<GeneratedTest, std::vector<CellAddress>>> byFunction;
-    for (const CellAddress at : std::set(bench.order.cells.begin(), bench.order.cells.end())) {
+    for (const CellAddress at : std::set(context.order.cells.begin(), context.order.cells.end())) {
         if (!isRed(matrix.after(at).outcome) || !saysDeviceMismatch(matrix.message(at)))
             continue;
-        ++bench.wantedCells;
-        const Trace trace = traceCell(*bench.index, matrix, at, bench.stop);
+        ++context.wantedCells;
+        const Trace trace = traceCell(*context.index, matrix, at, context.stop);
         if (!trace.test)
-            bench.warn(at, "left out: " + trace.failure);
+            context.warn(at, "left out: " + trace.failure);
         else if (const Location& place = trace.test->function->location; !place.file->inRepository)
-            bench.warn(at, "left out: " + outsideRepository(*place.file));
+            context.warn(at, "left out: " + outsideRepository(*place.file));
         else
             byFunction.try_emplace(SiteKey(place), *trace.test, std::vector<CellAddress>())
                 .first->second.second.push_back(at);
@@ -27,21 +27,21 @@ std::vector<CheckedDraft> draftGeneralizing(PatchBench& bench)
 
     const auto placer = std::ranges::find_if(
         allEditing(), [](const Editing* one) { return one->placeOnDevice != nullptr; });
-    const auto findTensors = placelessTensorFinder(bench.trees);
+    const auto findTensors = placelessTensorFinder(context.trees);
     std::vector<CheckedDraft> checked;
     for (const auto& [key, failing] : byFunction) {
         const auto& [test, cells] = failing;
         auto [draft, left] =
             placer == allEditing().end()
                 ? DevicePlacement()
-                : (*placer)->placeOnDevice(test, findTensors(test, bench.stop), bench.syntax);
+                : (*placer)->placeOnDevice(test, findTensors(test, context.stop), context.syntax);
         for (const Location& call : left)
-            bench.warnings.push_back({call.place(), "stays on the CPU: the device of "
-                                                        + test.function->name
-                                                        + " cannot be named there"});
+            context.warnings.push_back({call.place(), "stays on the CPU: the device of "
+                                                          + test.function->name
+                                                          + " cannot be named there"});
         if (draft.edits.empty()) {
             for (const CellAddress at : cells)
-                bench.warn(
+                context.warn(
                     at, "left out: its test creates nothing without a device that could be moved");
             continue;
         }

@@ -10,38 +10,38 @@
 namespace crosshatch {
 namespace {
 
-std::vector<CheckedDraft> draftAction(PatchBench& bench, const PatchInputs& inputs)
+std::vector<CheckedDraft> draftAction(PatchContext& context, const PatchInputs& inputs)
 {
-    switch (bench.order.action) {
+    switch (context.order.action) {
     case PatchAction::Skip:
-        return draftSilencing(bench, Effect::Skip);
+        return draftSilencing(context, Effect::Skip);
     case PatchAction::XFail:
-        return draftSilencing(bench, Effect::XFail);
+        return draftSilencing(context, Effect::XFail);
     case PatchAction::Unskip:
-        return draftFreeing(bench);
+        return draftFreeing(context);
     case PatchAction::Sync: {
-        auto drafts = draftFreeing(bench);
-        std::ranges::move(draftSilencing(bench, Effect::XFail), std::back_inserter(drafts));
+        auto drafts = draftFreeing(context);
+        std::ranges::move(draftSilencing(context, Effect::XFail), std::back_inserter(drafts));
         return drafts;
     }
     case PatchAction::RestoreGuard: {
-        const Run* base = bench.matrix.base();
+        const Run* base = context.matrix.base();
         if (!base)
             throw Error("restore-guard needs a base run to take the guards from (--base)");
         if (base->info.commit.empty())
             throw Error(base->info.name,
                         "the run has no commit to take the guards from; import it with --commit");
-        return draftGuards(bench, *inputs.sourcesAt(base->info.commit), inputs.sources);
+        return draftGuards(context, *inputs.sourcesAt(base->info.commit), inputs.sources);
     }
     case PatchAction::Generalize:
-        return draftGeneralizing(bench);
+        return draftGeneralizing(context);
     }
     return {};
 }
 
-void writeIssue(const Style& style, PatchBench& bench, PatchPreview& patch)
+void writeIssue(const Style& style, PatchContext& context, PatchPreview& patch)
 {
-    const auto cells = targetsToSilence(bench, Effect::Skip);
+    const auto cells = targetsToSilence(context, Effect::Skip);
     Targets targets;
     for (const CellTarget& cell : cells) {
         const auto key =
@@ -51,21 +51,21 @@ void writeIssue(const Style& style, PatchBench& bench, PatchPreview& patch)
                                "",
                                0,
                                {cell.at},
-                               bench.order.dropped.contains(key)});
+                               context.order.dropped.contains(key)});
         if (!patch.edits.back().dropped) {
             targets.push_back(&cell.target);
-            patch.changing.push_back({cell.at, bench.matrix.after(cell.at).outcome});
+            patch.changing.push_back({cell.at, context.matrix.after(cell.at).outcome});
         }
     }
     patch.issueText = style.issueText(targets);
 }
 
 /// Lists the edits and their blast radius.
-void listEdits(const std::vector<CheckedDraft>& drafts, const PatchBench& bench,
+void listEdits(const std::vector<CheckedDraft>& drafts, const PatchContext& context,
                PatchPreview& patch)
 {
     std::set<CellAddress> changing;
-    std::set<Witness> hidden;
+    std::set<StoredCell> hidden;
     for (const auto& [draft, cells, alsoHidden] : drafts) {
         const Location place = draft.place();
         SingleEdit& edit =
@@ -74,7 +74,7 @@ void listEdits(const std::vector<CheckedDraft>& drafts, const PatchBench& bench,
                                                 place.file->path,
                                                 place.line,
                                                 {},
-                                                bench.order.dropped.contains(draft.key)});
+                                                context.order.dropped.contains(draft.key)});
         std::ranges::transform(cells, std::back_inserter(edit.cells), &ChangingCell::at);
         if (edit.dropped)
             continue;
@@ -84,12 +84,13 @@ void listEdits(const std::vector<CheckedDraft>& drafts, const PatchBench& bench,
         std::ranges::copy_if(
             cells, std::back_inserter(patch.changing),
             [&](const ChangingCell& cell) { return changing.insert(cell.at).second; });
-        for (const Witness& witness : alsoHidden) {
-            if (hidden.insert(witness).second)
+        for (const StoredCell& storedCell : alsoHidden) {
+            if (hidden.insert(storedCell).second)
                 patch.alsoHidden.push_back(
-                    {witness.matrix->head().info.name, witness.column(),
-                     witness.matrix->reported(witness.at).nodeId(), witness.outcome(),
-                     witness.matrix == &bench.matrix ? std::optional(witness.at) : std::nullopt,
+                    {storedCell.matrix->head().info.name, storedCell.column(),
+                     storedCell.matrix->reported(storedCell.at).nodeId(), storedCell.outcome(),
+                     storedCell.matrix == &context.matrix ? std::optional(storedCell.at)
+                                                          : std::nullopt,
                      draft.key});
         }
     }
@@ -119,16 +120,16 @@ PatchPreview makePatch(const PatchInputs& inputs, const Matrix& matrix, PatchOrd
         style->requireListName(order.listFile);
 
     const VendorOverlay overlay(inputs.sources.trees(), order.overlay);
-    PatchBench bench(inputs.stored, matrix, order, overlay.trees(), stop);
-    bench.readsRunsCommit = inputs.readsRunsCommit;
+    PatchContext context(inputs.stored, matrix, order, overlay.trees(), stop);
+    context.readsRunsCommit = inputs.readsRunsCommit;
 
     PatchPreview patch;
     if (style && style->issueText) {
-        writeIssue(*style, bench, patch);
+        writeIssue(*style, context, patch);
     } else {
-        auto drafts = draftAction(bench, inputs);
-        auto files = writeDraftsThatParse(bench, drafts);
-        listEdits(drafts, bench, patch);
+        auto drafts = draftAction(context, inputs);
+        auto files = writeDraftsThatParse(context, drafts);
+        listEdits(drafts, context, patch);
         for (EditedFile& file : files) {
             if (auto change = overlay.inRepository(changeOf(std::move(file)), inputs.git);
                 change.before != change.after)
@@ -145,9 +146,9 @@ PatchPreview makePatch(const PatchInputs& inputs, const Matrix& matrix, PatchOrd
                                  inputs.git.hunksBetween(before.value_or(""), after.value_or("")));
     }
     patch.commitMessage = patch.diff.empty() ? "" : commitMessageOf(patch, matrix, order);
-    patch.wantedCells = bench.wantedCells;
-    std::ranges::copy(bench.index->warnings(), std::back_inserter(patch.warnings));
-    std::ranges::move(bench.warnings, std::back_inserter(patch.warnings));
+    patch.wantedCells = context.wantedCells;
+    std::ranges::copy(context.index->warnings(), std::back_inserter(patch.warnings));
+    std::ranges::move(context.warnings, std::back_inserter(patch.warnings));
     return patch;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/patch/actions/overlay.h"
-#include "models/patch/actions/witnesses.h"
+#include "models/patch/actions/stored_cells.h"
 #include "models/triage/causes/suite_sources.h"
 
 namespace crosshatch {

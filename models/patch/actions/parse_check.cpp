@@ -18,18 +18,18 @@ std::string parseFaultOf(const EditedFile& file)
 /// Finds the drafts that break one file, by halves, since a file may have hundreds.
 class BreakerSearch {
 public:
-    BreakerSearch(PatchBench& bench, const std::string& path,
+    BreakerSearch(PatchContext& context, const std::string& path,
                   std::map<const Draft*, std::string>& breakers)
-        : m_bench(bench), m_path(path), m_breakers(breakers)
+        : m_context(context), m_path(path), m_breakers(breakers)
     {
     }
 
     void sort(std::span<const Draft* const> suspects)
     {
-        throwIfStopped(m_bench.stop);
+        throwIfStopped(m_context.stop);
         DraftList tried = m_harmless;
         tried.insert(tried.end(), suspects.begin(), suspects.end());
-        const auto files = m_bench.write(tried);
+        const auto files = m_context.write(tried);
         const EditedFile* file = editedAt(files, m_path);
         const auto fault = file ? parseFaultOf(*file) : "";
         if (fault.empty()) {
@@ -43,14 +43,14 @@ public:
     }
 
 private:
-    PatchBench& m_bench;
+    PatchContext& m_context;
     const std::string& m_path;
     std::map<const Draft*, std::string>& m_breakers;
     DraftList m_harmless;
 };
 
 /// With the reason for each.
-std::map<const Draft*, std::string> breakersAmong(PatchBench& bench, const DraftList& drafts,
+std::map<const Draft*, std::string> breakersAmong(PatchContext& context, const DraftList& drafts,
                                                   const std::vector<EditedFile>& files)
 {
     std::map<const Draft*, std::string> breakers;
@@ -71,7 +71,7 @@ std::map<const Draft*, std::string> breakersAmong(PatchBench& bench, const Draft
                                  ? ""
                                  : sourceReader().syntaxFault(path, file.original->text);
         if (earlier.empty()) {
-            BreakerSearch(bench, path, breakers).sort(suspects);
+            BreakerSearch(context, path, breakers).sort(suspects);
         } else {
             const auto why = (path + " does not parse as it is: ").append(earlier);
             for (const Draft* suspect : suspects)
@@ -85,16 +85,17 @@ std::map<const Draft*, std::string> breakersAmong(PatchBench& bench, const Draft
 
 } // namespace
 
-std::vector<EditedFile> writeDraftsThatParse(PatchBench& bench, std::vector<CheckedDraft>& drafts)
+std::vector<EditedFile> writeDraftsThatParse(PatchContext& context,
+                                             std::vector<CheckedDraft>& drafts)
 {
     for (;;) {
         DraftList made;
         for (const CheckedDraft& one : drafts) {
-            if (!bench.order.dropped.contains(one.draft.key))
+            if (!context.order.dropped.contains(one.draft.key))
                 made.push_back(&one.draft);
         }
-        auto files = bench.write(made);
-        const auto breakers = breakersAmong(bench, made, files);
+        auto files = context.write(made);
+        const auto breakers = breakersAmong(context, made, files);
         if (breakers.empty())
             return files;
         std::vector<CheckedDraft> sound;
@@ -107,10 +108,10 @@ std::vector<EditedFile> writeDraftsThatParse(PatchBench& bench, std::vector<Chec
             }
             const auto warning = "left out: " + found->second;
             if (one.changing.empty())
-                bench.warnings.push_back({one.draft.place().place(), warning});
+                context.warnings.push_back({one.draft.place().place(), warning});
             for (const ChangingCell& cell : one.changing) {
                 if (leftOut.insert(cell.at).second)
-                    bench.warn(cell.at, warning);
+                    context.warn(cell.at, warning);
             }
         }
         // A cell that needed two sites to go stays as it is.

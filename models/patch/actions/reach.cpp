@@ -50,17 +50,18 @@ private:
     std::vector<std::string> m_clues;
 };
 
-bool mayUseEdits(PatchBench& bench, const std::string& reportedFile,
+bool mayUseEdits(PatchContext& context, const std::string& reportedFile,
                  std::span<const EditedFile> files)
 {
     // Looking in the usual places first spares most files a parse.
     const bool isPlain = !reportedFile.starts_with('/') && !contains(reportedFile, "..");
     std::optional<std::string> text;
-    for (const auto& tree : isPlain&& reportedFile.ends_with(".py") ? bench.trees : SourceTrees()) {
+    for (const auto& tree :
+         isPlain&& reportedFile.ends_with(".py") ? context.trees : SourceTrees()) {
         for (const char* root : {"", "test/"})
             text = text ? text : tree->read(root + reportedFile);
     }
-    if (const auto file = text ? nullptr : bench.index->findFile(reportedFile))
+    if (const auto file = text ? nullptr : context.index->findFile(reportedFile))
         text = file->text;
     return text && std::ranges::any_of(files, [&](const EditedFile& edited) {
                const auto& path = edited.original->path;
@@ -71,22 +72,22 @@ bool mayUseEdits(PatchBench& bench, const std::string& reportedFile,
            });
 }
 
-std::vector<bool> testsInReach(PatchBench& bench, std::span<const Draft* const> drafts,
+std::vector<bool> testsInReach(PatchContext& context, std::span<const Draft* const> drafts,
                                std::span<const EditedFile> files,
                                const std::set<CellAddress>& cells)
 {
-    const TestCatalog& catalog = bench.matrix.catalog();
+    const TestCatalog& catalog = context.matrix.catalog();
     const ClueSet clues(drafts);
     std::map<std::string_view, bool> byFile;
     for (const CellAddress at : cells)
-        byFile[catalog.group(catalog.groupOf(bench.matrix.rows()[at.row].test)).file] = true;
+        byFile[catalog.group(catalog.groupOf(context.matrix.rows()[at.row].test)).file] = true;
     std::vector<bool> groups;
     for (std::uint32_t id = 0; id < catalog.groups().size(); ++id) {
-        throwIfStopped(bench.stop);
+        throwIfStopped(context.stop);
         const TestGroup group = catalog.group(GroupId{id});
         const auto [known, isNew] = byFile.try_emplace(group.file);
         if (isNew)
-            known->second = mayUseEdits(bench, std::string(group.file), files);
+            known->second = mayUseEdits(context, std::string(group.file), files);
         groups.push_back(known->second || clues.isIn(group.file) || clues.isIn(group.className));
     }
     std::vector<bool> tests;
@@ -141,34 +142,36 @@ bool isListEntry(const Trace& trace, const SkipSite* site)
            > 0;
 }
 
-std::vector<Reach> reachOfDrafts(PatchBench& bench, std::span<const Draft* const> drafts,
+std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
                                  const std::set<CellAddress>& cells)
 {
     std::vector<Reach> reaches(drafts.size());
     if (drafts.empty())
         return reaches;
-    const auto files = bench.write(drafts);
+    const auto files = context.write(drafts);
     OverlayTree::Changes changes;
     for (const EditedFile& file : files)
         changes[file.original->path] =
             file.fate == FileFate::Deleted ? std::nullopt : std::optional(file.text);
-    auto trees = bench.trees;
+    auto trees = context.trees;
     trees.front() = std::make_shared<OverlayTree>(trees.front(), std::move(changes));
     const auto edited = sourceReader().index(std::move(trees));
 
     SiteOwners before(files, false);
     SiteOwners after(files, true);
-    for (const Witness& witness :
-         bench.witnesses.of(testsInReach(bench, drafts, files, cells), bench.stop)) {
-        const Trace old = traceCell(*bench.index, *witness.matrix, witness.at, bench.stop);
+    for (const StoredCell& storedCell :
+         context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop)) {
+        const Trace old =
+            traceCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
         for (const auto& [site, applies] : sitesOf(old)) {
             for (const std::size_t owner : before.of(site->location))
-                reaches[owner][witness].before = std::max(reaches[owner][witness].before, applies);
+                reaches[owner][storedCell].before =
+                    std::max(reaches[owner][storedCell].before, applies);
         }
-        const Trace fresh = traceCell(*edited, *witness.matrix, witness.at, bench.stop);
+        const Trace fresh = traceCell(*edited, *storedCell.matrix, storedCell.at, context.stop);
         for (const auto& [site, applies] : sitesOf(fresh)) {
             for (const std::size_t owner : after.of(site->location)) {
-                if (Coverage& coverage = reaches[owner][witness]; applies > coverage.after)
+                if (Coverage& coverage = reaches[owner][storedCell]; applies > coverage.after)
                     coverage = {coverage.before, applies, site->gate.effect, site->gate.stage};
             }
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/actions/bench.h"
+#include "models/patch/actions/patch_context.h"
 #include "models/triage/causes/causes.h"
 #include "models/triage/causes/tracing.h"
 
@@ -15,12 +15,12 @@ struct Coverage {
     Stage stage = Stage::Body;
 };
 
-using Reach = std::map<Witness, Coverage>;
+using Reach = std::map<StoredCell, Coverage>;
 
 /// Writes the drafts, and reads the edited sources as `why` would. The result is by draft, and
 /// covers the tests of the cells, of the files that may use an edited one, and of the drafts'
 /// clues.
-std::vector<Reach> reachOfDrafts(PatchBench& bench, std::span<const Draft* const> drafts,
+std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
                                  const std::set<CellAddress>& cells);
 
 /// Those that cannot be ruled out, in the order in which they would act.

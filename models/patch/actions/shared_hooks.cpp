@@ -39,7 +39,7 @@ bool isNamedInString(const Node& module, std::string_view name)
 }
 
 /// By the source, since a run may hold only some of a file's tests. Empty if there is none.
-std::string otherTestReaching(PatchBench& bench, const Location& site, const Node& module,
+std::string otherTestReaching(PatchContext& context, const Location& site, const Node& module,
                               const std::set<TestName>& freed)
 {
     const auto holdsSite = [key = SiteKey(site)](const SkipSites& sites) {
@@ -51,7 +51,7 @@ std::string otherTestReaching(PatchBench& bench, const Location& site, const Nod
             classes.emplace_back(node.textOf("name"));
     });
     for (const std::string& name : classes) {
-        const auto testClass = bench.index->find({site.file->path, name}, bench.stop).testClass;
+        const auto testClass = context.index->find({site.file->path, name}, context.stop).testClass;
         if (!testClass)
             continue;
         for (const TestFunction& function : testClass->functions) {
@@ -65,7 +65,7 @@ std::string otherTestReaching(PatchBench& bench, const Location& site, const Nod
 
 } // namespace
 
-std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
+std::string whyShared(PatchContext& context, const ChosenSite& chosen)
 {
     const Location& site = chosen.site.location;
     const SourceFile& file = *site.file;
@@ -76,7 +76,7 @@ std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
     if (isInConftest)
         return "lies in a conftest.py, which all tests below it share";
 
-    const NodePath path = bench.syntax.pathTo(site);
+    const NodePath path = context.syntax.pathTo(site);
     const Node* holder = outermostFunctionOn(path);
     if (!holder
         || (!isCall && !contains(holder->text.substr(0, site.begin - holder->begin), "fixture")))
@@ -87,7 +87,7 @@ std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
     bool isTheirOwn = !chosen.cells.empty() || name.starts_with("test");
     bool isInTheirFile = true;
     for (const CellAddress at : chosen.cells) {
-        const Trace trace = traceCell(*bench.index, bench.matrix, at, bench.stop);
+        const Trace trace = traceCell(*context.index, context.matrix, at, context.stop);
         if (!trace.test)
             continue;
         const Location& definition = trace.test->function->location;
@@ -104,9 +104,9 @@ std::string whyShared(PatchBench& bench, const ChosenSite& chosen)
     if (chosen.goesWhole)
         return "";
     if (!isInTheirFile || isNamedInString(*path.front(), name)
-        || bench.isReexported(file, undecorated(*path.at(1)).textOf("name")))
+        || context.isReexported(file, undecorated(*path.at(1)).textOf("name")))
         return "lies in " + name + ", which other tests may share";
-    const auto other = otherTestReaching(bench, site, *path.front(), freed);
+    const auto other = otherTestReaching(context, site, *path.front(), freed);
     return other.empty() ? "" : "lies in " + name + ", which " + other + " shares";
 }
 

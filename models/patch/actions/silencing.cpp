@@ -8,7 +8,7 @@
 namespace crosshatch {
 namespace {
 
-struct Way {
+struct StyleChoice {
     const Style* style = nullptr;
     Effect effect = Effect::Skip;
 };
@@ -26,27 +26,27 @@ struct Judgement {
     std::map<const Target*, Objection> objections;
 };
 
-/// How far the search for one cell's edit has come. It tries each attempt of each way in turn, and
-/// goes back only once, to its first tolerable edit.
+/// How far the search for one cell's edit has come. It tries each attempt of each choice in turn,
+/// and goes back only once, to its first tolerable edit.
 class Search {
 public:
     explicit Search(CellTarget& cell) : m_cell(cell) {}
 
     CellTarget& cell() const { return m_cell; }
-    std::size_t way() const { return m_way; }
+    std::size_t choice() const { return m_choice; }
     bool acceptsMore() const { return m_acceptsMore; }
     const std::string& firstObjection() const { return m_firstObjection; }
 
     void tryNextWay()
     {
-        ++m_way;
+        ++m_choice;
         m_cell.target.attempt = 0;
     }
 
     void tryNextAttempt(const Objection& objection)
     {
         if (objection.isTolerable && !m_lastResort)
-            m_lastResort = {m_way, m_cell.target.attempt};
+            m_lastResort = {m_choice, m_cell.target.attempt};
         if (m_firstObjection.empty())
             m_firstObjection = objection.why;
         ++m_cell.target.attempt;
@@ -57,36 +57,36 @@ public:
     {
         if (!m_lastResort || m_acceptsMore)
             return false;
-        std::tie(m_way, m_cell.target.attempt) = *m_lastResort;
+        std::tie(m_choice, m_cell.target.attempt) = *m_lastResort;
         m_acceptsMore = true;
         return true;
     }
 
 private:
     CellTarget& m_cell;
-    std::size_t m_way = 0;
-    /// A way and an attempt.
+    std::size_t m_choice = 0;
+    /// A choice and an attempt.
     std::optional<std::pair<std::size_t, std::size_t>> m_lastResort;
     bool m_acceptsMore = false;
     std::string m_firstObjection;
 };
 
 /// Every way to expect a failure comes before any way to skip.
-std::vector<Way> waysFor(const PatchOrder& order, Effect effect)
+std::vector<StyleChoice> choicesFor(const PatchOrder& order, Effect effect)
 {
     const auto isWanted = [&](const Style& style) {
         return order.action == PatchAction::Sync ? style.isForSync
                                                  : order.style.empty() || order.style == style.name;
     };
-    std::vector<Way> ways;
+    std::vector<StyleChoice> choices;
     for (const Effect tried : {Effect::XFail, Effect::Skip}) {
         for (const Style& style : allStyles()) {
             if (style.write && isWanted(style)
                 && (tried == Effect::Skip || (effect == Effect::XFail && style.holdsXFail)))
-                ways.push_back({&style, tried});
+                choices.push_back({&style, tried});
         }
     }
-    return ways;
+    return choices;
 }
 
 Outcome outcomeUnder(Effect effect)
@@ -98,13 +98,13 @@ Outcome outcomeUnder(Effect effect)
 
 class SilencingPlanner {
 public:
-    SilencingPlanner(PatchBench& bench, Effect effect)
-        : m_bench(bench),
+    SilencingPlanner(PatchContext& context, Effect effect)
+        : m_context(context),
           m_effect(effect),
-          m_ways(waysFor(bench.order, effect)),
-          m_cells(targetsToSilence(bench, effect))
+          m_choices(choicesFor(context.order, effect)),
+          m_cells(targetsToSilence(context, effect))
     {
-        markCoverage(bench, m_cells);
+        markCoverage(context, m_cells);
         for (CellTarget& cell : m_cells) {
             m_selected.insert(cell.at);
             m_searches.try_emplace(&cell.target, cell);
@@ -119,7 +119,7 @@ public:
             drafts.reserve(silencings.size());
             for (const Silencing& silencing : silencings)
                 drafts.push_back(&silencing.draft);
-            const auto reaches = reachOfDrafts(m_bench, drafts, m_selected);
+            const auto reaches = reachOfDrafts(m_context, drafts, m_selected);
             std::vector<CheckedDraft> checked;
             for (std::size_t at = 0; at < silencings.size(); ++at) {
                 Judgement judgement = judge(silencings[at], reaches[at]);
@@ -136,61 +136,63 @@ public:
     }
 
 private:
-    /// Gives each cell the first way, from its own on, that writes something for it.
+    /// Gives each cell the first choice, from its own on, that writes something for it.
     std::vector<Silencing> writeAll()
     {
         std::vector<Silencing> all;
-        for (std::size_t way = 0; way < m_ways.size(); ++way) {
-            throwIfStopped(m_bench.stop);
+        for (std::size_t choice = 0; choice < m_choices.size(); ++choice) {
+            throwIfStopped(m_context.stop);
             Targets targets;
             for (auto& [target, search] : m_searches) {
-                if (search.way() != way)
+                if (search.choice() != choice)
                     continue;
-                search.cell().target.effect = m_ways[way].effect;
-                if (m_ways[way].effect == Effect::Skip || search.cell().obstacleToXFail.empty())
+                search.cell().target.effect = m_choices[choice].effect;
+                if (m_choices[choice].effect == Effect::Skip
+                    || search.cell().obstacleToXFail.empty())
                     targets.push_back(target);
             }
             std::set<const Target*> written;
-            for (Silencing& silencing :
-                 targets.empty() ? std::vector<Silencing>()
-                                 : m_ways[way].style->write(targets, m_bench.styleContext())) {
+            for (Silencing& silencing : targets.empty() ? std::vector<Silencing>()
+                                                        : m_choices[choice].style->write(
+                                                            targets, m_context.styleContext())) {
                 written.insert(silencing.targets.begin(), silencing.targets.end());
-                if (m_ways[way].effect != m_effect)
+                if (m_choices[choice].effect != m_effect)
                     silencing.draft.key += " instead";
                 all.push_back(std::move(silencing));
             }
             for (auto& [target, search] : m_searches) {
-                if (search.way() == way && !written.contains(target))
+                if (search.choice() == choice && !written.contains(target))
                     search.tryNextWay();
             }
         }
         bool goesBack = false;
         for (auto& [target, search] : m_searches) {
-            if (search.way() == m_ways.size() && search.tryLastResort())
+            if (search.choice() == m_choices.size() && search.tryLastResort())
                 goesBack = true;
         }
         return goesBack ? writeAll() : all;
     }
 
-    bool isTwin(const Target& target, const Witness& witness) const
+    bool isTwin(const Target& target, const StoredCell& storedCell) const
     {
-        return witness.matrix->reported(witness.at).nodeId() == target.nodeId
-               && targetOf(m_bench, witness).target.device == target.device;
+        return storedCell.matrix->reported(storedCell.at).nodeId() == target.nodeId
+               && targetOf(m_context, storedCell).target.device == target.device;
     }
 
     /// Whether the edit changes that result, which was not selected.
-    bool hides(const Silencing& silencing, const Witness& witness, const Coverage& coverage) const
+    bool hides(const Silencing& silencing, const StoredCell& storedCell,
+               const Coverage& coverage) const
     {
-        const Outcome outcome = witness.outcome();
+        const Outcome outcome = storedCell.outcome();
         if (coverage.after <= coverage.before || outcome == Outcome::Absent
-            || (witness.matrix == &m_bench.matrix && m_selected.contains(witness.at))
+            || (storedCell.matrix == &m_context.matrix && m_selected.contains(storedCell.at))
             || (outcome == Outcome::Skip && coverage.effect != Effect::Omit)
             || (outcome == Outcome::XFail && coverage.effect == Effect::XFail))
             return false;
         if (coverage.after == Truth::Yes || !silencing.draft.hasRunTimeCondition)
             return true;
         // What the reader cannot decide was written to hold for the targets.
-        const Target other = targetOf(m_bench, witness).target;
+        const Target other = targetOf(m_context, storedCell).target;
         return std::ranges::any_of(silencing.targets, [&](const Target* target) {
             const bool sharesDef = other.test && target->test
                                    && SiteKey(other.test->function->location)
@@ -207,20 +209,20 @@ private:
     {
         Judgement judgement{{silencing.draft}};
         CheckedDraft& checked = judgement.checked;
-        for (const auto& [witness, coverage] : reach) {
-            if (hides(silencing, witness, coverage))
-                checked.alsoHidden.push_back(witness);
+        for (const auto& [storedCell, coverage] : reach) {
+            if (hides(silencing, storedCell, coverage))
+                checked.alsoHidden.push_back(storedCell);
         }
         const auto least = silencing.draft.hasRunTimeCondition ? Truth::Unknown : Truth::Yes;
         const bool hidesOnlyTwins =
-            std::ranges::all_of(checked.alsoHidden, [&](const Witness& witness) {
+            std::ranges::all_of(checked.alsoHidden, [&](const StoredCell& storedCell) {
                 return std::ranges::any_of(silencing.targets, [&](const Target* target) {
-                    return isTwin(*target, witness);
+                    return isTwin(*target, storedCell);
                 });
             });
         for (const Target* target : silencing.targets) {
             const Search& search = m_searches.at(target);
-            const auto found = reach.find({&m_bench.matrix, search.cell().at});
+            const auto found = reach.find({&m_context.matrix, search.cell().at});
             const bool covers = found != reach.end() && found->second.after >= least
                                 && actsInTime(found->second.stage, *target);
             if (!covers)
@@ -228,7 +230,7 @@ private:
             else if (!checked.alsoHidden.empty() && !search.acceptsMore())
                 judgement.objections[target] = {
                     "the edit would also hide " + checked.alsoHidden.front().label(),
-                    hidesOnlyTwins || m_ways[search.way()].style->isCoarse};
+                    hidesOnlyTwins || m_choices[search.choice()].style->isCoarse};
             else
                 checked.changing.push_back({search.cell().at, outcomeUnder(found->second.effect)});
         }
@@ -240,8 +242,8 @@ private:
         const auto& test = search.cell().target.test;
         if (!search.firstObjection().empty())
             return search.firstObjection();
-        if (!m_bench.order.style.empty() || m_bench.order.action == PatchAction::Sync)
-            return "the style " + std::string(m_ways.front().style->name)
+        if (!m_context.order.style.empty() || m_context.order.action == PatchAction::Sync)
+            return "the style " + std::string(m_choices.front().style->name)
                    + " does not suit its test, or the repository has no such list for it"
                    + (test ? "" : "; " + search.cell().traceFailure);
         if (!test)
@@ -256,23 +258,23 @@ private:
     {
         for (const auto& [target, search] : m_searches) {
             const auto& obstacle = search.cell().obstacleToXFail;
-            if (search.way() == m_ways.size())
-                m_bench.warn(search.cell().at, "left out: " + whyLeftOut(search));
+            if (search.choice() == m_choices.size())
+                m_context.warn(search.cell().at, "left out: " + whyLeftOut(search));
             else if (target->effect != m_effect)
-                m_bench.warn(search.cell().at,
-                             "needs a skip instead: "
-                                 + (!obstacle.empty() ? obstacle
-                                    : m_ways[search.way()].style->isCoarse
-                                        ? "the style "
-                                              + std::string(m_ways[search.way()].style->name)
-                                              + " has no expected failures"
-                                        : "no edit can expect its failure alone"));
+                m_context.warn(
+                    search.cell().at,
+                    "needs a skip instead: "
+                        + (!obstacle.empty() ? obstacle
+                           : m_choices[search.choice()].style->isCoarse
+                               ? "the style " + std::string(m_choices[search.choice()].style->name)
+                                     + " has no expected failures"
+                               : "no edit can expect its failure alone"));
         }
     }
 
-    PatchBench& m_bench;
+    PatchContext& m_context;
     Effect m_effect;
-    std::vector<Way> m_ways;
+    std::vector<StyleChoice> m_choices;
     std::vector<CellTarget> m_cells;
     std::set<CellAddress> m_selected;
     /// In the order of the cells.
@@ -281,9 +283,9 @@ private:
 
 } // namespace
 
-std::vector<CheckedDraft> draftSilencing(PatchBench& bench, Effect effect)
+std::vector<CheckedDraft> draftSilencing(PatchContext& context, Effect effect)
 {
-    return SilencingPlanner(bench, effect).plan();
+    return SilencingPlanner(context, effect).plan();
 }
 
 } // namespace crosshatch

@@ -49,7 +49,7 @@ std::string obstacleToXFail(const std::vector<AttemptDetail>& attempts)
 
 std::string_view deviceIn(const Matrix& matrix, CellAddress at)
 {
-    const std::string_view generated = matrix.reported(at).spelling->device;
+    const std::string_view generated = matrix.reported(at).nameForm->device;
     const auto backend = backendOf(matrix.columns()[at.column].name);
     const bool isUnnamed =
         generated.empty()
@@ -58,10 +58,10 @@ std::string_view deviceIn(const Matrix& matrix, CellAddress at)
 }
 
 /// Sets what depends on the other columns of the target's row.
-void compareColumns(CellTarget& cell, const PatchBench& bench,
+void compareColumns(CellTarget& cell, const PatchContext& context,
                     const std::set<CellAddress>& selected)
 {
-    const Matrix& matrix = bench.matrix;
+    const Matrix& matrix = context.matrix;
     Target& target = cell.target;
     const auto own = flagsOf(target.column);
     std::set<RunFlag> flags(own.begin(), own.end());
@@ -88,13 +88,13 @@ void compareColumns(CellTarget& cell, const PatchBench& bench,
     target.flags.assign(flags.begin(), flags.end());
     const bool isFlaky = matrix.after(cell.at).outcome == Outcome::Flaky;
     target.reason =
-        reasonOf(bench.order, (isFlaky ? "Flaky on " : "Fails on ") + joined(failing, ", "));
+        reasonOf(context.order, (isFlaky ? "Flaky on " : "Fails on ") + joined(failing, ", "));
 }
 
 /// A site that has come since the run, or that the run did not heed.
-const SkipSite* siteThatSilences(PatchBench& bench, const CellTarget& cell)
+const SkipSite* siteThatSilences(PatchContext& context, const CellTarget& cell)
 {
-    const Trace trace = traceCell(*bench.index, bench.matrix, cell.at, bench.stop);
+    const Trace trace = traceCell(*context.index, context.matrix, cell.at, context.stop);
     for (const auto& [site, applies] : sitesOf(trace)) {
         const Effect effect = site->gate.effect;
         // A runner may leave such a list aside. That a test was generated is beyond doubt.
@@ -104,7 +104,7 @@ const SkipSite* siteThatSilences(PatchBench& bench, const CellTarget& cell)
         const bool suffices = effect == Effect::Skip || (effect == Effect::Omit && isListed)
                               || (effect == cell.target.effect && cell.obstacleToXFail.empty());
         if (applies == Truth::Yes && suffices && actsInTime(site->gate.stage, cell.target)
-            && site->location.file->inRepository && (isListed || !bench.readsRunsCommit))
+            && site->location.file->inRepository && (isListed || !context.readsRunsCommit))
             return site;
     }
     return nullptr;
@@ -128,37 +128,37 @@ std::string reasonOf(const PatchOrder& order, const std::string& fallback)
                : reason + (reason.empty() ? "See " : ", see ") + std::string(link);
 }
 
-CellTarget targetOf(PatchBench& bench, const Witness& witness)
+CellTarget targetOf(PatchContext& context, const StoredCell& storedCell)
 {
-    Trace trace = traceCell(*bench.index, *witness.matrix, witness.at, bench.stop);
-    const ReportedTest reported = witness.matrix->reported(witness.at);
-    const auto fallback = deviceIn(*witness.matrix, witness.at);
+    Trace trace = traceCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
+    const ReportedTest reported = storedCell.matrix->reported(storedCell.at);
+    const auto fallback = deviceIn(*storedCell.matrix, storedCell.at);
     std::string device(trace.test ? trace.test->factOr(fact::device, fallback) : fallback);
-    return {{std::move(trace.test), *reported.spelling, reported.name, reported.nodeId(),
-             witness.column(), std::move(device)},
-            witness.at,
+    return {{std::move(trace.test), *reported.nameForm, reported.name, reported.nodeId(),
+             storedCell.column(), std::move(device)},
+            storedCell.at,
             std::move(trace.failure)};
 }
 
-std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect)
+std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
 {
-    const Matrix& matrix = bench.matrix;
+    const Matrix& matrix = context.matrix;
     std::set<CellAddress> selected;
-    for (const CellAddress at : bench.order.cells) {
+    for (const CellAddress at : context.order.cells) {
         const Outcome outcome = matrix.after(at).outcome;
-        if (isRed(outcome) || (outcome == Outcome::Flaky && bench.order.includesFlaky))
+        if (isRed(outcome) || (outcome == Outcome::Flaky && context.order.includesFlaky))
             selected.insert(at);
     }
     std::vector<CellTarget> targets;
     for (const CellAddress at : selected) {
-        CellTarget cell = targetOf(bench, {&matrix, at});
-        if (bench.order.action == PatchAction::Sync
+        CellTarget cell = targetOf(context, {&matrix, at});
+        if (context.order.action == PatchAction::Sync
             && (!cell.target.test || cell.target.test->function->opSets.empty()))
             continue;
-        ++bench.wantedCells;
+        ++context.wantedCells;
         cell.target.effect = effect;
-        compareColumns(cell, bench, selected);
-        const auto attempts = bench.store.attempts(at);
+        compareColumns(cell, context, selected);
+        const auto attempts = context.store.attempts(at);
         cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
         cell.target.failedInSetUp = std::ranges::any_of(attempts, failedInSetUp);
         cell.obstacleToXFail = matrix.after(at).outcome == Outcome::Flaky
@@ -172,17 +172,17 @@ std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect)
                });
         if (contains(code, "subtests.test("))
             cell.obstacleToXFail = "it has subtests of pytest's";
-        if (const SkipSite* site = siteThatSilences(bench, cell))
-            bench.warn(at, "left out: " + site->location.place() + " already silences it");
+        if (const SkipSite* site = siteThatSilences(context, cell))
+            context.warn(at, "left out: " + site->location.place() + " already silences it");
         else
             targets.push_back(std::move(cell));
     }
     return targets;
 }
 
-void markCoverage(PatchBench& bench, std::span<CellTarget> targets)
+void markCoverage(PatchContext& context, std::span<CellTarget> targets)
 {
-    const Matrix& matrix = bench.matrix;
+    const Matrix& matrix = context.matrix;
     const auto groupOf = [&](std::uint32_t row) {
         return matrix.catalog().groupOf(matrix.rows()[row].test);
     };
@@ -206,7 +206,7 @@ void markCoverage(PatchBench& bench, std::span<CellTarget> targets)
                                || names.contains(matrix.catalog().name(matrix.rows()[at.row].test));
         for (at.column = 0; at.column < matrix.columnCount() && isRelated; ++at.column) {
             const Target other =
-                matrix.after(at) ? targetOf(bench, {&matrix, at}).target : Target();
+                matrix.after(at) ? targetOf(context, {&matrix, at}).target : Target();
             if (!other.test)
                 continue;
             const auto found =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/patch/actions/bench.h"
+#include "models/patch/actions/patch_context.h"
 
 namespace crosshatch {
 
@@ -14,11 +14,11 @@ struct CellTarget {
 };
 
 /// Any result, traced to its test.
-CellTarget targetOf(PatchBench& bench, const Witness& witness);
+CellTarget targetOf(PatchContext& context, const StoredCell& storedCell);
 
 /// The red and flaky cells of the order that the sources do not silence yet, with all that a style
 /// asks about them.
-std::vector<CellTarget> targetsToSilence(PatchBench& bench, Effect effect);
+std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect);
 
 /// Whether a skip at that stage comes before the target's failure.
 bool actsInTime(Stage stage, const Target& target);
@@ -27,6 +27,6 @@ bool actsInTime(Stage stage, const Target& target);
 std::string reasonOf(const PatchOrder& order, const std::string& fallback);
 
 /// Tells each target how much of what its `def` generates is a target too.
-void markCoverage(PatchBench& bench, std::span<CellTarget> targets);
+void markCoverage(PatchContext& context, std::span<CellTarget> targets);
 
 } // namespace crosshatch

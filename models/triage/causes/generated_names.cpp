@@ -128,23 +128,23 @@ std::vector<const TestFunction*> longestFirst(const TestClass& testClass, std::s
     return functions;
 }
 
-DeviceToken deviceTokenOf(std::string_view name, const Spelling& spelling)
+DeviceToken deviceTokenOf(std::string_view name, const NameForm& nameForm)
 {
-    const std::array vendor{spelling.token.empty() ? "" : spelling.token.substr(1)};
-    return findDeviceToken(name, spelling.device,
+    const std::array vendor{nameForm.token.empty() ? "" : nameForm.token.substr(1)};
+    return findDeviceToken(name, nameForm.device,
                            std::span(vendor).first(vendor[0].empty() ? 0 : 1));
 }
 
 /// Takes `function` for the source of the name. Returns the part that its decorators must explain.
 std::optional<std::string> assume(GeneratedTest& test, const TestFunction& function,
-                                  const Spelling& spelling, std::string_view name)
+                                  const NameForm& nameForm, std::string_view name)
 {
     test.function = &function;
     auto stem = beforeCopying(name, function, test.facts);
     if (!stem)
         return std::nullopt;
     const auto token = test.deviceGeneric && !(function.inherited && function.name == name)
-                           ? deviceTokenOf(*stem, spelling)
+                           ? deviceTokenOf(*stem, nameForm)
                            : DeviceToken{};
     if (token) {
         test.dtypes = leadingDtypes(stem->substr(token.position + 1 + token.device.size()));
@@ -156,13 +156,13 @@ std::optional<std::string> assume(GeneratedTest& test, const TestFunction& funct
     return stem->substr(function.name.size());
 }
 
-std::optional<GeneratedTest> findFunction(const GeneratedTest& start, const Spelling& spelling,
+std::optional<GeneratedTest> findFunction(const GeneratedTest& start, const NameForm& nameForm,
                                           std::string_view name)
 {
     std::optional<GeneratedTest> guess;
     for (const TestFunction* function : longestFirst(*start.testClass, name)) {
         GeneratedTest trial = start;
-        const auto rest = assume(trial, *function, spelling, name);
+        const auto rest = assume(trial, *function, nameForm, name);
         if (!rest)
             continue;
         // A decorator that we do not know may have generated the rest; without any, nothing can.
@@ -200,19 +200,19 @@ void addFactsOfSource(GeneratedTest& test)
 } // namespace
 
 std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass> testClass,
-                                                const Spelling& spelling, std::string_view name,
+                                                const NameForm& nameForm, std::string_view name,
                                                 std::string_view columnDevice)
 {
     GeneratedTest start{std::move(testClass)};
-    start.deviceGeneric = !spelling.device.empty() && start.testClass->name != spelling.className;
-    if (const std::string device(start.deviceGeneric ? spelling.device : columnDevice);
+    start.deviceGeneric = !nameForm.device.empty() && start.testClass->name != nameForm.className;
+    if (const std::string device(start.deviceGeneric ? nameForm.device : columnDevice);
         !device.empty())
         start.facts[fact::device] = device;
     if (!columnDevice.empty())
         start.facts[fact::moduleDevice] = columnDevice;
 
     const auto bracket = name.ends_with(']') && !start.deviceGeneric ? name.find('[') : name.npos;
-    auto test = findFunction(start, spelling, name.substr(0, bracket));
+    auto test = findFunction(start, nameForm, name.substr(0, bracket));
     if (!test)
         return std::nullopt;
     if (bracket != name.npos) {
@@ -224,10 +224,10 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
     return test;
 }
 
-Facts factsOfName(const Spelling& spelling, std::string_view name)
+Facts factsOfName(const NameForm& nameForm, std::string_view name)
 {
-    Facts facts{{fact::templateClass, std::string(splitClass(spelling.className).stem)}};
-    if (const auto token = deviceTokenOf(name, spelling)) {
+    Facts facts{{fact::templateClass, std::string(splitClass(nameForm.className).stem)}};
+    if (const auto token = deviceTokenOf(name, nameForm)) {
         facts[fact::device] = token.device;
         const auto dtypes = leadingDtypes(name.substr(token.position + 1 + token.device.size()));
         if (dtypes.size() <= 1)

@@ -8,10 +8,10 @@ namespace crosshatch {
 /// Finds the `def` behind a reported name, and what the rest of the name says. `columnDevice` is
 /// the device of a test that names none. Nothing if no function of the class fits.
 std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass> testClass,
-                                                const Spelling& spelling, std::string_view name,
+                                                const NameForm& nameForm, std::string_view name,
                                                 std::string_view columnDevice);
 
 /// What a name says of its device and dtype, without its `def`.
-Facts factsOfName(const Spelling& spelling, std::string_view name);
+Facts factsOfName(const NameForm& nameForm, std::string_view name);
 
 } // namespace crosshatch

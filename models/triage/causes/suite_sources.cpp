@@ -21,7 +21,7 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
                                    : Explanation{causesAmong(listed, outcome, message)};
     if (explanation.causes.empty() && outcome == Outcome::Skip) {
         // Code that we cannot follow may apply it. Only a reason that no other site gives tells.
-        const auto sites = m_index->sitesThatSay(message, matrix.spelling(at)->file, stop);
+        const auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
         if (sites.size() == 1 && message != "Skipped!"
             && (!test || sites[0].gate.condition.evaluate(test->facts) != Truth::No))
             return {{{sites[0], Confidence::Possible}}};

@@ -19,7 +19,7 @@ std::string_view deviceOfColumn(std::string_view column)
 
 void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view column)
 {
-    facts[fact::reportedClass] = reported.spelling->className;
+    facts[fact::reportedClass] = reported.nameForm->className;
     facts[fact::reportedName] = reported.name;
     if (const auto device = deviceOfColumn(column); !device.empty())
         facts[fact::moduleDevice] = device;
@@ -35,19 +35,19 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
                 const std::stop_token& stop)
 {
     throwIfStopped(stop);
-    const auto& [spelling, name] = reported;
-    const auto& [testClass, failure] = index.find(*spelling, stop);
+    const auto& [nameForm, name] = reported;
+    const auto& [testClass, failure] = index.find(*nameForm, stop);
     Trace trace{std::nullopt, failure};
     if (testClass)
-        trace.test = traceGeneratedName(testClass, *spelling, name, deviceOfColumn(column));
+        trace.test = traceGeneratedName(testClass, *nameForm, name, deviceOfColumn(column));
     if (testClass && !trace.test)
         trace.failure = "no function in " + testClass->module->file->path + " generates " + name
                         + "; the sources may be of another revision than the run";
-    Facts byNameAlone = trace.test ? Facts() : factsOfName(*spelling, name);
+    Facts byNameAlone = trace.test ? Facts() : factsOfName(*nameForm, name);
     Facts& facts = trace.test ? trace.test->facts : byNameAlone;
     addFactsOfRun(facts, reported, column);
     trace.listed = index.listedSites(
-        {spelling->file, spelling->className, name, facts, trace.test ? &*trace.test : nullptr},
+        {nameForm->file, nameForm->className, name, facts, trace.test ? &*trace.test : nullptr},
         stop);
     if (trace.test)
         trace.test->listed = trace.listed;
@@ -57,10 +57,10 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
 Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at, const std::stop_token& stop)
 {
     const std::string& column = matrix.columns()[at.column].name;
-    if (const ReportedTest reported = matrix.reported(at); reported.spelling)
+    if (const ReportedTest reported = matrix.reported(at); reported.nameForm)
         return traceTest(index, reported, column, stop);
-    const auto [spelling, name] = supposedSpelling(matrix, at);
-    return traceTest(index, {&spelling, name}, column, stop);
+    const auto [nameForm, name] = supposedNameForm(matrix, at);
+    return traceTest(index, {&nameForm, name}, column, stop);
 }
 
 std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
@@ -68,30 +68,30 @@ std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix
 {
     throwIfStopped(stop);
     const ReportedTest reported = matrix.reported(at);
-    const auto& [spelling, name] = reported;
-    Facts facts = factsOfName(*spelling, name);
+    const auto& [nameForm, name] = reported;
+    Facts facts = factsOfName(*nameForm, name);
     addFactsOfRun(facts, reported, matrix.columns()[at.column].name);
-    return index.listedSites({spelling->file, spelling->className, name, facts}, stop);
+    return index.listedSites({nameForm->file, nameForm->className, name, facts}, stop);
 }
 
-std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddress at)
+std::pair<NameForm, std::string> supposedNameForm(const Matrix& matrix, CellAddress at)
 {
     ReportedTest known = matrix.reported(at);
-    const bool isOwn = known.spelling != nullptr;
-    for (std::uint32_t column = 0; !known.spelling && column < matrix.columnCount(); ++column)
+    const bool isOwn = known.nameForm != nullptr;
+    for (std::uint32_t column = 0; !known.nameForm && column < matrix.columnCount(); ++column)
         known = matrix.reported({at.row, column});
-    if (!known.spelling)
+    if (!known.nameForm)
         return {};
-    Spelling spelling = *known.spelling;
+    NameForm nameForm = *known.nameForm;
     const auto backend = backendOf(matrix.columns()[at.column].name);
     const std::string device(isKnownBackend(backend) ? deviceOf(backend) : backend);
-    if (isOwn || spelling.device.empty())
-        return {spelling, known.name};
+    if (isOwn || nameForm.device.empty())
+        return {nameForm, known.name};
     for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
         if (naming->respell)
-            naming->respell(spelling, device);
+            naming->respell(nameForm, device);
     }
-    return {spelling, spelling.nameWithDevice(matrix.catalog().name(matrix.rows()[at.row].test))};
+    return {nameForm, nameForm.nameWithDevice(matrix.catalog().name(matrix.rows()[at.row].test))};
 }
 
 } // namespace crosshatch

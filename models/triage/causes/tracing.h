@@ -27,6 +27,6 @@ std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix
                                           const std::stop_token& stop);
 
 /// How the runner of a column would have written the test of a row, judging by the other columns.
-std::pair<Spelling, std::string> supposedSpelling(const Matrix& matrix, CellAddress at);
+std::pair<NameForm, std::string> supposedNameForm(const Matrix& matrix, CellAddress at);
 
 } // namespace crosshatch

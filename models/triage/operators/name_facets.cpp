@@ -44,9 +44,9 @@ std::size_t trailingDtypesSize(std::string_view name)
 std::size_t tailSizeOf(const Matrix& matrix, std::uint32_t row, std::string_view name)
 {
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
-        const Spelling* spelling = matrix.spelling({row, column});
-        if (spelling && !spelling->token.empty())
-            return std::min<std::size_t>(spelling->tail, name.size());
+        const NameForm* nameForm = matrix.nameForm({row, column});
+        if (nameForm && !nameForm->token.empty())
+            return std::min<std::size_t>(nameForm->tail, name.size());
     }
     return trailingDtypesSize(name);
 }

@@ -1,9 +1,9 @@
 #include "models/triage/query/compile.h"
 
-#include "models/triage/query/fact_sieves.h"
+#include "models/triage/query/fact_filters.h"
 #include "models/triage/query/fields.h"
 #include "models/triage/query/matcher.h"
-#include "models/triage/query/name_sieves.h"
+#include "models/triage/query/name_filters.h"
 #include "models/triage/query/selection.h"
 
 #include <algorithm>
@@ -19,40 +19,42 @@ bool keepsAny(RowMask cells)
     return std::ranges::find(cells, 1) != cells.end();
 }
 
-Sieve allOf(std::vector<Sieve> sieves)
+RowFilter allOf(std::vector<RowFilter> rowFilters)
 {
-    return [sieves = std::move(sieves)](std::uint32_t row, RowMask cells) {
-        for (auto sieve = sieves.begin(); sieve != sieves.end() && keepsAny(cells); ++sieve)
-            (*sieve)(row, cells);
+    return [rowFilters = std::move(rowFilters)](std::uint32_t row, RowMask cells) {
+        for (auto rowFilter = rowFilters.begin(); rowFilter != rowFilters.end() && keepsAny(cells);
+             ++rowFilter)
+            (*rowFilter)(row, cells);
     };
 }
 
-Sieve negated(Sieve sieve)
+RowFilter negated(RowFilter rowFilter)
 {
-    return
-        [sieve = std::move(sieve), held = MaskBytes()](std::uint32_t row, RowMask cells) mutable {
-            held.assign(cells.begin(), cells.end());
-            sieve(row, held);
-            for (std::size_t column = 0; column < cells.size(); ++column)
-                cells[column] &= held[column] ^ 1U;
-        };
+    return [rowFilter = std::move(rowFilter), held = MaskBytes()](std::uint32_t row,
+                                                                  RowMask cells) mutable {
+        held.assign(cells.begin(), cells.end());
+        rowFilter(row, held);
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            cells[column] &= held[column] ^ 1U;
+    };
 }
 
-Sieve anyOf(std::vector<Sieve> sieves)
+RowFilter anyOf(std::vector<RowFilter> rowFilters)
 {
-    for (Sieve& sieve : sieves)
-        sieve = negated(std::move(sieve));
-    return negated(allOf(std::move(sieves)));
+    for (RowFilter& rowFilter : rowFilters)
+        rowFilter = negated(std::move(rowFilter));
+    return negated(allOf(std::move(rowFilters)));
 }
 
-/// Holds for a row by how many of all its cells get through `sieve`.
-Sieve counting(Sieve sieve, std::size_t columns, Query::Test test, std::int64_t number)
+/// Holds for a row by how many of all its cells get through `rowFilter`.
+RowFilter counting(RowFilter rowFilter, std::size_t columns, Query::Test test, std::int64_t number)
 {
-    return rowSieve([=, sieve = std::move(sieve), held = MaskBytes()](std::uint32_t row) mutable {
-        held.assign(columns, 1);
-        sieve(row, held);
-        return compares(std::ranges::count(held, 1), test, number);
-    });
+    return filterByRow(
+        [=, rowFilter = std::move(rowFilter), held = MaskBytes()](std::uint32_t row) mutable {
+            held.assign(columns, 1);
+            rowFilter(row, held);
+            return compares(std::ranges::count(held, 1), test, number);
+        });
 }
 
 template <typename Enum, std::size_t Size>
@@ -73,7 +75,7 @@ public:
     {
     }
 
-    Sieve compile(const Query& query) const
+    RowFilter compile(const Query& query) const
     {
         using enum Query::Kind;
         switch (query.kind) {
@@ -94,13 +96,13 @@ public:
                             m_matrix.columnCount(), Query::Test::AtLeast, 1);
         case Word:
         case Name:
-            return nameSieve(m_matrix, query);
+            return nameFilter(m_matrix, query);
         case File:
         case Class:
-            return placeSieve(m_matrix, query);
+            return placeFilter(m_matrix, query);
         case Op:
         case Dtype:
-            return facetSieve(m_matrix, query, m_facts);
+            return facetFilter(m_matrix, query, m_facts);
         case Message:
             return inMessage(query);
         case Device:
@@ -114,23 +116,23 @@ public:
         case Site:
         case Author:
         case Age:
-            return causeSieve(query, m_facts);
+            return causeFilter(query, m_facts);
         case Status:
         case Owner:
         case Note:
-            return noteSieve(query, m_facts);
+            return noteFilter(query, m_facts);
         case Is:
-            return stateSieve(m_matrix, query, m_facts);
+            return stateFilter(m_matrix, query, m_facts);
         case Saved:
             break;
         }
         throw QueryError(query.begin, "this term needs the saved queries, which were not read");
     }
 
-    Sieve inColumns(const Query& term, const std::vector<std::string>& devices) const
+    RowFilter inColumns(const Query& term, const std::vector<std::string>& devices) const
     {
         try {
-            return cellSieve([named = columnsNamed(m_matrix, devices)](CellAddress at) {
+            return filterByCell([named = columnsNamed(m_matrix, devices)](CellAddress at) {
                 return static_cast<bool>(named[at.column]);
             });
         } catch (const Error& error) {
@@ -139,13 +141,13 @@ public:
     }
 
 private:
-    std::vector<Sieve> operandsOf(const Query& query) const
+    std::vector<RowFilter> operandsOf(const Query& query) const
     {
-        std::vector<Sieve> sieves;
-        sieves.reserve(query.operands.size());
+        std::vector<RowFilter> rowFilters;
+        rowFilters.reserve(query.operands.size());
         for (const Query& operand : query.operands)
-            sieves.push_back(compile(operand));
-        return sieves;
+            rowFilters.push_back(compile(operand));
+        return rowFilters;
     }
 
     void requireBase(const Query& term) const
@@ -154,28 +156,28 @@ private:
             throw QueryError(term.begin, "this term needs a base run to compare with");
     }
 
-    Sieve withOutcome(const Query& term) const
+    RowFilter withOutcome(const Query& term) const
     {
         const auto named = namedBy<Outcome, outcomeNames.size()>(term, namesOutcome);
         const Matrix& matrix = m_matrix;
         if (term.kind != Query::Kind::Before)
-            return cellSieve(
+            return filterByCell(
                 [&matrix, named](CellAddress at) { return named[raw(matrix.after(at).outcome)]; });
         requireBase(term);
-        return cellSieve(
+        return filterByCell(
             [&matrix, named](CellAddress at) { return named[raw(matrix.before(at).outcome)]; });
     }
 
-    Sieve withChange(const Query& term) const
+    RowFilter withChange(const Query& term) const
     {
         requireBase(term);
-        return cellSieve(
+        return filterByCell(
             [&matrix = m_matrix, named = namedBy<Change, changeNames.size()>(term, namesChange)](
                 CellAddress at) { return named[raw(matrix.change(at))]; });
     }
 
     /// "flaky" names both, and is taken for the outcome.
-    Sieve outcomeOrChange(const Query& term) const
+    RowFilter outcomeOrChange(const Query& term) const
     {
         Query changes = term;
         std::erase_if(changes.values, isOutcomeWord);
@@ -183,9 +185,9 @@ private:
                                       : anyOf({withOutcome(term), withChange(changes)});
     }
 
-    Sieve inMessage(const Query& term) const
+    RowFilter inMessage(const Query& term) const
     {
-        return cellSieve(
+        return filterByCell(
             [&matrix = m_matrix, matches = TextMatcher(term),
              answers = Answers(m_matrix.head().texts.messages.size())](CellAddress at) mutable {
                 return answers.of(raw(matrix.after(at).message),
@@ -214,15 +216,15 @@ bool collectNamedColumns(const Query& query, std::vector<std::string>& columns)
 
 } // namespace
 
-Sieve compileQuery(const Matrix& matrix, const Query& query, const QueryFacts& facts)
+RowFilter compileQuery(const Matrix& matrix, const Query& query, const QueryFacts& facts)
 {
     const QueryCompiler compiler(matrix, facts);
-    Sieve sieve = compiler.compile(query);
+    RowFilter rowFilter = compiler.compile(query);
     // Whoever patches `xpu:fail` does not mean the other red cells of those tests.
     std::vector<std::string> columns;
     if (collectNamedColumns(query, columns) && !columns.empty())
-        return allOf({compiler.inColumns(query, columns), std::move(sieve)});
-    return sieve;
+        return allOf({compiler.inColumns(query, columns), std::move(rowFilter)});
+    return rowFilter;
 }
 
 } // namespace crosshatch

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "models/triage/query/facts.h"
-#include "models/triage/query/sieve.h"
+#include "models/triage/query/row_filter.h"
 
 namespace crosshatch {
 
-/// The sieve refers to the matrix and the facts, and is for one thread. Throws QueryError for a
+/// The filter refers to the matrix and the facts, and is for one thread. Throws QueryError for a
 /// term that the matrix cannot answer.
-Sieve compileQuery(const Matrix& matrix, const Query& query, const QueryFacts& facts);
+RowFilter compileQuery(const Matrix& matrix, const Query& query, const QueryFacts& facts);
 
 } // namespace crosshatch

@@ -18,16 +18,16 @@ struct Slice {
     std::size_t resultCount = 0;
 };
 
-Slice sift(const Matrix& matrix, const Sieve& shared, std::uint32_t first, std::uint32_t end,
+Slice sift(const Matrix& matrix, const RowFilter& shared, std::uint32_t first, std::uint32_t end,
            std::span<std::uint8_t> kept)
 {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a sieve remembers its answers.
-    const Sieve sieve = shared;
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a filter remembers its answers.
+    const RowFilter rowFilter = shared;
     const std::size_t columns = matrix.columnCount();
     Slice slice;
     for (std::uint32_t row = first; row < end; ++row) {
         const RowMask cells = kept.subspan(row * columns, columns);
-        sieve(row, cells);
+        rowFilter(row, cells);
         if (std::ranges::find(cells, 1) == cells.end())
             continue;
         slice.rows.push_back(row);
@@ -61,13 +61,13 @@ Selection::Selection(const Matrix& matrix, const Filter& filter, const std::stop
         for (std::size_t at = 0; at < m_kept.size(); at += m_columns)
             std::ranges::copy(wanted, m_kept.data() + at);
     }
-    const Sieve sieve = compileQuery(matrix, filter.query, filter.facts);
+    const RowFilter rowFilter = compileQuery(matrix, filter.query, filter.facts);
     std::vector<Slice> slices((matrix.rowCount() + rowsPerSlice - 1) / rowsPerSlice);
     forEachInParallel(slices.size(), [&](std::size_t number) {
         throwIfStopped(stop);
         const auto first = static_cast<std::uint32_t>(number * rowsPerSlice);
         const auto end = std::min(first + rowsPerSlice, matrix.rowCount());
-        slices[number] = sift(matrix, sieve, first, end, m_kept);
+        slices[number] = sift(matrix, rowFilter, first, end, m_kept);
     });
     for (const Slice& slice : slices) {
         m_rows.insert(m_rows.end(), slice.rows.begin(), slice.rows.end());

@@ -53,7 +53,7 @@ TEST_F(DeviceFindings, NameTheCommitThatTookADeviceOutOfAListInAnotherFile)
     EXPECT_THAT(found(),
                 ElementsAre("dropped-device test_a_cpu cpu", "dropped-device test_b_cpu cpu"));
     EXPECT_EQ(onlyFinding().commit(), drop);
-    EXPECT_THAT(exhibits(), Contains("devices: ['cuda', 'hpu']"));
+    EXPECT_THAT(findingSources(), Contains("devices: ['cuda', 'hpu']"));
     EXPECT_EQ(foundWithoutSources(), found());
 }
 
@@ -89,7 +89,7 @@ TEST_F(DeviceFindings, FollowAWrapperToTheEditThatStoppedNamingTheDevice)
            {{"cpu", {m_bystander}}, {"cuda", on("cuda")}});
 
     EXPECT_EQ(onlyFinding().commit(), drop);
-    EXPECT_THAT(exhibits(), Contains("instantiation: generate(T, globals())"));
+    EXPECT_THAT(findingSources(), Contains("instantiation: generate(T, globals())"));
 }
 
 TEST_F(DeviceFindings, SeeADeviceRemovedFromItsListByAStatement)
@@ -194,7 +194,7 @@ TEST_F(DeviceFindings, NameTheCommitThatEnabledADeviceAndNotThatOfItsGate)
 
     EXPECT_THAT(found(), ElementsAre("never-runs test_a_hpu hpu", "never-runs test_b_hpu hpu"));
     EXPECT_EQ(onlyFinding().commit(), enabling);
-    EXPECT_THAT(exhibits(), Contains("gate: @unittest.skipUnless(FLASH, 'requires cuda')"));
+    EXPECT_THAT(findingSources(), Contains("gate: @unittest.skipUnless(FLASH, 'requires cuda')"));
     EXPECT_EQ(foundWithoutSources(), found());
 }
 
@@ -268,7 +268,7 @@ TEST_F(Mismatches, PointAtTheTensorThatWasAdded)
     reviewFailure();
 
     EXPECT_THAT(found(), ElementsAre("device-mismatch test_x xpu"));
-    EXPECT_THAT(exhibits(), ElementsAre("made with no device: torch.full((2,), 3)"));
+    EXPECT_THAT(findingSources(), ElementsAre("made with no device: torch.full((2,), 3)"));
     EXPECT_EQ(onlyFinding().commit(), added);
     EXPECT_FALSE(onlyFinding().originIsLikely);
     EXPECT_EQ(foundWithoutSources(), found());

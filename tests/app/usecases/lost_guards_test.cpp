@@ -39,9 +39,9 @@ TEST_F(LostGuards, AreFoundInTheCommitThatMovedTheTest)
 
     EXPECT_THAT(found(), ElementsAre("lost-guard test_x_cpu cpu"));
     EXPECT_EQ(onlyFinding().commit(), moved);
-    EXPECT_THAT(exhibits(),
+    EXPECT_THAT(findingSources(),
                 ElementsAre("old guard: @unittest.skipUnless(FLASH and FAST, 'needs flash')"));
-    EXPECT_TRUE(onlyFinding().exhibits[0].atBase);
+    EXPECT_TRUE(onlyFinding().findingSources[0].atBase);
     EXPECT_THAT(foundWithoutSources(), ElementsAre("lost-guard test_x_cpu cpu"));
 }
 
@@ -73,7 +73,7 @@ TEST_F(LostGuards, IncludeAConditionThatLostAPartInAnAlias)
     reviewSkipThenFailure();
 
     EXPECT_EQ(onlyFinding().commit(), edit);
-    EXPECT_THAT(exhibits(), ElementsAre("old guard: @needs", "guard now: @wants"));
+    EXPECT_THAT(findingSources(), ElementsAre("old guard: @needs", "guard now: @wants"));
     EXPECT_THAT(foundWithoutSources(), IsEmpty());
 }
 
@@ -121,7 +121,7 @@ TEST_F(LostGuards, IncludeAConditionThatLostAPartAndItsReason)
 
     reviewSkipThenFailure();
 
-    EXPECT_THAT(exhibits(), Contains("guard now: @unittest.skipUnless(FAST, 'too slow')"));
+    EXPECT_THAT(findingSources(), Contains("guard now: @unittest.skipUnless(FAST, 'too slow')"));
 }
 
 TEST_F(LostGuards, IncludeOneWhoseConditionIsAConstant)
@@ -133,7 +133,7 @@ TEST_F(LostGuards, IncludeOneWhoseConditionIsAConstant)
 
     reviewSkipThenFailure();
 
-    EXPECT_THAT(exhibits(), ElementsAre("old guard: @needs"));
+    EXPECT_THAT(findingSources(), ElementsAre("old guard: @needs"));
 }
 
 TEST_F(LostGuards, AreNotBlamedOnTheCommitThatRespelledThem)

@@ -59,7 +59,7 @@ TEST_F(ReviewOfChange, ShowsAStaleEntryAndTheEditThatProbablyFixedItsTest)
             {"xpu", with(Outcome::XFail)}});
 
     EXPECT_THAT(found(), ElementsAre("stale-xfail test_x cpu"));
-    EXPECT_THAT(exhibits(), ElementsAre("entry to narrow: @unittest.expectedFailure"));
+    EXPECT_THAT(findingSources(), ElementsAre("entry to narrow: @unittest.expectedFailure"));
     EXPECT_EQ(onlyFinding().commit(), fix);
     EXPECT_TRUE(onlyFinding().originIsLikely);
 }

@@ -54,11 +54,12 @@ const Finding& ReviewTest::onlyFinding() const
     return m_review.findings.front();
 }
 
-std::vector<std::string> ReviewTest::exhibits() const
+std::vector<std::string> ReviewTest::findingSources() const
 {
     std::vector<std::string> texts;
-    for (const Exhibit& exhibit : onlyFinding().exhibits)
-        texts.push_back(std::string(exhibit.role) + ": " + std::string(exhibit.location.text()));
+    for (const FindingSource& findingSource : onlyFinding().findingSources)
+        texts.push_back(std::string(findingSource.role) + ": "
+                        + std::string(findingSource.location.text()));
     return texts;
 }
 

@@ -18,8 +18,8 @@ protected:
     /// "finding name device" for each cell of each finding.
     std::vector<std::string> found() const;
     std::vector<std::string> foundWithoutSources() const;
-    /// "role: text" for each exhibit of the only finding.
-    std::vector<std::string> exhibits() const;
+    /// "role: text" for each source of the only finding.
+    std::vector<std::string> findingSources() const;
     const Finding& onlyFinding() const;
 
     ScratchRepository m_repository;

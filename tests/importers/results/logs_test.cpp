@@ -131,6 +131,23 @@ TEST_F(Logs, ASecondRunIsARetryOnlyIfTheRunnerSaysSo)
                 ElementsAre("test_a cpu flaky"));
 }
 
+TEST_F(Logs, ARetryForgivesOnlyTheRunBeforeIt)
+{
+    const auto run = [&](const std::string& line, const std::string& tally) {
+        return m_start + "a.py::" + line + " [100%]\n=== 1 " + tally + " in 1.00s ===\n";
+    };
+    const std::string retry = "Got exit code 1\nRetrying single test...\n";
+    const auto failing = run("test_a FAILED", "failed");
+    const auto passing = run("test_a PASSED", "passed");
+
+    EXPECT_THAT(open("cpu/a.log", failing + failing + retry + passing),
+                ElementsAre("test_a cpu fail"));
+    EXPECT_THAT(open("cpu/a.log", failing + run("test_b FAILED", "failed") + retry + passing),
+                ElementsAre("test_a cpu fail", "test_b cpu fail"));
+    EXPECT_THAT(open("cpu/a.log", failing + retry + failing + retry + passing),
+                ElementsAre("test_a cpu flaky"));
+}
+
 TEST_F(Logs, AFileThatDiesOutsideItsTestsIsAnErrorInTheColumnOfItsJob)
 {
     EXPECT_THAT(open("61000000001",

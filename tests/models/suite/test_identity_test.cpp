@@ -1,4 +1,4 @@
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "models/suite/backend.h"
 #include "models/suite/test_identity.h"
 
@@ -40,9 +40,9 @@ TEST(TestIdentity, TheGeneratedDeviceIsTheLastOneInAName)
 
 TEST(TestIdentity, ASpellingGivesBackTheReportedName)
 {
-    const Spelling spelling{"test_ops.py", "TestCommonXPU", "xpu", "_xpu", 8};
+    const NameForm nameForm{"test_ops.py", "TestCommonXPU", "xpu", "_xpu", 8};
 
-    EXPECT_EQ(spelling.reportedName("test_out_add_float32"), "test_out_add_xpu_float32");
+    EXPECT_EQ(nameForm.reportedName("test_out_add_float32"), "test_out_add_xpu_float32");
 }
 
 } // namespace

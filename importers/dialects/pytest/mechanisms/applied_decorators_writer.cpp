@@ -29,7 +29,7 @@ Edit appendToModule(const SourceFilePtr& file, const std::string& code, SyntaxTr
 
 std::string applicationTo(const Target& target, TermWriter& terms)
 {
-    const auto& owner = target.spelling.className;
+    const auto& owner = target.nameForm.className;
     const auto name = terms.python().string(target.name);
     const bool isWord =
         std::ranges::all_of(target.name, [](char c) { return isAlphanumeric(c) || c == '_'; });
@@ -56,7 +56,7 @@ std::optional<Terms> whereItIsNeeded(const Target& target, TermWriter& terms)
         return terms.run(target);
     Terms all = terms.flags(target);
     all.insert(all.begin(),
-               Term::holding(terms.python().string(target.spelling.className) + " in globals()"));
+               Term::holding(terms.python().string(target.nameForm.className) + " in globals()"));
     return all;
 }
 
@@ -69,7 +69,7 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
                         joined(
                             std::array<std::string_view, 5>{
                                 "applied", target->test->testClass->module->file->path,
-                                target->spelling.className, target->column, nameOf(target->effect)},
+                                target->nameForm.className, target->column, nameOf(target->effect)},
                             " "));
     }
     auto all = byClass.take();
@@ -96,8 +96,8 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
             appendToModule(module->file, indented(joined(lines, "\n"), step), context.syntax));
         draft.hasRunTimeCondition = draft.asksForTest = true;
         draft.description = describeSilencing(
-            own.size() == 1 ? first.spelling.className + "." + first.name
-                            : counted(own.size(), "test") + " of " + first.spelling.className,
+            own.size() == 1 ? first.nameForm.className + "." + first.name
+                            : counted(own.size(), "test") + " of " + first.nameForm.className,
             own);
         return false;
     });

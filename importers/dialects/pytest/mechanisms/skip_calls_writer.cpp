@@ -55,7 +55,7 @@ public:
         if (!addDevice(target, terms))
             return false;
         if (namesTest && target.test->function->inherited && isMethod())
-            addName(terms, "type(" + m_self + ").__name__", target.spelling.className);
+            addName(terms, "type(" + m_self + ").__name__", target.nameForm.className);
         if (!target.failedInClassSetUp && (namesTest || !target.coversDevice)
             && !addArguments(target, terms))
             return false;

@@ -36,7 +36,7 @@ std::string_view linkIn(std::string_view reason)
 /// PyTorch splits a key at spaces.
 std::optional<std::string> disabledClassOf(const Target& target)
 {
-    return contains(target.name, " ") ? std::nullopt : std::optional(target.spelling.className);
+    return contains(target.name, " ") ? std::nullopt : std::optional(target.nameForm.className);
 }
 
 std::string disabledValueOf(const Targets& targets)

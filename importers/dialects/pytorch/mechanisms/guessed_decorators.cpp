@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"

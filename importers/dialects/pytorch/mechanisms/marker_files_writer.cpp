@@ -14,7 +14,7 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
         if (mode.empty() && context.isChosen)
             mode = "dynamo";
         // PyTorch refuses to start if a marker's name has more than one dot.
-        const auto& className = target->spelling.className;
+        const auto& className = target->nameForm.className;
         if (mode.empty() || target->attempt > 0 || className.empty() || target->failedInClassSetUp
             || (className + target->name).find_first_of(std::string_view("./\\\0\n", 5))
                    != std::string::npos)

@@ -1,5 +1,5 @@
 #include "importers/dialects/pytest/reading/mechanism.h"
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/reading/devices.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytorch/reading/device_settings.h"
 
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/reading/devices.h"
 #include "importers/python/lineage.h"
 #include "importers/python/values/conditions.h"

@@ -64,10 +64,10 @@ private:
             const auto exit = std::string(line.substr(0, line.find(", retrying")));
             m_lastExit = code->starts_with("124") ? "Timed out: " + exit : exit;
             m_logs.endProcess(*code == "0" ? "" : m_lastExit);
-            m_results.setRetrying(contains(line, ", retrying"));
+            m_results.endRun(contains(line, ", retrying"));
         } else if (line.starts_with("Retrying single test")
                    || line.starts_with("run-last-failure: rerun")) {
-            m_results.setRetrying(true);
+            m_results.endRun(true);
         } else if (line.starts_with("Test succeeded in new process")) {
             confirmRetry();
         } else if (const auto failed = afterPrefix(line, "FAILED CONSISTENTLY: ");
@@ -116,9 +116,9 @@ private:
     {
         if (m_results.size() == 0 || !isRed(m_results[m_results.size() - 1].outcome))
             return;
-        m_results.setRetrying(true);
+        m_results.endRun(true);
         m_results.add(m_results.nameOf(m_results.size() - 1), Outcome::Pass);
-        m_results.setRetrying(false);
+        m_results.endRun(false);
     }
 
     void ensureRed(std::string_view id, Outcome outcome, std::string_view message)

@@ -45,7 +45,7 @@ std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleConte
     Silencings entries;
     for (const Target* target : object ? targets : Targets()) {
         // The list is consulted in `setUp`.
-        if (target->attempt > 0 || target->failedInClassSetUp || target->spelling.className.empty())
+        if (target->attempt > 0 || target->failedInClassSetUp || target->nameForm.className.empty())
             continue;
         if (const auto className = kind.classOf(*target))
             entries.add(*target, target->name + " (__main__." + *className + ")");
@@ -62,7 +62,7 @@ std::vector<Silencing> writeJsonEntries(const Targets& targets, const StyleConte
                             + "; --list names another, such as that of your version of PyTorch";
         draft.clues.insert(first.name);
         draft.hasRunTimeCondition = true;
-        draft.description = describeSilencing(first.spelling.className + "." + first.name, own);
+        draft.description = describeSilencing(first.nameForm.className + "." + first.name, own);
         draft.key = object->file->path + " " + draft.key;
     }
     return all;

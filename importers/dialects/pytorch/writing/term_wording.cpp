@@ -1,5 +1,5 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
-#include "importers/dialects/pytorch/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/writing/module_device.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"

@@ -166,7 +166,8 @@ TEST_F(UnsafeEdits, OnlyTheDraftsThatBreakAFileAreLeftOut)
 {
     given("def test_a():\n    a\n    b\nx = [1]\n", skipped({"test_a"}));
     const PatchOrder order;
-    PatchBench bench({}, *m_matrix, order, {std::make_shared<FolderTree>(m_repository.path())}, {});
+    PatchContext context({}, *m_matrix, order, {std::make_shared<FolderTree>(m_repository.path())},
+                         {});
     const auto file =
         std::make_shared<SourceFile>(SourceFile{"test_a.py", textOf("test_a.py"), true});
     const auto draft = [](const char* key, Edit edit) {
@@ -177,13 +178,13 @@ TEST_F(UnsafeEdits, OnlyTheDraftsThatBreakAFileAreLeftOut)
                        draft("json", newFile("list.json", "{\"a\": 1,}")),
                        draft("item", insertion(file, 32, ", 2"))};
 
-    const auto files = writeDraftsThatParse(bench, drafts);
+    const auto files = writeDraftsThatParse(context, drafts);
 
     ASSERT_EQ(files.size(), 1U);
     EXPECT_EQ(files[0].text, "def test_a():\n    b\nx = [1, 2]\n");
     EXPECT_EQ(drafts.size(), 2U);
-    ASSERT_EQ(bench.warnings.size(), 2U);
-    EXPECT_THAT(bench.warnings[0].what,
+    ASSERT_EQ(context.warnings.size(), 2U);
+    EXPECT_THAT(context.warnings[0].what,
                 HasSubstr("would not parse after the edit: an empty block"));
 }
 

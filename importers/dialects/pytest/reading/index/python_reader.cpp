@@ -22,7 +22,7 @@ std::string parseFaultOf(const std::string& path, std::string_view text)
 extern const SourceReader pythonReader{
     .index = indexPythonTests,
     .scan = scanSites,
-    .meanings = readPythonMeanings,
+    .normalizer = pythonNormalizer,
     .classesDefining = classesDefining,
     .parse = [](std::string_view source) { return python::parse(source).root; },
     .syntaxFault = parseFaultOf,

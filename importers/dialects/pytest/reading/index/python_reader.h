@@ -9,7 +9,7 @@ namespace crosshatch {
 std::unique_ptr<TestIndex> indexPythonTests(SourceTrees trees);
 Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<std::string>& paths,
                  const std::stop_token& stop);
-std::unique_ptr<MeaningReader> readPythonMeanings(std::shared_ptr<const SourceTree> repository);
+std::unique_ptr<CodeNormalizer> pythonNormalizer(std::shared_ptr<const SourceTree> repository);
 std::vector<std::string> classesDefining(std::string_view source, std::string_view function);
 
 } // namespace crosshatch

@@ -91,13 +91,13 @@ class PythonTestIndex final : public TestIndex {
 public:
     explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownName) {}
 
-    const ClassLookup& find(const Spelling& spelling, const std::stop_token& stop) override
+    const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) override
     {
-        const auto key = std::pair(spelling.file, spelling.className);
+        const auto key = std::pair(nameForm.file, nameForm.className);
         if (const auto known = m_lookups.find(key); known != m_lookups.end())
             return known->second;
         m_project.renewBudget(stop);
-        return m_lookups.emplace(key, lookUp(spelling)).first->second;
+        return m_lookups.emplace(key, lookUp(nameForm)).first->second;
     }
 
     /// Nothing if no file fits, several if it is not clear which.
@@ -183,34 +183,34 @@ private:
         return found;
     }
 
-    ClassLookup lookUp(const Spelling& spelling)
+    ClassLookup lookUp(const NameForm& nameForm)
     {
-        if (spelling.file.empty())
+        if (nameForm.file.empty())
             return {nullptr, "the report does not say which file holds this test"};
-        const auto& modules = modulesFor(spelling.file);
+        const auto& modules = modulesFor(nameForm.file);
         if (modules.empty())
-            return {nullptr, spelling.file
+            return {nullptr, nameForm.file
                                  + " is not among the Python files that were searched; name the "
                                    "checkout that holds it with --source"};
         std::vector<std::shared_ptr<const TestClass>> found;
         for (const Module* module : modules) {
-            if (auto testClass = classIn(*module, spelling))
+            if (auto testClass = classIn(*module, nameForm))
                 found.push_back(std::move(testClass));
         }
         if (found.size() == 1)
             return {found.front()};
         if (found.size() > 1)
-            return {nullptr, "several files could be the reported " + spelling.file};
+            return {nullptr, "several files could be the reported " + nameForm.file};
         return {nullptr,
-                modules.front()->file->path + " defines no class behind " + spelling.className};
+                modules.front()->file->path + " defines no class behind " + nameForm.className};
     }
 
-    std::shared_ptr<const TestClass> classIn(const Module& module, const Spelling& spelling)
+    std::shared_ptr<const TestClass> classIn(const Module& module, const NameForm& nameForm)
     {
-        const std::string_view name = spelling.className;
+        const std::string_view name = nameForm.className;
         if (name.empty())
             return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
-        std::vector candidates{name, name.substr(0, name.size() - spelling.device.size())};
+        std::vector candidates{name, name.substr(0, name.size() - nameForm.device.size())};
         if (const auto stem = templateOfNumberedClass(name);
             !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
             candidates.push_back(stem);

@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/lists/json_entries.h"
 
+#include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 
 #include <simdjson.h>
@@ -77,7 +78,7 @@ void readJsonList(ListFile& file, const ListRules& rules, SkipLists& found,
 
 std::string jsonFaultIn(std::string_view text)
 {
-    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text.remove_prefix(byteOrderMarkSize(text));
     simdjson::dom::parser parser;
     const auto error = parser.parse(text.data(), text.size()).error();
     return error ? simdjson::error_message(error) : "";

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/patch/actions/order.h"
-#include "models/patch/actions/witnesses.h"
+#include "models/patch/actions/stored_cells.h"
 #include "models/patch/editing.h"
 #include "models/suite/test_index.h"
 
@@ -11,14 +11,14 @@ namespace crosshatch {
 struct CheckedDraft {
     Draft draft;
     std::vector<ChangingCell> changing;
-    std::vector<Witness> alsoHidden;
+    std::vector<StoredCell> alsoHidden;
 };
 
 /// What the actions that make one patch share.
-class PatchBench {
+class PatchContext {
 public:
-    PatchBench(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
-               SourceTrees sourceTrees, std::stop_token stopToken);
+    PatchContext(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
+                 SourceTrees sourceTrees, std::stop_token stopToken);
 
     std::vector<EditedFile> write(std::span<const Draft* const> drafts);
     StyleContext styleContext();
@@ -35,7 +35,7 @@ public:
     bool readsRunsCommit = false;
     const std::unique_ptr<TestIndex> index;
     SyntaxTrees syntax;
-    Witnesses witnesses;
+    StoredCells storedCells;
     /// How many of the selected cells the action is for.
     std::size_t wantedCells = 0;
     std::vector<Diagnostic> warnings;

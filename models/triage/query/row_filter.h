@@ -14,10 +14,10 @@ using RowMask = std::span<std::uint8_t>;
 /// Clears the cells of a row for which a condition does not hold. Working a row at a time lets a
 /// term on the test's name be tried once, and not for each cell. It may remember answers, so each
 /// thread needs a copy.
-using Sieve = std::function<void(std::uint32_t row, RowMask cells)>;
+using RowFilter = std::function<void(std::uint32_t row, RowMask cells)>;
 
 template <typename Holds>
-Sieve rowSieve(Holds holds)
+RowFilter filterByRow(Holds holds)
 {
     return [holds](std::uint32_t row, RowMask cells) mutable {
         if (!holds(row))
@@ -26,7 +26,7 @@ Sieve rowSieve(Holds holds)
 }
 
 template <typename Holds>
-Sieve cellSieve(Holds holds)
+RowFilter filterByCell(Holds holds)
 {
     return [holds](std::uint32_t row, RowMask cells) mutable {
         for (std::uint32_t column = 0; column < cells.size(); ++column)

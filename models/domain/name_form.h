@@ -7,7 +7,7 @@
 namespace crosshatch {
 
 /// How one runner wrote the tests of a row. With the row's name it gives back the reported one.
-struct Spelling {
+struct NameForm {
     std::string file;
     std::string className;
     /// The device that the class was generated for, or empty for a plain class.
@@ -21,7 +21,7 @@ struct Spelling {
     /// The row's name with its device put back.
     std::string nameWithDevice(std::string_view rowName) const;
     std::string reportedName(std::string_view rowName) const;
-    auto operator<=>(const Spelling&) const = default;
+    auto operator<=>(const NameForm&) const = default;
 };
 
 } // namespace crosshatch

@@ -1,4 +1,4 @@
-#include "models/patch/actions/bench.h"
+#include "models/patch/actions/patch_context.h"
 
 #include "models/domain/text.h"
 #include "models/suite/source_reader.h"
@@ -7,8 +7,8 @@
 
 namespace crosshatch {
 
-PatchBench::PatchBench(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
-                       SourceTrees sourceTrees, std::stop_token stopToken)
+PatchContext::PatchContext(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
+                           SourceTrees sourceTrees, std::stop_token stopToken)
     : store(std::move(stored)),
       matrix(results),
       order(wanted),
@@ -16,28 +16,28 @@ PatchBench::PatchBench(StoredResults stored, const Matrix& results, const PatchO
       stop(std::move(stopToken)),
       index(sourceReader().index(trees)),
       syntax(sourceReader().parse),
-      witnesses(store, matrix)
+      storedCells(store, matrix)
 {
 }
 
-std::vector<EditedFile> PatchBench::write(std::span<const Draft* const> drafts)
+std::vector<EditedFile> PatchContext::write(std::span<const Draft* const> drafts)
 {
-    return writeDrafts(drafts, syntax, std::bind_front(&PatchBench::isReexported, this));
+    return writeDrafts(drafts, syntax, std::bind_front(&PatchContext::isReexported, this));
 }
 
-StyleContext PatchBench::styleContext()
+StyleContext PatchContext::styleContext()
 {
     return {syntax, [this]() -> const SkipLists& { return index->lists(stop); },
 
             !order.style.empty(), order.listFile, order.action == PatchAction::Sync};
 }
 
-void PatchBench::warn(CellAddress at, std::string what)
+void PatchContext::warn(CellAddress at, std::string what)
 {
-    warnings.push_back({Witness{&matrix, at}.label(), std::move(what)});
+    warnings.push_back({StoredCell{&matrix, at}.label(), std::move(what)});
 }
 
-bool PatchBench::isReexported(const SourceFile& file, std::string_view name)
+bool PatchContext::isReexported(const SourceFile& file, std::string_view name)
 {
     // Test files import their helpers from nearby, and a whole repository would take long to read.
     const auto stem = std::string(moduleStem(file.path));

@@ -1,4 +1,4 @@
-#include "models/triage/query/name_sieves.h"
+#include "models/triage/query/name_filters.h"
 
 #include "models/domain/text.h"
 #include "models/triage/query/matcher.h"
@@ -9,16 +9,16 @@ namespace crosshatch {
 namespace {
 
 /// Tries each spelling of both runs once, and then answers for cells.
-class SpellingAnswers {
+class NameFormAnswers {
 public:
     template <typename Test>
-    SpellingAnswers(const Matrix& matrix, Test test) : m_matrix(matrix)
+    NameFormAnswers(const Matrix& matrix, Test test) : m_matrix(matrix)
     {
-        for (const Spelling& spelling : matrix.head().texts.spellings)
-            m_inHead.push_back(test(spelling));
+        for (const NameForm& nameForm : matrix.head().texts.nameForms)
+            m_inHead.push_back(test(nameForm));
         if (matrix.base()) {
-            for (const Spelling& spelling : matrix.base()->texts.spellings)
-                m_inBase.push_back(test(spelling));
+            for (const NameForm& nameForm : matrix.base()->texts.nameForms)
+                m_inBase.push_back(test(nameForm));
         }
         m_holdsAnywhere =
             std::ranges::count(m_inHead, true) + std::ranges::count(m_inBase, true) > 0;
@@ -29,9 +29,9 @@ public:
     bool holds(CellAddress at) const
     {
         if (const Cell cell = m_matrix.after(at))
-            return m_inHead[raw(cell.spelling)];
+            return m_inHead[raw(cell.nameForm)];
         const Cell old = m_matrix.before(at);
-        return old && m_inBase[raw(old.spelling)];
+        return old && m_inBase[raw(old.nameForm)];
     }
 
 private:
@@ -72,18 +72,18 @@ Query withUnittestIds(Query term)
 
 } // namespace
 
-Sieve nameSieve(const Matrix& matrix, const Query& given)
+RowFilter nameFilter(const Matrix& matrix, const Query& given)
 {
     const Query term = withUnittestIds(given);
     const bool wholeId = term.kind == Query::Kind::Word
                          && (contains(term.values.back(), "::") || contains(term.values[0], ".py"));
     // Building reported names is slow, so first see whether the device could be in a match. An
     // expression sees only the row's name, or "^...$" would mean another thing in each column.
-    const SpellingAnswers mayDiffer(matrix, [&](const Spelling& spelling) {
+    const NameFormAnswers mayDiffer(matrix, [&](const NameForm& nameForm) {
         return wholeId
                || (term.test != Query::Test::Matches
                    && std::ranges::any_of(term.values, [&](std::string_view value) {
-                          return mayOverlap(value, spelling.token);
+                          return mayOverlap(value, nameForm.token);
                       }));
     });
     return [&matrix, wholeId, mayDiffer, matches = TextMatcher(term)](std::uint32_t row,
@@ -101,17 +101,17 @@ Sieve nameSieve(const Matrix& matrix, const Query& given)
     };
 }
 
-Sieve placeSieve(const Matrix& matrix, const Query& term)
+RowFilter placeFilter(const Matrix& matrix, const Query& term)
 {
     const bool isFile = term.kind == Query::Kind::File;
     const TextMatcher matches(term);
-    const SpellingAnswers reported(matrix, [&](const Spelling& spelling) {
+    const NameFormAnswers reported(matrix, [&](const NameForm& nameForm) {
         return term.test != Query::Test::Matches
-               && matches(isFile ? spelling.file : spelling.className);
+               && matches(isFile ? nameForm.file : nameForm.className);
     });
     const TestCatalog& catalog = matrix.catalog();
     return [&matrix, &catalog, isFile, matches, ofGroup = Answers(catalog.groups().size()),
-            byCell = cellSieve([reported](CellAddress at) { return reported.holds(at); })](
+            byCell = filterByCell([reported](CellAddress at) { return reported.holds(at); })](
                std::uint32_t row, RowMask cells) mutable {
         const GroupId group = catalog.groupOf(matrix.rows()[row].test);
         const auto inRow = [&] {

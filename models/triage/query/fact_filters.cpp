@@ -1,4 +1,4 @@
-#include "models/triage/query/fact_sieves.h"
+#include "models/triage/query/fact_filters.h"
 
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
@@ -37,7 +37,7 @@ bool hasAge(const Origin& origin, const Query& term, std::int64_t now)
 
 } // namespace
 
-Sieve causeSieve(const Query& term, const QueryFacts& facts)
+RowFilter causeFilter(const Query& term, const QueryFacts& facts)
 {
     const CauseTable& table = causesFor(term, facts);
     const TextMatcher matches(term);
@@ -51,17 +51,17 @@ Sieve causeSieve(const Query& term, const QueryFacts& facts)
         else
             holds.push_back(matches(term.kind == Query::Kind::Cause ? kind : location.place()));
     }
-    return cellSieve([&table, holds](CellAddress at) {
+    return filterByCell([&table, holds](CellAddress at) {
         const ResponsibleSite* site = table.at(at);
         return site && holds[static_cast<std::size_t>(site - table.sites.data())];
     });
 }
 
-Sieve noteSieve(const Query& term, const QueryFacts& facts)
+RowFilter noteFilter(const Query& term, const QueryFacts& facts)
 {
-    return cellSieve([&notes = notesFor(term, facts), kind = term.kind,
-                      matches =
-                          TextMatcher(term, term.kind == Query::Kind::Status)](CellAddress at) {
+    return filterByCell([&notes = notesFor(term, facts), kind = term.kind,
+                         matches =
+                             TextMatcher(term, term.kind == Query::Kind::Status)](CellAddress at) {
         const Note* note = notes.at(at);
         if (note && kind == Query::Kind::Note)
             return matches(note->text.comment) || matches(note->text.link);
@@ -69,7 +69,7 @@ Sieve noteSieve(const Query& term, const QueryFacts& facts)
     });
 }
 
-Sieve facetSieve(const Matrix& matrix, const Query& term, const QueryFacts& facts)
+RowFilter facetFilter(const Matrix& matrix, const Query& term, const QueryFacts& facts)
 {
     const auto facets = facts.facets ? facts.facets : std::make_shared<NameFacets>(matrix);
     const bool isOp = term.kind == Query::Kind::Op;
@@ -82,20 +82,20 @@ Sieve facetSieve(const Matrix& matrix, const Query& term, const QueryFacts& fact
         if (term.test != Query::Test::Matches)
             value = isOp || dtype.empty() ? replaced(value, '.', '_') : std::string(dtype);
     }
-    return rowSieve([facets, isOp, matches = TextMatcher(spelled, true),
-                     answers = Answers((isOp ? facets->ops() : facets->dtypes()).size())](
-                        std::uint32_t row) mutable {
+    return filterByRow([facets, isOp, matches = TextMatcher(spelled, true),
+                        answers = Answers((isOp ? facets->ops() : facets->dtypes()).size())](
+                           std::uint32_t row) mutable {
         return answers.of(isOp ? facets->opId(row) : facets->dtypeId(row),
                           [&] { return matches(isOp ? facets->op(row) : facets->dtype(row)); });
     });
 }
 
-Sieve stateSieve(const Matrix& matrix, const Query& term, const QueryFacts& facts)
+RowFilter stateFilter(const Matrix& matrix, const Query& term, const QueryFacts& facts)
 {
     const auto asks = [&](const char* state) { return std::ranges::count(term.values, state) > 0; };
     const NoteBook* notes = asks("noted") ? &notesFor(term, facts) : nullptr;
     const CauseTable* causes = asks("unresolved") ? &causesFor(term, facts) : nullptr;
-    return cellSieve([&matrix, notes, causes, moved = asks("moved")](CellAddress at) {
+    return filterByCell([&matrix, notes, causes, moved = asks("moved")](CellAddress at) {
         const Matrix::Row& row = matrix.rows()[at.row];
         return (moved && row.test != row.baseTest) || (notes && notes->at(at))
                || (causes && hasCause(matrix.after(at).outcome) && !causes->at(at));

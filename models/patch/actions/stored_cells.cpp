@@ -1,4 +1,4 @@
-#include "models/patch/actions/witnesses.h"
+#include "models/patch/actions/stored_cells.h"
 
 #include "models/domain/error.h"
 
@@ -6,7 +6,7 @@
 
 namespace crosshatch {
 
-std::vector<Witness> Witnesses::of(const std::vector<bool>& tests, const std::stop_token& stop)
+std::vector<StoredCell> StoredCells::of(const std::vector<bool>& tests, const std::stop_token& stop)
 {
     m_searched.resize(tests.size());
     std::vector<TestId> fresh;
@@ -19,7 +19,7 @@ std::vector<Witness> Witnesses::of(const std::vector<bool>& tests, const std::st
     if (!fresh.empty())
         searchOtherRuns(fresh, stop);
 
-    std::vector<Witness> found;
+    std::vector<StoredCell> found;
     for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
         for (std::uint32_t column = 0;
              tests[raw(m_matrix.rows()[row].test)] && column < m_matrix.columnCount(); ++column) {
@@ -27,13 +27,13 @@ std::vector<Witness> Witnesses::of(const std::vector<bool>& tests, const std::st
                 found.push_back({&m_matrix, {row, column}});
         }
     }
-    std::ranges::copy_if(m_found, std::back_inserter(found), [&](const Witness& other) {
+    std::ranges::copy_if(m_found, std::back_inserter(found), [&](const StoredCell& other) {
         return tests[raw(other.matrix->rows()[other.at.row].test)];
     });
     return found;
 }
 
-void Witnesses::searchOtherRuns(const std::vector<TestId>& tests, const std::stop_token& stop)
+void StoredCells::searchOtherRuns(const std::vector<TestId>& tests, const std::stop_token& stop)
 {
     std::map<std::pair<std::string, TestId>, bool> hasPassed;
     for (const RunInfo& info : m_store.otherRuns()) {

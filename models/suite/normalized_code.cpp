@@ -1,4 +1,4 @@
-#include "models/suite/meanings.h"
+#include "models/suite/normalized_code.h"
 
 #include "models/domain/text.h"
 

@@ -16,10 +16,10 @@ namespace {
 /// Helpers call helpers; this far down, an edit says little about the code that was asked for.
 constexpr int deepestDefinition = 5;
 
-class MeaningWriter {
+class NormalizedWriter {
 public:
-    Meaning take() { return std::move(m_meaning); }
-    void addWord(std::string_view word) { m_meaning.words.append(word).append(" "); }
+    NormalizedCode take() { return std::move(m_normalized); }
+    void addWord(std::string_view word) { m_normalized.words.append(word).append(" "); }
 
     void add(const python::Expr& expr, int depth)
     {
@@ -75,7 +75,7 @@ private:
                 parts.push_back({binding->node, scope});
             for (const python::Expr& part : parts) {
                 if (part && depth == 0 && !value.definition())
-                    m_meaning.variables.push_back(part.location());
+                    m_normalized.variables.push_back(part.location());
                 add(part, depth + 1);
             }
             addRemovals(value, depth + 1);
@@ -104,7 +104,7 @@ private:
         }
     }
 
-    Meaning m_meaning;
+    NormalizedCode m_normalized;
     /// A class that a function uses is its helper. One that a module names is a test class.
     bool m_isInFunction = false;
     std::set<const python::Node*> m_expanded;
@@ -132,14 +132,14 @@ void addClassesDefining(const python::Node& node, std::string_view owner, std::s
                            function, classes);
 }
 
-class PythonMeanings final : public MeaningReader {
+class PythonNormalizer final : public CodeNormalizer {
 public:
-    explicit PythonMeanings(std::shared_ptr<const SourceTree> repository)
+    explicit PythonNormalizer(std::shared_ptr<const SourceTree> repository)
         : m_project({std::move(repository)}, startsWithLibraryName)
     {
     }
 
-    Meaning of(const Location& code, const std::stop_token& stop) override;
+    NormalizedCode of(const Location& code, const std::stop_token& stop) override;
     std::vector<Location> callsGiven(const std::string& path, std::string_view className,
                                      const std::stop_token& stop) override;
 
@@ -147,7 +147,7 @@ private:
     python::Project m_project;
 };
 
-Meaning PythonMeanings::of(const Location& code, const std::stop_token& stop)
+NormalizedCode PythonNormalizer::of(const Location& code, const std::stop_token& stop)
 {
     m_project.renewBudget(stop);
     const python::Module* module =
@@ -155,7 +155,7 @@ Meaning PythonMeanings::of(const Location& code, const std::stop_token& stop)
     if (!module || module->file->text != code.file->text)
         return {joined(split(code.text(), " \t\r\n"), "")};
 
-    MeaningWriter writer;
+    NormalizedWriter writer;
     python::Expr expr{&module->syntax.root, scopeOf(*module)};
     while (const python::Node* child = childHolding(*expr.node, code)) {
         if ((expr.is("if_statement") || expr.is("elif_clause")) && child->role != "condition") {
@@ -172,9 +172,9 @@ Meaning PythonMeanings::of(const Location& code, const std::stop_token& stop)
     return writer.take();
 }
 
-std::vector<Location> PythonMeanings::callsGiven(const std::string& path,
-                                                 std::string_view className,
-                                                 const std::stop_token& stop)
+std::vector<Location> PythonNormalizer::callsGiven(const std::string& path,
+                                                   std::string_view className,
+                                                   const std::stop_token& stop)
 {
     m_project.renewBudget(stop);
     const python::Module* module = m_project.load(0, path);
@@ -194,9 +194,9 @@ std::vector<Location> PythonMeanings::callsGiven(const std::string& path,
 
 } // namespace
 
-std::unique_ptr<MeaningReader> readPythonMeanings(std::shared_ptr<const SourceTree> repository)
+std::unique_ptr<CodeNormalizer> pythonNormalizer(std::shared_ptr<const SourceTree> repository)
 {
-    return std::make_unique<PythonMeanings>(std::move(repository));
+    return std::make_unique<PythonNormalizer>(std::move(repository));
 }
 
 std::vector<std::string> classesDefining(std::string_view source, std::string_view function)

@@ -5,7 +5,7 @@
 namespace crosshatch {
 
 /// A stored result that an edit may bear on.
-struct Witness {
+struct StoredCell {
     const Matrix* matrix = nullptr;
     CellAddress at;
     /// No newer run has a result for that test and column.
@@ -16,7 +16,7 @@ struct Witness {
     /// "file::Class::name on lazy".
     std::string label() const { return matrix->reported(at).nodeId() + " on " + column(); }
 
-    bool operator<(const Witness& other) const
+    bool operator<(const StoredCell& other) const
     {
         return std::pair(matrix->head().info.id, at)
                < std::pair(other.matrix->head().info.id, other.at);
@@ -34,15 +34,15 @@ struct StoredResults {
 };
 
 /// The results of a matrix, and of all other stored runs where it has none.
-class Witnesses {
+class StoredCells {
 public:
-    Witnesses(const StoredResults& store, const Matrix& matrix) : m_store(store), m_matrix(matrix)
+    StoredCells(const StoredResults& store, const Matrix& matrix) : m_store(store), m_matrix(matrix)
     {
     }
 
     /// `tests` is by the ids of the matrix's catalog. Other runs give each cell's latest result,
     /// and its latest pass.
-    std::vector<Witness> of(const std::vector<bool>& tests, const std::stop_token& stop);
+    std::vector<StoredCell> of(const std::vector<bool>& tests, const std::stop_token& stop);
 
 private:
     void searchOtherRuns(const std::vector<TestId>& tests, const std::stop_token& stop);
@@ -51,7 +51,7 @@ private:
     const Matrix& m_matrix;
     std::vector<bool> m_searched;
     std::map<RunId, MatrixPtr> m_others;
-    std::vector<Witness> m_found;
+    std::vector<StoredCell> m_found;
 };
 
 } // namespace crosshatch
