@@ -1,4 +1,5 @@
 #include "importers/results/reports/python_names.h"
+#include "models/suite/test_identity.h"
 #include "models/triage/reproduce.h"
 #include "tests/importers/results/opening_test.h"
 
