@@ -111,7 +111,8 @@ TEST_F(JUnit, OnlyTheMarksOfJoinedFilesAreDropped)
     EXPECT_THAT(outcomesIn(*read("\uFEFF<testsuite><testcase name='t[]'/></testsuite>"
                                  "\uFEFF<testsuite><testcase name='t[\uFEFF]'/></testsuite>")),
                 ElementsAre("t[] default pass", "t[\uFEFF] default pass"));
-    EXPECT_THAT(m_warnings, IsEmpty());
+    ASSERT_EQ(m_warnings.size(), 1U);
+    EXPECT_THAT(m_warnings[0].what, HasSubstr("another document starts"));
 }
 
 TEST_F(JUnit, NoBlockCutsACharacterOfUtf16)
