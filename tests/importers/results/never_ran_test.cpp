@@ -60,13 +60,12 @@ TEST_F(NeverRan, AListOfGoogleTestsIsRefused)
 
 TEST_F(NeverRan, ATableOfRowsNeedsTheColumnsThatTellAPass)
 {
-    const std::string failing = R"({"classname":"T","name":"test_a","failure":[{"message":"off"}]})"
-                                "\n";
-    for (const std::string empty : {"[]", "null", "\"\""})
-        EXPECT_THAT(
-            refusalOf("a.jsonl", failing + R"({"classname":"T","name":"test_b","time":1,"failure":)"
-                                     + empty + "}\n"),
-            AllOf(HasSubstr("a.jsonl"), HasSubstr("no column \"error\" or \"skipped\"")));
+    const std::string start = R"({"classname":"T","name":"test_a","failure":[{"message":"off"}]})"
+                              "\n"
+                              R"({"classname":"T","name":"test_b","time":1,"failure":)";
+    for (const char* empty : {"[]}\n", "null}\n", "\"\"}\n"})
+        EXPECT_THAT(refusalOf("a.jsonl", start + empty),
+                    AllOf(HasSubstr("a.jsonl"), HasSubstr("no column \"error\" or \"skipped\"")));
     EXPECT_THAT(refusalOf("a.csv", "classname,name,failure,error\nT,test_a,[],[]\n"),
                 HasSubstr("no column \"skipped\","));
 }

@@ -154,8 +154,8 @@ protected:
                  "MergeTree ORDER BY head_sha"
                      + fine + " AS SELECT head_sha, id FROM default.workflow_job",
                  "RENAME TABLE tests.all_test_runs TO tests.plain",
-                 "ALTER TABLE tests.plain ADD COLUMN status String, ADD COLUMN meta Tuple(String, "
-                 "String)",
+                 "ALTER TABLE tests.plain ADD COLUMN status String",
+                 "ALTER TABLE tests.plain ADD COLUMN meta Tuple(String, String)",
                  "CREATE TABLE tests.all_test_runs AS tests.plain ENGINE = MergeTree PARTITION BY "
                  "toDate(time_inserted) ORDER BY job_id"
                      + fine})
