@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/json/record_source.h"
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/results/text/line_reader.h"
 
 namespace crosshatch {

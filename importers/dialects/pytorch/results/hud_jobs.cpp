@@ -3,9 +3,9 @@
 // that it failed with.
 
 #include "importers/dialects/pytorch/ci/job_names.h"
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/dialects/pytorch/results/row_reports.h"
 #include "importers/results/jobs/job_kinds.h"
-#include "importers/results/json/record_source.h"
 #include "importers/results/reports/limits.h"
 #include "importers/results/reports/node_ids.h"
 #include "importers/results/reports/python_names.h"

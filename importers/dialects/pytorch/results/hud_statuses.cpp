@@ -1,7 +1,7 @@
 // The HUD's one status for each test and job: test_statuses_on_commit, and statusChanges.
 
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/dialects/pytorch/results/row_reports.h"
-#include "importers/results/json/record_source.h"
 #include "importers/results/text/text_stream.h"
 #include "models/domain/text.h"
 

@@ -1,5 +1,5 @@
 #include "importers/dialects/pytorch/results/csv_records.h"
-#include "importers/results/json/json_records.h"
+#include "importers/dialects/pytorch/results/json_records.h"
 #include "importers/results/reports/report_format.h"
 #include "models/domain/registry.h"
 #include "models/domain/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/json/record_source.h"
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/results/reports/report_records.h"
 
 #include <map>

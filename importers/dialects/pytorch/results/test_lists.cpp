@@ -1,6 +1,6 @@
 // PyTorch's lists of disabled tests, slow tests and unstable jobs.
 
-#include "importers/results/json/record_source.h"
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/results/text/text_stream.h"
 #include "models/domain/text.h"
 

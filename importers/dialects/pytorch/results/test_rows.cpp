@@ -1,8 +1,8 @@
 // A row for each testcase, as PyTorch uploads them and as ClickHouse exports them.
 
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/dialects/pytorch/results/row_reports.h"
 #include "importers/dialects/pytorch/results/row_retries.h"
-#include "importers/results/json/record_source.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 

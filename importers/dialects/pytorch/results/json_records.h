@@ -1,14 +1,17 @@
 #pragma once
 
-#include "importers/results/json/record_source.h"
+#include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/results/text/text_stream.h"
 
 namespace crosshatch {
 
-/// The values of JSON Lines, or the items of an array. Of an object with a list named "data" or
-/// "cases" it gives the items of that list, and then the rest of the object. So memory does not
-/// grow with the file, and damage costs one record. simdjson parses each record; its own streams
-/// end at the first damage, and cannot enter a list.
+/// The values of JSON Lines, or the items of an array. Of an object with a list named "data", as
+/// ClickHouse's has, or "cases", as Ascend's has, it gives the items of that list, and then the
+/// rest of the object. So memory does not grow with the file, and damage costs one record.
+///
+/// simdjson only parses each record. Its own streams take half the time, but of 1,000 rows they
+/// gave 10 if the 11th held a NaN or 2 MB of text, and none if it was cut off. Nor do they enter a
+/// list.
 class JsonRecords final : public RecordSource {
 public:
     JsonRecords(TextStream& stream, Reading& reading) : RecordSource(reading), m_stream(stream) {}

@@ -28,7 +28,7 @@ protected:
     std::size_t m_line = 1;
 };
 
-/// A kind of JSON or CSV file. The dialect that writes it lists it.
+/// A kind of JSON or CSV file. record_formats.cpp lists them.
 struct RecordFormat {
     bool (*recognise)(const Json& firstRecord);
     /// The source stands at its first record.

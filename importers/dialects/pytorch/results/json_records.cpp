@@ -1,4 +1,4 @@
-#include "importers/results/json/json_records.h"
+#include "importers/dialects/pytorch/results/json_records.h"
 
 #include "importers/results/reports/limits.h"
 #include "models/domain/error.h"
