@@ -4,6 +4,7 @@
 #include "importers/results/jobs/job_kinds.h"
 #include "importers/results/logs/log_results.h"
 #include "importers/results/rows/row_conflicts.h"
+#include "importers/results/run_merge.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
@@ -11,6 +12,9 @@
 
 namespace crosshatch {
 namespace {
+
+/// The file of the rows that stand for whole jobs.
+constexpr std::string_view jobRowsFile = "(jobs)";
 
 /// A strict xpass fails its job too.
 bool failsAJob(Outcome outcome)
@@ -83,10 +87,9 @@ public:
         }
         for (auto& [column, attempts] : m_run.columns)
             sortByTest(attempts);
-        std::erase_if(m_run.columns, [](const auto& column) { return column.second.empty(); });
-        const auto isGone = [&](const auto& one) { return !m_run.columns.contains(one.first); };
-        std::erase_if(m_run.facts.columns, isGone);
-        std::erase_if(m_reasons, isGone);
+        dropEmptyColumns(m_run);
+        std::erase_if(m_reasons,
+                      [&](const auto& one) { return !m_run.columns.contains(one.first); });
     }
 
 private:

@@ -6,9 +6,6 @@
 
 namespace crosshatch {
 
-/// The file of the rows that stand for whole jobs.
-inline constexpr std::string_view jobRowsFile = "(jobs)";
-
 /// Gives each test job that ended badly an `error` cell of its own, unless its tests show why. Such
 /// a job is one with a report of job-line evidence. The cells are made anew each time, so a job and
 /// its reports may arrive in any order. The columns must be sorted. `reasons` are those of

@@ -23,15 +23,10 @@ public:
     BuiltRun finish(const Configuration& configuration = {});
 
 private:
-    void findOrigins();
-    void reopenNewlyNamed();
-    void settleRows(ColumnChooser& chooser, const Configuration& configuration);
-
     TestCatalog& m_catalog;
     RunRecords m_run;
     NameFormTable m_nameForms;
     std::string m_givenColumn;
-    JobDirectory m_directory;
     std::vector<CiJob> m_jobs;
     std::vector<PendingReport> m_pending;
 };

@@ -2,6 +2,7 @@
 
 #include "importers/results/reports/report_format.h"
 #include "importers/results/rows/name_form_table.h"
+#include "importers/results/rows/row_conflicts.h"
 #include "models/domain/retries.h"
 #include "models/suite/dialect.h"
 
@@ -77,7 +78,7 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
         }
     }
     for (auto& [column, attempts] : into.columns) {
-        std::ranges::stable_sort(attempts, {}, &Attempt::test);
+        sortByTest(attempts);
         markRetriesInOtherReports(attempts, into.texts.reports);
     }
     mergeFacts(into.facts, from.facts);
@@ -100,6 +101,13 @@ void mergeJobs(std::vector<CiJob>& into, const std::vector<CiJob>& from)
     });
     const auto repeats = std::ranges::unique(into, {}, keyOf);
     into.erase(repeats.begin(), repeats.end());
+}
+
+void dropEmptyColumns(RunRecords& run)
+{
+    std::erase_if(run.columns, [](const auto& column) { return column.second.empty(); });
+    std::erase_if(run.facts.columns,
+                  [&](const auto& one) { return !run.columns.contains(one.first); });
 }
 
 void adoptMissingFiles(RunRecords& run, const TestCatalog& catalog)

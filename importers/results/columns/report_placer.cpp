@@ -124,4 +124,33 @@ PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
     return placement;
 }
 
+std::vector<PendingReport> takeNewlyNamed(RunRecords& run, const JobDirectory& directory)
+{
+    const auto wasGiven = [&](const std::string& column) {
+        return run.facts.columns[column].reasons.contains(std::string(givenColumnReason));
+    };
+    std::vector<PendingReport> taken;
+    std::map<ReportId, std::size_t> places;
+    for (std::uint32_t id = 0; id < run.texts.reports.size(); ++id) {
+        ReportInfo& report = run.texts.reports[id];
+        if (report.job.id == 0 || std::ranges::any_of(report.columns, wasGiven)
+            || directory.originOf(report).key == report.job)
+            continue;
+        places[ReportId{id}] = taken.size();
+        taken.push_back({.info = report, .id = ReportId{id}});
+        report.columns.clear();
+    }
+    if (taken.empty())
+        return taken;
+    for (auto& [column, attempts] : run.columns) {
+        std::erase_if(attempts, [&](const Attempt& attempt) {
+            const auto found = places.find(attempt.report);
+            if (found != places.end())
+                taken[found->second].attempts.push_back(attempt);
+            return found != places.end();
+        });
+    }
+    return taken;
+}
+
 } // namespace crosshatch

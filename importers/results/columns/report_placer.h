@@ -20,6 +20,7 @@ struct PlacedReports {
 struct PendingReport {
     ReportInfo info;
     std::vector<Attempt> attempts;
+    bool rerunsDisabled = false;
     ReportOrigin origin;
     /// Set for one that the run had, and that is placed anew.
     std::optional<ReportId> id;
@@ -29,5 +30,9 @@ struct PendingReport {
 /// that the run has already are passed over.
 PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
                            const ColumnChooser& chooser);
+
+/// Takes the reports of whose jobs more is known now out of their columns. A list of jobs may
+/// arrive after their reports, and must give the same run as if it came first.
+std::vector<PendingReport> takeNewlyNamed(RunRecords& run, const JobDirectory& directory);
 
 } // namespace crosshatch

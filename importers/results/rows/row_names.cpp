@@ -1,10 +1,24 @@
 #include "importers/results/rows/row_names.h"
 
+#include "importers/results/rows/stable_names.h"
 #include "models/domain/text.h"
 #include "models/suite/test_identity.h"
 
 namespace crosshatch {
 namespace {
+
+/// One class of a report, and the few ways in which its tests' names hold their device.
+struct ClassRows {
+    struct Shape {
+        std::string_view device;
+        std::uint32_t tail = 0;
+        NameFormId nameForm{};
+    };
+
+    GroupId group{};
+    NameForm plain;
+    std::vector<Shape> shapes;
+};
 
 std::string fileUnderRules(const RowRules& rules, std::string_view reported, std::string_view row)
 {
@@ -18,6 +32,59 @@ std::string fileUnderRules(const RowRules& rules, std::string_view reported, std
 }
 
 } // namespace
+
+std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::string> devices,
+                                TestCatalog& catalog, NameFormTable& nameForms,
+                                StringTable& runMessages)
+{
+    const StableNames names(report);
+    std::vector<ClassRows> classes;
+    for (std::uint32_t id = 0; id < report.groups.size(); ++id) {
+        const std::string& file = names.fileOf(id);
+        auto [stem, device] = splitClass(names.classOf(id), devices);
+        const auto suites = unpackGroup(report.groups[id]).suites;
+        classes.push_back({catalog.intern({rowFile(file), suites, withoutAddresses(stem)}),
+                           {file, std::string(names.classOf(id)), std::move(device)}});
+    }
+    std::vector<MessageId> messages;
+    for (std::uint32_t id = 0; id < report.messages.size(); ++id)
+        messages.push_back(MessageId{runMessages.intern(report.messages[id])});
+
+    const auto nameFormOf = [&](ClassRows& rows, std::string_view device, std::uint32_t tail) {
+        for (const auto& shape : rows.shapes) {
+            if (shape.tail == tail && shape.device == device)
+                return shape.nameForm;
+        }
+        NameForm nameForm = rows.plain;
+        if (!device.empty()) {
+            nameForm.token = "_" + std::string(device);
+            nameForm.tail = tail;
+        }
+        rows.shapes.push_back({device, tail, nameForms.intern(nameForm)});
+        return rows.shapes.back().nameForm;
+    };
+
+    std::vector<Attempt> attempts;
+    attempts.reserve(report.records.size());
+    std::string rowName;
+    for (const Record& record : report.records) {
+        ClassRows& rows = classes[record.group];
+        const auto [name, withAddresses] = names.nameOf(record);
+        const auto token = findDeviceToken(name, rows.plain.device, devices);
+        const auto tail = token ? name.substr(token.position + 1 + token.device.size()) : "";
+        rowName.assign(token ? name.substr(0, token.position) : name).append(tail);
+        auto nameForm = nameFormOf(rows, token.device, static_cast<std::uint32_t>(tail.size()));
+        if (!withAddresses.empty()) {
+            NameForm exact = nameForms[nameForm];
+            exact.nameWithAddresses = withAddresses;
+            nameForm = nameForms.intern(exact);
+        }
+        attempts.push_back({catalog.intern(rows.group, rowName), nameForm, messages[record.message],
+                            ReportId{}, record.detail, record.milliseconds, record.outcome,
+                            record.retried});
+    }
+    return attempts;
+}
 
 void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog& catalog,
                 NameFormTable& nameForms)

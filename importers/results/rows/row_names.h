@@ -6,6 +6,11 @@
 
 namespace crosshatch {
 
+/// Gives each record its row. `devices` may stand in names beside the known ones.
+std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::string> devices,
+                                TestCatalog& catalog, NameFormTable& nameForms,
+                                StringTable& runMessages);
+
 /// What can only be known once all reports have been read, or from the user.
 struct RowRules {
     /// Lower-case names of devices beside the known ones.
