@@ -13,47 +13,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class FolderWalk {
-public:
-    FolderWalk(Bundle& bundle, std::stop_token stop) : m_bundle(bundle), m_stop(std::move(stop)) {}
-
-    void visit(const fs::path& folder, const std::string& label)
-    {
-        // Links are followed, since bundles are often put together from them, but not in circles.
-        std::error_code failure;
-        const auto real = fs::canonical(folder, failure);
-        if (!m_ancestors.insert(real).second)
-            return;
-        for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
-             entry.increment(failure)) {
-            throwIfStopped(m_stop);
-            add(*entry, label + "/" + entry->path().filename().string());
-        }
-        if (failure)
-            m_bundle.warnings.push_back(
-                {folder.string(), "cannot be listed: " + failure.message()});
-        m_ancestors.erase(real);
-    }
-
-private:
-    void add(const fs::directory_entry& entry, const std::string& label)
-    {
-        if (isHousekeeping(afterLast(label, '/')))
-            return;
-        std::error_code failure;
-        const auto status = entry.status(failure);
+void addFolder(Bundle& bundle, const fs::path& folder, const std::string& label,
+               std::set<fs::path> ancestors, const std::stop_token& stop)
+{
+    // Links are followed, since bundles are often put together from them, but not in circles.
+    std::error_code failure;
+    if (!ancestors.insert(fs::canonical(folder, failure)).second)
+        return;
+    for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
+         entry.increment(failure)) {
+        throwIfStopped(stop);
+        const auto inner = label + "/" + entry->path().filename().string();
+        if (isHousekeeping(afterLast(inner, '/')))
+            continue;
+        std::error_code unknown;
+        const auto status = entry->status(unknown);
         if (fs::is_directory(status))
-            visit(entry.path(), label);
+            addFolder(bundle, entry->path(), inner, ancestors, stop);
         else if (fs::is_regular_file(status))
-            m_bundle.files.push_back({entry.path(), label, entry.file_size(failure)});
-        else if (failure)
-            m_bundle.files.push_back({entry.path(), label, 0});
+            bundle.files.push_back({entry->path(), inner, entry->file_size(unknown)});
+        else if (unknown)
+            bundle.files.push_back({entry->path(), inner, 0});
     }
-
-    Bundle& m_bundle;
-    std::stop_token m_stop;
-    std::set<fs::path> m_ancestors;
-};
+    if (failure)
+        bundle.warnings.push_back({folder.string(), "cannot be listed: " + failure.message()});
+}
 
 /// Where to cut a zip into parts of about equal work. Empty for any other file, or a damaged zip.
 std::vector<std::size_t> zipCuts(const BundleFile& file, const std::stop_token& stop)
@@ -121,7 +105,7 @@ Bundle listBundle(const fs::path& path, const std::stop_token& stop)
     const auto absolute = plainAbsolute(path);
     Bundle bundle{path, fs::is_directory(status)};
     if (bundle.isFolder) {
-        FolderWalk(bundle, stop).visit(path, absolute.filename().string());
+        addFolder(bundle, path, absolute.filename().string(), {}, stop);
         std::ranges::sort(bundle.files, {}, &BundleFile::label);
     } else {
         const auto label = absolute.parent_path().filename() / absolute.filename();

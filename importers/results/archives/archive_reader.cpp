@@ -1,7 +1,6 @@
 #include "importers/results/archives/archive_reader.h"
 
 #include "importers/results/text/text_stream.h"
-#include "models/domain/error.h"
 #include "models/domain/text.h"
 
 #include <archive.h>

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -81,7 +82,7 @@ public:
           m_source(source),
           m_options(options),
           m_limits(options.limits),
-          m_readings(sink),
+          m_sink(sink),
           m_unpacked(options.limits.layers)
     {
     }
@@ -95,7 +96,8 @@ public:
             }
             visit(m_source, "", 0, false);
         } catch (const PastLimit& limit) {
-            m_readings.endAllChecks();
+            // No checksum will come.
+            m_openChecks = 0;
             fail("", limit.what() + std::string("; the rest of it was not read"));
         }
     }
@@ -123,17 +125,17 @@ private:
         if (isUnrelated(reading) && withoutArchiveSuffix(name) != name)
             return fail(inner, source->head().empty() ? "the file is empty"
                                                       : "named like an archive, but is none");
-        reading.inner = inner;
-        m_readings.add(std::move(reading));
+        add(inner, std::move(reading));
     }
 
     /// After a wrong checksum any byte may be wrong, and a mangled failure reads as a pass.
     void visitChecked(CheckedSource& source, const std::string& inner, std::size_t layer,
                       bool isDecompressed)
     {
-        m_readings.beginCheck();
+        const auto first = m_held.size();
+        ++m_openChecks;
         visit(source, inner, layer, isDecompressed);
-        const auto readings = m_readings.unchecked();
+        const auto readings = std::span(m_held).subspan(first);
         const auto matters = [](const Reading& one) {
             return !isUnrelated(one) || one.configuration || !one.refusal.empty();
         };
@@ -146,12 +148,26 @@ private:
             fail(inner, error.what());
         }
         if (source.isCorrupt()) {
-            m_readings.discredit(inner);
+            discredit(first, inner);
             fail(inner, source.fault() + "; nothing in it is believed");
         } else if (!isFaultTold && !source.fault().empty()) {
             fail(inner, source.fault());
         }
-        m_readings.endCheck();
+        --m_openChecks;
+        release();
+    }
+
+    /// Leaves of the readings from `first` on only that their reports are lost. They get no failure
+    /// of their own: one warning, about the file at `inner`, is enough.
+    void discredit(std::size_t first, const std::string& inner)
+    {
+        std::vector<Reading> doubted;
+        std::ranges::move(std::span(m_held).subspan(first), std::back_inserter(doubted));
+        m_held.resize(first);
+        for (const Reading& reading : doubted) {
+            if (!reading.reports.empty() && reading.inner != inner)
+                add(reading.inner, unreadableReport(reading.reports.front().info.path, ""));
+        }
     }
 
     void visitArchive(ByteSource& source, Packing packing, const std::string& inner,
@@ -225,17 +241,32 @@ private:
 
     void fail(const std::string& inner, std::string why)
     {
-        Reading reading = unreadableReport(std::string(withoutCompressionSuffix(m_label + inner)),
-                                           std::move(why));
-        reading.inner = inner;
-        m_readings.add(std::move(reading));
+        add(inner, unreadableReport(std::string(withoutCompressionSuffix(m_label + inner)),
+                                    std::move(why)));
+    }
+
+    void add(const std::string& inner, Reading reading)
+    {
+        m_held.emplace_back(std::move(reading)).inner = inner;
+        release();
+    }
+
+    /// Checksums nest, as archives do, and the sink hears nothing until the outermost is settled.
+    void release()
+    {
+        if (m_openChecks > 0)
+            return;
+        for (Reading& reading : std::exchange(m_held, {}))
+            m_sink(std::move(reading));
     }
 
     const std::string& m_label;
     MeteredSource m_source;
     const UnpackOptions& m_options;
     const ArchiveLimits& m_limits;
-    HeldReadings m_readings;
+    const ReadingSink& m_sink;
+    std::vector<Reading> m_held;
+    std::size_t m_openChecks = 0;
     std::vector<std::uintmax_t> m_unpacked;
     std::uintmax_t m_fileSize = 0;
     std::size_t m_entries = 0;

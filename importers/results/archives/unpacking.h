@@ -1,12 +1,14 @@
 #pragma once
 
-#include "importers/results/archives/held_readings.h"
 #include "importers/results/reports/limits.h"
+#include "importers/results/reports/reading.h"
 #include "importers/results/text/byte_source.h"
 
 #include <limits>
 
 namespace crosshatch {
+
+using ReadingSink = std::function<void(Reading)>;
 
 /// Which entries of the outermost archive to read, by their positions.
 struct EntryRange {

@@ -4,7 +4,7 @@
 #include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -39,22 +39,12 @@ ColumnChoice byFolder(std::string column, std::string_view folder)
     return {std::move(column), kind + " \"" + std::string(name) + "\""};
 }
 
-std::vector<std::string> variantsBesideBackend(const std::vector<std::string>& words)
-{
-    for (const ColumnVariants* known : partsOfDialects<&Dialect::variants>()) {
-        if (auto variants = known->besideBackend(words); !variants.empty())
-            return variants;
-    }
-    return {};
-}
-
 std::vector<std::string> variantsOf(const ReportOrigin& origin)
 {
     auto variants = origin.job ? columnOfJob(*origin.job).variants : std::vector<std::string>();
     for (const auto folder : foldersOf(origin.path)) {
         const auto name = afterLast(folder, '/');
-        if (std::ranges::any_of(partsOfDialects<&Dialect::variants>(),
-                                [&](const auto* known) { return known->isFolderOfVariant(name); }))
+        if (firstAnswerOf<&Dialect::variants, &ColumnVariants::isFolderOfVariant>(name))
             variants.emplace_back(name);
     }
     if (origin.rerunsDisabled)
@@ -187,9 +177,11 @@ ColumnChoice ColumnChooser::fromNames(const ReportOrigin& origin) const
     }
     for (const auto folder : foldersOf(origin.path)) {
         const auto words = wordsOf(afterLast(folder, '/'));
-        if (const auto backend = backendAmong(words); !backend.empty())
-            return byFolder(
-                origin.job ? backend : columnName(backend, variantsBesideBackend(words)), folder);
+        if (const auto backend = backendAmong(words); !backend.empty()) {
+            const auto variants =
+                firstAnswerOf<&Dialect::variants, &ColumnVariants::besideBackend>(words);
+            return byFolder(origin.job ? backend : columnName(backend, variants), folder);
+        }
     }
     return {};
 }

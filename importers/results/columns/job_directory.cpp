@@ -1,6 +1,5 @@
 #include "importers/results/columns/job_directory.h"
 
-#include "importers/results/archives/unpacking.h"
 #include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
 #include "models/suite/dialect.h"

@@ -1,7 +1,6 @@
 #include "importers/results/columns/sibling_columns.h"
 
 #include "importers/results/columns/column_choice.h"
-#include "importers/results/columns/sibling_labels.h"
 #include "importers/results/jobs/ci_jobs.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "models/domain/text.h"
@@ -69,12 +68,8 @@ public:
 
     std::size_t separate()
     {
-        std::vector<SiblingReport> reports;
-        reports.reserve(m_shares.size());
-        for (const ColumnShare* share : m_shares)
-            reports.push_back({share->report, share->attempts});
-        const auto labels = reports.size() > 1 ? siblingLabels(reports, m_parent)
-                                               : std::vector<std::vector<std::string>>();
+        const auto labels = m_shares.size() > 1 ? siblingLabels(m_shares, m_parent)
+                                                : std::vector<std::vector<std::string>>();
         std::map<std::string, std::map<ReportId, std::string>> moves;
         for (std::size_t at = 0; at < labels.size(); ++at) {
             if (labels[at].empty())

@@ -1,4 +1,4 @@
-#include "importers/results/columns/sibling_labels.h"
+#include "importers/results/columns/sibling_columns.h"
 
 #include "models/domain/report_name.h"
 #include "models/domain/text.h"
@@ -45,8 +45,8 @@ std::string withAnyCounter(const std::string& word)
 
 class SiblingTree {
 public:
-    SiblingTree(std::span<const SiblingReport> reports, std::string_view column)
-        : m_reports(reports), m_isNameless(column == "default")
+    SiblingTree(std::span<ColumnShare* const> shares, std::string_view column)
+        : m_shares(shares), m_isNameless(column == "default")
     {
         for (const auto word : split("junit junitxml report reports result results test tests xml "
                                      "pytest output out log logs artifact artifacts copy",
@@ -54,8 +54,8 @@ public:
             m_idleWords.emplace(word);
         for (const auto word : split(column, "/+-_"))
             m_idleWords.emplace(word);
-        for (const SiblingReport& report : reports)
-            addChain(*report.info);
+        for (const ColumnShare* share : shares)
+            addChain(*share->report);
         measureOverlaps();
         for (const auto& [pair, overlap] : m_overlaps)
             compare(m_nodes[pair.first], m_nodes[pair.second], overlap);
@@ -92,15 +92,15 @@ private:
     /// In the order of the tree, each holder of a test is compared with the one before it.
     void measureOverlaps()
     {
-        std::vector<std::uint32_t> order(m_reports.size());
+        std::vector<std::uint32_t> order(m_shares.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, [&](auto at) {
-            return std::tie(m_reports[at].info->evidence, m_chains[at]);
+            return std::tie(m_shares[at]->report->evidence, m_chains[at]);
         });
         std::uint32_t lowest = noNode;
         std::uint32_t highest = 0;
-        for (const SiblingReport& report : m_reports) {
-            for (const Attempt& attempt : report.attempts) {
+        for (const ColumnShare* share : m_shares) {
+            for (const Attempt& attempt : share->attempts) {
                 lowest = std::min(lowest, raw(attempt.test));
                 highest = std::max(highest, raw(attempt.test));
             }
@@ -108,7 +108,7 @@ private:
         std::vector<std::pair<std::uint32_t, Outcome>> holders(
             lowest == noNode ? 0 : highest - lowest + 1, {noNode, Outcome::Absent});
         for (const std::uint32_t at : order) {
-            for (const Attempt& attempt : m_reports[at].attempts) {
+            for (const Attempt& attempt : m_shares[at]->attempts) {
                 auto& [holder, outcome] = holders[raw(attempt.test) - lowest];
                 if (holder != at && !attempt.retried) {
                     count(at, attempt.outcome, holder, outcome);
@@ -124,7 +124,7 @@ private:
         const auto& chain = m_chains[report];
         auto own = chain.begin();
         if (before != noNode
-            && m_reports[before].info->evidence == m_reports[report].info->evidence) {
+            && m_shares[before]->report->evidence == m_shares[report]->report->evidence) {
             const auto [mine, other] = std::ranges::mismatch(chain, m_chains[before]);
             own = mine;
             if (own != chain.end() && other != m_chains[before].end()) {
@@ -197,7 +197,7 @@ private:
                != node.words.end();
     }
 
-    std::span<const SiblingReport> m_reports;
+    std::span<ColumnShare* const> m_shares;
     bool m_isNameless;
     /// Words that tell nothing of where tests ran.
     std::set<std::string> m_idleWords;
@@ -212,13 +212,13 @@ private:
 
 } // namespace
 
-std::vector<std::vector<std::string>> siblingLabels(std::span<const SiblingReport> reports,
+std::vector<std::vector<std::string>> siblingLabels(std::span<ColumnShare* const> shares,
                                                     std::string_view column)
 {
-    const SiblingTree tree(reports, column);
+    const SiblingTree tree(shares, column);
     std::vector<std::vector<std::string>> labels;
-    labels.reserve(reports.size());
-    for (std::size_t at = 0; at < reports.size(); ++at)
+    labels.reserve(shares.size());
+    for (std::size_t at = 0; at < shares.size(); ++at)
         labels.push_back(tree.labelsOf(at));
     return labels;
 }

@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <functional>
@@ -12,17 +12,12 @@ namespace crosshatch {
 
 std::optional<JobName> parseJobName(std::string_view name)
 {
-    for (const CiJobs* jobs : partsOfDialects<&Dialect::jobs>()) {
-        if (auto job = jobs->parseName(name))
-            return job;
-    }
-    return std::nullopt;
+    return firstAnswerOf<&Dialect::jobs, &CiJobs::parseName>(name);
 }
 
 bool isShardJob(std::string_view name)
 {
-    return std::ranges::any_of(partsOfDialects<&Dialect::jobs>(),
-                               [&](const CiJobs* jobs) { return jobs->isShard(name); });
+    return firstAnswerOf<&Dialect::jobs, &CiJobs::isShard>(name);
 }
 
 JobColumn columnOfJob(const JobName& job)

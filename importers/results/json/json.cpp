@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <cmath>
 
 namespace crosshatch {
 namespace {

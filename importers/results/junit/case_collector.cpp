@@ -3,8 +3,7 @@
 #include "importers/results/reports/python_names.h"
 #include "importers/results/reports/report_quirks.h"
 #include "models/domain/test_catalog.h"
-#include "models/domain/text.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
 
 #include <xxhash.h>
@@ -128,11 +127,9 @@ bool CaseCollector::repeatsOnPurpose() const
         series = isSame ? series + 1 : 1;
         previous = &record;
         const RawGroup& group = m_rawGroups[record.group];
-        const auto isDeliberate = [&](const ReportQuirks* quirks) {
-            return quirks->isDeliberateSeries
-                   && quirks->isDeliberateSeries(series, group.file, group.className);
-        };
-        if (isSame && std::ranges::any_of(partsOfDialects<&Dialect::quirks>(), isDeliberate))
+        if (isSame
+            && firstAnswerOf<&Dialect::quirks, &ReportQuirks::isDeliberateSeries>(
+                series, group.file, group.className))
             return true;
     }
     return false;

@@ -2,7 +2,7 @@
 
 #include "importers/results/logs/pytest_lines.h"
 #include "importers/results/reports/limits.h"
-#include "models/domain/text.h"
+#include "models/domain/attempt.h"
 #include "models/domain/utf8.h"
 
 #include <deque>
@@ -25,14 +25,13 @@ std::string testInTitle(std::string_view title)
 
 } // namespace
 
-bool PytestSections::startPart(std::string_view banner)
+void PytestSections::startPart(std::string_view banner)
 {
     endSection();
     m_part = banner == "FAILURES" ? Part::Failures
              : banner == "ERRORS" ? Part::Errors
              : banner == "RERUNS" ? Part::Reruns
                                   : Part::None;
-    return m_part != Part::None;
 }
 
 void PytestSections::read(std::string_view line)
@@ -67,7 +66,7 @@ void PytestSections::attachTo(LogResults& results, LogResults::Index first)
     std::map<std::pair<Part, std::string>, std::deque<LogResults::Index>> waiting;
     for (auto at = first; at < results.size(); ++at) {
         const Record& record = results[at];
-        if (!isRed(record.outcome) && record.outcome != Outcome::XPass)
+        if (!invitesRetry(record.outcome))
             continue;
         const auto [file, className, name] = results.nameOf(at);
         const auto part = record.retried                     ? Part::Reruns

@@ -8,8 +8,7 @@ namespace crosshatch {
 /// summary that may first name their tests comes after them, so they wait for the session's end.
 class PytestSections {
 public:
-    /// False for a banner that heads no tracebacks.
-    bool startPart(std::string_view banner);
+    void startPart(std::string_view banner);
     void read(std::string_view line);
     /// Gives the tracebacks to the records from `first` on, and forgets them.
     void attachTo(LogResults& results, LogResults::Index first);

@@ -4,7 +4,6 @@
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"
 
-#include <algorithm>
 #include <charconv>
 #include <utility>
 

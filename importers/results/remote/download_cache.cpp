@@ -6,7 +6,6 @@
 
 #include <xxhash.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <map>

@@ -1,10 +1,8 @@
-#include "importers/results/remote/github.h"
-
 #include "importers/results/jobs/job_kinds.h"
 #include "importers/results/remote/pull_service.h"
 #include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <array>
@@ -22,13 +20,6 @@ bool speaksOfResults(const std::string& name)
     return std::ranges::count(split(lower, "-_. "), "ut") > 0
            || std::ranges::any_of(std::array{"test", "report", "result", "junit", "xml"},
                                   [&](const char* word) { return contains(lower, word); });
-}
-
-bool isRedundant(const std::string& name, const std::set<std::string>& available)
-{
-    return std::ranges::any_of(partsOfDialects<&Dialect::pulling>(), [&](const Pulling* pulling) {
-        return pulling->isRedundant(name, available);
-    });
 }
 
 Json describeActionsRun(const Pull& pull, const std::string& url)
@@ -90,7 +81,8 @@ std::vector<Artifact> chooseArtifacts(const Pull& pull, std::vector<Json> listed
         const auto job = run.jobs.find(jobOfArtifact(name));
         const bool isWanted =
             pull.wants(name) || (job != run.jobs.end() && pull.wants(job->second.name));
-        if (!isWanted || isRedundant(name, available) || !seen.insert(name + url).second)
+        if (!isWanted || firstAnswerOf<&Dialect::pulling, &Pulling::isRedundant>(name, available)
+            || !seen.insert(name + url).second)
             continue;
         if (item["expired"].isTrue())
             expired.push_back(name);
@@ -151,22 +143,6 @@ PullTarget parseActionsTarget(const std::string& text)
 }
 
 } // namespace
-
-void requireGitHubOfLink(const PullTarget& target, const std::string& apiHost)
-{
-    if (apiHost == "api.github.com" && !target.host.empty()
-        && !("." + target.host).ends_with(".github.com"))
-        throw Error(target.host, "name this server's API with --url or $CROSSHATCH_GITHUB_URL");
-}
-
-std::int64_t jobOfArtifact(std::string_view name)
-{
-    for (const Pulling* pulling : partsOfDialects<&Dialect::pulling>()) {
-        if (const auto job = pulling->jobOfArtifact(name); job != 0)
-            return job;
-    }
-    return 0;
-}
 
 extern const PullService gitHubService{
     .name = "github",

@@ -1,7 +1,7 @@
 #include "importers/results/remote/pull_service.h"
 
 #include "models/domain/text.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -87,6 +87,11 @@ Endpoint endpointOf(const PullService& service, const std::string& url)
     endpoint.accessAdvice = (endpoint.secret.empty() ? "set $" : "check $")
                             + std::string(service.secretVariables.front()) + service.wording.access;
     return endpoint;
+}
+
+std::int64_t jobOfArtifact(std::string_view name)
+{
+    return firstAnswerOf<&Dialect::pulling, &Pulling::jobOfArtifact>(name);
 }
 
 } // namespace crosshatch::remote

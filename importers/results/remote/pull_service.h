@@ -63,6 +63,9 @@ std::string serviceUrl(const PullService& service);
 /// With the credentials that the environment holds for that service, and for no other.
 Endpoint endpointOf(const PullService& service, const std::string& url);
 
+/// The id of the job that made an artifact, or zero if no dialect can tell.
+std::int64_t jobOfArtifact(std::string_view name);
+
 } // namespace remote
 
 /// Where a suite's CI keeps its results. It sets all members.

@@ -1,6 +1,7 @@
 #include "importers/results/remote/pull_target.h"
 
 #include "importers/results/remote/reply_text.h"
+#include "models/domain/error.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -53,6 +54,13 @@ PullTarget targetOfLink(const std::string& text)
         return link(numberAt(at + 1), "");
     }
     return {};
+}
+
+void requireGitHubOfLink(const PullTarget& target, const std::string& apiHost)
+{
+    if (apiHost == "api.github.com" && !target.host.empty()
+        && !("." + target.host).ends_with(".github.com"))
+        throw Error(target.host, "name this server's API with --url or $CROSSHATCH_GITHUB_URL");
 }
 
 } // namespace crosshatch::remote

@@ -31,4 +31,8 @@ std::optional<Address> parsePastedLink(const std::string& text);
 /// The run, pull request or commit of a link that is shaped as those of GitHub's pages and API.
 PullTarget targetOfLink(const std::string& text);
 
+/// Throws if the link is to a GitHub Enterprise server and the API is the public one, which would
+/// take the run's id for another's.
+void requireGitHubOfLink(const PullTarget& target, const std::string& apiHost);
+
 } // namespace crosshatch::remote

@@ -2,7 +2,7 @@
 
 #include "importers/results/reports/report_quirks.h"
 #include "models/domain/text.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <span>
@@ -68,11 +68,9 @@ PythonClass splitPythonClassName(std::string_view className, std::string_view fi
     if (!module.empty() && className.starts_with(module + "."))
         return {path, std::string(className.substr(module.size() + 1))};
 
-    for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
-        if (!module.empty() && quirks->isModuleAsClass
-            && quirks->isModuleAsClass(module, className))
-            return {moduleFile(module + "." + std::string(className)), ""};
-    }
+    if (!module.empty()
+        && firstAnswerOf<&Dialect::quirks, &ReportQuirks::isModuleAsClass>(module, className))
+        return {moduleFile(module + "." + std::string(className)), ""};
 
     // A dotted name outranks `file`, which for an inherited test is the base class's.
     const auto parts = split(className, ".");

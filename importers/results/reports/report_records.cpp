@@ -6,7 +6,7 @@
 #include "models/domain/test_catalog.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <map>
@@ -113,11 +113,10 @@ Record recordFor(Report& report, const TestName& test)
 
 void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback)
 {
-    std::string withCause;
-    for (const ReportQuirks* quirks : partsOfDialects<&Dialect::quirks>()) {
-        if (!message.empty() && withCause.empty() && quirks->messageWithCause)
-            withCause = quirks->messageWithCause(message, traceback);
-    }
+    const auto withCause =
+        message.empty()
+            ? ""
+            : firstAnswerOf<&Dialect::quirks, &ReportQuirks::messageWithCause>(message, traceback);
     if (!withCause.empty())
         message = withCause;
     if (!message.empty())

@@ -2,7 +2,6 @@
 
 #include "importers/results/remote/connection.h"
 #include "importers/results/remote/download_cache.h"
-#include "importers/results/remote/github.h"
 #include "importers/results/remote/pull_service.h"
 #include "tests/support/store_test.h"
 

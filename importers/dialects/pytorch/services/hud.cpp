@@ -1,6 +1,4 @@
 #include "importers/dialects/pytorch/ci/job_names.h"
-#include "importers/results/jobs/job_kinds.h"
-#include "importers/results/remote/github.h"
 #include "importers/results/remote/pull_service.h"
 #include "importers/results/remote/reply_text.h"
 #include "models/domain/text.h"
