@@ -92,31 +92,19 @@ bool pullStatuses(const Pull& pull, const Json& job, PulledRun& run)
     return found;
 }
 
-/// Lists the zips of each workflow run once.
-class ZipFinder {
-public:
-    explicit ZipFinder(const Pull& pull) : m_pull(pull) {}
-
-    bool pullZips(const Json& job, std::string_view prefix, PulledRun& run)
-    {
-        const auto workflow = job["workflowId"].number();
-        if (!m_listed.contains(workflow))
-            m_listed[workflow] = hudList(m_pull, "artifacts/s3/" + std::to_string(workflow));
-        bool found = false;
-        for (const Json& zip : m_listed[workflow]) {
-            const auto name = zip["name"].string();
-            if (name.starts_with(prefix) && jobOfArtifact(name) == job["id"].number()
-                && !zip["expired"].isTrue())
-                found |= pullArtifact(m_pull,
-                                      {name, zip["url"].string(), zip["sizeInBytes"].json()}, run);
-        }
-        return found;
+bool pullZips(const Pull& pull, const Json& job, const std::vector<Json>& zips,
+              std::string_view prefix, PulledRun& run)
+{
+    bool found = false;
+    for (const Json& zip : zips) {
+        const auto name = zip["name"].string();
+        if (name.starts_with(prefix) && jobOfArtifact(name) == job["id"].number()
+            && !zip["expired"].isTrue())
+            found |=
+                pullArtifact(pull, {name, zip["url"].string(), zip["sizeInBytes"].json()}, run);
     }
-
-private:
-    const Pull& m_pull;
-    std::map<std::int64_t, std::vector<Json>> m_listed;
-};
+    return found;
+}
 
 /// Lists the newest job of each name: of all workflow runs, unless one is given.
 Json describeHudCommit(const Pull& pull, const std::string& revision, std::int64_t workflowRun = 0)
@@ -227,17 +215,22 @@ PulledRun pullHudCommit(const Pull& pull, const PullTarget& target)
         commit = describeHudCommit(pull, run.commit);
 
     const auto jobs = finishedJobs(pull, commit, run);
-    ZipFinder zips(pull);
+    std::map<std::int64_t, std::vector<Json>> zipsOfWorkflow;
     std::vector<std::string> withStatuses;
     std::vector<std::string> withNoResults;
     for (std::size_t done = 0; done < jobs.size(); ++done) {
         const Json& job = jobs[done];
         const auto name = job["name"].string();
         pull.announce(name, done, jobs.size());
-        if (zips.pullZips(job, "test-reports-", run) || zips.pullZips(job, "test-jsons-", run)) {
+        const auto workflow = job["workflowId"].number();
+        if (!zipsOfWorkflow.contains(workflow))
+            zipsOfWorkflow[workflow] = hudList(pull, "artifacts/s3/" + std::to_string(workflow));
+        const auto& zips = zipsOfWorkflow[workflow];
+        if (pullZips(pull, job, zips, "test-reports-", run)
+            || pullZips(pull, job, zips, "test-jsons-", run)) {
             // A crash leaves no report, only a log.
             if (job["conclusion"].string() != "success")
-                zips.pullZips(job, "logs-", run);
+                pullZips(pull, job, zips, "logs-", run);
         } else if (isShardJob(name) && pullStatuses(pull, job, run)) {
             withStatuses.push_back(name);
         } else if (isShardJob(name)) {
