@@ -18,7 +18,6 @@ public:
     std::optional<std::string> read(const std::string& path) const override;
     std::vector<std::string> files() const override;
 
-    const TrackedFiles& tracked() const { return m_tracked; }
     bool isLeftOut(const std::string& path) const;
 
 private:

@@ -20,7 +20,7 @@ std::optional<FileAt> FileHistory::startOf(const SourceFile& file)
     if (!file.inRepository)
         return std::nullopt;
     if (!m_commit.empty())
-        return FileAt{m_commit, m_repository.realPath(m_commit, file.path)};
+        return FileAt{m_commit, m_repository.fileAt(m_commit, file.path).path};
     std::error_code unknown;
     const auto top = weakly_canonical(m_repository.workingTree(), unknown);
     const auto path = weakly_canonical(top / file.path, unknown).lexically_relative(top).string();
@@ -67,7 +67,7 @@ FileVersionPtr FileHistory::version(const FileAt& file)
 {
     const SiteFormat format = siteFormatOf(file.path);
     if (!file.commit.empty())
-        return blob(m_repository.blobAt(file.commit, file.path), format);
+        return blob(m_repository.fileAt(file.commit, file.path).blob, format);
     FileVersionPtr& known = m_workingFiles[file.path];
     if (!known)
         known = std::make_shared<FileVersion>(m_workingTree->read(file.path).value_or(""), format);
@@ -79,8 +79,7 @@ std::vector<ChangedFile> FileHistory::changedBeside(const FileAt& file, const st
     const std::pair key(parent, file.commit);
     auto found = m_changes.find(key);
     if (found == m_changes.end()) {
-        auto all = file.commit.empty() ? m_repository.uncommittedChanges(parent, "")
-                                       : m_repository.changes(parent, file.commit, "");
+        auto all = m_repository.changes(parent, file.commit, "");
         std::erase_if(all, [](const ChangedFile& one) { return one.before.empty(); });
         found = m_changes.emplace(key, std::move(all)).first;
     }

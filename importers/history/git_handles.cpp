@@ -29,12 +29,18 @@ std::string lastError()
     return error && error->message ? error->message : "unknown git error";
 }
 
+git_diff_options diffOptions()
+{
+    git_diff_options options;
+    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    return options;
+}
+
 Patch patchBetween(std::string_view before, std::string_view after, std::uint32_t context,
                    bool ignoresEndings)
 {
     initialize();
-    git_diff_options options;
-    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+    auto options = diffOptions();
     options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC;
     if (ignoresEndings)
         options.flags |= GIT_DIFF_IGNORE_WHITESPACE_EOL;

@@ -41,6 +41,8 @@ Handle make(Make function, Arguments... arguments)
 void initialize();
 std::string lastError();
 
+git_diff_options diffOptions();
+
 /// The line diff that git would make. It points into the texts. Throws Error.
 Patch patchBetween(std::string_view before, std::string_view after, std::uint32_t context,
                    bool ignoresEndings = false);

@@ -12,7 +12,7 @@ using BlamedLines = std::map<std::size_t, std::uint32_t>;
 std::string pathBefore(FileHistory& history, const FileAt& file, const std::string& parent)
 {
     std::string path = file.path;
-    if (!history.repository().blobAt(parent, path).empty())
+    if (!history.repository().fileAt(parent, path).blob.empty())
         return path;
     double best = 0.5;
     for (const ChangedFile& other : history.changedBeside(file, parent)) {

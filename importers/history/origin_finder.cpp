@@ -2,7 +2,6 @@
 
 #include "importers/history/step_back.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace crosshatch {

@@ -52,22 +52,14 @@ void listFiles(git_repository* repository, const git_tree* tree, const std::stri
     }
 }
 
-std::vector<ChangedFile> changesIn(const git::Diff& diff, const std::string& folder,
-                                   std::string_view ending)
+git::Diff diffBetween(const Repository& repository, const std::string& before,
+                      const std::string& after, const git_diff_options& options)
 {
-    if (!diff)
-        throw MissingObject(folder, "cannot list changed files: " + git::lastError());
-    std::vector<ChangedFile> changes;
-    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
-        const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
-        const auto idOf = [](const git_oid& id) {
-            return git_oid_is_zero(&id) ? "" : git::hex(id);
-        };
-        if (std::string_view(delta.new_file.path).ends_with(ending))
-            changes.push_back(
-                {delta.new_file.path, idOf(delta.old_file.id), idOf(delta.new_file.id)});
-    }
-    return changes;
+    git_repository* handle = repository.handle();
+    const auto tree = treeOf(handle, before);
+    return after.empty() ? diffToWorkingTree(repository, tree.get(), options)
+                         : git::make<git::Diff>(git_diff_tree_to_tree, handle, tree.get(),
+                                                treeOf(handle, after).get(), &options);
 }
 
 /// As git reads it, by the longest `url.<base>.insteadOf` that it starts with.
@@ -171,18 +163,7 @@ std::vector<std::string> Repository::parentsOf(const std::string& commit) const
     return parents;
 }
 
-std::string Repository::blobAt(const std::string& commit, const std::string& path) const
-{
-    return follow(commit, path).second;
-}
-
-std::string Repository::realPath(const std::string& commit, const std::string& path) const
-{
-    return follow(commit, path).first;
-}
-
-std::pair<std::string, std::string> Repository::follow(const std::string& commit,
-                                                       const std::string& path) const
+Repository::StoredFile Repository::fileAt(const std::string& commit, const std::string& path) const
 {
     const auto tree = treeOf(m_handle.get(), commit);
     std::filesystem::path target = path;
@@ -220,23 +201,43 @@ std::vector<std::string> Repository::files(const std::string& commit) const
 std::vector<ChangedFile> Repository::changes(const std::string& before, const std::string& after,
                                              std::string_view ending) const
 {
-    const auto oldTree = treeOf(m_handle.get(), before);
-    const auto newTree = treeOf(m_handle.get(), after);
-    return changesIn(git::make<git::Diff>(git_diff_tree_to_tree, m_handle.get(), oldTree.get(),
-                                          newTree.get(), nullptr),
-                     m_folder, ending);
+    const auto diff = diffBetween(*this, before, after, git::diffOptions());
+    if (!diff)
+        throw MissingObject(m_folder, "cannot list changed files: " + git::lastError());
+    const auto idOf = [](const git_oid& id) { return git_oid_is_zero(&id) ? "" : git::hex(id); };
+    std::vector<ChangedFile> changes;
+    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
+        const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
+        if (std::string_view(delta.new_file.path).ends_with(ending))
+            changes.push_back({delta.new_file.path, idOf(delta.old_file.id),
+                               after.empty() ? "" : idOf(delta.new_file.id)});
+    }
+    return changes;
 }
 
-std::vector<ChangedFile> Repository::uncommittedChanges(const std::string& commit,
-                                                        std::string_view ending) const
+std::vector<FileRename> renamesBetween(const Repository& repository, const std::string& base,
+                                       const std::string& head)
 {
-    const auto tree = treeOf(m_handle.get(), commit);
-    git_diff_options options;
-    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-    auto changes = changesIn(diffToWorkingTree(*this, tree.get(), options), m_folder, ending);
-    for (ChangedFile& change : changes)
-        change.after.clear();
-    return changes;
+    std::string pattern = "*.py";
+    char* patterns = pattern.data();
+    auto options = git::diffOptions();
+    options.pathspec = {&patterns, 1};
+    options.flags |= GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS;
+    const auto diff = diffBetween(repository, base, head, options);
+    git_diff_find_options similar{};
+    git_diff_find_options_init(&similar, GIT_DIFF_FIND_OPTIONS_VERSION);
+    similar.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_FOR_UNTRACKED;
+    if (!diff || git_diff_find_similar(diff.get(), &similar) != 0)
+        throw MissingObject(git_repository_path(repository.handle()),
+                            "cannot look for renamed files: " + git::lastError());
+
+    std::vector<FileRename> renames;
+    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
+        if (const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
+            delta.status == GIT_DELTA_RENAMED)
+            renames.push_back({delta.old_file.path, delta.new_file.path});
+    }
+    return renames;
 }
 
 } // namespace crosshatch

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "models/domain/error.h"
+#include "models/domain/file_rename.h"
 #include "models/domain/origin.h"
+#include "models/suite/commit_history.h"
 
 #include <filesystem>
 #include <memory>
@@ -9,7 +11,6 @@
 #include <vector>
 
 struct git_repository;
-#include "models/suite/commit_history.h"
 
 namespace crosshatch {
 
@@ -40,28 +41,28 @@ public:
     CommitInfo describe(const std::string& commit) const;
     /// As the commit names them, whether or not this clone has them.
     std::vector<std::string> parentsOf(const std::string& commit) const;
-    /// The id of the file's blob, or empty if the commit has no such file. Links are followed.
-    std::string blobAt(const std::string& commit, const std::string& path) const;
-    /// The path that those links lead to.
-    std::string realPath(const std::string& commit, const std::string& path) const;
+    struct StoredFile {
+        /// Where any links lead.
+        std::string path;
+        /// Empty if the commit has no such file.
+        std::string blob;
+    };
+    StoredFile fileAt(const std::string& commit, const std::string& path) const;
     std::string readBlob(const std::string& blob) const;
     std::vector<std::string> files(const std::string& commit) const;
-    /// The files that differ between two commits, of those whose paths have that ending.
+    /// The files that differ between two commits, of those whose paths have that ending. An
+    /// empty `after` stands for the tracked files of the working tree, which have no blob ids.
     std::vector<ChangedFile> changes(const std::string& before, const std::string& after,
                                      std::string_view ending = ".py") const;
-    /// The same for the tracked files that the working tree has changed or removed since `commit`.
-    /// Their `after` is empty.
-    std::vector<ChangedFile> uncommittedChanges(const std::string& commit,
-                                                std::string_view ending = ".py") const;
 
 private:
-    /// The path and the blob that links lead to.
-    std::pair<std::string, std::string> follow(const std::string& commit,
-                                               const std::string& path) const;
-
     std::string m_folder;
     std::string m_projectPage;
     std::shared_ptr<git_repository> m_handle;
 };
+
+/// The Python files that git takes for renamed. An empty `head` stands for the working tree.
+std::vector<FileRename> renamesBetween(const Repository& repository, const std::string& base,
+                                       const std::string& head);
 
 } // namespace crosshatch

@@ -128,8 +128,7 @@ bool valueListsFolder(std::string value, const fs::path& folder)
                              : folder == listed);
 }
 
-} // namespace
-
+/// By git's system and global settings and by the environment, and never by a repository's own.
 bool isSafeDirectory(const fs::path& folder)
 {
     git::initialize();
@@ -140,6 +139,8 @@ bool isSafeDirectory(const fs::path& folder)
         isSafe = !value.empty() && (isSafe || valueListsFolder(value, real));
     return isSafe;
 }
+
+} // namespace
 
 void requireTrustedOwner(const fs::path& folder, const fs::path& gitFolder)
 {

@@ -9,7 +9,4 @@ namespace crosshatch {
 void requireTrustedOwner(const std::filesystem::path& folder,
                          const std::filesystem::path& gitFolder);
 
-/// By git's system and global settings and by the environment, and never by a repository's own.
-bool isSafeDirectory(const std::filesystem::path& folder);
-
 } // namespace crosshatch

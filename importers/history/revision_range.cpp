@@ -2,7 +2,6 @@
 
 #include "importers/history/git_handles.h"
 #include "importers/history/revision_tree.h"
-#include "importers/history/working_diff.h"
 
 #include <queue>
 #include <unordered_map>
@@ -75,17 +74,6 @@ private:
     int m_reached = 0;
 };
 
-git::Tree treeOfRevision(git_repository* repository, const std::string& commit)
-{
-    const git_oid id = git::parseId(commit);
-    const auto object = git::make<git::Commit>(git_commit_lookup, repository, &id);
-    auto tree = object ? git::make<git::Tree>(git_commit_tree, object.get()) : nullptr;
-    if (!tree)
-        throw MissingObject(git_repository_path(repository),
-                            commit + " cannot be read: " + git::lastError());
-    return tree;
-}
-
 class GitCommits final : public CommitHistory {
 public:
     explicit GitCommits(Repository repository) : m_repository(std::move(repository)) {}
@@ -112,8 +100,7 @@ public:
                                           const std::string& after) const override
     {
         std::vector<std::string> paths;
-        for (ChangedFile& file : after.empty() ? m_repository.uncommittedChanges(before)
-                                               : m_repository.changes(before, after))
+        for (ChangedFile& file : m_repository.changes(before, after))
             paths.push_back(std::move(file.path));
         return paths;
     }
@@ -136,37 +123,6 @@ std::vector<std::string> commitsBetween(const Repository& repository, const std:
     walk.reach(base, true);
     walk.reach(head, false);
     return walk.finish(stop);
-}
-
-std::vector<FileRename> renamesBetween(const Repository& repository, const std::string& base,
-                                       const std::string& head)
-{
-    git_repository* handle = repository.handle();
-    std::string pattern = "*.py";
-    char* patterns = pattern.data();
-    git_diff_options options{};
-    git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-    options.pathspec = {&patterns, 1};
-    options.flags |= GIT_DIFF_INCLUDE_UNTRACKED | GIT_DIFF_RECURSE_UNTRACKED_DIRS;
-    const auto before = treeOfRevision(handle, base);
-    const auto diff = head.empty()
-                          ? diffToWorkingTree(repository, before.get(), options)
-                          : git::make<git::Diff>(git_diff_tree_to_tree, handle, before.get(),
-                                                 treeOfRevision(handle, head).get(), &options);
-    git_diff_find_options similar{};
-    git_diff_find_options_init(&similar, GIT_DIFF_FIND_OPTIONS_VERSION);
-    similar.flags = GIT_DIFF_FIND_RENAMES | GIT_DIFF_FIND_FOR_UNTRACKED;
-    if (!diff || git_diff_find_similar(diff.get(), &similar) != 0)
-        throw MissingObject(git_repository_path(handle),
-                            "cannot look for renamed files: " + git::lastError());
-
-    std::vector<FileRename> renames;
-    for (std::size_t at = 0; at < git_diff_num_deltas(diff.get()); ++at) {
-        if (const git_diff_delta& delta = *git_diff_get_delta(diff.get(), at);
-            delta.status == GIT_DELTA_RENAMED)
-            renames.push_back({delta.old_file.path, delta.new_file.path});
-    }
-    return renames;
 }
 
 } // namespace crosshatch

@@ -10,7 +10,7 @@ RevisionTree::RevisionTree(Repository repository, std::string commit)
 std::optional<std::string> RevisionTree::read(const std::string& path) const
 {
     try {
-        const auto blob = m_repository.blobAt(m_commit, path);
+        const auto blob = m_repository.fileAt(m_commit, path).blob;
         return blob.empty() ? std::nullopt : std::optional(m_repository.readBlob(blob));
     } catch (const MissingObject&) {
         throw Error(path, "this clone lacks its contents at " + m_commit

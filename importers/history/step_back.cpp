@@ -83,7 +83,7 @@ std::optional<EarlierSelf> StepBack::find(ByteSpan site)
 /// A marker is its name. One that changes between skip and xfail is new.
 std::optional<EarlierSelf> StepBack::findMarker()
 {
-    if (!m_history.repository().blobAt(m_parent, m_file.path).empty())
+    if (!m_history.repository().fileAt(m_parent, m_file.path).blob.empty())
         return EarlierSelf{};
     const auto nameOf = [](std::string_view path) {
         return std::pair(afterLast(beforeLast(path, '/'), '/'), afterLast(path, '/'));

@@ -1,6 +1,5 @@
 #include "importers/history/anchors/anchors.h"
 
-#include "importers/history/anchors/python_anchors.h"
 #include "importers/python/hunk_blocks.h"
 #include "models/domain/json_members.h"
 #include "models/domain/text.h"

@@ -50,4 +50,6 @@ SiteFormat siteFormatOf(std::string_view path);
 /// The result points into `source`.
 AnchorFile anchorsOf(std::string_view source, SiteFormat format);
 
+AnchorFile pythonAnchors(std::string_view source);
+
 } // namespace crosshatch

@@ -1,12 +1,9 @@
-#include "importers/history/anchors/python_anchors.h"
-
 #include "importers/history/anchors/anchor_wording.h"
 #include "importers/python/site_names.h"
 #include "importers/python/syntax.h"
 #include "importers/python/vocabulary.h"
 #include "importers/python/walk.h"
 #include "models/domain/python_literals.h"
-#include "models/domain/text.h"
 
 #include <algorithm>
 

@@ -86,7 +86,7 @@ TEST_F(SparseCheckouts, WhatTheUserChangedOrDeletedCountsAndWhatIsLeftOutIsUncha
                 ElementsAre(".buildkite/test_c.py", "core/test_a.py", "extra/deep/test_b.py"));
     EXPECT_EQ(tree.read("core/test_a.py"), "edited");
     EXPECT_EQ(tree.read("core/test_gone.py"), std::nullopt);
-    EXPECT_THAT(Repository(m_repository.path()).uncommittedChanges(m_commit),
+    EXPECT_THAT(Repository(m_repository.path()).changes(m_commit, ""),
                 ElementsAre(testing::Field(&ChangedFile::path, "core/test_a.py"),
                             testing::Field(&ChangedFile::path, "core/test_gone.py")));
 }
