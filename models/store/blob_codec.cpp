@@ -3,7 +3,6 @@
 #include "models/domain/parallel.h"
 #include "models/store/byte_stream.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 

@@ -1,7 +1,7 @@
 #include "models/store/cell_reader.h"
 
 #include "models/store/blob_codec.h"
-#include "models/store/blob_damage.h"
+#include "models/store/store_faults.h"
 
 #include <algorithm>
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
+#include "models/store/migrations.h"
 
 namespace crosshatch {
-
-class Database;
-
-std::int64_t currentStoreVersion();
 
 /// Zero for a blank file. Refuses, untouched, one that is no store or comes from a newer version.
 std::int64_t storeVersionOf(const Database& database);

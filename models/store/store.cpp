@@ -4,10 +4,10 @@
 #include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/store/blob_codec.h"
-#include "models/store/blob_damage.h"
 #include "models/store/cell_reader.h"
 #include "models/store/facts_codec.h"
 #include "models/store/schema.h"
+#include "models/store/store_faults.h"
 
 #include <algorithm>
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "models/domain/error.h"
+#include "models/store/byte_stream.h"
+#include "models/store/sqlite.h"
 
 namespace crosshatch {
 
@@ -16,5 +18,16 @@ std::string damageIn(const Error& error, const std::string& path);
 /// Words a failure of SQLite for the user. `systemError` is errno just after it.
 [[noreturn]] void throwStoreFault(const std::string& path, int status, int systemError,
                                   const std::string& detail);
+
+/// Calls `decode`, and turns a DamagedBlob into an Error that names the store.
+template <typename Decode>
+auto reportingDamage(const Database& database, Decode decode)
+{
+    try {
+        return decode();
+    } catch (const DamagedBlob& damage) {
+        throw Error(database.path(), std::string("the store is damaged: ") + damage.what());
+    }
+}
 
 } // namespace crosshatch
