@@ -69,7 +69,7 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
         for (Attempt attempt : attempts) {
             if (std::ranges::count(newColumns[raw(attempt.report)], column) == 0)
                 continue;
-            const auto group = catalog.intern(fromCatalog.group(fromCatalog.groupOf(attempt.test)));
+            const auto group = catalog.intern(fromCatalog.placeOf(attempt.test));
             attempt.test = catalog.intern(group, fromCatalog.name(attempt.test));
             attempt.report = reports[raw(attempt.report)];
             attempt.nameForm = nameForms[raw(attempt.nameForm)];
@@ -118,7 +118,7 @@ void adoptMissingFiles(RunRecords& run, const TestCatalog& catalog)
         return;
     using Key = std::pair<std::string_view, std::string_view>;
     const auto keyOf = [&](TestId test) {
-        return Key{catalog.group(catalog.groupOf(test)).className, catalog.name(test)};
+        return Key{catalog.placeOf(test).className, catalog.name(test)};
     };
     const auto hasFile = [&](const Attempt& one) {
         return !nameForms[raw(one.nameForm)].file.empty();

@@ -41,4 +41,12 @@ std::string_view withoutLastDtype(std::string_view testName)
     return testName;
 }
 
+std::string_view leadingDtype(std::string_view tail)
+{
+    auto name = tail.substr(tail.starts_with('_') ? 1 : tail.size());
+    while (!name.empty() && canonicalDtype(name) != name)
+        name = beforeLast(name, '_');
+    return name;
+}
+
 } // namespace crosshatch

@@ -23,17 +23,8 @@ std::int64_t CommitInfo::ageInDays(std::int64_t now) const
 
 const char* nameOf(Origin::Certainty certainty)
 {
-    switch (certainty) {
-    case Origin::Certainty::NoHistory:
-        return "no-history";
-    case Origin::Certainty::NotCommitted:
-        return "not-committed";
-    case Origin::Certainty::AtOrBefore:
-        return "at-or-before";
-    case Origin::Certainty::Exact:
-        return "exact";
-    }
-    return "";
+    constexpr std::array names{"no-history", "not-committed", "at-or-before", "exact"};
+    return names[static_cast<std::size_t>(certainty)];
 }
 
 } // namespace crosshatch

@@ -52,7 +52,7 @@ GroupId TestCatalog::groupOf(TestId test) const
 
 std::string TestCatalog::label(TestId test) const
 {
-    return testLabel(group(groupOf(test)), name(test));
+    return testLabel(placeOf(test), name(test));
 }
 
 std::string testLabel(const TestGroup& group, std::string_view name)

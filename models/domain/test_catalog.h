@@ -30,6 +30,7 @@ public:
 
     TestGroup group(GroupId id) const { return unpackGroup(m_groups[raw(id)]); }
     GroupId groupOf(TestId test) const;
+    TestGroup placeOf(TestId test) const { return group(groupOf(test)); }
     std::string_view name(TestId test) const { return m_tests[raw(test)].substr(sizeof(GroupId)); }
     /// "file::Class::name", less the parts that are empty.
     std::string label(TestId test) const;

@@ -9,7 +9,7 @@ CellKey keyOf(const Matrix& matrix, CellAddress at)
 {
     const TestCatalog& catalog = matrix.catalog();
     const TestId test = matrix.rows()[at.row].test;
-    const auto [file, suites, className] = catalog.group(catalog.groupOf(test));
+    const auto [file, suites, className] = catalog.placeOf(test);
     return {std::string(file), std::string(suites), std::string(className),
             std::string(catalog.name(test)), matrix.columns()[at.column].name};
 }
@@ -30,8 +30,7 @@ std::vector<LocatedKey> locateKeys(const Matrix& matrix, std::span<const CellKey
             const auto column =
                 std::ranges::find(matrix.columns(), key.column, &Matrix::ColumnView::name);
             if (column != matrix.columns().end()
-                && catalog.group(catalog.groupOf(test))
-                       == TestGroup{key.file, key.suites, key.className}) {
+                && catalog.placeOf(test) == TestGroup{key.file, key.suites, key.className}) {
                 const auto number = static_cast<std::uint32_t>(column - matrix.columns().begin());
                 located.push_back({entry->second, {row, number}, moved});
             }

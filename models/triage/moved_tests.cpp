@@ -69,7 +69,7 @@ public:
             std::map<TestId, int> uses;
             for (const TestId from : tests.gone) {
                 for (const TestId to : tests.arrived) {
-                    if (!fits(groupOf(from), groupOf(to)))
+                    if (!fits(m_catalog.placeOf(from), m_catalog.placeOf(to)))
                         continue;
                     candidates.push_back({from, to});
                     ++uses[from];
@@ -80,7 +80,8 @@ public:
                 if (uses[move.from] > 1 || uses[move.to] > 1)
                     continue;
                 m_moves.push_back(move);
-                m_fileMoves.emplace(groupOf(move.from).file, groupOf(move.to).file);
+                m_fileMoves.emplace(m_catalog.placeOf(move.from).file,
+                                    m_catalog.placeOf(move.to).file);
                 std::erase(tests.gone, move.from);
                 std::erase(tests.arrived, move.to);
             }
@@ -109,7 +110,8 @@ public:
         for (const auto& [name, tests] : m_byName) {
             if (tests.gone.size() != 1 || tests.arrived.size() != 1)
                 continue;
-            const std::pair route(groupOf(tests.gone[0]), groupOf(tests.arrived[0]));
+            const std::pair route(m_catalog.placeOf(tests.gone[0]),
+                                  m_catalog.placeOf(tests.arrived[0]));
             if (!seen.insert(route).second)
                 busy.insert(route);
         }
@@ -124,8 +126,6 @@ public:
     const std::vector<Move>& moves() const { return m_moves; }
 
 private:
-    TestGroup groupOf(TestId test) const { return m_catalog.group(m_catalog.groupOf(test)); }
-
     const TestCatalog& m_catalog;
     std::unordered_map<std::string_view, Namesakes> m_byName;
     std::set<std::pair<std::string_view, std::string_view>> m_fileMoves;

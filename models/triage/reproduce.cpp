@@ -1,7 +1,7 @@
 #include "models/triage/reproduce.h"
 
 #include "models/domain/text.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -38,11 +38,8 @@ std::optional<RerunTarget> rerunOf(const ReportedTest& test, std::string_view co
 
 std::string reproduceCommands(const Matrix& matrix, std::span<const CellAddress> cells)
 {
-    std::string_view folder;
-    for (const Rerunning* rules : partsOfDialects<&Dialect::rerunning>()) {
-        if (rules->startingFolder && folder.empty())
-            folder = rules->startingFolder(matrix.head().texts);
-    }
+    const auto folder =
+        firstAnswerOf<&Dialect::rerunning, &Rerunning::startingFolder>(matrix.head().texts);
     std::map<std::pair<std::uint32_t, std::string>, std::vector<std::string>> commands;
     std::size_t unselectable = 0;
     for (const CellAddress at : cells) {

@@ -13,7 +13,7 @@ using ColumnsOfFiles = std::map<std::string_view, std::set<std::uint32_t>>;
 
 TestGroup groupAtBase(const Matrix& matrix, std::uint32_t row)
 {
-    return matrix.catalog().group(matrix.catalog().groupOf(matrix.rows()[row].baseTest));
+    return matrix.catalog().placeOf(matrix.rows()[row].baseTest);
 }
 
 void findColumnsAtBase(const Matrix& matrix, ColumnsOfFiles& files)

@@ -14,7 +14,7 @@ void restoreFullName(Attempt& attempt, TestCatalog& catalog, NameFormTable& name
 {
     const NameForm nameForm = nameForms[attempt.nameForm];
     const auto name = nameForm.nameWithDevice(catalog.name(attempt.test));
-    const auto group = catalog.group(catalog.groupOf(attempt.test));
+    const auto group = catalog.placeOf(attempt.test);
     attempt.test = catalog.intern(
         catalog.intern({group.file, group.suites, withoutAddresses(nameForm.className)}), name);
     // A suffix that only resembled a folder's name was never a device.
@@ -77,7 +77,7 @@ void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
         if (distanceOf(attempt) == nearest)
             continue;
         const std::string name(catalog.name(attempt.test));
-        const auto group = catalog.group(catalog.groupOf(attempt.test));
+        const auto group = catalog.placeOf(attempt.test);
         attempt.test = catalog.intern(
             catalog.intern({plainFile(fileOf(attempt)), group.suites, group.className}), name);
     }

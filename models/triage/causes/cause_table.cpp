@@ -12,13 +12,11 @@ const ResponsibleSite* CauseTable::at(CellAddress cell) const
 
 std::optional<SiteAge> ageOf(const Origin& origin, std::int64_t now)
 {
-    constexpr std::int64_t secondsPerDay = 86'400;
     if (origin.certainty == Origin::Certainty::NoHistory)
         return std::nullopt;
     if (origin.certainty == Origin::Certainty::NotCommitted)
         return SiteAge{};
-    return SiteAge{std::max<std::int64_t>(now - origin.commit.authoredAt, 0) / secondsPerDay,
-                   origin.certainty == Origin::Certainty::Exact};
+    return SiteAge{origin.commit.ageInDays(now), origin.certainty == Origin::Certainty::Exact};
 }
 
 } // namespace crosshatch

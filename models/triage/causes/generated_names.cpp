@@ -2,7 +2,6 @@
 
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
@@ -14,12 +13,7 @@ namespace {
 std::vector<std::string> leadingDtypes(std::string_view tail)
 {
     std::vector<std::string> dtypes;
-    while (tail.starts_with('_')) {
-        auto name = tail.substr(1);
-        while (!name.empty() && canonicalDtype(name) != name)
-            name = beforeLast(name, '_');
-        if (name.empty())
-            break;
+    for (auto name = leadingDtype(tail); !name.empty(); name = leadingDtype(tail)) {
         dtypes.emplace_back(name);
         tail.remove_prefix(1 + name.size());
     }

@@ -1,12 +1,9 @@
 #include "models/triage/causes/tracing.h"
 
-#include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
 #include "models/suite/dialect.h"
 #include "models/triage/causes/generated_names.h"
-
-#include <algorithm>
 
 namespace crosshatch {
 namespace {

@@ -6,7 +6,6 @@
 #include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 namespace crosshatch {

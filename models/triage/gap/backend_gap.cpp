@@ -81,10 +81,7 @@ public:
     }
 
 private:
-    std::uint32_t groupOf(std::uint32_t row) const
-    {
-        return raw(m_matrix.catalog().groupOf(m_matrix.rows()[row].test));
-    }
+    std::uint32_t groupOf(std::uint32_t row) const { return raw(m_matrix.groupOf(row)); }
 
     void notePresence(std::uint32_t column)
     {

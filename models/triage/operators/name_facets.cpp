@@ -2,7 +2,6 @@
 
 #include "models/domain/dtype.h"
 #include "models/domain/error.h"
-#include "models/domain/text.h"
 #include "models/triage/operators/operator_families.h"
 
 #include <algorithm>
@@ -11,33 +10,13 @@
 namespace crosshatch {
 namespace {
 
-/// The dtype that "_float8_e5m2_int64" starts with.
-std::string_view firstDtypeOf(std::string_view tail)
-{
-    auto name = tail.substr(tail.starts_with('_') ? 1 : tail.size());
-    while (!name.empty() && canonicalDtype(name) != name)
-        name = beforeLast(name, '_');
-    return name;
-}
-
 /// How many bytes of dtypes end a name that has no device to mark where they start.
 std::size_t trailingDtypesSize(std::string_view name)
 {
-    // No dtype has more words than "float4_e2m1fn_x2".
-    constexpr int mostWords = 3;
-    std::size_t begin = name.size();
-    auto at = begin;
-    for (int words = 1; words <= mostWords && at > 0; ++words) {
-        at = name.rfind('_', at - 1);
-        if (at == name.npos)
-            break;
-        const auto word = name.substr(at + 1, begin - at - 1);
-        if (!word.empty() && canonicalDtype(word) == word) {
-            begin = at;
-            words = 0;
-        }
-    }
-    return name.size() - begin;
+    auto stem = name;
+    for (auto shorter = withoutLastDtype(stem); shorter != stem; shorter = withoutLastDtype(stem))
+        stem = shorter;
+    return name.size() - stem.size();
 }
 
 /// How many bytes of a row's name follow the place of its device.
@@ -79,7 +58,7 @@ NameFacets::NameFacets(const Matrix& matrix, const std::stop_token& stop)
             stemOfRow[row] = known->second;
             const auto [tail, isNewTail] = dtypeOfTail.try_emplace(name.substr(stem.size()));
             if (isNewTail)
-                tail->second = m_dtypes.intern(firstDtypeOf(tail->first));
+                tail->second = m_dtypes.intern(leadingDtype(tail->first));
             m_dtypeOfRow[row] = tail->second;
         }
         families.addClass(std::span(stems).subspan(firstStem));

@@ -78,7 +78,7 @@ private:
 
     TestGroup placeOf(std::uint32_t row) const
     {
-        return matrix.catalog().group(matrix.catalog().groupOf(matrix.rows()[row].test));
+        return matrix.catalog().placeOf(matrix.rows()[row].test);
     }
 
     std::vector<Entry> classes(Rows rows, std::uint8_t depth)

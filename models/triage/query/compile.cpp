@@ -1,9 +1,6 @@
-#include "models/triage/query/compile.h"
-
-#include "models/triage/query/fact_filters.h"
 #include "models/triage/query/fields.h"
+#include "models/triage/query/filters.h"
 #include "models/triage/query/matcher.h"
-#include "models/triage/query/name_filters.h"
 #include "models/triage/query/selection.h"
 
 #include <algorithm>

@@ -1,11 +1,10 @@
-#include "models/triage/query/fact_filters.h"
-
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/operator_names.h"
 #include "models/triage/causes/cause_table.h"
 #include "models/triage/note_book.h"
 #include "models/triage/operators/name_facets.h"
+#include "models/triage/query/filters.h"
 #include "models/triage/query/matcher.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
-#include "models/triage/query/name_filters.h"
-
 #include "models/domain/text.h"
+#include "models/triage/query/filters.h"
 #include "models/triage/query/matcher.h"
 
 #include <algorithm>
@@ -113,7 +112,7 @@ RowFilter placeFilter(const Matrix& matrix, const Query& term)
     return [&matrix, &catalog, isFile, matches, ofGroup = Answers(catalog.groups().size()),
             byCell = filterByCell([reported](CellAddress at) { return reported.holds(at); })](
                std::uint32_t row, RowMask cells) mutable {
-        const GroupId group = catalog.groupOf(matrix.rows()[row].test);
+        const GroupId group = matrix.groupOf(row);
         const auto inRow = [&] {
             return matches(isFile ? catalog.group(group).file : catalog.group(group).className);
         };

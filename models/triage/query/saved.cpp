@@ -1,7 +1,5 @@
 #include "models/triage/query/saved.h"
 
-#include "models/domain/text.h"
-
 #include <algorithm>
 
 namespace crosshatch {

@@ -1,9 +1,8 @@
 #include "models/triage/query/selection.h"
 
 #include "models/domain/parallel.h"
-#include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/triage/query/compile.h"
+#include "models/triage/query/filters.h"
 
 #include <algorithm>
 
