@@ -1,6 +1,7 @@
 #include "importers/history/checkout.h"
 
 #include "importers/history/git_handles.h"
+#include "importers/history/git_index.h"
 #include "importers/history/links.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
@@ -93,9 +94,13 @@ std::vector<std::string> firstParentsOf(const Repository& repository, const std:
 std::set<std::string, std::less<>> trackedFileNames(const Repository& repository)
 {
     std::set<std::string, std::less<>> names;
-    const auto index = git::make<git::Index>(git_repository_index, repository.handle());
-    for (std::size_t at = 0; index && at < git_index_entrycount(index.get()); ++at)
-        names.emplace(afterLast(git_index_get_byindex(index.get(), at)->path, '/'));
+    try {
+        for (const auto& [path, file] : trackedFilesOf(repository))
+            names.emplace(afterLast(path, '/'));
+    } catch (const Error&) {
+        // An import does not need the index, so a damaged one is only no evidence.
+        return {};
+    }
     return names;
 }
 

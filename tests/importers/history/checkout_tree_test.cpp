@@ -1,3 +1,4 @@
+#include "importers/history/checkout.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/revision_range.h"
 #include "tests/support/store_test.h"
@@ -69,6 +70,7 @@ TEST_F(SparseCheckouts, EveryKindGivesTheAnswersOfTheWholeCheckout)
         ASSERT_FALSE(std::filesystem::exists(m_repository / "extra/deep/test_b.py"));
 
         EXPECT_EQ(answers(), whole) << testing::PrintToString(kind);
+        EXPECT_TRUE(trackedFileNames(Repository(m_repository.path())).contains("test_b.py"));
         EXPECT_EQ(CheckoutTree(m_repository.path()).read("core/link.txt"), skipping("test_b"));
         m_repository.git({"sparse-checkout", "disable"});
     }
