@@ -1,0 +1,1 @@
+"""PyTorch's test framework, and the suites that are built on it."""

@@ -1,0 +1,1 @@
+"""Puts the facts into the JUnit report. docs/recorder.md has the format."""

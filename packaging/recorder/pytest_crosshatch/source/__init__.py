@@ -1,0 +1,1 @@
+"""Places in the suite's source, and the ways to find them."""
