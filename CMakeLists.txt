@@ -35,6 +35,7 @@ crosshatch_layer(patch models/patch USES review)
 crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
+crosshatch_layer(projects models/projects USES triage store)
 crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
         PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB ICU::uc
@@ -50,13 +51,13 @@ target_link_libraries(suite PRIVATE dialects)
 set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
 crosshatch_layer(history importers/history USES python
     LIBRARIES PkgConfig::GIT2 PkgConfig::XXHASH HEADERS "xxhash\\.h" "git2(/.*)?\\.h" ${posix_headers})
-crosshatch_layer(usecases app/usecases USES documents lint patch store results history
+crosshatch_layer(usecases app/usecases USES documents lint patch projects results history
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
 crosshatch_layer(cli app/cli USES usecases PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 if(CROSSHATCH_WINDOW)
     crosshatch_layer(items models/items USES review QT Core Concurrent)
-    crosshatch_layer(views views USES items QT Core Gui Widgets Charts Svg)
+    crosshatch_layer(views views USES items patch QT Core Gui Widgets Charts Svg)
     crosshatch_layer(gui app/gui USES usecases views PROGRAM crosshatch-gui
         HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 endif()

@@ -20,30 +20,25 @@ std::vector<CellAddress> cellsOfInterest(const ChosenCells& chosen, const Option
                                    : chosen.matrix->nameForm(at) != nullptr)
             cells.push_back(at);
     });
-    if (cells.empty()) {
-        const std::array warning{Diagnostic{"", options.filter.empty()
-                                                    ? "nothing fails; choose cells with --filter"
-                                                    : "no result matches the filter"}};
-        console.warn(warning);
-    }
+    if (cells.empty())
+        console.warn({{"", options.filter.empty() ? "nothing fails; choose cells with --filter"
+                                                  : "no result matches the filter"}});
     return cells;
 }
 
-ExitStatus historyCommand(const Options& options, const Console& console)
+void historyCommand(const Options& options, const Console& console)
 {
     const ChosenCells chosen(options);
     const auto cells = cellsOfInterest(chosen, options, console);
     const auto histories =
         loadHistories(storeOf(options), *chosen.matrix, cells, options.sources.repository);
     writeHistories(*chosen.matrix, cells, histories, options.format, console.out);
-    return ExitStatus::Done;
 }
 
-ExitStatus reproduceCommand(const Options& options, const Console& console)
+void reproduceCommand(const Options& options, const Console& console)
 {
     const ChosenCells chosen(options);
     console.out << reproduceCommands(*chosen.matrix, cellsOfInterest(chosen, options, console));
-    return ExitStatus::Done;
 }
 
 } // namespace

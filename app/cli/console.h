@@ -4,7 +4,7 @@
 #include "models/domain/error.h"
 
 #include <iosfwd>
-#include <span>
+#include <vector>
 
 namespace crosshatch {
 
@@ -14,7 +14,24 @@ struct Console {
     /// Standard error is a terminal.
     bool showsProgress = false;
 
-    void warn(std::span<const Diagnostic> warnings) const;
+    /// A line of output, made safe for a terminal.
+    void say(std::string_view line) const;
+    void warn(const std::vector<Diagnostic>& warnings) const;
+};
+
+/// Rewrites one line of the terminal, and wipes it when the work ends.
+class StatusLine {
+public:
+    explicit StatusLine(const Console& console) : m_console(console) {}
+    StatusLine(const StatusLine&) = delete;
+    StatusLine& operator=(const StatusLine&) = delete;
+    ~StatusLine() { show(""); }
+
+    void show(const std::string& text);
+
+private:
+    const Console& m_console;
+    std::string m_shown;
 };
 
 } // namespace crosshatch

@@ -21,16 +21,22 @@ Argument Argument::commaSeparated() const
 
 Command Command::add(const char* name, const char* description, CommandAction action) const
 {
+    if (!action)
+        return {*m_app.add_subcommand(name, description)->require_subcommand(1), m_invocation};
+    return addGate(name, description, [act = std::move(action)](auto& options, auto& console) {
+        act(options, console);
+        return ExitStatus::Done;
+    });
+}
+
+Command Command::addGate(const char* name, const char* description, GateAction action) const
+{
     CLI::App& app = *m_app.add_subcommand(name, description);
-    if (action) {
-        // The innermost command is called back first.
-        app.callback([&chosen = m_invocation.action, action = std::move(action)] {
-            if (!chosen)
-                chosen = action;
-        });
-    } else {
-        app.require_subcommand(1);
-    }
+    // The innermost command is called back first.
+    app.callback([&chosen = m_invocation.action, action = std::move(action)] {
+        if (!chosen)
+            chosen = action;
+    });
     return {app, m_invocation};
 }
 
@@ -55,8 +61,8 @@ Argument Command::freeText(const char* name, std::string& target, const char* de
     return Argument(m_app.add_option(name, target, description)->type_name(type));
 }
 
-Argument Command::number(const char* name, std::int64_t& target, const char* description,
-                         const char* type) const
+Argument Command::number(const char* name, std::optional<std::size_t>& target,
+                         const char* description, const char* type) const
 {
     const auto isWhole = [](const std::string& given) {
         const bool whole = !given.empty() && given.size() <= 18
@@ -64,7 +70,7 @@ Argument Command::number(const char* name, std::int64_t& target, const char* des
         return std::string(whole ? "" : "must be a whole number");
     };
     const auto store = [&target](const CLI::results_t& given) {
-        target = std::stoll(given.front());
+        target = std::stoull(given.front());
         return true;
     };
     return Argument(m_app.add_option(name, store, description)->type_name(type)->check(isWhole));

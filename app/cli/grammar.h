@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 // CLI11 is slow to compile, so only grammar.cpp and command_line.cpp include it.
 namespace CLI {
@@ -16,13 +17,14 @@ namespace crosshatch {
 
 enum class ExitStatus : std::uint8_t { Done = 0, FailOnMatched = 1, Failed = 2 };
 
-/// Throws Error for bad input.
-using CommandAction = std::function<ExitStatus(const Options&, const Console&)>;
+// Both throw Error for bad input.
+using CommandAction = std::function<void(const Options&, const Console&)>;
+using GateAction = std::function<ExitStatus(const Options&, const Console&)>;
 
 /// What a command line turned out to say.
 struct Invocation {
     Options options;
-    CommandAction action;
+    GateAction action;
     /// Keeps alive what Command::settings() hands out.
     std::vector<std::shared_ptr<void>> settings;
 };
@@ -47,6 +49,8 @@ public:
 
     /// With no action, it only groups the commands that are added to it.
     Command add(const char* name, const char* description, CommandAction action = {}) const;
+    /// For a command whose exit status says what it found.
+    Command addGate(const char* name, const char* description, GateAction action) const;
 
     Options& options() const { return m_invocation.options; }
     /// A place for the arguments that only one command has, which outlives its action.
@@ -70,7 +74,7 @@ public:
     /// Unlike text(), it takes an empty value.
     Argument freeText(const char* name, std::string& target, const char* description,
                       const char* type) const;
-    Argument number(const char* name, std::int64_t& target, const char* description,
+    Argument number(const char* name, std::optional<std::size_t>& target, const char* description,
                     const char* type) const;
     template <typename Texts>
     Argument list(const char* name, Texts& target, const char* description, const char* type) const

@@ -74,7 +74,7 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     const Ledger ledger = readLedger(sources, settings.scope);
     const auto [findings, warnings] = lintSites(sources, ledger, runs);
 
-    if (options.format == Format::JsonLines || options.format == Format::Csv) {
+    if (isForPrograms(options.format)) {
         writeLintRecords(findings, options.format, console.out);
     } else {
         Table table(options.format, console.out, {"site", "finding", "evidence"});
@@ -106,10 +106,8 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
 void declareLintCommand(const Command& program)
 {
     auto& settings = program.settings<LintSettings>();
-    const Command lint = program.add("lint", "Find faults in skip sites",
-                                     [&settings](const Options& options, const Console& console) {
-                                         return lintCommand(settings, options, console);
-                                     });
+    const Command lint = program.addGate("lint", "Find faults in skip sites",
+                                         std::bind_front(lintCommand, std::cref(settings)));
     lint.list("RUN", settings.runs,
               "Runs, oldest first, for the findings that need results. The sources are the last's",
               "");

@@ -1,8 +1,6 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-
-#include <algorithm>
-#include <ostream>
+#include "models/documents/records.h"
 
 namespace crosshatch {
 namespace {
@@ -33,27 +31,19 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
     table.finish();
 }
 
-ExitStatus matrixCommand(const Options& options, const Console& console)
+void matrixCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
     if (!options.filter.empty() && cells.selection.rows().empty())
-        console.warn(std::array{Diagnostic{"", "no result matches the filter"}});
-    if (options.format == Format::Table || options.format == Format::Markdown) {
-        writeGrid(cells, options, console.out);
-        return ExitStatus::Done;
-    }
-    Table table(options.format, console.out, ChosenCells::header({"outcome", "message"}));
+        console.warn({{"", "no result matches the filter"}});
+    if (!isForPrograms(options.format))
+        return writeGrid(cells, options, console.out);
+    const Matrix& matrix = *cells.matrix;
+    RecordWriter records(options.format, console.out, cellKeys({"outcome", "message"}));
     cells.selection.forEachCell([&](CellAddress at) {
-        const Cell cell = cells.matrix->after(at);
-        const auto outcome = nameOf(cell.outcome);
-        const auto message = cells.matrix->message(at);
-        if (cell && options.format == Format::JsonLines)
-            console.out << cells.json(at).add("outcome", outcome).add("message", message).text()
-                        << '\n';
-        else if (cell)
-            table.add(cells.row(at, {std::string(outcome), std::string(message)}));
+        if (const Cell cell = matrix.after(at))
+            records.cell(matrix, at).text(nameOf(cell.outcome)).text(matrix.message(at)).end();
     });
-    return ExitStatus::Done;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/usecases/results/notes.h"
+#include "models/documents/records.h"
 #include "models/domain/text.h"
 
 #include <ostream>
@@ -8,7 +9,7 @@
 namespace crosshatch {
 namespace {
 
-ExitStatus noteCommand(const NoteChange& given, const Options& options, const Console& console)
+void noteCommand(const NoteChange& given, const Options& options, const Console& console)
 {
     if (!given.clears && !given.status && !given.owner && !given.comment && !given.link)
         throw Error("give --status, --owner, --comment, --link or --clear");
@@ -22,36 +23,24 @@ ExitStatus noteCommand(const NoteChange& given, const Options& options, const Co
     });
     const NoteEdits edits = changeNotes(storeOf(options), *cells.matrix, chosen, given);
     console.out << "Changed the notes of " << counted(edits.after.size(), "cell") << ".\n";
-    return ExitStatus::Done;
 }
 
-ExitStatus notesCommand(const Options& options, const Console& console)
+void notesCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
     const Matrix& matrix = *cells.matrix;
-    const Table::Row header{"test", "device", "outcome", "status", "owner", "comment", "link"};
-    Table table(options.format, console.out, header);
+    RecordWriter records(options.format, console.out,
+                         {"test", "device", "outcome", "status", "owner", "comment", "link"});
     const NoteBook book = loadNoteBook(storeOf(options), matrix);
     for (const auto& [at, note] : book.all()) {
         if (!cells.selection.keeps(at))
             continue;
-        const Table::Row row{matrix.catalog().label(matrix.rows()[at.row].test),
-                             matrix.columns()[at.column].name,
-                             std::string(nameOf(matrix.after(at).outcome)),
-                             note.text.status,
-                             note.text.owner,
-                             note.text.comment,
-                             note.text.link};
-        table.add(row);
-        if (options.format == Format::JsonLines) {
-            JsonObject line;
-            for (std::size_t field = 0; field < row.size(); ++field)
-                line.addOrNull(header[field], row[field]);
-            console.out << line.text() << '\n';
-        }
+        records.textOrNull(matrix.catalog().label(matrix.rows()[at.row].test));
+        records.textOrNull(matrix.columns()[at.column].name).text(nameOf(matrix.after(at).outcome));
+        records.textOrNull(note.text.status).textOrNull(note.text.owner);
+        records.textOrNull(note.text.comment).textOrNull(note.text.link).end();
     }
-    table.finish();
-    return ExitStatus::Done;
+    records.finish();
 }
 
 } // namespace

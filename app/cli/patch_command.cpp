@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/usecases/files/save_file.h"
 #include "app/usecases/patch/delivery.h"
+#include "models/documents/records.h"
 #include "models/domain/text.h"
 #include "models/patch/editing.h"
 
@@ -78,52 +79,38 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
 /// One line for each edit and cell.
 void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, std::ostream& out)
 {
-    const Table::Row header{"edit", "file",   "line",  "run",      "device",
-                            "test", "before", "after", "selected", "key"};
-    std::vector<Table::Row> rows;
+    RecordWriter records(
+        format, out,
+        {"edit", "file", "line", "run", "device", "test", "before", "after", "selected", "key"});
     for (const SingleEdit& edit : patch.edits) {
         if (edit.dropped)
             continue;
-        const auto add = [&](const std::string& run, const std::string& column,
-                             const std::string& test, std::string_view before,
-                             std::string_view after, const char* selected) {
-            rows.push_back({edit.description, edit.path, std::to_string(edit.line), run, column,
-                            test, std::string(before), std::string(after), selected, edit.key});
+        const auto add = [&](const std::array<std::string_view, 6>& ofCell) {
+            records.textOrNull(edit.description).textOrNull(edit.path).number(edit.line);
+            for (const auto field : ofCell)
+                records.textOrNull(field);
+            records.textOrNull(edit.key).end();
         };
         for (const CellAddress at : edit.cells) {
             const auto& expected =
                 std::ranges::lower_bound(patch.changing, at, {}, &ChangingCell::at)->expected;
             const ReportedTest reported = matrix.reported(at);
-            add(matrix.head().info.name, matrix.columns()[at.column].name,
-                reported.nameForm ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
-                expected ? nameOf(*expected) : "runs", "yes");
+            add({matrix.head().info.name, matrix.columns()[at.column].name,
+                 reported.nameForm ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
+                 expected ? nameOf(*expected) : "runs", "yes"});
         }
         for (const HiddenResult& hidden : patch.alsoHidden) {
             if (hidden.editKey == edit.key)
-                add(hidden.run, hidden.column, hidden.nodeId, nameOf(hidden.outcome), "hidden",
-                    "no");
+                add({hidden.run, hidden.column, hidden.nodeId, nameOf(hidden.outcome), "hidden",
+                     "no"});
         }
         if (edit.cells.empty())
-            add("", "", "", "", "", "");
+            add({});
     }
-    Table table(format, out, header);
-    for (Table::Row& row : rows) {
-        JsonObject object;
-        for (std::size_t at = 0; format == Format::JsonLines && at < row.size(); ++at) {
-            if (header[at] == "line")
-                object.add(header[at], std::stoull(row[at]));
-            else
-                object.addOrNull(header[at], row[at]);
-        }
-        if (format == Format::JsonLines)
-            out << object.text() << '\n';
-        table.add(std::move(row));
-    }
-    table.finish();
+    records.finish();
 }
 
-ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
-                        const Console& console)
+void patchCommand(const PatchArguments& arguments, const Options& options, const Console& console)
 {
     if (arguments.listsEdits && (arguments.applies || arguments.asMail || !options.output.empty()))
         throw Error("--preview only lists the edits; leave out --apply, --mail and -o");
@@ -132,10 +119,8 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
     const PatchPreview patch =
         previewPatch(storeOf(options), *cells.matrix, options.sources, order);
     console.warn(remarksOn(patch, order, *cells.matrix));
-    if (arguments.listsEdits) {
-        printEdits(patch, *cells.matrix, options.format, console.out);
-        return ExitStatus::Done;
-    }
+    if (arguments.listsEdits)
+        return printEdits(patch, *cells.matrix, options.format, console.out);
 
     const auto text =
         arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.text();
@@ -150,7 +135,6 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
                     << counted(patch.files.size(), "file") << ", for "
                     << counted(patch.changing.size(), "cell") << ".\n";
     }
-    return ExitStatus::Done;
 }
 
 } // namespace

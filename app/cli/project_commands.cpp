@@ -2,9 +2,8 @@
 #include "app/cli/commands.h"
 #include "app/usecases/projects/list_projects.h"
 #include "app/usecases/runs/edit_runs.h"
+#include "models/documents/records.h"
 #include "models/domain/text.h"
-
-#include <ostream>
 
 namespace crosshatch {
 namespace {
@@ -23,40 +22,30 @@ std::vector<JsonObject> objectsWith(std::string_view key, const std::vector<std:
     return objects;
 }
 
-ExitStatus projectsCommand(const Options& options, const Console& console)
+void projectsCommand(const Options& options, const Console& console)
 {
-    Table table(options.format, console.out, {"project", "runs", "notes", "remotes", "checkouts"});
+    RecordWriter records(options.format, console.out,
+                         {"project", "runs", "notes", "remotes", "checkouts"});
     for (const auto& [name, runs, notes, remotes, checkouts] : listProjects(storeOf(options))) {
-        table.add({name, std::to_string(runs), std::to_string(notes), joined(remotes, ", "),
-                   joined(checkouts, ", ")});
-        if (options.format == Format::JsonLines) {
-            JsonObject line;
-            line.add("project", name).add("runs", runs).add("notes", notes);
-            line.add("remotes", objectsWith("address", remotes));
-            console.out << line.add("checkouts", objectsWith("folder", checkouts)).text() << '\n';
-        }
+        records.text(name).number(runs).number(notes);
+        records.nested(objectsWith("address", remotes), joined(remotes, ", "));
+        records.nested(objectsWith("folder", checkouts), joined(checkouts, ", ")).end();
     }
-    table.finish();
-    return ExitStatus::Done;
+    records.finish();
 }
 
-ExitStatus setProjectCommand(const ProjectEdit& edit, const Options& options,
-                             const Console& console)
+void setProjectCommand(const ProjectEdit& edit, const Options& options, const Console& console)
 {
     const auto notes = setProjectOfRuns(storeOf(options), edit.runs, edit.project);
-    console.out << printable(edit.project + " now has " + joined(edit.runs, ", ") + ", and gained "
-                             + counted(notes, "note"))
-                << '\n';
-    return ExitStatus::Done;
+    console.say(edit.project + " now has " + joined(edit.runs, ", ") + ", and gained "
+                + counted(notes, "note"));
 }
 
-ExitStatus renameProjectCommand(const ProjectEdit& edit, const Options& options,
-                                const Console& console)
+void renameProjectCommand(const ProjectEdit& edit, const Options& options, const Console& console)
 {
     const auto done = renameProject(storeOf(options), edit.project, edit.newName);
     const std::string verb = done == NameEdit::Merged ? " was merged into " : " is now ";
-    console.out << printable(edit.project + verb + edit.newName) << '\n';
-    return ExitStatus::Done;
+    console.say(edit.project + verb + edit.newName);
 }
 
 } // namespace

@@ -10,55 +10,36 @@
 namespace crosshatch {
 namespace {
 
-/// Rewrites one line of the terminal, and wipes it when the work ends.
-class PullStatusLine {
-public:
-    explicit PullStatusLine(const Console& console) : m_console(console) {}
-    PullStatusLine(const PullStatusLine&) = delete;
-    PullStatusLine& operator=(const PullStatusLine&) = delete;
-    ~PullStatusLine() { replace(""); }
-
-    void show(const PullProgress& progress)
-    {
-        // A line that wraps cannot be wiped. The end of a job's name says the most.
-        constexpr std::size_t widest = 70;
-        auto text = printable(progress.activity);
-        if (text.size() > widest)
-            text = "..." + text.substr(characterStart(text, text.size() - widest + 3));
-        if (progress.total > 0)
-            text = std::to_string(100 * progress.done / progress.total) + "% " + text;
-        replace(text);
-    }
-
-private:
-    void replace(const std::string& text)
-    {
-        if (m_console.showsProgress && text != m_shown)
-            m_console.err << "\r\x1b[K" << (m_shown = text) << std::flush;
-    }
-
-    const Console& m_console;
-    std::string m_shown;
-};
+std::string statusOf(const PullProgress& progress)
+{
+    // A line that wraps cannot be wiped. The end of a job's name says the most.
+    constexpr std::size_t widest = 70;
+    auto text = printable(progress.activity);
+    if (text.size() > widest)
+        text = "..." + text.substr(characterStart(text, text.size() - widest + 3));
+    return progress.total == 0 ? text
+                               : std::to_string(100 * progress.done / progress.total) + "% " + text;
+}
 
 void printPulledRun(const ImportSummary& summary, const Console& console)
 {
-    console.out << printable(summary.text()) << '\n';
-    console.out << printable("  " + summary.projectText()) << '\n';
+    console.say(summary.text());
+    console.say("  " + summary.projectText());
     std::vector<std::string> columns;
     columns.reserve(summary.columns.size());
     for (const auto& [column, reasons] : summary.columns)
         columns.push_back(column);
     // Not the reasons, which would be the names of hundreds of jobs.
     if (!columns.empty())
-        console.out << printable("  columns: " + joined(columns, ", ")) << '\n';
+        console.say("  columns: " + joined(columns, ", "));
 }
 
-ExitStatus pullCommand(const PullOptions& pull, const Options& options, const Console& console)
+void pullCommand(const PullOptions& pull, const Options& options, const Console& console)
 {
     const PullSummary summary = [&] {
-        PullStatusLine line(console);
-        return pullRuns(storeOf(options), pull, [&](const auto& progress) { line.show(progress); });
+        StatusLine line(console);
+        return pullRuns(storeOf(options), pull,
+                        [&](const auto& progress) { line.show(statusOf(progress)); });
     }();
     console.warn(summary.warnings);
     console.out << counted(summary.downloadedFiles, "file") << " downloaded, "
@@ -67,9 +48,7 @@ ExitStatus pullCommand(const PullOptions& pull, const Options& options, const Co
         printPulledRun(*summary.base, console);
     printPulledRun(summary.head, console);
     if (summary.base)
-        console.out << "To compare: crosshatch diff "
-                    << printable(summary.base->run + " " + summary.head.run) << '\n';
-    return ExitStatus::Done;
+        console.say("To compare: crosshatch diff " + summary.base->run + " " + summary.head.run);
 }
 
 void declarePullFrom(const Command& parent, const remote::PullService& service)
@@ -77,9 +56,7 @@ void declarePullFrom(const Command& parent, const remote::PullService& service)
     auto& pull = parent.settings<PullOptions>();
     pull.service = service.name;
     const Command command = parent.add(service.name, service.wording.command,
-                                       [&pull](const Options& options, const Console& console) {
-                                           return pullCommand(pull, options, console);
-                                       });
+                                       std::bind_front(pullCommand, std::cref(pull)));
     command.text("target", pull.target, service.wording.target, "TEXT").required();
     if (service.takesProject)
         command.text("--project", pull.project, "The repository, if no link names it",

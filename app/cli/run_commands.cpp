@@ -2,47 +2,23 @@
 #include "app/cli/commands.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/runs/import_runs.h"
+#include "models/documents/records.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
-#include <algorithm>
 #include <ostream>
 
 namespace crosshatch {
 namespace {
 
-/// A percentage on the terminal, which is wiped when the work ends.
-class ProgressLine {
-public:
-    explicit ProgressLine(const Console& console) : m_console(console) {}
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine()
-    {
-        if (m_shown > 0)
-            m_console.err << "\r\x1b[K" << std::flush;
-    }
-
-    void show(std::uintmax_t done, std::uintmax_t total)
-    {
-        const auto percent = 100 * done / std::max<std::uintmax_t>(total, 1);
-        if (m_console.showsProgress && percent > m_shown) {
-            m_shown = percent;
-            m_console.err << "\rImporting " << percent << '%' << std::flush;
-        }
-    }
-
-private:
-    const Console& m_console;
-    std::uintmax_t m_shown = 0;
-};
-
 std::vector<ImportSummary> importWithProgress(const ImportRequest& request, const Options& options,
                                               const Console& console)
 {
-    ProgressLine line(console);
-    const auto show = [&](std::uintmax_t done, std::uintmax_t total) { line.show(done, total); };
-    return importRuns(storeOf(options), {request}, show);
+    StatusLine line(console);
+    return importRuns(storeOf(options), {request}, [&](std::uintmax_t done, std::uintmax_t total) {
+        if (total > 0 && 100 * done >= total)
+            line.show("Importing " + std::to_string(100 * done / total) + "%");
+    });
 }
 
 /// The columns of all the runs that `--device` names.
@@ -62,25 +38,23 @@ std::set<std::string> chosenColumns(const std::vector<RunInfo>& runs, const Opti
     return chosen;
 }
 
-ExitStatus importCommand(const ImportRequest& request, const Options& options,
-                         const Console& console)
+void importCommand(const ImportRequest& request, const Options& options, const Console& console)
 {
     for (ImportSummary& summary : importWithProgress(request, options, console)) {
         console.warn(summary.warnings);
-        console.out << printable(summary.text()) << '\n';
-        console.out << printable("  " + summary.projectText()) << '\n';
+        console.say(summary.text());
+        console.say("  " + summary.projectText());
         for (const std::string& file : summary.configurations)
-            console.out << printable("  settings: " + file) << '\n';
+            console.say("  settings: " + file);
         for (const auto& [column, reasons] : summary.columns) {
-            console.out << printable("  " + column + ": from " + joined(reasons, ", ")) << '\n';
+            console.say("  " + column + ": from " + joined(reasons, ", "));
             for (const std::string& caveat : summary.caveats[column])
-                console.out << "    " << printable(caveat) << '\n';
+                console.say("    " + caveat);
         }
     }
-    return ExitStatus::Done;
 }
 
-ExitStatus runsCommand(const Options& options, const Console& console)
+void runsCommand(const Options& options, const Console& console)
 {
     const auto runs = listRuns(storeOf(options));
     const auto chosen = chosenColumns(runs, options);
@@ -112,24 +86,18 @@ ExitStatus runsCommand(const Options& options, const Console& console)
         }
     }
     table.finish();
-    return ExitStatus::Done;
 }
 
-ExitStatus jobsCommand(const Options& options, const Console& console)
+void jobsCommand(const Options& options, const Console& console)
 {
-    Table table(options.format, console.out, {"job", "conclusion", "device", "failure"});
+    RecordWriter records(options.format, console.out, {"job", "conclusion", "device", "failure"});
     for (const CiJob& job : loadRunFacts(storeOf(options), options.run).jobs) {
-        table.add({job.name, job.conclusion, job.column, job.failureLine});
-        if (options.format != Format::JsonLines)
-            continue;
-        JsonObject line;
-        line.add("job", job.name).add("id", static_cast<std::uint64_t>(job.id));
-        line.addOrNull("conclusion", job.conclusion).addOrNull("device", job.column);
-        console.out << line.addOrNull("failure", job.failureLine).addOrNull("url", job.url).text()
-                    << '\n';
+        records.text(job.name).json().add("id", static_cast<std::uint64_t>(job.id));
+        records.textOrNull(job.conclusion).textOrNull(job.column).textOrNull(job.failureLine);
+        records.json().addOrNull("url", job.url);
+        records.end();
     }
-    table.finish();
-    return ExitStatus::Done;
+    records.finish();
 }
 
 } // namespace

@@ -4,8 +4,6 @@
 #include "app/usecases/runs/edit_runs.h"
 #include "models/domain/text.h"
 
-#include <ostream>
-
 namespace crosshatch {
 namespace {
 
@@ -17,42 +15,35 @@ struct RunEdit {
     bool omitsNotes = false;
 };
 
-ExitStatus renameCommand(const RunEdit& edit, const Options& options, const Console& console)
+void renameCommand(const RunEdit& edit, const Options& options, const Console& console)
 {
     if (edit.column.empty()) {
         renameRun(storeOf(options), options.run, edit.newName);
-        console.out << printable(options.run + " is now " + edit.newName) << '\n';
-        return ExitStatus::Done;
+        console.say(options.run + " is now " + edit.newName);
+        return;
     }
     const auto done = renameColumn(storeOf(options), options.run, edit.column, edit.newName);
     const std::string verb = done == NameEdit::Merged ? " was merged into " : " is now ";
-    console.out << printable(options.run + ": " + edit.column + verb + edit.newName) << '\n';
-    return ExitStatus::Done;
+    console.say(options.run + ": " + edit.column + verb + edit.newName);
 }
 
-ExitStatus setCommitCommand(const RunEdit& edit, const Options& options, const Console& console)
+void setCommitCommand(const RunEdit& edit, const Options& options, const Console& console)
 {
     setRunCommit(storeOf(options), options.run, edit.commit);
-    console.out << printable(options.run + " is of " + edit.commit) << '\n';
-    return ExitStatus::Done;
+    console.say(options.run + " is of " + edit.commit);
 }
 
-ExitStatus deleteCommand(const RunEdit& edit, const Options& options, const Console& console)
+void deleteCommand(const RunEdit& edit, const Options& options, const Console& console)
 {
     deleteRuns(storeOf(options), edit.runs);
-    console.out << printable("deleted " + joined(edit.runs, ", ")) << '\n';
-    return ExitStatus::Done;
+    console.say("deleted " + joined(edit.runs, ", "));
 }
 
-ExitStatus exportCommand(const RunEdit& edit, const Options& options, const Console& console)
+void exportCommand(const RunEdit& edit, const Options& options, const Console& console)
 {
-    const auto summary =
-        exportRuns(storeOf(options), edit.runs, options.output,
-                   edit.omitsNotes ? ExportedNotes::LeftOut : ExportedNotes::Included);
-    console.out << printable(options.output.string() + ": " + joined(edit.runs, ", ") + " and "
-                             + counted(summary.notes, "note"))
-                << '\n';
-    return ExitStatus::Done;
+    const auto summary = exportRuns(storeOf(options), edit.runs, options.output, edit.omitsNotes);
+    console.say(options.output.string() + ": " + joined(edit.runs, ", ") + " and "
+                + counted(summary.notes, "note"));
 }
 
 } // namespace

@@ -3,6 +3,15 @@
 #include "app/usecases/results/notes.h"
 
 namespace crosshatch {
+namespace {
+
+/// Null unless it is certain: "at or before" a commit is not "in" it.
+const CommitInfo* introducingCommit(const Origin& origin)
+{
+    return origin.certainty == Origin::Certainty::Exact ? &origin.commit : nullptr;
+}
+
+} // namespace
 
 JsonObject siteAsJson(const SkipSite& site)
 {
@@ -43,11 +52,6 @@ std::vector<JsonObject> linksAsJson(const std::vector<Link>& links)
             .addOrNull("url", url);
     }
     return objects;
-}
-
-const CommitInfo* introducingCommit(const Origin& origin)
-{
-    return origin.certainty == Origin::Certainty::Exact ? &origin.commit : nullptr;
 }
 
 std::string originForPeople(const Origin& origin)

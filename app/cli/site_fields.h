@@ -11,8 +11,6 @@ JsonObject siteAsJson(const SkipSite& site);
 void addOrigin(JsonObject& json, const Origin& origin);
 std::vector<JsonObject> linksAsJson(const std::vector<Link>& links);
 
-/// Null unless it is certain: "at or before" a commit is not "in" it.
-const CommitInfo* introducingCommit(const Origin& origin);
 std::string originForPeople(const Origin& origin);
 /// The commit, the certainty, the author and the date.
 std::vector<std::string> originAsFields(const Origin& origin);

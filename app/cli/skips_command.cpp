@@ -144,8 +144,7 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
     }
 }
 
-ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
-                        const Console& console)
+void skipsCommand(const SkipsSettings& settings, const Options& options, const Console& console)
 {
     if (settings.order == "reach" && options.run.empty())
         throw Error("--sort reach needs --run");
@@ -179,7 +178,6 @@ ExitStatus skipsCommand(const SkipsSettings& settings, const Options& options,
         writeListed(listing, at, options.format, sources, table, console.out);
     table.finish();
     console.warn(sources.takeWarnings(listing.ledger.warnings));
-    return ExitStatus::Done;
 }
 
 } // namespace
@@ -189,9 +187,7 @@ void declareSkipsCommand(const Command& program)
     auto& settings = program.settings<SkipsSettings>();
     const Command skips =
         program.add("skips", "List every skip and expected failure in the sources",
-                    [&settings](const Options& options, const Console& console) {
-                        return skipsCommand(settings, options, console);
-                    });
+                    std::bind_front(skipsCommand, std::cref(settings)));
     skips.list("PATH", settings.scope.paths,
                "Only these folders, files or FILE:LINE of the repository", "");
     skips.addSources().required();

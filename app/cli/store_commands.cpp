@@ -29,18 +29,17 @@ std::string inMegabytes(std::uintmax_t bytes)
     return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " MB";
 }
 
-ExitStatus storePathCommand(const Options& options, const Console& console)
+void storePathCommand(const Options& options, const Console& console)
 {
     console.out << storeOf(options).string() << '\n';
-    return ExitStatus::Done;
 }
 
-ExitStatus storeCheckCommand(const Options& options, const Console& console)
+void storeCheckCommand(const Options& options, const Console& console)
 {
     const auto store = storeOf(options);
     const StoreHealth health = checkStore(store);
     for (const Diagnostic& damage : health.damage)
-        console.out << printable(damage.text()) << '\n';
+        console.say(damage.text());
     if (!health.damage.empty()) {
         throw Error(
             store.string(),
@@ -48,27 +47,23 @@ ExitStatus storeCheckCommand(const Options& options, const Console& console)
     }
     console.out << printable(store.string()) << ": sound; version " << health.version << ", "
                 << counted(health.runs, "run") << ", " << counted(health.notes, "note") << '\n';
-    return ExitStatus::Done;
 }
 
-ExitStatus storeBackupCommand(const Options& options, const Console& console)
+void storeBackupCommand(const Options& options, const Console& console)
 {
     console.out << backUpStore(storeOf(options), options.output).string() << '\n';
-    return ExitStatus::Done;
 }
 
-ExitStatus storeRescueCommand(const Options& options, const Console& console)
+void storeRescueCommand(const Options& options, const Console& console)
 {
     const Rescued rescued = rescueStore(storeOf(options), options.output);
     console.warn(rescued.losses);
     console.out << printable(options.output.string()) << ": saved "
                 << counted(rescued.notes, "note") << " and " << counted(rescued.runs.size(), "run")
                 << '\n';
-    return ExitStatus::Done;
 }
 
-ExitStatus storePruneCommand(const PruneRules& rules, const Options& options,
-                             const Console& console)
+void storePruneCommand(const PruneRules& rules, const Options& options, const Console& console)
 {
     const Pruned pruned = pruneStore(storeOf(options), rules);
     console.warn(pruned.warnings);
@@ -79,25 +74,6 @@ ExitStatus storePruneCommand(const PruneRules& rules, const Options& options,
         console.out << "; " << inMegabytes(pruned.bytesAfter) << ", from "
                     << inMegabytes(pruned.bytesBefore);
     console.out << '\n';
-    return ExitStatus::Done;
-}
-
-void declareStorePrune(const Command& store)
-{
-    auto& rules = store.settings<PruneRules>();
-    auto& keep = store.settings<std::int64_t>() = -1;
-    const Command prune =
-        store.add("prune", "Remove old runs, keep all notes, and give the space back",
-                  [&](const Options& options, const Console& console) {
-                      if (keep >= 0)
-                          rules.keepNewest = keep;
-                      return storePruneCommand(rules, options, console);
-                  });
-    prune.number("--keep", keep, "Keep the newest N runs of each project", "N");
-    prune.value(
-        "--older-than", [&](const std::string& age) { rules.olderThan = parsePruneAge(age); },
-        "Remove only runs imported longer ago than this, such as 12h, 30d or 4w", "AGE");
-    prune.flag("--dry-run", rules.isDryRun, "Only say what would be removed");
 }
 
 } // namespace
@@ -110,7 +86,15 @@ void declareStoreCommands(const Command& program)
     store.add("backup", "Copy the store, even while it is in use", storeBackupCommand)
         .text("file", store.options().output, "A new file, or a folder. Default: beside the store",
               "PATH");
-    declareStorePrune(store);
+    auto& rules = store.settings<PruneRules>();
+    const Command prune =
+        store.add("prune", "Remove old runs, keep all notes, and give the space back",
+                  std::bind_front(storePruneCommand, std::cref(rules)));
+    prune.number("--keep", rules.keepNewest, "Keep the newest N runs of each project", "N");
+    prune.value(
+        "--older-than", [&](const std::string& age) { rules.olderThan = parsePruneAge(age); },
+        "Remove only runs imported longer ago than this, such as 12h, 30d or 4w", "AGE");
+    prune.flag("--dry-run", rules.isDryRun, "Only say what would be removed");
     store.add("rescue", "Make a new store of what can be read in a damaged one", storeRescueCommand)
         .text("file", store.options().output, "The new store", "FILE")
         .required();

@@ -1,6 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/site_fields.h"
+#include "models/documents/records.h"
 #include "models/triage/causes/tracing.h"
 
 #include <ostream>
@@ -89,22 +90,20 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
     }
 }
 
-ExitStatus whyCommand(const WhySettings& settings, const Options& options, const Console& console)
+void whyCommand(const WhySettings& settings, const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
     Sources sources(options.sources, cells.matrix->head().info.commit);
     const auto explained = explainChosen(cells, sources, settings);
-    Table table(
-        options.format, console.out,
-        options.format == Format::Csv
-            ? ChosenCells::header({"outcome", "cause_file", "cause_line", "kind", "confidence",
-                                   "commit", "origin", "author", "date", "unresolved"})
-            : Table::Row{"test", "device", "outcome", "cause", "confidence", "introduced"});
+    Table table(options.format, console.out,
+                options.format == Format::Csv
+                    ? cellKeys({"outcome", "cause_file", "cause_line", "kind", "confidence",
+                                "commit", "origin", "author", "date", "unresolved"})
+                    : Table::Row{"test", "device", "outcome", "cause", "confidence", "introduced"});
     for (const ExplainedCell& cell : explained)
         writeExplained(*cells.matrix, cell, options.format, table, console.out);
     table.finish();
     console.warn(sources.takeWarnings());
-    return ExitStatus::Done;
 }
 
 } // namespace
@@ -114,9 +113,7 @@ void declareWhyCommand(const Command& program)
     auto& settings = program.settings<WhySettings>();
     const Command why =
         program.add("why", "Print the line and the commit behind each skip, xfail and xpass",
-                    [&settings](const Options& options, const Console& console) {
-                        return whyCommand(settings, options, console);
-                    });
+                    std::bind_front(whyCommand, std::cref(settings)));
     why.addRun("RUN");
     why.addBase();
     why.addFormat();

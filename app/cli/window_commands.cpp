@@ -25,7 +25,8 @@ namespace {
                 "cannot be started: " + lowered(std::generic_category().message(errno)));
 }
 
-ExitStatus openCommand(const Options& options, const std::vector<std::string>& bundles)
+void openCommand(const std::vector<std::string>& bundles, const Options& options,
+                 const Console& /*console*/)
 {
     if (bundles.size() > 2)
         throw Error("at most two bundles can be opened: base and head");
@@ -46,7 +47,7 @@ ExitStatus openCommand(const Options& options, const std::vector<std::string>& b
     becomeWindow(std::move(arguments));
 }
 
-ExitStatus demoCommand(const Options& /*options*/, const Console& /*console*/)
+void demoCommand(const Options& /*options*/, const Console& /*console*/)
 {
     becomeWindow({"--demo"});
 }
@@ -57,9 +58,7 @@ void declareWindowCommands(const Command& program)
 {
     auto& bundles = program.settings<std::vector<std::string>>();
     const Command open = program.add("open", "Open the window; two bundles are base and head",
-                                     [&bundles](const Options& options, const Console&) {
-                                         return openCommand(options, bundles);
-                                     });
+                                     std::bind_front(openCommand, std::cref(bundles)));
     open.list("BUNDLE", bundles, "One or two: a report, an archive, or a folder of them", "");
     open.addSources();
     program.add("demo", "Open the window on the built-in example", demoCommand);

@@ -30,18 +30,19 @@ void unpackInto(const fs::path& folder, const std::map<std::string, std::string>
 
 } // namespace
 
-Example unpackExample(const std::map<std::string, std::string>& files)
+OpenRequest unpackExample(const std::map<std::string, std::string>& files)
 {
     std::string everything;
     for (const auto& [path, contents] : files)
         everything.append(path).append(contents);
-    const fs::path folder = exampleFolder() / std::to_string(std::hash<std::string>()(everything));
+    const fs::path folder =
+        cacheFolder() / "example" / std::to_string(std::hash<std::string>()(everything));
     if (!fs::exists(folder))
         unpackInto(folder, files);
-    return {folder / "store.db",
-            folder / repositoryName,
-            {{{folder / "base"}, "example-base", "", "HEAD~1"},
-             {{folder / "head"}, "example-head", "", "HEAD"}}};
+    return {.store = folder / "store.db",
+            .imports = {{{folder / "base"}, "example-base", "", "HEAD~1"},
+                        {{folder / "head"}, "example-head", "", "HEAD"}},
+            .sources = {folder / repositoryName}};
 }
 
 } // namespace crosshatch

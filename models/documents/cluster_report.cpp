@@ -10,18 +10,6 @@
 namespace crosshatch {
 namespace {
 
-/// "cpu 1, xpu 20".
-std::string countsPerDevice(const Matrix& matrix, const Cluster& cluster)
-{
-    std::vector<std::string> counts;
-    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
-        if (cluster.counts[column] > 0)
-            counts.push_back(matrix.columns()[column].name + " "
-                             + std::to_string(cluster.counts[column]));
-    }
-    return joined(counts, ", ");
-}
-
 Section clusterSection(const Matrix& matrix, const NoteBook& notes, const Cluster& cluster,
                        bool listsCells)
 {
@@ -45,6 +33,17 @@ Section clusterSection(const Matrix& matrix, const NoteBook& notes, const Cluste
 }
 
 } // namespace
+
+std::string countsPerDevice(const Matrix& matrix, const Cluster& cluster)
+{
+    std::vector<std::string> counts;
+    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+        if (cluster.counts[column] > 0)
+            counts.push_back(matrix.columns()[column].name + " "
+                             + std::to_string(cluster.counts[column]));
+    }
+    return joined(counts, ", ");
+}
 
 Chapter clusterChapter(const Matrix& matrix, const NoteBook& notes,
                        std::span<const Cluster> clusters, bool listsCells)

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "models/documents/document.h"
-#include "models/documents/table.h"
 #include "models/triage/failures/clusters.h"
 #include "models/triage/note_book.h"
 
 namespace crosshatch {
+
+/// "cpu 1, xpu 20".
+std::string countsPerDevice(const Matrix& matrix, const Cluster& cluster);
 
 /// With `listsCells` false, a cluster shows only its representative and the cells with notes.
 Chapter clusterChapter(const Matrix& matrix, const NoteBook& notes,

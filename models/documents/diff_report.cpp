@@ -87,7 +87,9 @@ void writeDiffTable(const Matrix& matrix, const NoteBook& notes, std::vector<Cel
         return std::ranges::find(changeWordings, matrix.change(at), &ChangeWording::change);
     });
     Table table(Format::Table, out, {"change", "device", "before", "after", "test"});
+    ChangeCounts counts;
     for (const CellAddress at : changed) {
+        ++counts[matrix.change(at)];
         const auto oldSelf = matrix.movedFrom(at);
         const auto note = noteOn(notes, at);
         table.add({std::string(nameOf(matrix.change(at))), matrix.columns()[at.column].name,
@@ -99,9 +101,6 @@ void writeDiffTable(const Matrix& matrix, const NoteBook& notes, std::vector<Cel
     }
     table.finish();
     // What matters most has scrolled away by now.
-    ChangeCounts counts;
-    for (const CellAddress at : changed)
-        ++counts[matrix.change(at)];
     std::vector<std::string> totals;
     for (const auto& wording : changeWordings) {
         if (const auto count = counts[wording.change]; count > 0)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/documents/document.h"
-#include "models/documents/table.h"
 #include "models/triage/gap/backend_gap.h"
 #include "models/triage/note_book.h"
 

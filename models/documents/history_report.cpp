@@ -84,7 +84,7 @@ void writeHistoryRecord(RecordWriter& record, const CellHistory& history)
 void writeHistories(const Matrix& matrix, std::span<const CellAddress> cells,
                     std::span<const CellHistory> histories, Format format, std::ostream& out)
 {
-    if (format == Format::Csv || format == Format::JsonLines) {
+    if (isForPrograms(format)) {
         RecordWriter records(format, out,
                              cellKeys({"runs", "first_red", "before_red", "suspects",
                                        "suspect_count", "ran", "unsteady", "known"}));

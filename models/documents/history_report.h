@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/documents/document.h"
-#include "models/documents/table.h"
 #include "models/triage/cell_history.h"
 #include "models/triage/matrix.h"
 

@@ -1,7 +1,6 @@
 #include "models/documents/document.h"
 #include "models/documents/markdown_text.h"
 #include "models/documents/printable.h"
-#include "models/domain/text.h"
 
 #include <algorithm>
 #include <ostream>

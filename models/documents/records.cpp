@@ -15,23 +15,6 @@ Table::Row cellKeys(const Table::Row& more)
     return keys;
 }
 
-Table::Row cellValues(const Matrix& matrix, CellAddress at)
-{
-    auto [nameForm, name] = matrix.reported(at);
-    // No runner has spelled a test that is absent from its column, so it goes by its row.
-    const TestCatalog& catalog = matrix.catalog();
-    const TestId test = matrix.rows()[at.row].test;
-    const TestGroup group = catalog.group(catalog.groupOf(test));
-    Table::Row values;
-    values.reserve(5);
-    values.push_back(testLabel(group, catalog.name(test)));
-    values.push_back(matrix.columns()[at.column].name);
-    values.emplace_back(nameForm ? nameForm->file : group.file);
-    values.emplace_back(nameForm ? nameForm->className : group.className);
-    values.push_back(nameForm ? std::move(name) : std::string(catalog.name(test)));
-    return values;
-}
-
 std::string noteOn(const NoteBook& notes, CellAddress at)
 {
     const Note* note = notes.at(at);
@@ -58,9 +41,14 @@ RecordWriter::RecordWriter(Format format, std::ostream& out, Table::Row keys)
 
 RecordWriter& RecordWriter::cell(const Matrix& matrix, CellAddress at)
 {
-    for (const std::string& value : cellValues(matrix, at))
-        text(value);
-    return *this;
+    const auto [nameForm, name] = matrix.reported(at);
+    const TestCatalog& catalog = matrix.catalog();
+    const TestId test = matrix.rows()[at.row].test;
+    const TestGroup group = catalog.group(catalog.groupOf(test));
+    text(testLabel(group, catalog.name(test))).text(matrix.columns()[at.column].name);
+    // No runner has spelled a test that is absent from its column, so it goes by its row.
+    return nameForm ? text(nameForm->file).text(nameForm->className).text(name)
+                    : text(group.file).text(group.className).text(catalog.name(test));
 }
 
 RecordWriter& RecordWriter::text(std::string_view value)
@@ -86,10 +74,12 @@ RecordWriter& RecordWriter::truth(bool value)
 
 void RecordWriter::end()
 {
-    if (m_isJson)
+    if (m_isJson) {
         m_json.moveLineTo(m_out);
-    else
+    } else {
         m_table.add(std::exchange(m_row, {}));
+        m_json = {};
+    }
     m_field = 0;
 }
 

@@ -8,15 +8,13 @@ namespace crosshatch {
 
 /// The fields that name a cell, followed by `more`.
 Table::Row cellKeys(const Table::Row& more);
-Table::Row cellValues(const Matrix& matrix, CellAddress at);
 
 /// The note on a cell as one line, or empty.
 std::string noteOn(const NoteBook& notes, CellAddress at);
 /// The distinct notes on some cells, a line for each.
 std::string notesOn(const NoteBook& notes, std::span<const CellAddress> sortedCells);
 
-/// Writes records for programs, as CSV or as JSON Lines. Give each record's fields in the order of
-/// the keys.
+/// Writes records as a table or as JSON Lines. Give each record's fields in the order of the keys.
 class RecordWriter {
 public:
     RecordWriter(Format format, std::ostream& out, Table::Row keys);
@@ -33,7 +31,11 @@ public:
     {
         return addField(flat, [&](std::string_view key) { m_json.add(key, json); });
     }
+    /// For members that only JSON has.
+    JsonObject& json() { return m_json; }
     void end();
+    /// Only a table with aligned columns waits for this.
+    void finish() { m_table.finish(); }
 
 private:
     template <typename AddJson>

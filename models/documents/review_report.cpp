@@ -65,19 +65,6 @@ void addSourceBlocks(Section& section, const std::vector<FindingSource>& finding
     section.blocks.emplace_back(std::move(grid));
 }
 
-std::string blameOf(const Finding& finding)
-{
-    const Origin& origin = finding.origin;
-    if (origin.certainty == Origin::Certainty::NoHistory)
-        return "";
-    std::string culprit = origin.certainty == Origin::Certainty::NotCommitted
-                              ? "an edit that is not committed yet"
-                              : commitLabel(origin.commit);
-    if (origin.certainty == Origin::Certainty::AtOrBefore)
-        culprit += " or an earlier commit";
-    return (finding.originIsLikely ? "Probably caused by " : "Caused by ") + culprit + ".";
-}
-
 Grid findingsByKind(std::span<const Finding> findings)
 {
     std::map<FindingKind, std::pair<std::size_t, std::size_t>> counts;
@@ -137,10 +124,19 @@ std::vector<CellAddress> unexplainedFailures(const Matrix& matrix,
 
 } // namespace
 
-std::string commitLabel(const CommitInfo& commit)
+std::string blameOf(const Finding& finding)
 {
-    return commit.id.substr(0, 7) + " \"" + commit.subject + "\" (" + commit.author + ", "
-           + commit.date() + ")";
+    using enum Origin::Certainty;
+    const Origin& origin = finding.origin;
+    if (origin.certainty == NoHistory)
+        return "";
+    const CommitInfo& commit = origin.commit;
+    const auto culprit = origin.certainty == NotCommitted
+                             ? "an edit that is not committed yet"
+                             : commit.id.substr(0, 7) + " \"" + commit.subject + "\" ("
+                                   + commit.author + ", " + commit.date() + ")";
+    return (finding.originIsLikely ? "Probably caused by " : "Caused by ") + culprit
+           + (origin.certainty == AtOrBefore ? " or an earlier commit." : ".");
 }
 
 Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/documents/document.h"
-#include "models/documents/table.h"
 #include "models/review/finding.h"
 #include "models/triage/note_book.h"
 
@@ -16,7 +15,7 @@ Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
 void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,
                         std::span<const Finding> findings, Format format, std::ostream& out);
 
-/// `abc1234 "Move the tests" (Ada, 2025-01-14)`.
-std::string commitLabel(const CommitInfo& commit);
+/// `Caused by abc1234 "Move the tests" (Ada, 2025-01-14).` Empty if there is no history.
+std::string blameOf(const Finding& finding);
 
 } // namespace crosshatch

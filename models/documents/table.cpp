@@ -5,7 +5,6 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
-#include <array>
 #include <ostream>
 
 namespace crosshatch {

@@ -15,6 +15,11 @@ inline constexpr std::array<std::string_view, 4> formatNames{"table", "jsonl", "
 inline constexpr std::array<std::string_view, 5> reportFormatNames{"table", "jsonl", "csv",
                                                                    "markdown", "html"};
 
+constexpr bool isForPrograms(Format format)
+{
+    return format == Format::Csv || format == Format::JsonLines;
+}
+
 /// Rows of text. It writes nothing for JSON Lines and HTML.
 class Table {
 public:

@@ -3,6 +3,8 @@
 #include "app/cli/command_line.h"
 #include "app/usecases/results/stored_runs.h"
 #include "models/domain/error.h"
+#include "models/store/note_table.h"
+#include "models/store/store_writer.h"
 
 #include <sstream>
 
@@ -93,6 +95,14 @@ std::string errorOf(const std::function<void()>& action)
         return error.what();
     }
     return "no error";
+}
+
+void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes)
+{
+    Store store(storeFile);
+    StoreWriter writer(store, [] { return true; });
+    saveNotes(store.database(), notes);
+    writer.commit();
 }
 
 } // namespace crosshatch

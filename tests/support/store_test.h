@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/usecases/runs/import_runs.h"
+#include "models/domain/note.h"
 #include "models/triage/matrix.h"
 #include "tests/support/reports.h"
 #include "tests/support/scratch.h"
@@ -42,6 +43,7 @@ std::vector<std::string> outcomesIn(const Matrix& matrix);
 std::vector<std::string> changesIn(const Matrix& matrix);
 /// Throws unless exactly one row has that name.
 CellAddress cellNamed(const Matrix& matrix, std::string_view rowName, std::string_view column);
+void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes);
 /// The text of the Error that `action` throws, or "no error".
 std::string errorOf(const std::function<void()>& action);
 

@@ -171,7 +171,7 @@ void WelcomePresenter::exportTo(const QString& path, const std::vector<std::stri
     m_exporting.start(
         [=, store = m_bench.opened().request.store](const std::stop_token& stop) {
             return exportRuns(store, runs, toPath(path),
-                              hasNotes ? ExportedNotes::Included : ExportedNotes::LeftOut, stop);
+                              !hasNotes, stop);
         },
         [this, path](const ExportSummary& summary) {
             Q_EMIT m_bench.intents.confirm(

@@ -24,8 +24,7 @@ OpenRequest exampleRequest()
             throw Error(file.fileName().toStdString(), file.errorString().toStdString());
         files[root.relativeFilePath(file.fileName()).toStdString()] = file.readAll().toStdString();
     }
-    Example example = unpackExample(files);
-    return {example.store, std::move(example.runs), "", "", {example.repository}};
+    return unpackExample(files);
 }
 
 } // namespace crosshatch

@@ -4,6 +4,7 @@
 #include "app/usecases/exports/output_guard.h"
 #include "app/usecases/files/save_file.h"
 #include "app/usecases/results/notes.h"
+#include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"
 
@@ -67,7 +68,7 @@ std::vector<Note> notesShownBy(const Store& store, const ExportContents& content
 
 ExportSummary exportRuns(const std::filesystem::path& storeFile,
                          const std::vector<std::string>& runs, const std::filesystem::path& file,
-                         ExportedNotes notes, const std::stop_token& stop)
+                         bool omitsNotes, const std::stop_token& stop)
 {
     if (runs.empty())
         throw Error("name a run to export");
@@ -92,7 +93,7 @@ ExportSummary exportRuns(const std::filesystem::path& storeFile,
         }
         contents.runs.push_back(std::move(run));
     }
-    if (notes == ExportedNotes::Included)
+    if (!omitsNotes)
         contents.notes = notesShownBy(store, contents, stop);
     const auto bytes = encodeExport(contents);
     throwIfStopped(stop);

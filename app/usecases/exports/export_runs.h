@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <stop_token>
 #include <string>
@@ -13,14 +12,11 @@ struct ExportSummary {
     std::size_t bytes = 0;
 };
 
-enum class ExportedNotes : std::uint8_t { Included, LeftOut };
-
 /// Writes the runs, and the notes that they show, as one file that imports like any bundle. Of
 /// several runs the first opens as the base and the last as the head. If it fails, an existing
 /// file keeps its contents.
 ExportSummary exportRuns(const std::filesystem::path& storeFile,
                          const std::vector<std::string>& runs, const std::filesystem::path& file,
-                         ExportedNotes notes = ExportedNotes::Included,
-                         const std::stop_token& stop = {});
+                         bool omitsNotes = false, const std::stop_token& stop = {});
 
 } // namespace crosshatch

@@ -42,9 +42,4 @@ std::filesystem::path settingsFolder()
     return ownFolder("XDG_CONFIG_HOME", ".config");
 }
 
-std::filesystem::path exampleFolder()
-{
-    return cacheFolder() / "example";
-}
-
 } // namespace crosshatch

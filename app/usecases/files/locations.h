@@ -11,7 +11,5 @@ std::filesystem::path storePath(const std::filesystem::path& named);
 std::filesystem::path cacheFolder();
 /// For settings, in the XDG configuration folder.
 std::filesystem::path settingsFolder();
-/// Where the built-in example is unpacked.
-std::filesystem::path exampleFolder();
 
 } // namespace crosshatch

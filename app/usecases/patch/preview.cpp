@@ -55,11 +55,13 @@ StoredResults storedResultsOf(const Store& store, const Matrix& matrix, const st
             }};
 }
 
-/// `sources` were opened with those options.
-PatchPreview previewFrom(Sources& sources, const SourceOptions& options,
-                         const std::filesystem::path& storeFile, const Matrix& matrix,
-                         PatchOrder order, const std::stop_token& stop)
+} // namespace
+
+PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& matrix,
+                          const SourceOptions& options, PatchOrder order,
+                          const std::stop_token& stop)
 {
+    Sources sources(options, matrix.head().info.commit);
     order.listFile = pathInRepository(order.listFile, options.repository);
     order.overlay = pathInRepository(order.overlay, options.repository);
     for (SitePlace& site : order.sites)
@@ -79,16 +81,6 @@ PatchPreview previewFrom(Sources& sources, const SourceOptions& options,
     return makePatch(inputs, matrix, std::move(order), stop);
 }
 
-} // namespace
-
-PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& matrix,
-                          const SourceOptions& sources, const PatchOrder& order,
-                          const std::stop_token& stop)
-{
-    Sources read(sources, matrix.head().info.commit);
-    return previewFrom(read, sources, storeFile, matrix, order, stop);
-}
-
 PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
                            PatchOrder& order, const std::stop_token& stop)
 {
@@ -102,8 +94,8 @@ PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& baske
     for (const auto& item : order.action == PatchAction::Unskip ? basket : BasketItems())
         std::ranges::move(findCollectedSites(item->sites, *sources->trees().front(), warnings),
                           std::back_inserter(order.sites));
-    PatchPreview patch = previewFrom(*sources, opened.request.sources, opened.request.store,
-                                     *opened.matrix, order, stop);
+    PatchPreview patch =
+        previewPatch(opened.request.store, *opened.matrix, opened.request.sources, order, stop);
     patch.warnings.insert(patch.warnings.end(), warnings.begin(), warnings.end());
     return patch;
 }

@@ -9,7 +9,7 @@ struct OpenedResults;
 
 /// Reads the sources afresh and changes nothing. `restore-guard` needs a matrix with a base.
 PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& matrix,
-                          const SourceOptions& sources, const PatchOrder& order,
+                          const SourceOptions& options, PatchOrder order,
                           const std::stop_token& stop = {});
 
 /// The patch for a basket, whose cells in the open results are the order's. With an empty basket it

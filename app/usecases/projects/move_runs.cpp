@@ -1,6 +1,7 @@
 #include "app/usecases/projects/move_runs.h"
 
 #include "app/usecases/results/notes.h"
+#include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/project_table.h"
 #include "models/store/store.h"

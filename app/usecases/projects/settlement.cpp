@@ -1,11 +1,9 @@
 #include "app/usecases/projects/settlement.h"
 
-#include "app/usecases/projects/known_projects.h"
 #include "app/usecases/projects/move_runs.h"
-#include "app/usecases/projects/shared_tests.h"
-#include "app/usecases/results/notes.h"
 #include "importers/history/checkout.h"
 #include "models/domain/text.h"
+#include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"
 
@@ -14,36 +12,42 @@
 namespace crosshatch {
 namespace {
 
-bool awaitsProject(const RunInfo& run)
+Checkout checkoutOf(const Repository& repository, const std::stop_token& stop)
 {
-    return run.projectBasis == ProjectBasis::Unknown || run.projectBasis == ProjectBasis::Upgraded;
-}
-
-bool wasImportedFrom(const Repository& checkout, const RunInfo& run)
-{
-    const auto folder = checkout.workingTree().string();
-    return !folder.empty() && run.source.starts_with(folder);
-}
-
-std::string commandThatJoins(const ImportSummary& summary, const std::string& other)
-{
-    if (summary.project == defaultProject)
-        return "set-project " + other + " " + summary.run;
-    return "rename-project "
-           + (other == defaultProject ? other + " " + summary.project
-                                      : summary.project + " " + other);
-}
-
-std::string hiddenNotesText(const ImportSummary& summary, const std::string& other,
-                            std::size_t count)
-{
-    return "is in the project " + summary.project + ", so it does not show "
-           + counted(count, "note") + " that " + other
-           + " has on tests of the same names. If they are one project, run `crosshatch "
-           + commandThatJoins(summary, other) + "`, or use Set Project on the Start page";
+    const auto history = [repository, stop] {
+        auto commits = firstParentsOf(repository, stop);
+        try {
+            if (const auto origin = localOriginOf(repository);
+                !origin.empty() && isShallow(repository))
+                std::ranges::move(firstParentsOf(Repository(origin), stop),
+                                  std::back_inserter(commits));
+        } catch (const Error&) {
+            // The origin may be gone by now.
+        }
+        return commits;
+    };
+    return {repository.workingTree().string(),
+            {remoteAddressesOf(repository), {}, {gitFolderOf(repository).string()}},
+            isShallow(repository),
+            std::bind_front(hasCommit, repository),
+            history,
+            std::bind_front(trackedFileNames, repository)};
 }
 
 } // namespace
+
+ProjectChoice Settlement::place(NewResults results, const std::filesystem::path& firstPath) const
+{
+    std::error_code noCurrentFolder;
+    const auto current = std::filesystem::current_path(noCurrentFolder);
+    results.aroundResults = checkoutAround(firstPath);
+    results.aroundCurrent = current.empty() ? current : checkoutAround(current);
+    return placeResults(
+        {loadProjects(m_store.database()), m_store.runs(),
+         [this](const auto& folder) { return checkoutOf(Repository(folder), m_stop); },
+         [this](const RunInfo& run) { return m_store.loadRecords(run); }},
+        results);
+}
 
 void Settlement::settle(const ProjectChoice& placement, bool isNewRun, const RunRecords& records,
                         ImportSummary& summary)
@@ -75,28 +79,14 @@ void Settlement::settle(const ProjectChoice& placement, bool isNewRun, const Run
 void Settlement::gatherEarlierRuns(const ProjectChoice& placement, const RunInfo& run,
                                    const RunRecords& records, ImportSummary& summary)
 {
-    const auto& checkout = placement.checkout;
-    const auto belongs = [&](const RunInfo& earlier) {
-        const bool hasId = isCommitId(earlier.commit);
-        if (hasId
-            && (earlier.commit == run.commit || (checkout && hasCommit(*checkout, earlier.commit))))
-            return true;
-        const bool lacksCommit = hasId && checkout && !isShallow(*checkout);
-        if (!lacksCommit && checkout && wasImportedFrom(*checkout, earlier))
-            return true;
-        // Reading every such run is too slow for each import.
-        if (!m_newProjects.contains(placement.project))
-            return false;
-        const auto tests = testsSharedBy(records, m_store.loadRecords(earlier));
-        // Before the upgrade these two would have shared their notes, so less is asked.
-        if (earlier.projectBasis == ProjectBasis::Upgraded)
-            return tests.showOneSuite() || (!lacksCommit && tests.areHalfOfBoth());
-        return !lacksCommit && tests.showOneSuite();
-    };
     std::vector<RunInfo> joining;
     for (const RunInfo& earlier : m_store.runs()) {
         throwIfStopped(m_stop);
-        if (awaitsProject(earlier) && belongs(earlier)) {
+        // Reading every such run is too slow for each import.
+        std::function<SharedTests()> compareTests;
+        if (m_newProjects.contains(placement.project))
+            compareTests = [&] { return testsSharedBy(records, m_store.loadRecords(earlier)); };
+        if (awaitsProject(earlier) && joinsProject(earlier, placement, run.commit, compareTests)) {
             joining.push_back(earlier);
             summary.joinedRuns.push_back(earlier.name);
         }
@@ -136,19 +126,7 @@ void Settlement::pointToHiddenNotes(const RunRecords& records, ImportSummary& su
     for (const Note& note : notesOnCells(others, records, m_catalog))
         ++counts[note.project];
     for (const auto& [project, count] : counts)
-        summary.warnings.push_back({summary.run, hiddenNotesText(summary, project, count)});
-}
-
-void requireSameProject(const ProjectChoice& placement, const RunInfo& run, bool addsResults)
-{
-    const bool isNamedOther = placement.basis == ProjectBasis::Named
-                              && run.project != defaultProject && run.project != placement.project;
-    if (addsResults && (isNamedOther || placement.contradicts(run))) {
-        throw Error(run.name, "this run is of the project " + run.project + ", and the results of "
-                                  + placement.project + ", since " + placement.reason
-                                  + "; give another --run, or add them with --project "
-                                  + run.project);
-    }
+        summary.warnOfHiddenNotes(project, count);
 }
 
 } // namespace crosshatch

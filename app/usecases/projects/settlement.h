@@ -1,8 +1,12 @@
 #pragma once
 
-#include "app/usecases/projects/placement.h"
+#include "app/usecases/exports/export_format.h"
+#include "models/documents/import_summary.h"
+#include "models/projects/placement.h"
 
 namespace crosshatch {
+
+class Store;
 
 /// Puts an imported run in its project, in the importer's transaction.
 class Settlement {
@@ -13,6 +17,8 @@ public:
     {
     }
 
+    /// Changes nothing. It looks for the checkouts around `firstPath` and the current folder.
+    ProjectChoice place(NewResults results, const std::filesystem::path& firstPath) const;
     /// For the saved run that the summary names, which has these records. One that the store had
     /// before stays in its project, unless that was not known or the user names another.
     void settle(const ProjectChoice& placement, bool isNewRun, const RunRecords& records,
@@ -36,8 +42,5 @@ private:
     std::set<std::string> m_newProjects;
     bool m_hasChangedStore = false;
 };
-
-/// Throws an Error that says what to do, if the results are of another project than the run.
-void requireSameProject(const ProjectChoice& placement, const RunInfo& run, bool addsResults);
 
 } // namespace crosshatch

@@ -21,12 +21,10 @@ std::vector<FileRename> renamesOfRuns(const ChangeSources& sources, const RunInf
         repository.resolve(sources.head.revision);
     if (sources.baseRevisionOf(base).empty())
         return {};
-    auto revision = sources.headRevisionOf(head);
-    if (revision.empty() && repository.workingTree().empty())
-        revision = "HEAD";
     try {
+        const auto headCommit = sources.headIn(repository, head);
         return renamesBetween(repository, repository.resolve(sources.baseRevisionOf(base)),
-                              revision.empty() ? "" : repository.resolve(revision));
+                              headCommit);
     } catch (const Error& error) {
         warnings.push_back({"git's renames are not used", error.what()});
         return {};
@@ -68,6 +66,14 @@ std::string ChangeSources::givenBaseIn(const Repository& repository) const
                     "has no commit \"" + baseRevision
                         + "\"; fetch it, or give another with --base-rev");
     }
+}
+
+std::string ChangeSources::headIn(const Repository& repository, const RunInfo& run) const
+{
+    const auto& revision = head.revision.empty() ? run.commit : head.revision;
+    if (!revision.empty())
+        return repository.resolve(revision);
+    return repository.workingTree().empty() ? repository.resolve("HEAD") : "";
 }
 
 LoadedMatrix loadComparison(const std::filesystem::path& storeFile, const std::string& base,

@@ -18,11 +18,8 @@ struct ChangeSources {
     }
     /// The commit that `baseRevision` names. Throws Error if there is none.
     std::string givenBaseIn(const Repository& repository) const;
-    /// Empty for the working tree.
-    const std::string& headRevisionOf(const RunInfo& run) const
-    {
-        return head.revision.empty() ? run.commit : head.revision;
-    }
+    /// The head's commit, or empty for the working tree. Throws Error if there is none.
+    std::string headIn(const Repository& repository, const RunInfo& run) const;
 };
 
 struct LoadedMatrix {

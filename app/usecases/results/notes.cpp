@@ -1,42 +1,16 @@
 #include "app/usecases/results/notes.h"
 
 #include "app/usecases/results/stored_runs.h"
+#include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/store_writer.h"
 #include "models/triage/cell_keys.h"
 
 #include <algorithm>
 #include <chrono>
-#include <unordered_map>
-#include <unordered_set>
 
 namespace crosshatch {
 namespace {
-
-/// The notes whose test the matrix lacks, though it has one of that name in another place.
-std::vector<Note> notesOfMissingTests(const Matrix& matrix, std::vector<Note> notes)
-{
-    const TestCatalog& catalog = matrix.catalog();
-    std::unordered_set<std::string_view> notedNames;
-    for (const Note& note : notes)
-        notedNames.insert(note.key.name);
-    std::unordered_set<std::string_view> presentNames;
-    std::set<std::pair<TestGroup, std::string_view>> presentTests;
-    for (const Matrix::Row& row : matrix.rows()) {
-        for (const TestId test : {row.test, row.baseTest}) {
-            if (const auto name = catalog.name(test); notedNames.contains(name)) {
-                presentNames.insert(name);
-                presentTests.emplace(catalog.group(catalog.groupOf(test)), name);
-            }
-        }
-    }
-    std::erase_if(notes, [&](const Note& note) {
-        const auto& [file, suites, className, name, column] = note.key;
-        return !presentNames.contains(name)
-               || presentTests.contains({{file, suites, className}, name});
-    });
-    return notes;
-}
 
 /// Compares the head with the runs that still had those tests, to see where they went.
 void followMovedTests(const std::filesystem::path& storeFile, const Matrix& matrix,
@@ -80,15 +54,6 @@ NoteBook loadNoteBook(const std::filesystem::path& storeFile, const Matrix& matr
     return book;
 }
 
-void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes,
-                const std::stop_token& stop)
-{
-    Store store(storeFile);
-    StoreWriter writer(store, [&] { return !stop.stop_requested(); });
-    saveNotes(store.database(), notes);
-    writer.commit();
-}
-
 void replaceNotes(const std::filesystem::path& storeFile, const RunInfo& run,
                   std::span<const Note> expected, std::span<const Note> wanted,
                   const std::stop_token& stop)
@@ -124,34 +89,6 @@ NoteEdits changeNotes(const std::filesystem::path& storeFile, const Matrix& matr
     saveNotes(store.database(), edits.after);
     writer.commit();
     return edits;
-}
-
-std::vector<Note> notesOnCells(std::span<const Note> notes, const RunRecords& run,
-                               const TestCatalog& catalog)
-{
-    std::map<std::string_view, std::unordered_multimap<std::string_view, std::size_t>> byColumn;
-    for (std::size_t at = 0; at < notes.size(); ++at)
-        byColumn[notes[at].key.column].emplace(notes[at].key.name, at);
-    std::set<std::size_t> found;
-    for (const auto& [column, attempts] : run.columns) {
-        const auto byName = byColumn.find(column);
-        if (byName == byColumn.end())
-            continue;
-        for (const Attempt& attempt : attempts) {
-            auto [entry, end] = byName->second.equal_range(catalog.name(attempt.test));
-            for (; entry != end; ++entry) {
-                const CellKey& key = notes[entry->second].key;
-                if (catalog.group(catalog.groupOf(attempt.test))
-                    == TestGroup{key.file, key.suites, key.className})
-                    found.insert(entry->second);
-            }
-        }
-    }
-    std::vector<Note> onCells;
-    onCells.reserve(found.size());
-    for (const std::size_t at : found)
-        onCells.push_back(notes[at]);
-    return onCells;
 }
 
 std::vector<Note> notesUnderNewNames(const std::filesystem::path& storeFile,

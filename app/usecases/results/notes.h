@@ -3,7 +3,6 @@
 #include "models/triage/note_book.h"
 
 #include <filesystem>
-#include <functional>
 
 namespace crosshatch {
 
@@ -13,24 +12,17 @@ class Database;
 NoteBook loadNoteBook(const std::filesystem::path& storeFile, const Matrix& matrix,
                       const std::stop_token& stop = {});
 
-/// Saves all or none. It waits for other writers until it is stopped.
-void storeNotes(const std::filesystem::path& storeFile, std::span<const Note> notes,
-                const std::stop_token& stop = {});
-
 /// Undoes or redoes an edit, in the project that the run is in now. It passes over each note that
 /// no longer says what `expected` has at the same index, since someone has changed it meanwhile.
 void replaceNotes(const std::filesystem::path& storeFile, const RunInfo& run,
                   std::span<const Note> expected, std::span<const Note> wanted,
                   const std::stop_token& stop = {});
 
-/// Returns what it saved, and what stood there before.
+/// Saves all or none, and waits for other writers until it is stopped. Returns what it saved, and
+/// what stood there before.
 NoteEdits changeNotes(const std::filesystem::path& storeFile, const Matrix& matrix,
                       std::span<const CellAddress> cells, const NoteChange& change,
                       const std::stop_token& stop = {});
-
-/// Those whose very cell the run has, in the order given.
-std::vector<Note> notesOnCells(std::span<const Note> notes, const RunRecords& run,
-                               const TestCatalog& catalog);
 
 /// A note follows a test that moved by way of the runs from before the move. These are copies under
 /// the names that such tests have in `runs`, for when those are parted from the others. The runs

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "app/usecases/results/load_matrix.h"
 #include "app/usecases/results/review_change.h"
 #include "models/documents/table.h"
-#include "models/review/finding.h"
 #include "models/triage/gap/backend_gap.h"
 
 #include <iosfwd>
-#include <set>
 
 namespace crosshatch {
 

@@ -1,9 +1,9 @@
 #include "app/usecases/runs/bundle_intake.h"
 
-#include "app/usecases/projects/known_projects.h"
 #include "importers/results/reports/read_report.h"
 #include "models/domain/paths.h"
 #include "models/domain/text.h"
+#include "models/projects/known_projects.h"
 
 #include <algorithm>
 

@@ -4,6 +4,7 @@
 #include "app/usecases/results/notes.h"
 #include "importers/results/columns/column_move.h"
 #include "models/domain/text.h"
+#include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/project_table.h"
 #include "models/store/store_writer.h"
@@ -54,62 +55,6 @@ std::string columnSpelled(const RunInfo& run, const std::string& name)
         run.columns, lowered(name), [](const ColumnSummary& one) { return lowered(one.name); });
     return found == run.columns.end() ? "" : found->name;
 }
-
-CellKey keyOfAttempt(const TestCatalog& catalog, const Attempt& attempt, const std::string& column)
-{
-    const auto [file, suites, className] = catalog.group(catalog.groupOf(attempt.test));
-    return {std::string(file), std::string(suites), std::string(className),
-            std::string(catalog.name(attempt.test)), column};
-}
-
-/// A cell's row can change with its column, so notes are carried by the names that were reported.
-class NoteCarrier {
-public:
-    NoteCarrier(const Database& database, const TestCatalog& catalog, const RunRecords& run,
-                const std::string& project, const std::string& column)
-        : m_database(database), m_catalog(catalog)
-    {
-        auto notes = loadNotes(database, project);
-        std::erase_if(notes, [&](const Note& note) { return note.key.column != column; });
-        if (notes.empty())
-            return;
-        std::ranges::sort(notes, {}, &Note::key);
-        for (const Attempt& attempt : run.columns.at(column)) {
-            const auto key = keyOfAttempt(catalog, attempt, column);
-            const auto note = std::ranges::lower_bound(notes, key, {}, &Note::key);
-            if (note != notes.end() && note->key == key)
-                m_notes.emplace(reportedLabel(run, attempt), *note);
-        }
-    }
-
-    /// Copies them: other runs may still have the old column.
-    void carryTo(const RunRecords& run, const std::string& column)
-    {
-        if (m_notes.empty())
-            return;
-        std::vector<Note> copies;
-        for (const Attempt& attempt : run.columns.at(column)) {
-            if (const auto note = m_notes.extract(reportedLabel(run, attempt))) {
-                copies.push_back(note.mapped());
-                copies.back().key = keyOfAttempt(m_catalog, attempt, column);
-            }
-        }
-        mergeNotes(m_database, copies);
-    }
-
-private:
-    std::string reportedLabel(const RunRecords& run, const Attempt& attempt) const
-    {
-        const NameForm& nameForm = run.texts.nameForms[raw(attempt.nameForm)];
-        const auto suites = m_catalog.group(m_catalog.groupOf(attempt.test)).suites;
-        return testLabel({nameForm.file, suites, nameForm.className},
-                         nameForm.reportedName(m_catalog.name(attempt.test)));
-    }
-
-    const Database& m_database;
-    const TestCatalog& m_catalog;
-    std::map<std::string, Note> m_notes;
-};
 
 } // namespace
 
@@ -178,9 +123,13 @@ NameEdit renameColumn(const std::filesystem::path& storeFile, const std::string&
         if (from == to)
             return;
         RunRecords records = store.loadRecords(info);
-        NoteCarrier notes(store.database(), writer.catalog(), records, info.project, from);
-        moveColumn(records, from, to, writer.catalog());
-        notes.carryTo(records, to);
+        TestCatalog& catalog = writer.catalog();
+        const auto notes =
+            notesInColumn(loadNotes(store.database(), info.project), records, from, catalog);
+        moveColumn(records, from, to, catalog);
+        // They are copied, since other runs may still have the old column.
+        if (!notes.empty())
+            mergeNotes(store.database(), notesCarriedTo(notes, records, to, catalog));
         writer.saveRecords(info.id, records);
     });
     return done;

@@ -4,7 +4,6 @@
 #include "app/usecases/runs/bundle_intake.h"
 #include "app/usecases/runs/run_names.h"
 #include "importers/results/run_merge.h"
-#include "models/domain/text.h"
 #include "models/store/store_writer.h"
 
 #include <algorithm>
@@ -95,12 +94,10 @@ public:
             throw Error(request.paths.front().string(), "holds no test results");
 
         const bool isExportAlone = !joining.empty() && !intake.hasResults();
-        const ProjectChoice placement = placeResults(
-            m_store,
-            {request, commit, built.records, isExportAlone ? joining[0].runs.data() : nullptr},
-            m_stop);
-        if (existing)
-            requireSameProject(placement, *existing, summary.addedReports > 0);
+        const ProjectChoice placement =
+            place(request, commit, built.records, isExportAlone ? joining[0].runs.data() : nullptr);
+        if (existing && summary.addedReports > 0)
+            requireSameProject(placement, *existing);
         const auto firstName = summary.run;
         bool isChanged = summary.addedReports + summary.movedReports > 0
                          || built.records.facts != earlierFacts || configuration.changesRows();
@@ -130,6 +127,15 @@ public:
     }
 
 private:
+    ProjectChoice place(const ImportRequest& request, const std::string& commit,
+                        const RunRecords& records, const ExportedRun* exported) const
+    {
+        NewResults results{records, commit, request.project, request.repository, request.hostedAs};
+        if (exported)
+            results.exported = {exported->project, exported->marks};
+        return m_settlement.place(results, request.paths.front());
+    }
+
     void save(RunId run, const RunRecords& records)
     {
         m_writer.saveRecords(run, records);
@@ -188,8 +194,7 @@ private:
                 const bool takesGiven =
                     !request.commit.empty() && &exported == &contents.runs.back();
                 const auto& commit = takesGiven ? request.commit : exported.commit;
-                const ProjectChoice placement =
-                    placeResults(m_store, {request, commit, records, &exported}, m_stop);
+                const ProjectChoice placement = place(request, commit, records, &exported);
                 if (mergeWithEarlierImport(run, source, records, placement, false, summary,
                                            exported.name))
                     save(run, records);
@@ -256,28 +261,6 @@ private:
 };
 
 } // namespace
-
-std::string ImportSummary::text() const
-{
-    std::string line = run + ": " + counted(addedReports, "report") + " added";
-    if (repeatedReports > 0)
-        line += ", " + std::to_string(repeatedReports) + " already there";
-    if (movedReports > 0)
-        line += ", " + std::to_string(movedReports) + " moved to another column";
-    for (const auto& [count, noun] : {std::pair(jobs, "job"), {lists, "list"}, {notes, "note"}}) {
-        if (count > 0)
-            line += ", " + counted(count, noun);
-    }
-    if (otherFiles > 0)
-        line += ", " + counted(otherFiles, "other file") + " passed over";
-    return line;
-}
-
-std::string ImportSummary::projectText() const
-{
-    return "project: " + project + ", since " + projectReason
-           + (joinedRuns.empty() ? "" : "; it now also has " + joined(joinedRuns, ", "));
-}
 
 std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,
                                       const std::vector<ImportRequest>& requests,

@@ -1,10 +1,30 @@
 #pragma once
 
-#include "app/usecases/results/import_request.h"
+#include "models/documents/import_summary.h"
 
+#include <filesystem>
 #include <functional>
 
 namespace crosshatch {
+
+struct ImportRequest {
+    std::vector<std::filesystem::path> paths;
+    /// The run to add to. If empty, the paths make a run of their own, named after the first.
+    std::string run;
+    /// The column of all results; guessed if empty.
+    std::string device;
+    std::string commit;
+    /// A crosshatch.toml to use in place of any that is found.
+    std::filesystem::path configuration;
+    /// Lists of jobs or of tests alone are refused, even for a named run.
+    bool needsResults = false;
+    /// The project's name. If empty, it is found from one of the next two, or from what is around.
+    std::string project;
+    /// A checkout of the project.
+    std::filesystem::path repository;
+    /// "owner/name" of the repository that a service gave the results for.
+    std::string hostedAs;
+};
 
 /// Bytes read, and bytes in all. Both are zero while, and only while, the import waits for another
 /// program that writes to the store. Called from any thread, but from one at a time.

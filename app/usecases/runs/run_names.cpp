@@ -8,11 +8,8 @@
 #include <set>
 
 namespace crosshatch {
-namespace {
 
 namespace fs = std::filesystem;
-
-} // namespace
 
 std::string sourceOf(const std::vector<fs::path>& paths)
 {

@@ -59,28 +59,6 @@ void checkContents(const Store& store, StoreHealth& health, const std::stop_toke
     }
 }
 
-std::vector<RunInfo> runsToPrune(std::vector<RunInfo> runs, const PruneRules& rules)
-{
-    // Of each project, or a busy one would push out all runs of the others.
-    std::map<std::string, std::size_t> seen;
-    std::set<RunId> newest;
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        if (++seen[run->project] <= rules.keepNewest.value_or(0))
-            newest.insert(run->id);
-    }
-    std::erase_if(runs, [&](const RunInfo& run) { return newest.contains(run.id); });
-    if (rules.olderThan) {
-        const auto oldestKept = secondsNow() - rules.olderThan->count();
-        std::erase_if(runs, [&](const RunInfo& run) { return run.importedAt >= oldestKept; });
-    }
-    if (rules.among) {
-        std::erase_if(runs, [&](const RunInfo& run) {
-            return std::ranges::count(*rules.among, run.name) == 0;
-        });
-    }
-    return runs;
-}
-
 std::uintmax_t bytesInUse(const Database& database)
 {
     return static_cast<std::uintmax_t>(database.integer("PRAGMA page_count")
@@ -150,7 +128,7 @@ Pruned pruneStore(const fs::path& storeFile, const PruneRules& rules, const std:
     Transaction transaction(database,
                             rules.isDryRun ? Transaction::Mode::Read : Transaction::Mode::Write);
     const auto all = store.runs();
-    const auto doomed = runsToPrune(all, rules);
+    const auto doomed = runsToPrune(all, rules, secondsNow());
     Pruned pruned{.kept = all.size() - doomed.size(), .bytesBefore = bytesInUse(database)};
     std::ranges::transform(doomed, std::back_inserter(pruned.removed), &RunInfo::name);
     if (rules.isDryRun)

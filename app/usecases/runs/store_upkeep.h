@@ -1,10 +1,7 @@
 #pragma once
 
-#include "models/domain/run.h"
+#include "models/projects/prune_rules.h"
 #include "models/store/rescue.h"
-
-#include <chrono>
-#include <optional>
 
 namespace crosshatch {
 
@@ -28,18 +25,6 @@ std::filesystem::path backUpStore(const std::filesystem::path& storeFile,
 
 Rescued rescueStore(const std::filesystem::path& storeFile, const std::filesystem::path& target,
                     const std::stop_token& stop = {});
-
-/// A run goes only if every rule that is set lets it go. At least one must be set.
-struct PruneRules {
-    /// Of each project.
-    std::optional<std::size_t> keepNewest;
-    /// Since the run was first imported.
-    std::optional<std::chrono::seconds> olderThan;
-    bool isDryRun = false;
-    /// Those that a dry run named, so that an import since then costs no run that nobody saw
-    /// listed.
-    std::optional<std::vector<std::string>> among;
-};
 
 struct Pruned {
     std::vector<std::string> removed;

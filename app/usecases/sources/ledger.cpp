@@ -96,7 +96,7 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_to
     for (const std::string& path : scope.paths)
         question.add(path);
     const SiteCache* cache = sources.cache();
-    if (auto known = cache ? cache->recallLedger(question) : std::nullopt)
+    if (auto known = cache ? cache->recall<Ledger>(question) : std::nullopt)
         return std::move(*known);
     const auto log = std::make_shared<ReadLog>();
     Ledger ledger = scanLedger(sources, scope, *log, stop);

@@ -1,7 +1,6 @@
 #include "app/usecases/sources/sources.h"
 
 #include "app/usecases/files/locations.h"
-#include "app/usecases/sources/cache/origin_cache.h"
 #include "app/usecases/sources/cache/site_cache.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/folder_tree.h"
@@ -123,7 +122,7 @@ std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
                                              const std::stop_token& stop)
 {
     const CacheKey question = m_cache ? questionAbout(matrix, cells) : CacheKey();
-    if (auto known = m_cache ? m_cache->recallExplanations(question) : std::nullopt) {
+    if (auto known = m_cache ? m_cache->recall<Explanations>(question) : std::nullopt) {
         std::ranges::move(known->warnings, std::back_inserter(m_recalledWarnings));
         return std::move(known->ofCells);
     }
@@ -141,7 +140,7 @@ std::vector<Origin> Sources::originsOf(std::span<const Location> sites, const st
 {
     if (!m_history)
         return std::vector<Origin>(sites.size());
-    const OriginMemory memory = m_cache ? originMemoryIn(m_cache->disk()) : OriginMemory();
+    const OriginMemory memory = m_cache ? m_cache->originMemory() : OriginMemory();
     const auto shares = sharesByFile(sites);
     if (shares.size() == 1)
         return findOrigins(*m_history, sites, memory, stop);

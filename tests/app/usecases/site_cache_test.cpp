@@ -83,10 +83,10 @@ TEST_F(SiteCaching, AnEntryIsUsedUntilWhatItReadChanges)
     sources.cache()->keep(question, encodeSites(Ledger{{}, {}, {{"kept", "as it was"}}}), *log);
 
     m_repository.write("unread.py", "");
-    EXPECT_THAT(sources.cache()->recallLedger(question).value_or(Ledger()).warnings,
+    EXPECT_THAT(sources.cache()->recall<Ledger>(question).value_or(Ledger()).warnings,
                 ElementsAre(Diagnostic{"kept", "as it was"}));
     m_repository.write("gates.py", "");
-    EXPECT_FALSE(sources.cache()->recallLedger(question));
+    EXPECT_FALSE(sources.cache()->recall<Ledger>(question));
 }
 
 TEST_F(SiteCaching, TheFolderKeepsToItsSizeAndOneThatCannotBeMadeIsNoError)

@@ -13,13 +13,12 @@ SiteCache::SiteCache(DiskCache disk, SourceTrees trees, std::string commit, std:
 }
 
 template <typename Result>
-std::optional<Result> SiteCache::recall(const CacheKey& question,
-                                        Result (*decode)(const EncodedSites&)) const
+std::optional<Result> SiteCache::recall(const CacheKey& question) const
 {
     try {
         const auto entry = m_disk.read(keyOf(question));
         const auto sites = entry ? validated(*entry) : std::nullopt;
-        return sites ? std::optional(decode(*sites)) : std::nullopt;
+        return sites ? std::optional(decodeSites<Result>(*sites)) : std::nullopt;
     } catch (const DamagedBlob&) {
         return std::nullopt;
     } catch (const Error&) {
@@ -28,15 +27,8 @@ std::optional<Result> SiteCache::recall(const CacheKey& question,
     }
 }
 
-std::optional<Ledger> SiteCache::recallLedger(const CacheKey& question) const
-{
-    return recall(question, decodeLedger);
-}
-
-std::optional<Explanations> SiteCache::recallExplanations(const CacheKey& question) const
-{
-    return recall(question, decodeExplanations);
-}
+template std::optional<Ledger> SiteCache::recall(const CacheKey&) const;
+template std::optional<Explanations> SiteCache::recall(const CacheKey&) const;
 
 void SiteCache::keep(const CacheKey& question, const EncodedSites& sites, const ReadLog& log) const
 {
@@ -75,6 +67,26 @@ void SiteCache::keep(const CacheKey& question, const EncodedSites& sites, const 
     }
     writer.text(sites.bytes);
     m_disk.write(keyOf(question), writer.compressed());
+}
+
+OriginMemory SiteCache::originMemory() const
+{
+    const auto keyOfFile = [](const FileAt& file) {
+        return CacheKey().add("origins").add(file.commit).add(file.path);
+    };
+    return {[=, this](const FileAt& file) {
+                try {
+                    const auto bytes = m_disk.read(keyOfFile(file));
+                    const auto origins = bytes ? decodeSites<SiteOrigins>({*bytes}) : SiteOrigins();
+                    return KnownOrigins(origins.begin(), origins.end());
+                } catch (const DamagedBlob&) {
+                    return KnownOrigins();
+                }
+            },
+            [=, this](const FileAt& file, const KnownOrigins& known) {
+                if (const SiteOrigins origins(known.begin(), known.end()); !origins.empty())
+                    m_disk.write(keyOfFile(file), encodeSites(origins).bytes);
+            }};
 }
 
 std::optional<EncodedSites> SiteCache::validated(std::string_view entry) const

@@ -3,6 +3,7 @@
 #include "app/usecases/sources/cache/disk_cache.h"
 #include "app/usecases/sources/cache/read_log.h"
 #include "app/usecases/sources/cache/site_codec.h"
+#include "importers/history/origin_memory.h"
 
 namespace crosshatch {
 
@@ -14,16 +15,15 @@ public:
     /// `place` only keeps the entries of different folders from replacing each other.
     SiteCache(DiskCache disk, SourceTrees trees, std::string commit, std::string place);
 
-    const DiskCache& disk() const { return m_disk; }
-
-    std::optional<Ledger> recallLedger(const CacheKey& question) const;
-    std::optional<Explanations> recallExplanations(const CacheKey& question) const;
+    /// A Ledger or Explanations.
+    template <typename Result>
+    std::optional<Result> recall(const CacheKey& question) const;
     void keep(const CacheKey& question, const EncodedSites& sites, const ReadLog& log) const;
 
+    /// It must not outlive the cache.
+    OriginMemory originMemory() const;
+
 private:
-    template <typename Result>
-    std::optional<Result> recall(const CacheKey& question,
-                                 Result (*decode)(const EncodedSites&)) const;
     std::optional<EncodedSites> validated(std::string_view entry) const;
     CacheKey keyOf(CacheKey question) const;
 

@@ -4,13 +4,72 @@
 
 #include <mutex>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 namespace crosshatch {
 namespace {
 
+/// The members that are kept, for writing and for reading alike.
+template <typename Value>
+auto keptPartsOf(Value& value)
+{
+    using Plain = std::remove_const_t<Value>;
+    if constexpr (std::is_same_v<Plain, Gate>)
+        return std::tie(value.effect, value.stage, value.condition, value.reason);
+    else if constexpr (std::is_same_v<Plain, SkipSite>)
+        return std::tie(value.kind, value.location, value.gate);
+    else if constexpr (std::is_same_v<Plain, DeclaredSite>)
+        return std::tie(value.kind, value.location, value.gate, value.target, value.group,
+                        value.upstream, value.note);
+    else if constexpr (std::is_same_v<Plain, SiteFault>)
+        return std::tie(value.kind, value.location, value.message, value.related);
+    else if constexpr (std::is_same_v<Plain, Ledger>)
+        return std::tie(value.sites, value.faults, value.warnings);
+    else if constexpr (std::is_same_v<Plain, Cause>)
+        return std::tie(value.site, value.confidence);
+    else if constexpr (std::is_same_v<Plain, Origin>)
+        return std::tie(value.certainty, value.commit.id, value.path, value.line,
+                        value.scopeChanges);
+    else if constexpr (std::is_same_v<Plain, ScopeChange>)
+        return std::tie(value.commit.id, value.before, value.after);
+    else {
+        // The others have two members.
+        auto& [first, second] = value;
+        return std::tie(first, second);
+    }
+}
+
 class SiteWriter : public ByteWriter {
 public:
+    template <typename Value>
+    void put(const Value& value)
+    {
+        if constexpr (std::is_scalar_v<Value>)
+            number(static_cast<std::uint64_t>(value));
+        else
+            std::apply([this](const auto&... parts) { (this->put(parts), ...); },
+                       keptPartsOf(value));
+    }
+
+    template <typename Value>
+    void put(const std::vector<Value>& values)
+    {
+        number(values.size());
+        for (const Value& value : values)
+            put(value);
+    }
+
+    void put(const std::string& value) { text(value); }
+    void put(const Condition& condition) { condition.write(*this); }
+    void put(const ReasonPattern& reason) { put(reason.pieces()); }
+
+    void put(const SiteKind& kind)
+    {
+        text(kind.name);
+        number(kind.traits);
+    }
+
     void put(const Location& at)
     {
         const auto [known, isNew] = m_numbers.try_emplace(at.file.get(), m_files.size());
@@ -26,28 +85,6 @@ public:
         number(at ? 1 : 0);
         if (at)
             put(*at);
-    }
-
-    void put(const SkipSite& site)
-    {
-        text(site.kind.name);
-        number(site.kind.traits);
-        put(site.location);
-        number(static_cast<std::uint64_t>(site.gate.effect));
-        number(static_cast<std::uint64_t>(site.gate.stage));
-        site.gate.condition.write(*this);
-        number(site.gate.reason.pieces().size());
-        for (const std::string& piece : site.gate.reason.pieces())
-            text(piece);
-    }
-
-    void put(const std::vector<Diagnostic>& warnings)
-    {
-        number(warnings.size());
-        for (const auto& [where, what] : warnings) {
-            text(where);
-            text(what);
-        }
     }
 
     EncodedSites finish() { return {compressed(), std::move(m_files)}; }
@@ -75,49 +112,54 @@ public:
     }
 
     template <typename Value>
-    Value as()
+    void get(Value& value)
     {
-        return static_cast<Value>(number());
+        if constexpr (std::is_scalar_v<Value>)
+            value = static_cast<Value>(number());
+        else
+            std::apply([this](auto&... parts) { (this->get(parts), ...); }, keptPartsOf(value));
     }
 
-    Location location()
+    template <typename Value>
+    void get(std::vector<Value>& values)
+    {
+        values.resize(count());
+        for (Value& value : values)
+            get(value);
+    }
+
+    void get(std::string& value) { value = text(); }
+    void get(Condition& condition) { condition = Condition::read(*this); }
+
+    void get(ReasonPattern& reason)
+    {
+        const auto pieces = count();
+        reason = ReasonPattern(text());
+        for (std::size_t at = 1; at < pieces; ++at)
+            reason = std::move(reason) + ReasonPattern() + ReasonPattern(text());
+    }
+
+    void get(SiteKind& kind)
+    {
+        kind = lastingKind(text());
+        get(kind.traits);
+    }
+
+    void get(Location& at)
     {
         const auto file = number();
         if (file >= m_files.size())
             throw DamagedBlob("a site is in an unknown file");
-        Location at{m_files[file], as<std::uint32_t>(), as<std::uint32_t>(), as<std::uint32_t>(),
-                    as<std::uint32_t>()};
+        at.file = m_files[file];
+        for (std::uint32_t* value : {&at.begin, &at.end, &at.line, &at.lastLine})
+            get(*value);
         at.end += at.begin;
-        return at;
     }
 
-    std::optional<Location> optionalLocation()
+    void get(std::optional<Location>& at)
     {
-        return number() == 0 ? std::nullopt : std::optional(location());
-    }
-
-    SkipSite site()
-    {
-        SiteKind kind = lastingKind(text());
-        kind.traits = static_cast<std::uint32_t>(number());
-        SkipSite read{kind, location(), {as<Effect>(), as<Stage>()}};
-        read.gate.condition = Condition::read(*this);
-        const auto pieces = count();
-        read.gate.reason = ReasonPattern(text());
-        for (std::size_t at = 1; at < pieces; ++at)
-            read.gate.reason =
-                std::move(read.gate.reason) + ReasonPattern() + ReasonPattern(text());
-        return read;
-    }
-
-    std::string string() { return std::string(text()); }
-
-    std::vector<Diagnostic> warnings()
-    {
-        std::vector<Diagnostic> all(count());
-        for (Diagnostic& warning : all)
-            warning = {string(), string()};
-        return all;
+        if (number() != 0)
+            get(at.emplace());
     }
 
 private:
@@ -126,74 +168,27 @@ private:
 
 } // namespace
 
-EncodedSites encodeSites(const Ledger& ledger)
+template <typename Value>
+EncodedSites encodeSites(const Value& value)
 {
     SiteWriter writer;
-    writer.number(ledger.sites.size());
-    for (const DeclaredSite& site : ledger.sites) {
-        writer.put(site);
-        writer.text(site.target);
-        writer.text(site.group);
-        writer.put(site.upstream);
-        writer.text(site.note);
-    }
-    writer.number(ledger.faults.size());
-    for (const auto& [kind, location, message, related] : ledger.faults) {
-        writer.number(static_cast<std::uint64_t>(kind));
-        writer.put(location);
-        writer.text(message);
-        writer.put(related);
-    }
-    writer.put(ledger.warnings);
+    writer.put(value);
     return writer.finish();
 }
 
-Ledger decodeLedger(const EncodedSites& encoded)
+template <typename Value>
+Value decodeSites(const EncodedSites& encoded)
 {
-    SiteReader reader(encoded);
-    Ledger ledger;
-    const auto count = reader.count();
-    ledger.sites.reserve(count);
-    for (std::size_t at = 0; at < count; ++at)
-        ledger.sites.push_back({reader.site(), reader.string(), reader.string(),
-                                reader.optionalLocation(), reader.string()});
-    ledger.faults.resize(reader.count());
-    for (SiteFault& fault : ledger.faults)
-        fault = {reader.as<SiteFault::Kind>(), reader.location(), reader.string(),
-                 reader.optionalLocation()};
-    ledger.warnings = reader.warnings();
-    return ledger;
+    Value value;
+    SiteReader(encoded).get(value);
+    return value;
 }
 
-EncodedSites encodeSites(const Explanations& explanations)
-{
-    SiteWriter writer;
-    writer.number(explanations.ofCells.size());
-    for (const auto& [causes, unresolved] : explanations.ofCells) {
-        writer.number(causes.size());
-        for (const Cause& cause : causes) {
-            writer.put(cause.site);
-            writer.number(static_cast<std::uint64_t>(cause.confidence));
-        }
-        writer.text(unresolved);
-    }
-    writer.put(explanations.warnings);
-    return writer.finish();
-}
-
-Explanations decodeExplanations(const EncodedSites& encoded)
-{
-    SiteReader reader(encoded);
-    Explanations explanations;
-    explanations.ofCells.resize(reader.count());
-    for (auto& [causes, unresolved] : explanations.ofCells) {
-        causes.resize(reader.count());
-        for (Cause& cause : causes)
-            cause = {reader.site(), reader.as<Confidence>()};
-        unresolved = reader.text();
-    }
-    explanations.warnings = reader.warnings();
-    return explanations;
-}
+template EncodedSites encodeSites(const Ledger&);
+template EncodedSites encodeSites(const Explanations&);
+template EncodedSites encodeSites(const SiteOrigins&);
+template Ledger decodeSites(const EncodedSites&);
+template Explanations decodeSites(const EncodedSites&);
+template SiteOrigins decodeSites(const EncodedSites&);
 
 } // namespace crosshatch

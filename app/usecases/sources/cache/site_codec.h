@@ -19,11 +19,13 @@ struct Explanations {
     std::vector<Diagnostic> warnings;
 };
 
-EncodedSites encodeSites(const Ledger& ledger);
-EncodedSites encodeSites(const Explanations& explanations);
+/// By the byte at which a site starts. Of each commit, only the id is kept.
+using SiteOrigins = std::vector<std::pair<std::uint32_t, Origin>>;
 
-// These throw DamagedBlob.
-Ledger decodeLedger(const EncodedSites& encoded);
-Explanations decodeExplanations(const EncodedSites& encoded);
+// For a Ledger, Explanations or SiteOrigins. Decoding throws DamagedBlob.
+template <typename Value>
+EncodedSites encodeSites(const Value& value);
+template <typename Value>
+Value decodeSites(const EncodedSites& encoded);
 
 } // namespace crosshatch

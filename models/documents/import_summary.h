@@ -2,31 +2,11 @@
 
 #include "models/domain/error.h"
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <vector>
 
 namespace crosshatch {
-
-struct ImportRequest {
-    std::vector<std::filesystem::path> paths;
-    /// The run to add to. If empty, the paths make a run of their own, named after the first.
-    std::string run;
-    /// The column of all results; guessed if empty.
-    std::string device;
-    std::string commit;
-    /// A crosshatch.toml to use in place of any that is found.
-    std::filesystem::path configuration;
-    /// Lists of jobs or of tests alone are refused, even for a named run.
-    bool needsResults = false;
-    /// The project's name. If empty, it is found from one of the next two, or from what is around.
-    std::string project;
-    /// A checkout of the project.
-    std::filesystem::path repository;
-    /// "owner/name" of the repository that a service gave the results for.
-    std::string hostedAs;
-};
 
 struct ImportSummary {
     std::string run;
@@ -56,6 +36,8 @@ struct ImportSummary {
 
     std::string text() const;
     std::string projectText() const;
+    /// Warns that another project, which may be the same, has notes on the run's cells.
+    void warnOfHiddenNotes(const std::string& other, std::size_t count);
 };
 
 } // namespace crosshatch

@@ -1,4 +1,4 @@
-#include "app/usecases/projects/shared_tests.h"
+#include "models/projects/shared_tests.h"
 
 #include <algorithm>
 
