@@ -52,10 +52,12 @@ void CellActions::addSeparator()
 }
 
 QAction* namedAction(QWidget& owner, const char* name, const QString& text,
-                     const QKeySequence& keys)
+                     const QKeySequence& keys, const std::function<void()>& act)
 {
     QAction* action = owner.addAction(text, keys);
     action->setObjectName(name);
+    if (act)
+        QObject::connect(action, &QAction::triggered, &owner, act);
     return action;
 }
 

@@ -2,6 +2,8 @@
 
 #include <QAction>
 
+#include <functional>
+
 class QBoxLayout;
 
 namespace crosshatch {
@@ -36,7 +38,7 @@ private:
 };
 
 QAction* namedAction(QWidget& owner, const char* name, const QString& text,
-                     const QKeySequence& keys = {});
+                     const QKeySequence& keys = {}, const std::function<void()>& act = {});
 void addButtons(QBoxLayout& layout, const QList<QAction*>& actions);
 
 } // namespace crosshatch

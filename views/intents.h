@@ -18,6 +18,7 @@ Q_SIGNALS:
     void showQueryInRun(const QString& run, const QString& query);
     /// In the ledger.
     void showSite(const crosshatch::Location& site);
+    void reload();
     void chooseRepository();
     void chooseBase();
     void chooseCommit(const QString& run);

@@ -1,7 +1,6 @@
 #include "app/gui/desktop.h"
 
 #include "app/gui/editor.h"
-#include "app/gui/state/qt_paths.h"
 #include "views/dialogs/questions.h"
 
 #include <QClipboard>

@@ -1,14 +1,6 @@
 #include "app/gui/main_window.h"
 
-#include "app/gui/pages/clusters_presenter.h"
-#include "app/gui/pages/gap_presenter.h"
-#include "app/gui/pages/lint_presenter.h"
-#include "app/gui/pages/matrix_presenter.h"
-#include "app/gui/pages/overview_presenter.h"
-#include "app/gui/pages/patch_presenter.h"
-#include "app/gui/pages/review_presenter.h"
-#include "app/gui/pages/skips_presenter.h"
-#include "app/gui/pages/welcome_presenter.h"
+#include "app/gui/pages/pages.h"
 #include "app/gui/reporter.h"
 #include "app/gui/selection_commands.h"
 #include "app/gui/state/qt_paths.h"
@@ -98,25 +90,24 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::addPages()
 {
     const OpenCommands& open = m_openCommands;
-    m_start = &m_navigator.add<WelcomePresenter>(
-        tr("Start"), m_opener, QList{open.openFiles, open.openFolder, open.pull, open.example});
-    m_navigator.add<OverviewPresenter>(tr("Overview"));
-    auto& matrix = m_navigator.add<MatrixPresenter>(tr("Matrix"));
-    m_navigator.add<ReviewPresenter>(tr("Review"));
-    m_navigator.add<ClustersPresenter>(tr("Clusters"));
-    m_navigator.add<GapPresenter>(tr("Gap"));
-    auto& skips = m_navigator.add<SkipsPresenter>(tr("Skips"));
-    m_navigator.add<LintPresenter>(tr("Lint"));
-    auto& patch = m_navigator.add<PatchPresenter>(tr("Patch"));
-    m_matrix = &matrix;
+    m_start = &m_navigator.add(
+        tr("Start"), presentWelcome(m_bench, m_opener,
+                                    {open.openFiles, open.openFolder, open.pull, open.example}));
+    m_navigator.add(tr("Overview"), presentOverview(m_bench));
+    m_matrix = &m_navigator.add(tr("Matrix"), presentMatrix(m_bench));
+    m_navigator.add(tr("Review"), presentReview(m_bench));
+    m_navigator.add(tr("Clusters"), presentClusters(m_bench));
+    m_navigator.add(tr("Gap"), presentGap(m_bench));
+    auto& skips = m_navigator.add(tr("Skips"), presentSkips(m_bench));
+    m_navigator.add(tr("Lint"), presentLint(m_bench));
+    auto& patch = m_navigator.add(tr("Patch"), presentPatch(m_bench));
     m_selectionCommands = std::make_unique<SelectionCommands>(m_bench, m_navigator);
-    m_reporter = std::make_unique<Reporter>(m_bench, matrix.matrixPage());
+    m_reporter = std::make_unique<Reporter>(m_bench, m_navigator.matrixPage());
 
     connect(&m_navigator, &Navigator::pageChanged, this, &MainWindow::enableActions);
     connect(&m_bench.intents, &Intents::showSite, &skips,
             [this, &skips] { m_navigator.goTo(skips); });
     connect(&m_bench, &Workbench::patchWanted, &patch, [this, &patch] { m_navigator.goTo(patch); });
-    connect(&patch, &PatchPresenter::applied, m_openCommands.reload, &QAction::trigger);
     connect(&m_bench.basket, &BasketKeeper::changed, &patch, [this, &patch] {
         const auto count = m_bench.basket.contents().items.size();
         m_navigator.setTitle(patch, count == 0 ? tr("Patch") : tr("Patch (%1)").arg(count));

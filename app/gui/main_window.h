@@ -10,7 +10,6 @@
 
 namespace crosshatch {
 
-class MatrixPage;
 class NoticeBar;
 class Reporter;
 class SelectionCommands;

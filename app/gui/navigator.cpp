@@ -51,7 +51,7 @@ void Navigator::setTitle(const Presenter& presenter, const QString& title)
     m_tabs.setTabText(m_stack.indexOf(&presenter.page()), title);
 }
 
-void Navigator::adopt(const QString& title, std::unique_ptr<Presenter> presenter)
+Presenter& Navigator::add(const QString& title, std::unique_ptr<Presenter> presenter)
 {
     Page& page = presenter->page();
     auto* action = new QAction(title, this);
@@ -65,6 +65,7 @@ void Navigator::adopt(const QString& title, std::unique_ptr<Presenter> presenter
     m_stack.addWidget(&page);
     m_tabs.setTabToolTip(m_tabs.addTab(title), action->shortcut().toString());
     followResults();
+    return *m_presenters.back();
 }
 
 Navigator::Place Navigator::here() const

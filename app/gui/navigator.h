@@ -18,15 +18,9 @@ public:
               QAction& forward);
 
     /// The first page is the one that needs no results.
-    template <typename Kind, typename... Arguments>
-    Kind& add(const QString& title, Arguments&&... arguments)
-    {
-        auto presenter = std::make_unique<Kind>(m_bench, std::forward<Arguments>(arguments)...);
-        Kind& added = *presenter;
-        adopt(title, std::move(presenter));
-        return added;
-    }
+    Presenter& add(const QString& title, std::unique_ptr<Presenter> presenter);
 
+    MatrixPage& matrixPage() const { return *m_matrix; }
     Presenter& current() const;
     /// One for each page, which turns to it.
     const QList<QAction*>& actions() const { return m_actions; }
@@ -46,7 +40,6 @@ private:
         std::optional<CellAddress> cell;
     };
 
-    void adopt(const QString& title, std::unique_ptr<Presenter> presenter);
     Place here() const;
     void leave();
     void step(std::vector<Place>& from, std::vector<Place>& to);

@@ -1,15 +1,15 @@
 #include "app/gui/open_commands.h"
 
+#include "app/gui/pull_dialog.h"
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/pull/pull_runs.h"
-#include "importers/results/remote/pull_service.h"
 #include "models/items/qt_text.h"
-#include "views/dialogs/pull_dialog.h"
+#include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
-#include "views/dialogs/sources_dialog.h"
+#include "views/parts/layouts.h"
 
 #include <QAction>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QUrl>
 
 namespace crosshatch {
@@ -22,47 +22,12 @@ std::vector<std::filesystem::path> toPaths(const QStringList& paths)
     return converted;
 }
 
-const remote::PullService& serviceOf(const PullChoice& choice)
-{
-    return *remote::pullServices().at(static_cast<std::size_t>(choice.source));
-}
-
-PullOptions optionsOf(const PullChoice& choice)
-{
-    PullOptions options{serviceOf(choice).name, choice.target.toStdString(),
-                        choice.project.toStdString(), choice.url.toStdString()};
-    std::ranges::transform(choice.only, std::back_inserter(options.only),
-                           [](const QString& word) { return word.toStdString(); });
-    options.withoutBase = !choice.withBase;
-    options.refresh = choice.refresh;
-    return options;
-}
-
-QString objectionToPull(const PullChoice& choice)
-{
-    try {
-        parsePullTarget(serviceOf(choice), choice.target.toStdString(),
-                        choice.project.toStdString());
-    } catch (const Error& error) {
-        return error.what();
-    }
-    const bool lacksServer = choice.url.isEmpty() && serviceUrl(serviceOf(choice)).empty();
-    // It would be kept with the settings.
-    if (choice.url.contains('@'))
-        return QObject::tr("Leave the user and password out of the server's URL.");
-    return lacksServer ? QObject::tr("Give the server's URL.") : QString();
-}
-
-QString serverKey(const remote::PullService& service)
-{
-    return "servers/" + QString::fromUtf8(service.name);
-}
-
 } // namespace
 
 OpenCommands::OpenCommands(Workbench& bench, Opener& opener, QWidget& window)
     : m_bench(bench), m_opener(opener), m_window(window)
 {
+    const auto add = std::bind_front(namedAction, std::ref(window));
     const auto asHead = [this](const QStringList& paths) { openPaths(paths); };
     const auto asBase = [this](const QStringList& paths) { m_opener.openAsBase(toPaths(paths)); };
     const auto ofFiles = [this](const QString& title, const auto& open) {
@@ -77,17 +42,21 @@ OpenCommands::OpenCommands(Workbench& bench, Opener& opener, QWidget& window)
                     ofFiles(tr("Open Results"), asHead));
     openFolder = add("openFolder", tr("Open a &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                      ofFolder(tr("Open Results"), asHead));
-    pull = add("pull", tr("&Pull from CI…"), Qt::CTRL | Qt::Key_L, [this] { askToPull(); });
-    example = add("example", tr("Try the &Example"), {}, [this] { m_opener.openExample(); });
-    leaveExample =
-        add("leaveExample", tr("Lea&ve the Example"), {}, [this] { m_opener.openBundles({}); });
-    baseFiles = add("baseFiles", tr("Import Files as the &Base…"), {},
+    pull = add("pull", tr("&Pull from CI…"), Qt::CTRL | Qt::Key_L, [this] {
+        askWhatToPull(&m_window, m_bench.preferences, std::bind_front(&Opener::pull, &m_opener));
+    });
+    example =
+        add("example", tr("Try the &Example"), QKeySequence(), [this] { m_opener.openExample(); });
+    leaveExample = add("leaveExample", tr("Lea&ve the Example"), QKeySequence(),
+                       [this] { m_opener.openBundles({}); });
+    baseFiles = add("baseFiles", tr("Import Files as the &Base…"), QKeySequence(),
                     ofFiles(tr("Import the Base"), asBase));
-    baseFolder = add("baseFolder", tr("Import a Folder as the B&ase…"), {},
+    baseFolder = add("baseFolder", tr("Import a Folder as the B&ase…"), QKeySequence(),
                      ofFolder(tr("Import the Base"), asBase));
     sources = add("chooseSources", tr("Repository and &Sources…"), Qt::CTRL | Qt::Key_U,
                   [this] { chooseSources(); });
     reload = add("reload", tr("Re&load"), Qt::Key_F5, [this] { m_opener.reopen(); });
+    connect(&bench.intents, &Intents::reload, reload, &QAction::trigger);
     connect(&bench.intents, &Intents::chooseRepository, sources, &QAction::trigger);
     connect(&opener, &Opener::started, this, &OpenCommands::enable);
     connect(&opener, &Opener::finished, this, &OpenCommands::enable);
@@ -115,42 +84,42 @@ void OpenCommands::openPaths(const QStringList& paths)
                 });
 }
 
-QAction* OpenCommands::add(const char* name, const QString& text, const QKeySequence& keys,
-                           const std::function<void()>& act)
-{
-    QAction* action = namedAction(m_window, name, text, keys);
-    connect(action, &QAction::triggered, this, act);
-    return action;
-}
-
-void OpenCommands::askToPull()
-{
-    QList<PullSource> services;
-    for (const remote::PullService* service : remote::pullServices()) {
-        services.push_back({tr(service->wording.title), tr(service->wording.hint),
-                            toQt(serviceUrl(*service)), toQt(service->secretVariables.front()),
-                            m_bench.preferences.value(serverKey(*service)).toString()});
-    }
-    const auto sourceOf = [](const QString& target) {
-        return remote::serviceOfLink(target.toStdString());
-    };
-    askWhatToPull(&m_window, services, {sourceOf, objectionToPull},
-                  [this](const PullChoice& choice) {
-                      m_bench.preferences.set(serverKey(serviceOf(choice)), choice.url);
-                      m_opener.pull(optionsOf(choice));
-                  });
-}
-
 void OpenCommands::chooseSources()
 {
     const SourceOptions& shown = m_bench.opened().request.sources;
-    SourceChoice current{fromPath(shown.repository), toQt(shown.revision)};
-    std::ranges::transform(shown.folders, std::back_inserter(current.folders), fromPath);
-    askForSources(&m_window, current, [this](const SourceChoice& choice) {
+    auto* dialog = new FormDialog(&m_window, tr("Sources"), tr("Use These"));
+    const auto addFolderField = [dialog](const QString& label, QWidget* field, const QString& text,
+                                         const TextChosen& use) {
+        auto* button = new QPushButton(text);
+        connect(button, &QPushButton::clicked, dialog,
+                [=] { askForFolder(dialog, tr("Choose a Folder"), use); });
+        field->setAccessibleName(label);
+        dialog->form().addRow(label, rowOf({field, button}));
+    };
+    QLineEdit* repository = lineEditOf("repository", tr("The git repository of the tests"));
+    repository->setText(fromPath(shown.repository));
+    addFolderField(tr("Repository"), repository, tr("&Browse…"),
+                   [=](const QString& path) { repository->setText(path); });
+    QLineEdit* revision = dialog->addLine("revision", tr("Re&vision"),
+                                          tr("If empty: the run's commit, else the working tree"));
+    revision->setText(toQt(shown.revision));
+    auto* folders = new QPlainTextEdit;
+    for (const auto& folder : shown.folders)
+        folders->appendPlainText(fromPath(folder));
+    folders->setTabChangesFocus(true);
+    folders->setLineWrapMode(QPlainTextEdit::NoWrap);
+    folders->setFixedHeight(5 * folders->fontMetrics().height());
+    addFolderField(tr("More sources"), folders, tr("&Add…"),
+                   [=](const QString& path) { folders->appendPlainText(path); });
+    dialog->showHint(
+        tr("More sources are folders of Python, one a line: an upstream checkout, or a "
+           "site-packages that holds the suite's testing library."));
+    dialog->ask([=, this] {
         m_opener.reopen([&](OpenRequest& request) {
-            request.sources.repository = toPath(choice.repository);
-            request.sources.revision = choice.revision.toStdString();
-            request.sources.folders = toPaths(choice.folders);
+            request.sources.repository = toPath(repository->text().trimmed());
+            request.sources.revision = revision->text().trimmed().toStdString();
+            request.sources.folders =
+                toPaths(folders->toPlainText().split('\n', Qt::SkipEmptyParts));
             request.sourcesAreRemembered = false;
         });
     });

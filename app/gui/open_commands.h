@@ -26,9 +26,6 @@ public:
     QAction* reload;
 
 private:
-    QAction* add(const char* name, const QString& text, const QKeySequence& keys,
-                 const std::function<void()>& act);
-    void askToPull();
     void chooseSources();
     void enable();
 

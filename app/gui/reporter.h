@@ -5,7 +5,7 @@
 namespace crosshatch {
 
 class MatrixPage;
-struct ReportChoice;
+struct ReportRequest;
 
 /// Asks what a report on the open results should hold, and writes it.
 class Reporter : public QObject {
@@ -16,7 +16,8 @@ public:
     void ask();
 
 private:
-    void write(const ReportChoice& choice);
+    /// With no file, it is copied. `isFiltered` keeps only the cells that the matrix shows.
+    void write(ReportRequest request, bool isFiltered, const QString& file);
 
     Workbench& m_bench;
     MatrixPage& m_matrixPage;

@@ -23,9 +23,10 @@ SelectionCommands::SelectionCommands(Workbench& bench, Navigator& navigator)
     whenTriggered(actions.showInMatrix,
                   [this](const CellScope& scope) { Q_EMIT m_bench.intents.showCells(scope); });
     whenTriggered(actions.note, [this](const CellScope& scope) { editNote(scope); });
-    whenTriggered(actions.skip, [this](const CellScope& scope) { patchRedCells(scope, "skip"); });
+    whenTriggered(actions.skip,
+                  [this](const CellScope& scope) { patchRedCells(scope, PatchAction::Skip); });
     whenTriggered(actions.expectFailure,
-                  [this](const CellScope& scope) { patchRedCells(scope, "xfail"); });
+                  [this](const CellScope& scope) { patchRedCells(scope, PatchAction::XFail); });
     copyOn(actions.copyText, tr("the cells"), asTable(Format::Table));
     copyOn(actions.copyMarkdown, tr("the cells as Markdown"), asTable(Format::Markdown));
     copyOn(actions.copyIds, tr("the node ids"), nodeIdLines);
@@ -88,7 +89,7 @@ void SelectionCommands::editNote(const CellScope& scope)
                });
 }
 
-void SelectionCommands::patchRedCells(const CellScope& scope, const QString& action)
+void SelectionCommands::patchRedCells(const CellScope& scope, PatchAction action)
 {
     const Matrix& matrix = *m_bench.opened().matrix;
     std::vector<CellAddress> red;

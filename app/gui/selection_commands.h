@@ -21,7 +21,7 @@ private:
     void whenTriggered(QAction* action, const std::function<void(const CellScope&)>& act);
     void copyOn(QAction* action, const QString& what, const TextOfCells& textOf);
     void editNote(const CellScope& scope);
-    void patchRedCells(const CellScope& scope, const QString& action);
+    void patchRedCells(const CellScope& scope, PatchAction action);
 
     Workbench& m_bench;
     Navigator& m_navigator;

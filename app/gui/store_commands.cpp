@@ -3,22 +3,14 @@
 #include "app/gui/state/qt_paths.h"
 #include "app/usecases/runs/store_upkeep.h"
 #include "models/items/qt_text.h"
-#include "views/dialogs/prune_dialog.h"
+#include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
 
-#include <QAction>
 #include <QLocale>
+#include <QSpinBox>
 
 namespace crosshatch {
 namespace {
-
-PruneRules dryRunOf(PruneChoice choice)
-{
-    PruneRules rules{.keepNewest = choice.keptRuns, .isDryRun = true};
-    if (choice.keptDays > 0)
-        rules.olderThan = std::chrono::days(choice.keptDays);
-    return rules;
-}
 
 QString oldestAndNewestOf(const std::vector<std::string>& runs)
 {
@@ -39,8 +31,7 @@ StoreCommands::StoreCommands(Workbench& bench, Opener& opener, QWidget& window)
     : m_bench(bench), m_opener(opener), m_window(window)
 {
     const auto add = [this](const char* name, const QString& text, const auto& act) {
-        m_actions << namedAction(m_window, name, text);
-        connect(m_actions.back(), &QAction::triggered, this, [this, act] {
+        m_actions << namedAction(m_window, name, text, {}, [this, act] {
             if (!m_working.isRunning())
                 act();
         });
@@ -50,9 +41,7 @@ StoreCommands::StoreCommands(Workbench& bench, Opener& opener, QWidget& window)
         askForFolder(&m_window, tr("Folder for the Backup"),
                      std::bind_front(&StoreCommands::backUp, this));
     });
-    add("pruneStore", tr("&Prune…"), [this] {
-        askWhatToPrune(&m_window, [this](PruneChoice choice) { askToPrune(dryRunOf(choice)); });
-    });
+    add("pruneStore", tr("&Prune…"), [this] { askWhatToPrune(); });
     add("rescueStore", tr("&Rescue…"), [this] {
         askWhereToSave(&m_window, tr("A New Store for What Can Be Read"), "rescued.db",
                        tr("Store (*.db)"), std::bind_front(&StoreCommands::rescue, this));
@@ -86,6 +75,29 @@ void StoreCommands::backUp(const QString& folder)
                         Q_EMIT reported(tr("The store was backed up as %1").arg(fromPath(backup)));
                     });
     showWorkOf(&m_window, m_working, tr("Backing up…"));
+}
+
+void StoreCommands::askWhatToPrune()
+{
+    auto* dialog = new FormDialog(&m_window, tr("Prune the Store"), tr("Next…"));
+    const auto addCount = [dialog](const char* name, const QString& label, int count) {
+        QSpinBox* box = dialog->add(name, label, new QSpinBox);
+        box->setRange(0, 99'999);
+        box->setValue(count);
+        return box;
+    };
+    const QSpinBox* runs =
+        addCount("keptRuns", tr("Keep this many of each project's newest &runs"), 10);
+    const QSpinBox* days =
+        addCount("keptDays", tr("and all that were imported in this many &days"), 30);
+    dialog->showHint(tr("You will see which runs would go. All notes are kept."));
+    const auto plan = [=, this] {
+        PruneRules rules{.keepNewest = runs->value(), .isDryRun = true};
+        if (days->value() > 0)
+            rules.olderThan = std::chrono::days(days->value());
+        askToPrune(rules);
+    };
+    dialog->ask(plan, [=] { dialog->allowAccepting(runs->value() > 0 || days->value() > 0); });
 }
 
 void StoreCommands::askToPrune(const PruneRules& rules)

@@ -21,6 +21,7 @@ Q_SIGNALS:
 private:
     void check();
     void backUp(const QString& folder);
+    void askWhatToPrune();
     void askToPrune(const PruneRules& rules);
     void prune(const PruneRules& rules);
     void rescue(const QString& file);

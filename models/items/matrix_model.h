@@ -41,6 +41,7 @@ public:
     /// Opens the groups around the cell. Invalid if the filter hides its row.
     QModelIndex reveal(CellAddress at);
     void setOpen(int line, bool open);
+    void toggle(int line) { setOpen(line, !lines().isOpen(lines()[line])); }
     void setAllOpen(bool open);
 
     /// The kept, alarming cell after or before `from`, going round at the end.

@@ -6,18 +6,22 @@
 #include <QObject>
 
 namespace crosshatch {
+namespace {
 
-QString shortId(const CommitInfo& commit)
-{
-    return toQt(commit.id).left(10);
-}
-
+/// "12 days", "5 months", "2.4 years".
 QString daysForUser(std::int64_t days)
 {
     const auto count = static_cast<std::size_t>(days);
     if (days < 365)
         return days < 60 ? countedForUser(count, "day") : countedForUser(count / 30, "month");
     return QString::number(static_cast<double>(days) / 365, 'f', 1) + " years";
+}
+
+} // namespace
+
+QString shortId(const CommitInfo& commit)
+{
+    return toQt(commit.id).left(10);
 }
 
 QString ageForUser(const Origin& origin, std::int64_t now)

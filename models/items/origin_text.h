@@ -7,8 +7,6 @@
 namespace crosshatch {
 
 QString shortId(const CommitInfo& commit);
-/// "12 days", "5 months", "2.4 years".
-QString daysForUser(std::int64_t days);
 /// With "over" where history is missing; empty for a site with no history.
 QString ageForUser(const Origin& origin, std::int64_t now);
 /// A sentence on when and by whom a site was introduced, as far as that is known.

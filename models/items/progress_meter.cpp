@@ -2,23 +2,32 @@
 
 #include "models/items/job.h"
 
-#include <atomic>
+#include <mutex>
 
 namespace crosshatch {
 
 struct ProgressMeter::Reading {
-    std::atomic<std::uintmax_t> done;
-    std::atomic<std::uintmax_t> total;
+    std::mutex mutex;
+    std::tuple<std::uintmax_t, std::uintmax_t, QString> latest;
 };
+
+void ProgressMeter::Report::operator()(std::uintmax_t done, std::uintmax_t total,
+                                       const QString& activity) const
+{
+    const std::scoped_lock lock(reading->mutex);
+    reading->latest = {done, total, activity};
+}
 
 ProgressMeter::ProgressMeter(const Job& job)
 {
     m_poll.setInterval(50);
     connect(&m_poll, &QTimer::timeout, this, [this, &job] {
-        if (job.isRunning())
-            Q_EMIT progressed(m_reading->done, m_reading->total);
-        else
-            m_poll.stop();
+        if (!job.isRunning())
+            return m_poll.stop();
+        std::unique_lock lock(m_reading->mutex);
+        const auto [done, total, activity] = m_reading->latest;
+        lock.unlock();
+        Q_EMIT progressed(done, total, activity);
     });
 }
 
@@ -26,10 +35,7 @@ ProgressMeter::Report ProgressMeter::newReport()
 {
     m_reading = std::make_shared<Reading>();
     m_poll.start();
-    return [reading = m_reading](std::uintmax_t done, std::uintmax_t total) {
-        reading->done.store(done, std::memory_order_relaxed);
-        reading->total.store(total, std::memory_order_relaxed);
-    };
+    return {m_reading};
 }
 
 } // namespace crosshatch

@@ -2,7 +2,6 @@
 
 #include <QTimer>
 
-#include <functional>
 #include <memory>
 
 namespace crosshatch {
@@ -13,7 +12,14 @@ class Job;
 class ProgressMeter : public QObject {
     Q_OBJECT
 public:
-    using Report = std::function<void(std::uintmax_t done, std::uintmax_t total)>;
+    struct Reading;
+    /// For any thread.
+    struct Report {
+        std::shared_ptr<Reading> reading;
+
+        void operator()(std::uintmax_t done, std::uintmax_t total,
+                        const QString& activity = {}) const;
+    };
 
     explicit ProgressMeter(const Job& job);
 
@@ -21,11 +27,9 @@ public:
     Report newReport();
 
 Q_SIGNALS:
-    void progressed(std::uintmax_t done, std::uintmax_t total);
+    void progressed(std::uintmax_t done, std::uintmax_t total, const QString& activity);
 
 private:
-    struct Reading;
-
     std::shared_ptr<Reading> m_reading;
     QTimer m_poll;
 };

@@ -18,10 +18,9 @@ ChartCard::ChartCard(const char* name, QWidget* chart, Picture& picture, Intents
 {
     setObjectName(name);
 
-    auto* save = new QToolButton;
-    save->setObjectName("saveChart");
+    auto* save = withName(new QToolButton, "saveChart",
+                          tr("Save the chart: %1").arg(chart->accessibleName()));
     save->setText(tr("Save…"));
-    save->setAccessibleName(tr("Save the chart: %1").arg(chart->accessibleName()));
     save->setAutoRaise(true);
     m_heading = rowOf({headingOf(chart->accessibleName()), stretched(), save});
     setLayout(pageOf({m_heading, stretched(m_state)}));

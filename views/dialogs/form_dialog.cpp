@@ -3,9 +3,7 @@
 #include "views/parts/layouts.h"
 #include "views/parts/plain_label.h"
 
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QPushButton>
+#include <QSpinBox>
 
 namespace crosshatch {
 
@@ -29,6 +27,43 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
+QLineEdit* FormDialog::addLine(const char* name, const QString& label, const QString& placeholder)
+{
+    return add(name, label, lineEditOf(name, placeholder));
+}
+
+QCheckBox* FormDialog::addCheck(const char* name, const QString& text, bool isChecked,
+                                const QString& label)
+{
+    QCheckBox* box = add(name, label, new QCheckBox(text));
+    box->setChecked(isChecked);
+    return box;
+}
+
+QPushButton* FormDialog::addButton(const QString& text, QDialogButtonBox::ButtonRole role,
+                                   const std::function<void()>& act)
+{
+    QPushButton* button = m_buttons->addButton(text, role);
+    connect(button, &QPushButton::clicked, this, act);
+    connect(button, &QPushButton::clicked, this, &QDialog::reject);
+    return button;
+}
+
+void FormDialog::ask(const std::function<void()>& accepted, const std::function<void()>& check)
+{
+    for (const QLineEdit* field : findChildren<QLineEdit*>())
+        connect(field, &QLineEdit::textChanged, this, check);
+    for (const QComboBox* field : findChildren<QComboBox*>())
+        connect(field, &QComboBox::currentIndexChanged, this, check);
+    for (const QCheckBox* field : findChildren<QCheckBox*>())
+        connect(field, &QCheckBox::toggled, this, check);
+    for (const QSpinBox* field : findChildren<QSpinBox*>())
+        connect(field, &QSpinBox::valueChanged, this, check);
+    connect(this, &QDialog::accepted, parent(), accepted);
+    check();
+    open();
+}
+
 /// The buttons were made before the fields, and so would get the focus.
 void FormDialog::showEvent(QShowEvent* event)
 {
@@ -46,11 +81,6 @@ void FormDialog::showHint(const QString& text)
     m_hint->setHue(Hue::Grey);
     m_hint->setPlainText(text);
     m_accept->setEnabled(true);
-}
-
-void FormDialog::allowAccepting(bool allowed)
-{
-    m_accept->setEnabled(allowed);
 }
 
 void FormDialog::showObjection(const QString& text)

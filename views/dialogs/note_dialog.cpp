@@ -2,13 +2,6 @@
 
 #include "models/items/qt_text.h"
 #include "views/dialogs/form_dialog.h"
-#include "views/parts/layouts.h"
-
-#include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFormLayout>
-#include <QLineEdit>
-#include <QPushButton>
 
 namespace crosshatch {
 namespace {
@@ -35,21 +28,18 @@ void askForNote(QWidget* parent, std::size_t cellCount, const std::vector<NoteTe
     auto* dialog =
         new FormDialog(parent, QObject::tr("Note on %1").arg(countedForUser(cellCount, "cell")),
                        QObject::tr("Save"));
-    auto* status = new QComboBox;
-    status->setObjectName("status");
+    auto* status = dialog->add("status", QObject::tr("&Status"), new QComboBox);
     status->addItem(QObject::tr("(none)"), QString(""));
     for (const auto name : noteStatuses)
         status->addItem(toQt(name), toQt(name));
     const auto commonStatus = commonPart(texts, &NoteText::status);
     status->setPlaceholderText(commonStatus.value_or(differs));
     status->setCurrentIndex(commonStatus ? status->findData(*commonStatus) : -1);
-    dialog->form().addRow(QObject::tr("&Status"), status);
 
     const auto addPart = [&](const char* name, const QString& label, std::string NoteText::*part) {
         const auto common = commonPart(texts, part);
-        QLineEdit* edit = lineEditOf(name, common ? QString() : differs);
+        QLineEdit* edit = dialog->addLine(name, label, common ? QString() : differs);
         edit->setText(common.value_or(QString()));
-        dialog->form().addRow(label, edit);
         return edit;
     };
     QLineEdit* owner = addPart("owner", QObject::tr("&Owner"), &NoteText::owner);
@@ -58,19 +48,15 @@ void askForNote(QWidget* parent, std::size_t cellCount, const std::vector<NoteTe
     comment->setFocus();
 
     QPushButton* remove =
-        dialog->buttons().addButton(QObject::tr("&Remove the Note"), QDialogButtonBox::ResetRole);
+        dialog->addButton(QObject::tr("&Remove the Note"), QDialogButtonBox::ResetRole,
+                          [chosen] { chosen({.clears = true}); });
     remove->setEnabled(!std::ranges::all_of(texts, &NoteText::empty));
-    QObject::connect(remove, &QPushButton::clicked, dialog, [dialog, chosen] {
-        chosen({.clears = true});
-        dialog->reject();
-    });
-    QObject::connect(dialog, &QDialog::accepted, parent, [=] {
+    dialog->ask([=] {
         const auto newStatus = status->currentIndex() < 0
                                    ? std::nullopt
                                    : std::optional(status->currentData().toString().toStdString());
         chosen({newStatus, ifEdited(*owner), ifEdited(*comment), ifEdited(*link)});
     });
-    dialog->open();
 }
 
 } // namespace crosshatch

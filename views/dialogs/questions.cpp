@@ -7,12 +7,10 @@
 
 #include <QButtonGroup>
 #include <QFileDialog>
-#include <QFormLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QMessageBox>
 #include <QProgressDialog>
-#include <QPushButton>
 #include <QRadioButton>
 
 namespace crosshatch {
@@ -112,9 +110,7 @@ void askToChoose(QWidget* parent, const QString& title, const QString& question,
         dialog->form().addRow(group->button(choice));
     }
     group->button(0)->setChecked(true);
-    QObject::connect(dialog, &QDialog::accepted, parent,
-                     [=] { chosen(static_cast<std::size_t>(group->checkedId())); });
-    dialog->open();
+    dialog->ask([=] { chosen(static_cast<std::size_t>(group->checkedId())); });
 }
 
 void showWorkOf(QWidget* parent, Job& job, const QString& text)

@@ -13,7 +13,6 @@
 #include "views/parts/record_view.h"
 #include "views/parts/state_panel.h"
 
-#include <QPlainTextEdit>
 #include <QTabWidget>
 
 namespace crosshatch {
@@ -45,17 +44,16 @@ QString whyAbsent(Change change)
 
 } // namespace
 
-Inspector::Inspector(Intents& intents, QWidget* parent)
-    : QWidget(parent),
-      m_intents(intents),
+Inspector::Inspector(Intents& intents)
+    : m_intents(intents),
       m_name(new PlainLabel("name")),
       m_place(new PlainLabel("testPlace")),
       m_outcome(new PlainLabel("outcome")),
       m_message(new PlainLabel("message")),
       m_note(new PlainLabel("note")),
       m_noteLink(new LinkRow(intents)),
-      m_tabs(new QTabWidget),
-      m_traceback(new QPlainTextEdit),
+      m_tabs(withName(new QTabWidget, "inspectorTabs")),
+      m_traceback(tracebackViewOf("traceback", tr("Traceback"))),
       m_sites(new SiteView(intents, true)),
       m_causes(new StatePanel(m_sites)),
       m_devices(new RecordView(tr("This test on each device"))),
@@ -67,11 +65,6 @@ Inspector::Inspector(Intents& intents, QWidget* parent)
     m_place->setHue(Hue::Grey);
     m_outcome->setBold();
     m_note->setHue(Hue::Blue);
-    m_traceback->setObjectName("traceback");
-    m_traceback->setAccessibleName(tr("Traceback"));
-    showAsTraceback(*m_traceback);
-
-    m_tabs->setObjectName("inspectorTabs");
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(tabOf({m_traceback}), tr("&Result"));
     m_tabs->addTab(tabOf({m_causes}), tr("Ca&use"));

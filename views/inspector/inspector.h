@@ -23,7 +23,7 @@ class StatePanel;
 class Inspector : public QWidget {
     Q_OBJECT
 public:
-    explicit Inspector(Intents& intents, QWidget* parent = nullptr);
+    explicit Inspector(Intents& intents);
 
     void showNothing();
     void showCell(const Matrix& matrix, CellAddress at);

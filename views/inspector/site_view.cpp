@@ -40,35 +40,29 @@ QString scopeChangesAsDiff(const Origin& origin)
 
 } // namespace
 
-SiteView::SiteView(Intents& intents, bool leadsToLedger, QWidget* parent)
-    : QWidget(parent),
-      m_intents(intents),
+SiteView::SiteView(Intents& intents, bool leadsToLedger)
+    : m_intents(intents),
       m_leadsToLedger(leadsToLedger),
       m_chooser(new QComboBox),
       m_place(new PlainLabel("place")),
       m_origin(new PlainLabel("origin")),
       m_subject(new PlainLabel("subject")),
       m_links(new LinkRow(intents)),
-      m_tabs(new QTabBar),
+      m_tabs(withName(new QTabBar, "siteTabs", tr("Views of the site"))),
       m_texts(new QStackedWidget),
       m_source(new SourceView),
-      m_diff(new QPlainTextEdit)
+      m_diff(diffViewOf("commitDiff", tr("Diff")))
 {
     m_chooser->setAccessibleName(tr("Places"));
     m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_place->setBold();
     m_subject->setHue(Hue::Grey);
-    m_tabs->setObjectName("siteTabs");
-    m_tabs->setAccessibleName(tr("Views of the site"));
     m_tabs->setShape(QTabBar::RoundedSouth);
     m_tabs->setExpanding(false);
     m_tabs->setDrawBase(false);
     for (const QString& title :
          {tr("Source"), tr("Blame"), tr("Introducing Commit"), tr("Later Changes")})
         m_tabs->addTab(title);
-    m_diff->setObjectName("commitDiff");
-    m_diff->setAccessibleName(tr("Diff"));
-    showAsDiff(*m_diff);
     m_texts->addWidget(m_source);
     m_texts->addWidget(m_diff);
     QBoxLayout* texts = columnOf({stretched(m_texts), m_tabs});

@@ -33,7 +33,7 @@ class SiteView : public QWidget {
     Q_OBJECT
 public:
     /// With `leadsToLedger`, a site offers the way to its row there.
-    SiteView(Intents& intents, bool leadsToLedger, QWidget* parent = nullptr);
+    SiteView(Intents& intents, bool leadsToLedger);
 
     void showSites(std::vector<ShownSite> sites);
     /// Null while there are none.

@@ -11,7 +11,7 @@
 
 namespace crosshatch {
 
-BackendBar::BackendBar(QWidget* parent) : QScrollArea(parent)
+BackendBar::BackendBar()
 {
     setFrameShape(NoFrame);
     setWidgetResizable(true);

@@ -10,7 +10,7 @@ class Matrix;
 class BackendBar : public QScrollArea {
     Q_OBJECT
 public:
-    explicit BackendBar(QWidget* parent = nullptr);
+    BackendBar();
 
     void show(const Matrix& matrix);
     /// `query` must be free of syntax errors.

@@ -8,7 +8,7 @@
 
 namespace crosshatch {
 
-Legend::Legend(QWidget* parent) : QWidget(parent)
+Legend::Legend()
 {
     setAccessibleName(tr("Legend"));
     setToolTip(tr("xfail: failed, as it was expected to\nxpass: expected to fail, but passed\n"

@@ -7,7 +7,7 @@ namespace crosshatch {
 /// Each outcome's glyph with its name.
 class Legend : public QWidget {
 public:
-    explicit Legend(QWidget* parent = nullptr);
+    Legend();
 
     QSize sizeHint() const override;
 

@@ -28,11 +28,10 @@ MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
       m_chips(new QueryChips),
       m_view(new MatrixView(*m_model)),
       m_inspector(new Inspector(intents)),
-      m_counts(new QLabel),
+      m_counts(withName(new QLabel, "counts")),
       m_queries(new QueriesMenu(this)),
       m_columns(new ColumnsMenu(*m_model, *m_view))
 {
-    m_counts->setObjectName("counts");
     m_counts->setTextFormat(Qt::PlainText);
     m_counts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     cellActions.offerIn(*m_view);
@@ -143,18 +142,13 @@ void MatrixPage::focusSearch()
 
 void MatrixPage::createActions()
 {
-    const auto add = [this](const char* name, const QString& text, const QKeySequence& keys,
-                            auto slot) {
-        QAction* action = namedAction(*this, name, text, keys);
-        connect(action, &QAction::triggered, this, slot);
-        return action;
-    };
+    const auto add = std::bind_front(namedAction, std::ref(*this));
     add("showAll", tr("Show &All Tests"), Qt::Key_Escape, [this] { showCells({}, {}); });
     addAction(m_queries->menuAction());
     add("nextBroken", tr("&Next Regression"), Qt::Key_F8, [this] { goToAlarming(true); });
     add("previousBroken", tr("&Previous Regression"), Qt::SHIFT | Qt::Key_F8,
         [this] { goToAlarming(false); });
-    m_grouping = add("group", tr("&Group"), Qt::CTRL | Qt::Key_G, [] {});
+    m_grouping = add("group", tr("&Group"), Qt::CTRL | Qt::Key_G, nullptr);
     m_grouping->setCheckable(true);
     m_grouping->setToolTip(tr("Group by file, class and test (Ctrl+G)"));
     connect(m_grouping, &QAction::toggled, this, [this](bool on) {

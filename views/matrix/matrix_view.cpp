@@ -13,9 +13,8 @@
 
 namespace crosshatch {
 
-MatrixView::MatrixView(MatrixModel& model, QWidget* parent)
-    : QTableView(parent),
-      m_model(model),
+MatrixView::MatrixView(MatrixModel& model)
+    : m_model(model),
       m_names(new NameHeader(model, this)),
       m_columns(new ColumnHeader(model, this)),
       m_delegate(new MatrixDelegate(model, *this)),
@@ -49,9 +48,8 @@ MatrixView::MatrixView(MatrixModel& model, QWidget* parent)
     connect(m_columns, &QHeaderView::sectionMoved, this, &MatrixView::noteColumnOrder);
     connect(m_names, &QHeaderView::sectionPressed, this,
             [this](int line) { moveToLeadingCell(line, QItemSelectionModel::NoUpdate); });
-    connect(this, &MatrixView::activated, this, [this](const QModelIndex& index) {
-        m_model.setOpen(index.row(), !m_model.lines().isOpen(m_model.lines()[index.row()]));
-    });
+    connect(this, &MatrixView::activated, this,
+            [this](const QModelIndex& index) { m_model.toggle(index.row()); });
     connect(selectionModel(), &QItemSelectionModel::currentChanged, this,
             &MatrixView::currentCellChanged);
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {

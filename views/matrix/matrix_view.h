@@ -22,7 +22,7 @@ struct ColumnLayout {
 class MatrixView : public QTableView {
     Q_OBJECT
 public:
-    explicit MatrixView(MatrixModel& model, QWidget* parent = nullptr);
+    explicit MatrixView(MatrixModel& model);
 
     /// Shown while there are no rows.
     void setEmptyText(const QString& text);

@@ -16,8 +16,7 @@ namespace {
 constexpr int namePadding = 8;
 constexpr int nameFlags = Qt::AlignVCenter | Qt::TextSingleLine;
 
-} // namespace
-
+/// Shortens a test's name in its function, which its neighbours share, before its op and dtype.
 QString elidedName(const QString& name, qsizetype functionLength, const QFontMetrics& metrics,
                    int width)
 {
@@ -34,6 +33,8 @@ QString elidedName(const QString& name, qsizetype functionLength, const QFontMet
            + metrics.elidedText(variant, Qt::ElideMiddle,
                                 width - metrics.horizontalAdvance(head) + 1);
 }
+
+} // namespace
 
 NameHeader::NameHeader(MatrixModel& model, QWidget* parent)
     : QHeaderView(Qt::Vertical, parent), m_model(model)
@@ -68,7 +69,7 @@ void NameHeader::mousePressEvent(QMouseEvent* event)
     const int line = logicalIndexAt(event->pos());
     if (line >= 0 && m_model.groupAt(line) && event->button() == Qt::LeftButton
         && event->pos().x() < indentOf(line))
-        m_model.setOpen(line, !m_model.lines().isOpen(m_model.lines()[line]));
+        m_model.toggle(line);
     else
         QHeaderView::mousePressEvent(event);
 }
@@ -76,7 +77,7 @@ void NameHeader::mousePressEvent(QMouseEvent* event)
 void NameHeader::mouseDoubleClickEvent(QMouseEvent* event)
 {
     if (const int line = logicalIndexAt(event->pos()); line >= 0)
-        m_model.setOpen(line, !m_model.lines().isOpen(m_model.lines()[line]));
+        m_model.toggle(line);
 }
 
 int NameHeader::indentOf(int line) const

@@ -31,8 +31,4 @@ private:
     int m_width = 0;
 };
 
-/// Shortens a test's name in its function, which its neighbours share, before its op and dtype.
-QString elidedName(const QString& name, qsizetype functionLength, const QFontMetrics& metrics,
-                   int width);
-
 } // namespace crosshatch

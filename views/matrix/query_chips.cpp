@@ -49,8 +49,7 @@ void showCount(Chip& chip, std::string_view name, std::size_t count,
 
 } // namespace
 
-QueryChips::QueryChips(QWidget* parent)
-    : QWidget(parent), m_layout(new FlowLayout(this)), m_scope(new Chip({}, Hue::Blue))
+QueryChips::QueryChips() : m_layout(new FlowLayout(this)), m_scope(new Chip({}, Hue::Blue))
 {
     m_scope->setObjectName("scope");
     m_scope->setMaximumWidth(420);

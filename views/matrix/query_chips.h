@@ -14,7 +14,7 @@ class FlowLayout;
 class QueryChips : public QWidget {
     Q_OBJECT
 public:
-    explicit QueryChips(QWidget* parent = nullptr);
+    QueryChips();
 
     /// `query` must be free of syntax errors.
     void show(const Matrix& matrix, const std::string& query, const CellScope& scope);

@@ -20,10 +20,8 @@ int charactersBefore(const QString& text, std::size_t byte)
 
 } // namespace
 
-QueryEdit::QueryEdit(QWidget* parent)
-    : QLineEdit(parent),
-      m_choices(new QStandardItemModel(this)),
-      m_completer(new QCompleter(m_choices, this))
+QueryEdit::QueryEdit()
+    : m_choices(new QStandardItemModel(this)), m_completer(new QCompleter(m_choices, this))
 {
     setObjectName("filter");
     setAccessibleName(tr("Filter"));

@@ -13,7 +13,7 @@ namespace crosshatch {
 class QueryEdit : public QLineEdit {
     Q_OBJECT
 public:
-    explicit QueryEdit(QWidget* parent = nullptr);
+    QueryEdit();
 
     void setVocabulary(QueryVocabulary vocabulary) { m_vocabulary = std::move(vocabulary); }
     /// Underlines the word at that byte of the text; a negative one clears the mark.

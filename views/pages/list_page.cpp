@@ -1,6 +1,7 @@
 #include "views/pages/list_page.h"
 
 #include "views/cell_actions.h"
+#include "views/pages/record_details.h"
 #include "views/parts/layouts.h"
 #include "views/parts/plain_label.h"
 #include "views/parts/record_view.h"
@@ -10,13 +11,14 @@
 
 namespace crosshatch {
 
-ListPage::ListPage(const char* name, const QString& title, QWidget* details,
+ListPage::ListPage(const char* name, const QString& title, RecordDetails* details,
                    const CellActions& cellActions)
-    : m_search(new QLineEdit), m_summary(new PlainLabel("summary")), m_list(new RecordView(title))
+    : m_search(withName(new QLineEdit, "search", tr("Search"))),
+      m_summary(new PlainLabel("summary")),
+      m_list(new RecordView(title)),
+      m_details(details)
 {
     setObjectName(name);
-    m_search->setObjectName("search");
-    m_search->setAccessibleName(tr("Search"));
     m_search->setPlaceholderText(tr("Search every column; -word leaves out"));
     m_search->setClearButtonEnabled(true);
     cellActions.offerIn(*m_list);
@@ -55,9 +57,10 @@ void ListPage::addButton(QAction* action)
     m_list->addAction(action);
 }
 
-QAction* ListPage::addCommand(const char* name, const QString& text)
+QAction* ListPage::addCommand(const char* name, const QString& text,
+                              const std::function<void()>& act)
 {
-    QAction* action = namedAction(*m_list, name, text);
+    QAction* action = namedAction(*m_list, name, text, {}, act);
     addButtons(*m_tools, {action});
     return action;
 }

@@ -1,6 +1,7 @@
 #include "views/pages/patch_page.h"
 
 #include "models/items/qt_text.h"
+#include "models/patch/editing.h"
 #include "views/cell_actions.h"
 #include "views/parts/highlighters.h"
 #include "views/parts/layouts.h"
@@ -14,14 +15,13 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTabWidget>
 #include <QTimer>
 
 namespace crosshatch {
 
-PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
+PatchPage::PatchPage(const CellActions& cellActions)
     : basket(new RecordView(tr("Basket"))),
       removeItems(namedAction(*basket, "removeItems", tr("Remove"), QKeySequence::Delete)),
       emptyBasket(namedAction(*basket, "emptyBasket", tr("Empty"))),
@@ -29,33 +29,30 @@ PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
       save(namedAction(*this, "savePatch", tr("&Save Patch…"), QKeySequence::Save)),
       saveMail(namedAction(*this, "saveMail", tr("Save as &Mail…"))),
       apply(namedAction(*this, "applyPatch", tr("&Apply…"), Qt::CTRL | Qt::Key_Return)),
-      m_action(new QComboBox),
+      m_action(withName(new QComboBox, "action")),
       m_style(new QComboBox),
       m_reason(lineEditOf("reason", tr("Why; if empty, it names the devices"))),
       m_issue(lineEditOf("issue", tr("A link, which is added to the reason"))),
       m_listFile(lineEditOf("listFile", tr("Only if the repository has several, or none"))),
       m_overlay(lineEditOf("overlay", tr("A folder, for .patch files over upstream tests"))),
       m_flaky(new QCheckBox(tr("Silence fla&ky cells too"))),
-      m_edits(new QListWidget),
+      m_edits(withName(new QListWidget, "edits", tr("Edits"))),
       m_typingPause(new QTimer(this)),
       m_summary(new PlainLabel("summary")),
       m_notice(new NoticeBar("patchNotice")),
       m_tabs(new QTabWidget),
-      m_preview(new QPlainTextEdit),
-      m_blastRadius(new QPlainTextEdit)
+      m_preview(diffViewOf("preview", tr("Diff"))),
+      m_blastRadius(linesViewOf("blastRadius", tr("Blast radius")))
 {
     setObjectName("patch");
-    m_action->setObjectName("action");
     m_flaky->setObjectName("includeFlaky");
-    m_action->addItem(tr("Skip red cells"), "skip");
-    m_action->addItem(tr("Expect red cells to fail"), "xfail");
-    m_action->addItem(tr("Remove skips and xfails"), "unskip");
-    m_action->addItem(tr("Bring op sets in line with the run"), "sync");
-    m_action->addItem(tr("Restore lost guards"), "restore-guard");
-    m_action->addItem(tr("Put tensors on the test's device"), "generalize");
+    // In the order of PatchAction.
+    m_action->addItems({tr("Skip red cells"), tr("Expect red cells to fail"),
+                        tr("Remove skips and xfails"), tr("Bring op sets in line with the run"),
+                        tr("Restore lost guards"), tr("Put tensors on the test's device")});
     m_style->addItem(tr("What each test already uses"), QString());
-    for (const QString& style : styles)
-        m_style->addItem(style, style);
+    for (const std::string& style : patchStyleNames())
+        m_style->addItem(toQt(style), toQt(style));
     basket->setEmptyText(tr(
         "Empty. Select cells, clusters, findings or skips on the other pages, and press Ctrl+B."));
     basket->addAction(cellActions.showInMatrix);
@@ -72,37 +69,44 @@ PatchPage::PatchPage(const QStringList& styles, const CellActions& cellActions)
         connect(chooser, &QComboBox::activated, this, &PatchPage::noteWish);
     connect(m_flaky, &QCheckBox::clicked, this, &PatchPage::noteWish);
     connect(m_edits, &QListWidget::itemChanged, this, [this](const QListWidgetItem* edit) {
-        m_dropped.removeAll(edit->data(Qt::UserRole).toString());
+        const auto key = edit->data(Qt::UserRole).toString().toStdString();
         if (edit->checkState() == Qt::Unchecked)
-            m_dropped << edit->data(Qt::UserRole).toString();
+            m_dropped.insert(key);
+        else
+            m_dropped.erase(key);
         noteWish();
     });
     connect(basket, &RecordView::selectedRecordsChanged, this, &Page::selectionChanged);
     connect(basket, &RecordView::activated, cellActions.showInMatrix, &QAction::trigger);
 }
 
-PatchWishes PatchPage::wishes() const
+PatchOrder PatchPage::wishes() const
 {
-    return {m_action->currentData().toString(),
-            m_style->currentData().toString(),
-            m_reason->text(),
-            m_issue->text().trimmed(),
-            m_listFile->text().trimmed(),
-            m_overlay->text().trimmed(),
-            m_dropped,
-            m_flaky->isChecked()};
+    return {.action = static_cast<PatchAction>(m_action->currentIndex()),
+            .includesFlaky = m_flaky->isChecked(),
+            .style = m_style->currentData().toString().toStdString(),
+            .reason = m_reason->text().toStdString(),
+            .issue = m_issue->text().trimmed().toStdString(),
+            .listFile = m_listFile->text().trimmed().toStdString(),
+            .overlay = m_overlay->text().trimmed().toStdString(),
+            .dropped = m_dropped};
 }
 
-void PatchPage::setWishes(const PatchWishes& wishes)
+void PatchPage::setAction(PatchAction action)
 {
-    m_action->setCurrentIndex(std::max(m_action->findData(wishes.action), 0));
-    m_style->setCurrentIndex(std::max(m_style->findData(wishes.style), 0));
-    m_reason->setText(wishes.reason);
-    m_issue->setText(wishes.issue);
-    m_listFile->setText(wishes.listFile);
-    m_overlay->setText(wishes.overlay);
-    m_dropped = wishes.dropped;
-    m_flaky->setChecked(wishes.includesFlaky);
+    m_action->setCurrentIndex(raw(action));
+    m_dropped.clear();
+}
+
+void PatchPage::setStyleName(const QString& style)
+{
+    m_style->setCurrentIndex(std::max(m_style->findData(style), 0));
+}
+
+void PatchPage::setReason(const QString& reason, const QString& issue)
+{
+    m_reason->setText(reason);
+    m_issue->setText(issue);
 }
 
 void PatchPage::showWorking()
@@ -112,28 +116,30 @@ void PatchPage::showWorking()
     allowDelivery(false, false);
 }
 
-void PatchPage::showPatch(const ShownPatch& patch, bool canBeApplied)
+void PatchPage::showPatch(const PatchPreview& patch, const ShownPatch& shown)
 {
     const int scroll = m_preview->verticalScrollBar()->value();
-    m_preview->setPlainText(patch.diff);
+    m_preview->setPlainText(shown.diff);
     m_preview->verticalScrollBar()->setValue(scroll);
-    m_blastRadius->setPlainText(patch.blastRadius);
-    m_summary->setHue(patch.hidesMore ? Hue::Red : patch.diff.isEmpty() ? Hue::Grey : Hue::Green);
-    m_summary->setPlainText(patch.summary);
+    m_blastRadius->setPlainText(shown.blastRadius);
+    m_summary->setHue(!patch.alsoHidden.empty() ? Hue::Red
+                      : shown.diff.isEmpty()    ? Hue::Grey
+                                                : Hue::Green);
+    m_summary->setPlainText(shown.summary);
     m_notice->dismiss();
-    m_notice->addWarnings(patch.warnings);
+    m_notice->addWarnings(shown.warnings);
 
     const int current = m_edits->currentRow();
     m_edits->clear();
-    for (const auto& [key, text] : patch.edits) {
-        auto* edit = new QListWidgetItem(text);
-        edit->setData(Qt::UserRole, key);
-        edit->setToolTip(plainToolTip(text));
-        edit->setCheckState(m_dropped.contains(key) ? Qt::Unchecked : Qt::Checked);
+    for (const SingleEdit& one : patch.edits) {
+        auto* edit = new QListWidgetItem(toQt(one.description + " (" + one.path + ")"));
+        edit->setData(Qt::UserRole, toQt(one.key));
+        edit->setToolTip(plainToolTip(edit->text()));
+        edit->setCheckState(m_dropped.contains(one.key) ? Qt::Unchecked : Qt::Checked);
         m_edits->addItem(edit);
     }
     m_edits->setCurrentRow(current);
-    allowDelivery(!patch.diff.isEmpty(), canBeApplied);
+    allowDelivery(!shown.diff.isEmpty(), !patch.files.empty());
     state->showContent();
 }
 
@@ -155,17 +161,9 @@ bool PatchPage::hasSelection() const
 
 void PatchPage::layOut()
 {
-    m_edits->setObjectName("edits");
-    m_edits->setAccessibleName(tr("Edits"));
     m_edits->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_edits->setTextElideMode(Qt::ElideMiddle);
     m_edits->setUniformItemSizes(true);
-    m_preview->setObjectName("preview");
-    m_preview->setAccessibleName(tr("Diff"));
-    m_blastRadius->setObjectName("blastRadius");
-    m_blastRadius->setAccessibleName(tr("Blast radius"));
-    showAsDiff(*m_preview);
-    showAsPlainLines(*m_blastRadius);
     m_summary->setBold();
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(tabOf({m_preview}), tr("Diff"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/patch/actions/order.h"
 #include "views/pages/page.h"
 
 class QCheckBox;
@@ -18,32 +19,11 @@ class PlainLabel;
 class RecordView;
 class StatePanel;
 
-/// As the command line spells them.
-struct PatchWishes {
-    QString action = "skip";
-    QString style;
-    QString reason;
-    QString issue;
-    QString listFile;
-    QString overlay;
-    /// The keys of the edits to leave out.
-    QStringList dropped;
-    bool includesFlaky = false;
-
-    bool operator==(const PatchWishes&) const = default;
-};
-
+/// A patch in words, which may take a while to make.
 struct ShownPatch {
-    struct Edit {
-        QString key;
-        QString text;
-    };
-
     QString diff;
     QString summary;
     QString blastRadius;
-    bool hidesMore = false;
-    std::vector<Edit> edits;
     QStringList warnings;
 };
 
@@ -51,13 +31,17 @@ struct ShownPatch {
 class PatchPage : public Page {
     Q_OBJECT
 public:
-    PatchPage(const QStringList& styles, const CellActions& cellActions);
+    explicit PatchPage(const CellActions& cellActions);
 
-    PatchWishes wishes() const;
-    void setWishes(const PatchWishes& wishes);
+    /// Without cells and sites.
+    PatchOrder wishes() const;
+    /// The edits that were left out are another action's, and so are forgotten.
+    void setAction(PatchAction action);
+    void setStyleName(const QString& style);
+    void setReason(const QString& reason, const QString& issue);
     /// No patch can be delivered until the next one is shown.
     void showWorking();
-    void showPatch(const ShownPatch& patch, bool canBeApplied);
+    void showPatch(const PatchPreview& patch, const ShownPatch& shown);
     void showNoPatch();
     bool isAwaitingTyping() const;
 
@@ -90,7 +74,7 @@ private:
     QLineEdit* m_overlay;
     QCheckBox* m_flaky;
     QListWidget* m_edits;
-    QStringList m_dropped;
+    std::set<std::string> m_dropped;
     QTimer* m_typingPause;
     PlainLabel* m_summary;
     NoticeBar* m_notice;

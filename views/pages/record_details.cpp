@@ -1,14 +1,11 @@
 #include "views/pages/record_details.h"
 
-#include "models/items/origin_text.h"
-#include "models/items/qt_text.h"
 #include "views/inspector/site_view.h"
 #include "views/parts/highlighters.h"
 #include "views/parts/layouts.h"
 #include "views/parts/link_row.h"
 #include "views/parts/plain_label.h"
 
-#include <QPlainTextEdit>
 #include <QTabWidget>
 
 namespace crosshatch {
@@ -20,22 +17,15 @@ RecordDetails::RecordDetails(Intents& intents, bool leadsToLedger)
       m_links(new LinkRow(intents)),
       m_tabs(new QTabWidget),
       m_sites(new SiteView(intents, leadsToLedger)),
-      m_traceback(new QPlainTextEdit),
-      m_cells(new QPlainTextEdit)
+      m_traceback(tracebackViewOf("traceback", tr("Traceback"))),
+      m_cells(linesViewOf("cells", tr("Cells")))
 {
     m_title->setBold();
     m_commit->setHue(Hue::Grey);
-    m_traceback->setObjectName("traceback");
-    m_cells->setObjectName("cells");
-    showAsTraceback(*m_traceback);
-    showAsPlainLines(*m_cells);
+    m_sites->setAccessibleName(tr("Code"));
     m_tabs->setDocumentMode(true);
-    for (const auto& [part, title] : {std::pair<QWidget*, QString>(m_sites, tr("Code")),
-                                      {m_traceback, tr("Traceback")},
-                                      {m_cells, tr("Cells")}}) {
-        part->setAccessibleName(title);
-        m_tabs->addTab(tabOf({stretched(part)}), title);
-    }
+    for (QWidget* part : std::initializer_list<QWidget*>{m_sites, m_traceback, m_cells})
+        m_tabs->addTab(tabOf({stretched(part)}), part->accessibleName());
     QSizePolicy keepsRoom = m_tabs->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
     m_tabs->setSizePolicy(keepsRoom);
@@ -51,26 +41,18 @@ void RecordDetails::showHeading(const QString& title, const QString& text)
 {
     m_title->setPlainText(title);
     m_text->setPlainText(text);
-    showCommit({});
+    showCommit({}, {});
     showSites({});
     showTraceback({});
     showCells({});
 }
 
-void RecordDetails::showCommit(const Origin& origin, bool isOnlyLikely)
+void RecordDetails::showCommit(const QString& text, const Origin& origin)
 {
-    const CommitInfo& commit = origin.commit;
-    const bool isExact = origin.certainty == Origin::Certainty::Exact;
-    m_commit->setPlainText(isExact ? (isOnlyLikely ? tr("Likely caused by %1 of %2 on %3: “%4”")
-                                                   : tr("Caused by %1 of %2 on %3: “%4”"))
-                                         .arg(shortId(commit), toQt(commit.author),
-                                              toQt(commit.date()), toQt(commit.subject))
-                           : origin.certainty == Origin::Certainty::NoHistory
-                               ? QString()
-                               : describeOrigin(origin, true, 0));
+    m_commit->setPlainText(text);
     m_links->clear();
-    if (isExact)
-        m_links->addCommit(commit);
+    if (origin.certainty == Origin::Certainty::Exact)
+        m_links->addCommit(origin.commit);
 }
 
 void RecordDetails::showSites(std::vector<ShownSite> sites)

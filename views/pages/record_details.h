@@ -23,7 +23,7 @@ public:
 
     /// Empties all the other parts.
     void showHeading(const QString& title, const QString& text);
-    void showCommit(const Origin& origin, bool isOnlyLikely = false);
+    void showCommit(const QString& text, const Origin& origin);
     void showSites(std::vector<ShownSite> sites);
     void showTraceback(const QString& text);
     void showCells(const QString& lines);

@@ -9,7 +9,6 @@
 
 #include <QLabel>
 #include <QPainter>
-#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace crosshatch {
@@ -62,7 +61,7 @@ QWidget* invitationOf(const QList<QAction*>& ways)
 WelcomePage::WelcomePage(const QList<QAction*>& ways)
     : recent(new RecordView(tr("Recent comparisons"))),
       runs(new RecordView(tr("Stored runs"))),
-      runDetails(new QPlainTextEdit),
+      runDetails(linesViewOf("runDetails", tr("What the run's imports said"))),
       openRuns(addRunAction("openRuns", tr("Open"))),
       renameRun(addRunAction("renameRun", tr("Rename…"), Qt::Key_F2)),
       setCommit(addRunAction("setCommit", tr("Set Commit…"))),
@@ -78,11 +77,8 @@ WelcomePage::WelcomePage(const QList<QAction*>& ways)
     runs->setObjectName("runs");
     runs->setEmptyText(tr("No results have been imported yet."));
     runs->setContextMenuPolicy(Qt::ActionsContextMenu);
-    runDetails->setObjectName("runDetails");
-    runDetails->setAccessibleName(tr("What the run's imports said"));
     runDetails->setPlaceholderText(
         tr("A run's warnings, and what became which column, are kept here."));
-    showAsPlainLines(*runDetails);
     runDetails->setLineWrapMode(QPlainTextEdit::WidgetWidth);
 
     QBoxLayout* tools = rowOf({headingOf(runs->accessibleName()), stretched()});

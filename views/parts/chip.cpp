@@ -6,7 +6,7 @@
 
 namespace crosshatch {
 
-Chip::Chip(const QString& title, Hue hue, QWidget* parent) : QAbstractButton(parent), m_hue(hue)
+Chip::Chip(const QString& title, Hue hue) : m_hue(hue)
 {
     setCheckable(true);
     setAttribute(Qt::WA_Hover);

@@ -12,7 +12,7 @@ namespace crosshatch {
 class Chip : public QAbstractButton {
     Q_OBJECT
 public:
-    Chip(const QString& title, Hue hue, QWidget* parent = nullptr);
+    Chip(const QString& title, Hue hue);
 
     void setTitle(const QString& title);
     void setGlyph(Outcome outcome) { m_glyph = outcome; }

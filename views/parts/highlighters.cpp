@@ -1,8 +1,8 @@
 #include "views/parts/highlighters.h"
 
+#include "views/parts/layouts.h"
 #include "views/theme.h"
 
-#include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
 
@@ -21,6 +21,7 @@ public:
           m_hues(std::move(hues))
     {
         editor.setReadOnly(true);
+        editor.setLineWrapMode(QPlainTextEdit::NoWrap);
         editor.setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
         editor.setFont(codeFont());
         editor.setTabChangesFocus(true);
@@ -53,7 +54,6 @@ private:
 
 void showAsPython(QPlainTextEdit& editor)
 {
-    editor.setLineWrapMode(QPlainTextEdit::NoWrap);
     new GroupHighlighter(editor,
                          R"((#.*)|("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|(^\s*@[\w.]+))"
                          R"(|\b(and|as|class|def|elif|else|for|from|if|import|in|is|lambda|not|or)"
@@ -61,26 +61,29 @@ void showAsPython(QPlainTextEdit& editor)
                          {Hue::Grey, Hue::Green, Hue::Purple, Hue::Blue});
 }
 
-void showAsDiff(QPlainTextEdit& editor)
+QPlainTextEdit* diffViewOf(const char* name, const QString& title)
 {
-    editor.setLineWrapMode(QPlainTextEdit::NoWrap);
-    new GroupHighlighter(editor,
+    auto* view = withName(new QPlainTextEdit, name, title);
+    new GroupHighlighter(*view,
                          R"(^(?:((?:diff --git|--- "?a/|\+\+\+ "?b/).*)|(@@.*)|(\+.*)|(-.*)))",
                          {Hue::Grey, Hue::Blue, Hue::Green, Hue::Red});
+    return view;
 }
 
-void showAsTraceback(QPlainTextEdit& editor)
+QPlainTextEdit* tracebackViewOf(const char* name, const QString& title)
 {
-    editor.setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    new GroupHighlighter(editor,
-                         R"(^(?:(\s*File ".*|── .*)|(E\s.*|[\w.]*(?:Error|Exception)\b.*)))",
+    auto* view = withName(new QPlainTextEdit, name, title);
+    new GroupHighlighter(*view, R"(^(?:(\s*File ".*|── .*)|(E\s.*|[\w.]*(?:Error|Exception)\b.*)))",
                          {Hue::Grey, Hue::Red});
+    view->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    return view;
 }
 
-void showAsPlainLines(QPlainTextEdit& editor)
+QPlainTextEdit* linesViewOf(const char* name, const QString& title)
 {
-    editor.setLineWrapMode(QPlainTextEdit::NoWrap);
-    new GroupHighlighter(editor, R"(^(── .*))", {Hue::Grey});
+    auto* view = withName(new QPlainTextEdit, name, title);
+    new GroupHighlighter(*view, R"(^(── .*))", {Hue::Grey});
+    return view;
 }
 
 } // namespace crosshatch

@@ -1,15 +1,14 @@
 #pragma once
 
-class QPlainTextEdit;
+#include <QPlainTextEdit>
 
 namespace crosshatch {
 
-// Each makes the editor a read-only view in a code font, and colours its text.
+// Each is a read-only view in a code font, which colours its text.
 
 void showAsPython(QPlainTextEdit& editor);
-void showAsDiff(QPlainTextEdit& editor);
-void showAsTraceback(QPlainTextEdit& editor);
-
-void showAsPlainLines(QPlainTextEdit& editor);
+QPlainTextEdit* diffViewOf(const char* name, const QString& title);
+QPlainTextEdit* tracebackViewOf(const char* name, const QString& title);
+QPlainTextEdit* linesViewOf(const char* name, const QString& title);
 
 } // namespace crosshatch

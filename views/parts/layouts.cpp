@@ -72,16 +72,14 @@ QWidget* headingOf(const QString& text)
 
 QLineEdit* lineEditOf(const char* name, const QString& placeholder)
 {
-    auto* edit = new QLineEdit;
-    edit->setObjectName(name);
+    auto* edit = withName(new QLineEdit, name);
     edit->setPlaceholderText(placeholder);
     return edit;
 }
 
 QSplitter* splitterOf(const char* name, QWidget* left, QWidget* right, int leftPercent)
 {
-    auto* splitter = new QSplitter;
-    splitter->setObjectName(name);
+    auto* splitter = withName(new QSplitter, name);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(10);
     splitter->addWidget(left);

@@ -28,6 +28,15 @@ QWidget* widgetOf(QLayout* layout);
 /// A column with some room under the tabs.
 QWidget* tabOf(std::initializer_list<LayoutPart> parts);
 
+/// `name` is for finding it, and `title` for those who cannot see it.
+template <typename Widget>
+Widget* withName(Widget* widget, const char* name, const QString& title = {})
+{
+    widget->setObjectName(name);
+    widget->setAccessibleName(title);
+    return widget;
+}
+
 QWidget* headingOf(const QString& text);
 QLineEdit* lineEditOf(const char* name, const QString& placeholder);
 

@@ -8,8 +8,7 @@
 
 namespace crosshatch {
 
-LinkRow::LinkRow(Intents& intents, QWidget* parent)
-    : QWidget(parent), m_intents(intents), m_layout(new FlowLayout(this))
+LinkRow::LinkRow(Intents& intents) : m_intents(intents), m_layout(new FlowLayout(this))
 {
     hide();
 }

@@ -16,7 +16,7 @@ class Intents;
 class LinkRow : public QWidget {
     Q_OBJECT
 public:
-    explicit LinkRow(Intents& intents, QWidget* parent = nullptr);
+    explicit LinkRow(Intents& intents);
 
     void clear();
     void addCommand(const QString& label, const std::function<void()>& act);

@@ -9,9 +9,8 @@
 
 namespace crosshatch {
 
-NoticeBar::NoticeBar(const char* name, QWidget* parent)
-    : QFrame(parent),
-      m_text(new PlainLabel("noticeText")),
+NoticeBar::NoticeBar(const char* name)
+    : m_text(new PlainLabel("noticeText")),
       m_toggleDetails(new QPushButton),
       m_details(new QPlainTextEdit)
 {

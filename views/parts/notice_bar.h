@@ -16,7 +16,7 @@ class PlainLabel;
 class NoticeBar : public QFrame {
     Q_OBJECT
 public:
-    explicit NoticeBar(const char* name, QWidget* parent = nullptr);
+    explicit NoticeBar(const char* name);
 
     void addNotice(Hue hue, const QString& text);
     /// Those that it has already are left out.

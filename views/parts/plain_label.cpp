@@ -10,7 +10,7 @@ constexpr qsizetype longestText = 700;
 
 } // namespace
 
-PlainLabel::PlainLabel(const char* name, QWidget* parent) : QLabel(parent)
+PlainLabel::PlainLabel(const char* name)
 {
     setObjectName(name);
     setTextFormat(Qt::PlainText);
@@ -43,13 +43,6 @@ void PlainLabel::changeEvent(QEvent* event)
     QLabel::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && m_hue)
         setHue(*m_hue);
-}
-
-void PlainLabel::setBold()
-{
-    QFont bold = font();
-    bold.setBold(true);
-    setFont(bold);
 }
 
 void PlainLabel::resizeEvent(QResizeEvent* event)

@@ -10,11 +10,11 @@ namespace crosshatch {
 class PlainLabel : public QLabel {
     Q_OBJECT
 public:
-    explicit PlainLabel(const char* name, QWidget* parent = nullptr);
+    explicit PlainLabel(const char* name);
 
     void setPlainText(const QString& text);
     void setHue(Hue hue);
-    void setBold();
+    void setBold() { setFont(bolder(font())); }
 
 protected:
     void changeEvent(QEvent* event) override;

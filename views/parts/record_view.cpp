@@ -42,8 +42,7 @@ private:
 
 } // namespace
 
-RecordView::RecordView(const QString& name, QWidget* parent)
-    : QTreeView(parent), m_model(new RecordModel(this))
+RecordView::RecordView(const QString& name) : m_model(new RecordModel(this))
 {
     setAccessibleName(name);
     setModel(m_model);

@@ -10,7 +10,7 @@ namespace crosshatch {
 class RecordView : public QTreeView {
     Q_OBJECT
 public:
-    explicit RecordView(const QString& name, QWidget* parent = nullptr);
+    explicit RecordView(const QString& name);
 
     /// Selects the first record.
     void showRecords(RecordTable table);

@@ -30,7 +30,7 @@ QString linesOf(std::string_view text, std::uint32_t first, std::uint32_t last)
 
 } // namespace
 
-SourceView::SourceView(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new QWidget(this))
+SourceView::SourceView() : m_gutter(new QWidget(this))
 {
     setObjectName("source");
     setAccessibleName(tr("Source"));

@@ -12,7 +12,7 @@ namespace crosshatch {
 class SourceView : public QPlainTextEdit {
     Q_OBJECT
 public:
-    explicit SourceView(QWidget* parent = nullptr);
+    SourceView();
 
     void showLocation(const Location& location);
     /// A text beside each line from `firstLine` on, such as its blame. Repeats are left blank.

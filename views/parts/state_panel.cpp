@@ -9,9 +9,8 @@
 
 namespace crosshatch {
 
-StatePanel::StatePanel(QWidget* content, QWidget* parent)
-    : QStackedWidget(parent),
-      m_content(content),
+StatePanel::StatePanel(QWidget* content)
+    : m_content(content),
       m_state(new QWidget),
       m_title(new QLabel),
       m_text(new QLabel),
@@ -61,7 +60,9 @@ void StatePanel::showWork(const QString& title, std::function<void()> cancel)
 
 void StatePanel::showProgress(std::uintmax_t done, std::uintmax_t total)
 {
-    showProgressIn(*m_progress, done, total);
+    constexpr int steps = 1000;
+    m_progress->setMaximum(total == 0 ? 0 : steps);
+    m_progress->setValue(total == 0 ? 0 : static_cast<int>(std::min(done, total) * steps / total));
 }
 
 void StatePanel::showDetail(const QString& text)
@@ -79,13 +80,6 @@ void StatePanel::showMessage(const QString& title, const QString& text, const QS
     m_button->setText(action);
     m_button->setVisible(m_act != nullptr);
     setCurrentWidget(m_state);
-}
-
-void showProgressIn(QProgressBar& bar, std::uintmax_t done, std::uintmax_t total)
-{
-    constexpr int steps = 1000;
-    bar.setMaximum(total == 0 ? 0 : steps);
-    bar.setValue(total == 0 ? 0 : static_cast<int>(std::min(done, total) * steps / total));
 }
 
 } // namespace crosshatch

@@ -14,7 +14,7 @@ namespace crosshatch {
 class StatePanel : public QStackedWidget {
     Q_OBJECT
 public:
-    explicit StatePanel(QWidget* content, QWidget* parent = nullptr);
+    explicit StatePanel(QWidget* content);
 
     void showContent();
     bool showsContent() const { return currentWidget() == m_content; }
@@ -35,7 +35,5 @@ private:
     QPushButton* m_button;
     std::function<void()> m_act;
 };
-
-void showProgressIn(QProgressBar& bar, std::uintmax_t done, std::uintmax_t total);
 
 } // namespace crosshatch

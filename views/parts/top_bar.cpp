@@ -5,7 +5,6 @@
 #include "views/theme.h"
 
 #include <QAction>
-#include <QComboBox>
 #include <QLabel>
 #include <QPainter>
 #include <QTabBar>
@@ -54,16 +53,13 @@ QToolButton* arrowButton(QAction& action, Qt::ArrowType arrow)
 } // namespace
 
 TopBar::TopBar(QAction& back, QAction& forward)
-    : m_tabs(new PageTabs),
+    : m_tabs(withName(new PageTabs, "pages", tr("Pages"))),
       m_base(newChooser(tr("Base"), "base")),
       m_head(newChooser(tr("Head"), "head")),
-      m_repository(new QToolButton)
+      m_repository(withName(new QToolButton, "sources"))
 {
-    m_tabs->setObjectName("pages");
-    m_tabs->setAccessibleName(tr("Pages"));
     m_tabs->setExpanding(false);
     m_tabs->setFocusPolicy(Qt::NoFocus);
-    m_repository->setObjectName("sources");
     m_repository->setAutoRaise(true);
     QBoxLayout* arrows =
         rowOf({arrowButton(back, Qt::LeftArrow), arrowButton(forward, Qt::RightArrow)});
@@ -107,16 +103,6 @@ void TopBar::showRepository(const QString& folder, const QString& revision)
                          : tr("Sources: %1, at %2").arg(folder, revision)));
 }
 
-void TopBar::offerBases()
-{
-    m_base->showPopup();
-}
-
-void TopBar::offerHeads()
-{
-    m_head->showPopup();
-}
-
 void TopBar::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter(this).fillRect(rect().adjusted(0, height() - 1, 0, 0), palette().mid());
@@ -124,9 +110,7 @@ void TopBar::paintEvent(QPaintEvent* /*event*/)
 
 QComboBox* TopBar::newChooser(const QString& title, const char* name)
 {
-    auto* chooser = new QComboBox;
-    chooser->setObjectName(name);
-    chooser->setAccessibleName(title);
+    auto* chooser = withName(new QComboBox, name, title);
     chooser->setMinimumWidth(80);
     chooser->setMaximumWidth(260);
     chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -2,9 +2,8 @@
 
 #include "models/domain/run.h"
 
-#include <QWidget>
+#include <QComboBox>
 
-class QComboBox;
 class QTabBar;
 class QToolButton;
 
@@ -22,8 +21,8 @@ public:
                   const std::string& head);
     /// `folder` is empty if there is none.
     void showRepository(const QString& folder, const QString& revision);
-    void offerBases();
-    void offerHeads();
+    void offerBases() { m_base->showPopup(); }
+    void offerHeads() { m_head->showPopup(); }
 
 Q_SIGNALS:
     void runsChosen(const QString& base, const QString& head);

@@ -1,12 +1,8 @@
-#include "app/gui/pages/gap_presenter.h"
-
+#include "app/gui/pages/pages.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
-#include "views/pages/list_page.h"
-#include "views/pages/record_details.h"
+#include "models/triage/gap/backend_gap.h"
 #include "views/parts/column_picker.h"
-#include "views/parts/record_view.h"
-#include "views/parts/state_panel.h"
 
 namespace crosshatch {
 namespace {
@@ -29,112 +25,118 @@ QString shortfallsOf(const GapPart& part)
     return counts.join(", ");
 }
 
+class GapPresenter : public ListPresenterOf<std::shared_ptr<const BackendGap>> {
+public:
+    explicit GapPresenter(Workbench& bench)
+        : ListPresenterOf(bench, "gapList", tr("Gap")),
+          m_device(new ColumnPicker),
+          m_reference(new ColumnPicker),
+          m_axis(new QComboBox)
+    {
+        for (const auto name : gapAxisNames)
+            m_axis->addItem(toQt(name));
+        m_axis->setCurrentIndex(raw(GapAxis::Cause));
+        m_page.addChoice(tr("Device"), m_device);
+        m_page.addChoice(tr("against"), m_reference);
+        m_page.addChoice(tr("by"), m_axis);
+        m_page.list().setEmptyText(tr("Everything that passes on the reference passes here too."));
+        for (const QComboBox* choice : {static_cast<QComboBox*>(m_device), m_axis})
+            connect(choice, &QComboBox::activated, this, &GapPresenter::showFound);
+        connect(m_reference, &QComboBox::textActivated, &bench, &Workbench::setReference);
+        connect(&bench, &Workbench::referenceChanged, this, &GapPresenter::invalidate);
+    }
+
+private:
+    void refresh() override
+    {
+        const OpenedResults& opened = m_bench.opened();
+        if (opened.matrix->head().columns.size() < 2) {
+            return m_page.state().showMessage(
+                tr("There is no other device to measure against"),
+                tr("Import the results of a reference, such as cuda, into this run."));
+        }
+        const auto& reference = opened.matrix->columns()[m_bench.reference()].name;
+        m_reference->offer(*opened.matrix);
+        m_reference->choose(reference);
+        m_device->offer(*opened.matrix, {}, reference);
+        find(tr("Measuring the gap…"),
+             std::bind_front(&GapMemo::against, opened.gaps, m_bench.reference()));
+    }
+
+    void showRecord(std::size_t record) override
+    {
+        const GapPart& part = parts()[record];
+        m_details.showHeading(labelOf(part), shortfallsOf(part));
+        m_details.showCells(cellLines(*m_bench.opened().matrix, part.cells));
+    }
+
+    CellScope cellsOf(std::size_t record) const override
+    {
+        return scopeOf(tr("Gap: %1").arg(labelOf(parts()[record])), parts()[record].cells);
+    }
+
+    RecordTable records() const override
+    {
+        using enum RecordColumn::Kind;
+        const auto axis = static_cast<GapAxis>(m_axis->currentIndex());
+        const GapPart& whole = chosenGap().whole;
+        RecordTable table{
+            {{tr("Gap"), Number, 7},
+             {m_axis->currentText().left(1).toUpper() + m_axis->currentText().mid(1),
+              axis == GapAxis::File ? Path : Text},
+             {axis == GapAxis::Cause ? tr("Of the gap") : tr("Of its tests"), Number, 7},
+             {tr("Failing"), Number, 6},
+             {tr("Skipped"), Number, 6},
+             {tr("Xfail"), Number, 6},
+             {tr("Absent"), Number, 6}}};
+        for (const GapPart& part : parts()) {
+            table.records.push_back(
+                {RecordField::count(part.cells.size()), labelOf(part),
+                 shareOf(part.cells.size(),
+                         axis == GapAxis::Cause ? whole.cells.size() : part.expected)});
+            std::ranges::transform(part.counts.values, std::back_inserter(table.records.back()),
+                                   RecordField::count);
+            table.records.back()[3].isAlarming = true;
+        }
+        return table;
+    }
+
+    void showFound() override
+    {
+        const GapPart& whole = chosenGap().whole;
+        showRecords(tr("Of %1 that pass on %2, %3 (%4) do not on %5%6.")
+                        .arg(countedForUser(whole.expected, "test"), m_reference->currentText(),
+                             numberForUser(whole.cells.size()),
+                             shareOf(whole.cells.size(), whole.expected).text,
+                             m_device->currentText(),
+                             whole.cells.empty() ? QString() : ": " + shortfallsOf(whole)));
+    }
+
+    const ColumnGap& chosenGap() const
+    {
+        return *std::ranges::find(m_found->columns, m_device->chosenIndex(), &ColumnGap::column);
+    }
+
+    const std::vector<GapPart>& parts() const
+    {
+        return chosenGap().by(static_cast<GapAxis>(m_axis->currentIndex()));
+    }
+
+    QString labelOf(const GapPart& part) const
+    {
+        return part.label.empty() ? tr("(no %1)").arg(m_axis->currentText()) : toQt(part.label);
+    }
+
+    ColumnPicker* m_device;
+    ColumnPicker* m_reference;
+    QComboBox* m_axis;
+};
+
 } // namespace
 
-GapPresenter::GapPresenter(Workbench& bench)
-    : ListPresenter(bench, "gapList", tr("Gap"), new RecordDetails(bench.intents, false)),
-      m_device(new ColumnPicker),
-      m_reference(new ColumnPicker),
-      m_axis(new QComboBox)
+std::unique_ptr<Presenter> presentGap(Workbench& bench)
 {
-    for (const auto name : gapAxisNames)
-        m_axis->addItem(toQt(name));
-    m_axis->setCurrentIndex(raw(GapAxis::Cause));
-    m_page.addChoice(tr("Device"), m_device);
-    m_page.addChoice(tr("against"), m_reference);
-    m_page.addChoice(tr("by"), m_axis);
-    m_page.list().setEmptyText(tr("Everything that passes on the reference passes here too."));
-    m_page.setCellsOfRecord([this](std::size_t record) {
-        return scopeOf(tr("Gap: %1").arg(labelOf(parts()[record])), parts()[record].cells);
-    });
-    for (const QComboBox* choice : {static_cast<QComboBox*>(m_device), m_axis})
-        connect(choice, &QComboBox::activated, this, &GapPresenter::showParts);
-    connect(m_reference, &QComboBox::textActivated, &bench, &Workbench::setReference);
-    connect(&bench, &Workbench::referenceChanged, this, &GapPresenter::invalidate);
-}
-
-void GapPresenter::forget()
-{
-    ListPresenter::forget();
-    m_gap = {};
-}
-
-void GapPresenter::refresh()
-{
-    const OpenedResults& opened = m_bench.opened();
-    if (opened.matrix->head().columns.size() < 2) {
-        return m_page.state().showMessage(
-            tr("There is no other device to measure against"),
-            tr("Import the results of a reference, such as cuda, into this run."));
-    }
-    const auto& reference = opened.matrix->columns()[m_bench.reference()].name;
-    m_reference->offer(*opened.matrix);
-    m_reference->choose(reference);
-    m_device->offer(*opened.matrix, {}, reference);
-    showWork(tr("Measuring the gap…"));
-    m_listing.start([gaps = opened.gaps, column = m_bench.reference()](
-                        const std::stop_token& stop) { return gaps->against(column, stop); },
-                    [this](std::shared_ptr<const BackendGap> gap) {
-                        m_gap = std::move(gap);
-                        showParts();
-                    });
-}
-
-void GapPresenter::showParts()
-{
-    const GapPart& whole = chosenGap().whole;
-    showRecords(tr("Of %1 that pass on %2, %3 (%4) do not on %5%6.")
-                    .arg(countedForUser(whole.expected, "test"), m_reference->currentText(),
-                         numberForUser(whole.cells.size()),
-                         shareOf(whole.cells.size(), whole.expected).text, m_device->currentText(),
-                         whole.cells.empty() ? QString() : ": " + shortfallsOf(whole)));
-}
-
-RecordTable GapPresenter::records() const
-{
-    using enum RecordColumn::Kind;
-    const auto axis = static_cast<GapAxis>(m_axis->currentIndex());
-    const GapPart& whole = chosenGap().whole;
-    RecordTable table{{{tr("Gap"), Number, 7},
-                       {m_axis->currentText().left(1).toUpper() + m_axis->currentText().mid(1),
-                        axis == GapAxis::File ? Path : Text},
-                       {axis == GapAxis::Cause ? tr("Of the gap") : tr("Of its tests"), Number, 7},
-                       {tr("Failing"), Number, 6},
-                       {tr("Skipped"), Number, 6},
-                       {tr("Xfail"), Number, 6},
-                       {tr("Absent"), Number, 6}}};
-    for (const GapPart& part : parts()) {
-        table.records.push_back(
-            {RecordField::count(part.cells.size()), labelOf(part),
-             shareOf(part.cells.size(),
-                     axis == GapAxis::Cause ? whole.cells.size() : part.expected)});
-        std::ranges::transform(part.counts.values, std::back_inserter(table.records.back()),
-                               RecordField::count);
-        table.records.back()[3].isAlarming = true;
-    }
-    return table;
-}
-
-void GapPresenter::showRecord(std::size_t record)
-{
-    const GapPart& part = parts()[record];
-    m_details.showHeading(labelOf(part), shortfallsOf(part));
-    m_details.showCells(cellLines(*m_bench.opened().matrix, part.cells));
-}
-
-const ColumnGap& GapPresenter::chosenGap() const
-{
-    return *std::ranges::find(m_gap->columns, m_device->chosenIndex(), &ColumnGap::column);
-}
-
-const std::vector<GapPart>& GapPresenter::parts() const
-{
-    return chosenGap().by(static_cast<GapAxis>(m_axis->currentIndex()));
-}
-
-QString GapPresenter::labelOf(const GapPart& part) const
-{
-    return part.label.empty() ? tr("(no %1)").arg(m_axis->currentText()) : toQt(part.label);
+    return std::make_unique<GapPresenter>(bench);
 }
 
 } // namespace crosshatch

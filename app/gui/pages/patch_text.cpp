@@ -62,27 +62,10 @@ QString summaryOf(const PatchPreview& patch)
 
 } // namespace
 
-PatchOrder orderOf(const PatchWishes& wishes)
-{
-    PatchOrder order{fromName<PatchAction>(patchActionNames, wishes.action.toStdString()).value()};
-    order.style = wishes.style.toStdString();
-    order.reason = wishes.reason.toStdString();
-    order.issue = wishes.issue.toStdString();
-    order.listFile = wishes.listFile.toStdString();
-    order.overlay = wishes.overlay.toStdString();
-    order.includesFlaky = wishes.includesFlaky;
-    for (const QString& key : wishes.dropped)
-        order.dropped.insert(key.toStdString());
-    return order;
-}
-
 ShownPatch describePatch(const PatchPreview& patch, const PatchOrder& order, const Matrix& matrix)
 {
     ShownPatch shown{toQt(patch.text()), summaryOf(patch), blastRadiusOf(patch, matrix),
-                     !patch.alsoHidden.empty()};
-    for (const SingleEdit& edit : patch.edits)
-        shown.edits.push_back({toQt(edit.key), toQt(edit.description + " (" + edit.path + ")")});
-    shown.warnings = toQt(patch.warnings);
+                     toQt(patch.warnings)};
     if (const auto shortfall = shortfallOf(patch, order); !shortfall.empty())
         shown.warnings.prepend(toQt(shortfall));
     return shown;

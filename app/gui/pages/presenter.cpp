@@ -3,10 +3,6 @@
 #include "app/usecases/results/stored_runs.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
-#include "views/pages/list_page.h"
-#include "views/pages/record_details.h"
-#include "views/parts/record_view.h"
-#include "views/parts/state_panel.h"
 
 #include <QAction>
 #include <QEvent>
@@ -44,11 +40,14 @@ bool Presenter::eventFilter(QObject* /*watched*/, QEvent* event)
 }
 
 ListPresenter::ListPresenter(Workbench& bench, const char* name, const QString& title,
-                             RecordDetails* details)
-    : Presenter(bench, new ListPage(name, title, details, bench.cellActions)),
+                             bool leadsToLedger)
+    : Presenter(bench, new ListPage(name, title, new RecordDetails(bench.intents, leadsToLedger),
+                                    bench.cellActions)),
       m_page(static_cast<ListPage&>(page())),
-      m_details(*details)
+      m_details(m_page.details()),
+      m_lookup(bench, m_details.sites())
 {
+    m_page.setCellsOfRecord([this](std::size_t record) { return cellsOf(record); });
     const auto showStop = [this](const QString& heading, const QString& message) {
         m_page.state().showMessage(heading, message, tr("Try Again"), [this] { invalidate(); });
     };
@@ -100,12 +99,11 @@ void ListPresenter::showTraceback(CellAddress at)
 
 void ListPresenter::offerRemoval()
 {
-    QAction* removal = m_page.addCommand("unskip", tr("Remove…"));
-    removal->setToolTip(tr("Write a patch that takes these out"));
-    connect(removal, &QAction::triggered, this, [this] {
+    QAction* removal = m_page.addCommand("unskip", tr("Remove…"), [this] {
         if (collect())
-            Q_EMIT m_bench.patchWanted("unskip");
+            Q_EMIT m_bench.patchWanted(PatchAction::Unskip);
     });
+    removal->setToolTip(tr("Write a patch that takes these out"));
 }
 
 bool ListPresenter::collectSites(std::span<const Location> sites)

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "app/gui/state/workbench.h"
+#include "app/gui/pages/site_lookup.h"
+#include "views/pages/list_page.h"
+#include "views/pages/record_details.h"
+#include "views/parts/record_view.h"
+#include "views/parts/state_panel.h"
 
 namespace crosshatch {
-
-class ListPage;
-class Page;
-class RecordDetails;
-struct RecordTable;
 
 /// Fills a page from the open results, but not before the user turns to it.
 class Presenter : public QObject {
@@ -22,8 +21,8 @@ protected:
     Presenter(Workbench& bench, Page* page);
 
     /// Drops all work on the results that were open, and all that points into them.
-    virtual void forget() = 0;
-    virtual void refresh() = 0;
+    virtual void forget() {}
+    virtual void refresh() {}
     /// Both, the second as soon as the page is in front.
     void invalidate();
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -38,12 +37,16 @@ private:
 /// For a page whose list one job makes.
 class ListPresenter : public Presenter {
     Q_OBJECT
-protected:
-    ListPresenter(Workbench& bench, const char* name, const QString& title, RecordDetails* details);
+public:
+    /// With `leadsToLedger`, a site offers the way to its row on the Skips page.
+    ListPresenter(Workbench& bench, const char* name, const QString& title,
+                  bool leadsToLedger = false);
 
+protected:
     void forget() override;
     virtual RecordTable records() const = 0;
     virtual void showRecord(std::size_t record) = 0;
+    virtual CellScope cellsOf(std::size_t record) const = 0;
     void showRecords(const QString& summary);
     /// For records that show notes.
     void followNotes();
@@ -63,7 +66,36 @@ protected:
     Job m_listing;
 
 private:
+    SiteLookup m_lookup;
     Job m_traceback;
+};
+
+/// The same, for a job that finds all at once.
+template <typename Found>
+class ListPresenterOf : public ListPresenter {
+public:
+    using ListPresenter::ListPresenter;
+
+protected:
+    virtual void showFound() = 0;
+
+    template <typename Work>
+    void find(const QString& title, Work work)
+    {
+        showWork(title);
+        m_listing.start(std::move(work), [this](Found found) {
+            m_found = std::move(found);
+            showFound();
+        });
+    }
+
+    void forget() override
+    {
+        ListPresenter::forget();
+        m_found = {};
+    }
+
+    Found m_found;
 };
 
 /// "3 of 12" of the cells have a note; all that they say if that is the same.

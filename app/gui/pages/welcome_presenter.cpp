@@ -1,5 +1,4 @@
-#include "app/gui/pages/welcome_presenter.h"
-
+#include "app/gui/pages/pages.h"
 #include "app/gui/pages/run_text.h"
 #include "app/gui/state/opener.h"
 #include "app/gui/state/qt_paths.h"
@@ -8,9 +7,7 @@
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/runs/edit_runs.h"
 #include "models/items/qt_text.h"
-#include "views/dialogs/column_dialog.h"
-#include "views/dialogs/export_dialog.h"
-#include "views/dialogs/project_dialog.h"
+#include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
 #include "views/pages/welcome_page.h"
 #include "views/parts/record_view.h"
@@ -19,188 +16,254 @@
 #include <QPlainTextEdit>
 
 namespace crosshatch {
+namespace {
 
-WelcomePresenter::WelcomePresenter(Workbench& bench, Opener& opener, const QList<QAction*>& ways)
-    : Presenter(bench, new WelcomePage(ways)),
-      m_page(static_cast<WelcomePage&>(page())),
-      m_opener(opener)
-{
-    connect(&bench, &Workbench::runsChanged, this, &WelcomePresenter::showRuns);
-    connect(m_page.runs, &RecordView::currentRecordChanged, this,
-            &WelcomePresenter::describeCurrentRun);
-    connect(&m_describing, &Job::failed, m_page.runDetails, &QPlainTextEdit::setPlainText);
-    connect(&m_exporting, &Job::failed, &bench.intents, &Intents::fail);
-    connect(m_page.openRuns, &QAction::triggered, this, &WelcomePresenter::openSelected);
-    connect(m_page.renameRun, &QAction::triggered, this, &WelcomePresenter::askToRename);
-    connect(m_page.setCommit, &QAction::triggered, this,
-            [this] { askForCommit(toQt(selectedRuns().front())); });
-    connect(&bench.intents, &Intents::chooseCommit, this, &WelcomePresenter::askForCommit);
-    connect(m_page.setProject, &QAction::triggered, this, &WelcomePresenter::askToSetProject);
-    connect(m_page.correctColumn, &QAction::triggered, this, &WelcomePresenter::askToCorrectColumn);
-    connect(m_page.exportRuns, &QAction::triggered, this, &WelcomePresenter::askToExport);
-    connect(m_page.deleteRuns, &QAction::triggered, this, &WelcomePresenter::askToDelete);
-    connect(m_page.recent, &RecordView::activated, this, [this] {
-        if (const auto record = m_page.recent->currentRecord())
-            m_opener.openStored(m_recent[*record]);
-    });
-}
-
-void WelcomePresenter::showRuns()
-{
-    const OpenedResults& opened = m_bench.opened();
-    m_runs.assign(opened.runs.rbegin(), opened.runs.rend());
-    m_recent = recentRequests(m_bench.preferences, m_opener.userStore());
-    const auto isGone = [&](const std::string& run) {
-        return opened.request.store == m_opener.userStore()
-               && std::ranges::count(m_runs, run, &RunInfo::name) == 0;
-    };
-    std::erase_if(m_recent, [&](const OpenRequest& old) {
-        return old.head.empty() || isGone(old.head) || (!old.base.empty() && isGone(old.base));
-    });
-    m_page.recent->showRecords(recentRecords(m_recent));
-    m_page.runs->showRecords(runRecords(m_runs));
-    if (const auto head = std::ranges::find(m_runs, opened.request.head, &RunInfo::name);
-        head != m_runs.end())
-        m_page.runs->select(static_cast<std::size_t>(head - m_runs.begin()));
-}
-
-void WelcomePresenter::describeCurrentRun()
-{
-    m_describing.abandon();
-    m_page.runDetails->clear();
-    if (const auto record = m_page.runs->currentRecord()) {
-        m_describing.start(
-            [store = m_bench.opened().request.store, run = m_runs[*record]](
-                const std::stop_token&) { return describeRun(run, loadRunFacts(store, run.name)); },
-            [this](const QString& text) { m_page.runDetails->setPlainText(text); });
+class WelcomePresenter : public Presenter {
+public:
+    WelcomePresenter(Workbench& bench, Opener& opener, const QList<QAction*>& ways)
+        : Presenter(bench, new WelcomePage(ways)),
+          m_page(static_cast<WelcomePage&>(page())),
+          m_opener(opener)
+    {
+        connect(&bench, &Workbench::runsChanged, this, &WelcomePresenter::showRuns);
+        connect(m_page.runs, &RecordView::currentRecordChanged, this,
+                &WelcomePresenter::describeCurrentRun);
+        connect(&m_describing, &Job::failed, m_page.runDetails, &QPlainTextEdit::setPlainText);
+        connect(&m_exporting, &Job::failed, &bench.intents, &Intents::fail);
+        connect(m_page.openRuns, &QAction::triggered, this, &WelcomePresenter::openSelected);
+        connect(m_page.renameRun, &QAction::triggered, this, &WelcomePresenter::askToRename);
+        connect(m_page.setCommit, &QAction::triggered, this,
+                [this] { askForCommit(toQt(selectedRuns().front())); });
+        connect(&bench.intents, &Intents::chooseCommit, this, &WelcomePresenter::askForCommit);
+        connect(m_page.setProject, &QAction::triggered, this, &WelcomePresenter::askToSetProject);
+        connect(m_page.correctColumn, &QAction::triggered, this,
+                &WelcomePresenter::askToCorrectColumn);
+        connect(m_page.exportRuns, &QAction::triggered, this, &WelcomePresenter::askToExport);
+        connect(m_page.deleteRuns, &QAction::triggered, this, &WelcomePresenter::askToDelete);
+        connect(m_page.recent, &RecordView::activated, this, [this] {
+            if (const auto record = m_page.recent->currentRecord())
+                m_opener.openStored(m_recent[*record]);
+        });
     }
-}
 
-std::vector<std::string> WelcomePresenter::selectedRuns() const
-{
-    std::vector<std::string> names;
-    for (const std::size_t record : m_page.runs->selectedRecords())
-        names.insert(names.begin(), m_runs[record].name);
-    return names;
-}
+private:
+    void showRuns()
+    {
+        const OpenedResults& opened = m_bench.opened();
+        m_runs.assign(opened.runs.rbegin(), opened.runs.rend());
+        m_recent = recentRequests(m_bench.preferences, m_opener.userStore());
+        const auto isGone = [&](const std::string& run) {
+            return opened.request.store == m_opener.userStore()
+                   && std::ranges::count(m_runs, run, &RunInfo::name) == 0;
+        };
+        std::erase_if(m_recent, [&](const OpenRequest& old) {
+            return old.head.empty() || isGone(old.head) || (!old.base.empty() && isGone(old.base));
+        });
+        m_page.recent->showRecords(recentRecords(m_recent));
+        m_page.runs->showRecords(runRecords(m_runs));
+        if (const auto head = std::ranges::find(m_runs, opened.request.head, &RunInfo::name);
+            head != m_runs.end())
+            m_page.runs->select(static_cast<std::size_t>(head - m_runs.begin()));
+    }
 
-void WelcomePresenter::openSelected()
-{
-    const auto runs = selectedRuns();
-    OpenRequest request = m_bench.opened().request;
-    request.show(runs.size() > 1 ? runs.front() : "", runs.back());
-    m_opener.openStored(std::move(request));
-}
+    void describeCurrentRun()
+    {
+        m_describing.abandon();
+        m_page.runDetails->clear();
+        if (const auto record = m_page.runs->currentRecord()) {
+            m_describing.start(
+                [store = m_bench.opened().request.store,
+                 run = m_runs[*record]](const std::stop_token&) {
+                    return describeRun(run, loadRunFacts(store, run.name));
+                },
+                [this](const QString& text) { m_page.runDetails->setPlainText(text); });
+        }
+    }
 
-void WelcomePresenter::askToRename()
-{
-    const auto run = selectedRuns().front();
-    askForText(&m_page, tr("Rename Run"), tr("Its new name:"), toQt(run),
-               [this, run](const QString& text) {
-                   const auto name = text.trimmed().toStdString();
-                   editStore([=](const auto& store,
-                                 const auto& stop) { renameRun(store, run, name, stop); },
-                             [=, this](OpenRequest& shown) {
-                                 renameRecentRun(m_bench.preferences, shown.store, run, name);
-                                 for (std::string* open : {&shown.base, &shown.head})
-                                     *open = *open == run ? name : *open;
-                             });
-               });
-}
+    /// Oldest first.
+    std::vector<std::string> selectedRuns() const
+    {
+        std::vector<std::string> names;
+        for (const std::size_t record : m_page.runs->selectedRecords())
+            names.insert(names.begin(), m_runs[record].name);
+        return names;
+    }
 
-void WelcomePresenter::askForCommit(const QString& run)
-{
-    const auto name = run.toStdString();
-    const auto known = std::ranges::find(m_runs, name, &RunInfo::name);
-    askForText(m_page.window(), tr("Set Commit"), tr("The commit or tag that %1 tested:").arg(run),
-               known == m_runs.end() ? QString() : toQt(known->commit),
-               [this, name](const QString& commit) {
-                   editStore([=](const auto& store, const auto& stop) {
-                       setRunCommit(store, name, commit.toStdString(), stop);
+    void openSelected()
+    {
+        const auto runs = selectedRuns();
+        OpenRequest request = m_bench.opened().request;
+        request.show(runs.size() > 1 ? runs.front() : "", runs.back());
+        m_opener.openStored(std::move(request));
+    }
+
+    void askToRename()
+    {
+        const auto run = selectedRuns().front();
+        askForText(&m_page, tr("Rename Run"), tr("Its new name:"), toQt(run),
+                   [this, run](const QString& text) {
+                       const auto name = text.trimmed().toStdString();
+                       editStore([=](const auto& store,
+                                     const auto& stop) { renameRun(store, run, name, stop); },
+                                 [=, this](OpenRequest& shown) {
+                                     renameRecentRun(m_bench.preferences, shown.store, run, name);
+                                     for (std::string* open : {&shown.base, &shown.head})
+                                         *open = *open == run ? name : *open;
+                                 });
                    });
-               });
-}
+    }
 
-void WelcomePresenter::askToSetProject()
-{
-    QStringList projects;
-    for (const RunInfo& run : m_runs)
-        projects << toQt(run.project);
-    QStringList current;
-    for (const std::size_t record : m_page.runs->selectedRecords())
-        current << projects[static_cast<qsizetype>(record)];
-    projects.removeDuplicates();
-    current.removeDuplicates();
-    askForProject(&m_page, projects, current.size() == 1 ? current.front() : QString(),
-                  [this, runs = selectedRuns(),
-                   old = current.front().toStdString()](const QString& project, bool isForAll) {
-                      editStore([=](const auto& store, const auto& stop) {
-                          if (isForAll)
-                              renameProject(store, old, project.toStdString(), stop);
-                          else
-                              setProjectOfRuns(store, runs, project.toStdString(), stop);
-                      });
-                  });
-}
+    void askForCommit(const QString& run)
+    {
+        const auto name = run.toStdString();
+        const auto known = std::ranges::find(m_runs, name, &RunInfo::name);
+        askForText(m_page.window(), tr("Set Commit"),
+                   tr("The commit or tag that %1 tested:").arg(run),
+                   known == m_runs.end() ? QString() : toQt(known->commit),
+                   [this, name](const QString& commit) {
+                       editStore([=](const auto& store, const auto& stop) {
+                           setRunCommit(store, name, commit.toStdString(), stop);
+                       });
+                   });
+    }
 
-void WelcomePresenter::askToCorrectColumn()
-{
-    const RunInfo& run = m_runs[m_page.runs->selectedRecords().front()];
-    QStringList columns;
-    for (const ColumnSummary& column : run.columns)
-        columns << toQt(column.name);
-    askToRenameColumn(
-        &m_page, columns, [this, name = run.name](const QString& column, const QString& newName) {
-            editStore([=](const auto& store, const auto& stop) {
-                renameColumn(store, name, column.toStdString(), newName.toStdString(), stop);
+    void askToSetProject()
+    {
+        QStringList projects;
+        for (const RunInfo& run : m_runs)
+            projects << toQt(run.project);
+        QStringList current;
+        for (const std::size_t record : m_page.runs->selectedRecords())
+            current << projects[static_cast<qsizetype>(record)];
+        projects.removeDuplicates();
+        current.removeDuplicates();
+        const auto old = current.size() == 1 ? current.front() : QString();
+
+        auto* dialog = new FormDialog(&m_page, tr("Set Project"), tr("Move"));
+        QComboBox* project = dialog->add("project", tr("&Project"), new QComboBox);
+        project->setEditable(true);
+        // It would turn a new name into a known one that differs only in case.
+        project->setCompleter(nullptr);
+        project->addItems(projects);
+        project->setCurrentText(old);
+        QCheckBox* all = dialog->addCheck(
+            "wholeProject", old.isEmpty() ? tr("For the whole project")
+                                          : tr("For &all of %1").arg(plainMenuText(old)));
+        all->setEnabled(!old.isEmpty());
+        const auto wanted = [project] { return project->currentText().trimmed(); };
+        const auto move = [=, this, runs = selectedRuns()] {
+            editStore([=, name = wanted().toStdString(),
+                       isForAll = all->isChecked()](const auto& store, const auto& stop) {
+                if (isForAll)
+                    renameProject(store, old.toStdString(), name, stop);
+                else
+                    setProjectOfRuns(store, runs, name, stop);
             });
+        };
+        dialog->ask(move, [=] {
+            dialog->showHint(
+                all->isChecked()
+                    ? tr("All its runs and notes move, and later imports from its repository "
+                         "follow.")
+                    : tr("The selected runs move, and take a copy of the notes that they show."));
+            dialog->allowAccepting(!wanted().isEmpty() && wanted() != old);
         });
-}
+    }
 
-void WelcomePresenter::askToExport()
-{
-    const auto runs = selectedRuns();
-    askHowToExport(&m_page, toQt(runs.back()), [this, runs](const QString& path, bool hasNotes) {
-        exportTo(path, runs, hasNotes);
-    });
-}
-
-void WelcomePresenter::exportTo(const QString& path, const std::vector<std::string>& runs,
-                                bool hasNotes)
-{
-    m_exporting.start(
-        [=, store = m_bench.opened().request.store](const std::stop_token& stop) {
-            return exportRuns(store, runs, toPath(path),
-                              !hasNotes, stop);
-        },
-        [this, path](const ExportSummary& summary) {
-            Q_EMIT m_bench.intents.confirm(
-                tr("Saved as %1, with %2").arg(path, countedForUser(summary.notes, "note")));
+    void askToCorrectColumn()
+    {
+        const RunInfo& run = m_runs[m_page.runs->selectedRecords().front()];
+        auto* dialog = new FormDialog(&m_page, tr("Correct a Column"), tr("Correct"));
+        QComboBox* column = dialog->add("column", tr("The &column"), new QComboBox);
+        for (const ColumnSummary& one : run.columns)
+            column->addItem(toQt(one.name));
+        const QLineEdit* newName =
+            dialog->addLine("newName", tr("is &really"),
+                            tr("A backend, with a variant if it has one: rocm, cpu/asan"));
+        const auto correct = [=, this, name = run.name] {
+            editStore([name, from = column->currentText().toStdString(),
+                       to = newName->text().toStdString()](const auto& store, const auto& stop) {
+                renameColumn(store, name, from, to, stop);
+            });
+        };
+        dialog->ask(correct, [=] {
+            const auto wanted = newName->text().trimmed();
+            const bool isOther = wanted != column->currentText();
+            dialog->showHint(isOther && column->findText(wanted, Qt::MatchFixedString) >= 0
+                                 ? tr("The run has that column, so the two are merged. Only a new "
+                                      "import parts them again.")
+                                 : tr("Notes follow their cells, and later imports to this run "
+                                      "follow the correction."));
+            dialog->allowAccepting(column->count() > 0 && !wanted.isEmpty() && isOther);
         });
-    showWorkOf(&m_page, m_exporting, tr("Exporting…"));
-}
+    }
 
-void WelcomePresenter::askToDelete()
-{
-    const auto runs = selectedRuns();
-    const auto which = runs.size() == 1 ? tr("the run %1").arg(toQt(runs.front()))
-                                        : countedForUser(runs.size(), "run");
-    askBeforeLoss(
-        &m_page,
-        tr("Delete %1 from the store? Notes, and the files that were imported, stay.").arg(which),
-        tr("Delete"), [this, runs] {
-            editStore([=](const auto& store, const auto& stop) { deleteRuns(store, runs, stop); },
-                      [=](OpenRequest& shown) { shown.forget(runs); });
+    void askToExport()
+    {
+        auto* dialog = new FormDialog(&m_page, tr("Export Runs"), tr("Save…"));
+        const QCheckBox* notes = dialog->addCheck("withNotes", tr("With their &notes"), true);
+        dialog->showHint(tr("The file holds the results with their messages and tracebacks, "
+                            "and the name and address of their project."));
+        dialog->ask([this, notes, runs = selectedRuns()] {
+            askWhereToSave(
+                &m_page, tr("Export Runs"), toQt(runs.back()) + ".crosshatch",
+                tr("Crosshatch bundle (*.crosshatch)"),
+                std::bind_front(&WelcomePresenter::exportTo, this, runs, !notes->isChecked()));
         });
-}
+    }
 
-void WelcomePresenter::editStore(
-    const std::function<void(const std::filesystem::path&, const std::stop_token&)>& edit,
-    const std::function<void(OpenRequest&)>& follow)
+    void exportTo(const std::vector<std::string>& runs, bool omitsNotes, const QString& path)
+    {
+        m_exporting.start(
+            std::bind_front(exportRuns, m_bench.opened().request.store, runs, toPath(path),
+                            omitsNotes),
+            [this, path](const ExportSummary& summary) {
+                Q_EMIT m_bench.intents.confirm(
+                    tr("Saved as %1, with %2").arg(path, countedForUser(summary.notes, "note")));
+            });
+        showWorkOf(&m_page, m_exporting, tr("Exporting…"));
+    }
+
+    void askToDelete()
+    {
+        const auto runs = selectedRuns();
+        const auto which = runs.size() == 1 ? tr("the run %1").arg(toQt(runs.front()))
+                                            : countedForUser(runs.size(), "run");
+        askBeforeLoss(&m_page,
+                      tr("Delete %1 from the store? Notes, and the files that were imported, stay.")
+                          .arg(which),
+                      tr("Delete"), [this, runs] {
+                          editStore([=](const auto& store,
+                                        const auto& stop) { deleteRuns(store, runs, stop); },
+                                    [=](OpenRequest& shown) { shown.forget(runs); });
+                      });
+    }
+
+    /// Makes the change in the background, and then opens again what is shown.
+    void
+    editStore(const std::function<void(const std::filesystem::path&, const std::stop_token&)>& edit,
+              const std::function<void(OpenRequest&)>& follow = {})
+    {
+        const auto store = m_bench.opened().request.store;
+        m_bench.writes.add(std::bind_front(edit, store),
+                           [this, store, follow] { m_opener.reopenIfShown(store, follow); });
+    }
+
+    WelcomePage& m_page;
+    Opener& m_opener;
+    /// Both as they are listed: the newest first.
+    std::vector<RunInfo> m_runs;
+    std::vector<OpenRequest> m_recent;
+    Job m_describing;
+    Job m_exporting;
+};
+
+} // namespace
+
+std::unique_ptr<Presenter> presentWelcome(Workbench& bench, Opener& opener,
+                                          const QList<QAction*>& ways)
 {
-    const auto store = m_bench.opened().request.store;
-    m_bench.writes.add(std::bind_front(edit, store),
-                       [this, store, follow] { m_opener.reopenIfShown(store, follow); });
+    return std::make_unique<WelcomePresenter>(bench, opener, ways);
 }
 
 } // namespace crosshatch

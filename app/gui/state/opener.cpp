@@ -8,8 +8,6 @@
 #include "models/items/qt_text.h"
 #include "views/parts/state_panel.h"
 
-#include <mutex>
-
 namespace crosshatch {
 namespace {
 
@@ -33,22 +31,13 @@ OpenedResults openWithWarnings(OpenRequest request, const std::vector<Diagnostic
 
 } // namespace
 
-/// What a pull is doing, written by its thread and read by the GUI's.
-struct Opener::Activity {
-    std::mutex mutex;
-    std::string text;
-};
-
 Opener::Opener(Workbench& bench, StatePanel& state, const std::filesystem::path& store)
     : m_bench(bench), m_state(state), m_userStore(settledStore(store))
 {
     connect(&m_progress, &ProgressMeter::progressed, this,
-            [this](std::uintmax_t done, std::uintmax_t total) {
+            [this](std::uintmax_t done, std::uintmax_t total, const QString& activity) {
                 m_state.showProgress(done, total);
-                if (m_activity) {
-                    const std::scoped_lock lock(m_activity->mutex);
-                    m_state.showDetail(toQt(m_activity->text));
-                }
+                m_state.showDetail(activity);
             });
     connect(&m_opening, &Job::failed, this, [this](const QString& message) {
         Q_EMIT m_bench.intents.fail(message);
@@ -92,26 +81,18 @@ void Opener::openAsBase(std::vector<std::filesystem::path> paths)
 
 void Opener::pull(const PullOptions& options)
 {
-    const auto activity = std::make_shared<Activity>();
+    const OpenRequest wanted{
+        .store = m_userStore, .sources = lastSources(), .sourcesAreRemembered = true};
     start(tr("Pulling…"), Kind::New,
-          [options, activity, store = m_userStore,
-           sources = lastSources()](const ImportProgress& progress, const std::stop_token& stop) {
+          [=](const ProgressMeter::Report& report, const std::stop_token& stop) {
               const auto hear = [&](const PullProgress& heard) {
-                  progress(heard.done, heard.total);
-                  const std::scoped_lock lock(activity->mutex);
-                  activity->text = heard.activity;
+                  report(heard.done, heard.total, toQt(heard.activity));
               };
-              const PullSummary pulled = pullRuns(store, options, hear, stop);
-              return openWithWarnings({store,
-                                       {},
-                                       pulled.base ? pulled.base->run : "",
-                                       pulled.head.run,
-                                       sources,
-                                       {},
-                                       true},
-                                      pulled.warnings);
+              const PullSummary pulled = pullRuns(wanted.store, options, hear, stop);
+              OpenRequest request = wanted;
+              request.show(pulled.base ? pulled.base->run : "", pulled.head.run);
+              return openWithWarnings(std::move(request), pulled.warnings);
           });
-    m_activity = activity;
 }
 
 void Opener::openExample()
@@ -151,9 +132,8 @@ void Opener::reopenIfShown(const std::filesystem::path& store,
 void Opener::start(const QString& title, Kind kind, Work work)
 {
     m_salvaging.abandon();
-    m_activity = nullptr;
     m_state.showWork(title, [this] { cancel(); });
-    m_opening.start(std::bind_front(std::move(work), ImportProgress(m_progress.newReport())),
+    m_opening.start(std::bind_front(std::move(work), m_progress.newReport()),
                     [this, kind](OpenedResults opened) { showOpened(std::move(opened), kind); });
     Q_EMIT started();
 }

@@ -41,8 +41,7 @@ Q_SIGNALS:
 
 private:
     enum class Kind : std::uint8_t { New, Example, Again };
-    struct Activity;
-    using Work = std::function<OpenedResults(const ImportProgress&, const std::stop_token&)>;
+    using Work = std::function<OpenedResults(const ProgressMeter::Report&, const std::stop_token&)>;
 
     void start(const QString& title, Kind kind, Work work);
     void showOpened(OpenedResults opened, Kind kind);
@@ -55,7 +54,6 @@ private:
     /// Those that came with the latest bundles, even if these did not open.
     SourceOptions m_askedSources;
     bool m_showsExample = false;
-    std::shared_ptr<Activity> m_activity;
     Job m_opening;
     Job m_salvaging;
     ProgressMeter m_progress{m_opening};

@@ -41,8 +41,8 @@ Q_SIGNALS:
     /// Also when the results change.
     void runsChanged();
     void referenceChanged();
-    /// The basket has what the patch is for. `action` is as the command line spells it.
-    void patchWanted(const QString& action);
+    /// The basket has what the patch is for.
+    void patchWanted(crosshatch::PatchAction action);
 
 private:
     OpenedResults m_opened;
