@@ -9,15 +9,14 @@ from __future__ import annotations
 import copy
 import functools
 import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
 from ...faults import contained
 from ...patching import Patches
-from ...source.trails import (
-    Generator, Origin, Trail, applied_cause, current_trail, entry_cause, unknown,
-)
+from ...source.trails import Generator, Origin, Trail, applied_cause, current_trail, entry_cause
 from . import op_entries
 
 _APPLYING = ("instantiate_test_helper", "instantiate_parametrized_tests")
@@ -27,20 +26,29 @@ _FARTHEST_HOLDER = 24
 
 class _Offers:
     def __init__(self) -> None:
-        self.case: object = None
-        self.origins: dict[int, Origin] = {}
+        self._case: object = None
+        self._origins: dict[int, deque[Origin]] = {}
 
-    def add(self, decorators: Iterable[object], origin: Origin) -> None:
+    def add(self, decorators: Iterable[object], origin: Origin, leads: bool = False) -> None:
         frame: FrameType | None = sys._getframe()
         for _ in range(_FARTHEST_HOLDER):
             frame = frame and frame.f_back
             if frame and frame.f_code.co_name in _APPLYING:
                 case = frame.f_locals.get("param_kwargs")
-                if case is not self.case:
-                    self.case, self.origins = case, {}
+                if case is not self._case:
+                    self._case, self._origins = case, {}
                 for decorator in decorators:
-                    self.origins.setdefault(id(decorator), origin)
+                    holders = self._origins.setdefault(id(decorator), deque())
+                    holders.insert(0 if leads else len(holders), origin)
                 return
+
+    def take(self, decorator: object, case: object) -> Origin | None:
+        """A decorator that several offered is applied once for each, so they take turns."""
+        holders = self._origins.get(id(decorator)) if case is self._case else None
+        if not holders:
+            return None
+        holders.rotate(-1)
+        return holders[-1]
 
 
 _offers = _Offers()
@@ -49,17 +57,17 @@ _offers = _Offers()
 class Offered(list[Any]):
     """A holder's decorators. It goes through them only for a test that they apply to."""
 
-    def __init__(self, decorators: Iterable[Any], origin: Origin) -> None:
+    def __init__(self, decorators: Iterable[Any], origin: Origin, leads: bool = False) -> None:
         super().__init__(decorators)
-        self._origin = origin
+        self._origin, self._leads = origin, leads
 
     def __iter__(self) -> Iterator[Any]:
         with contained:
-            _offers.add(super().__iter__(), self._origin)
+            _offers.add(super().__iter__(), self._origin, self._leads)
         return super().__iter__()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Offered:
-        return Offered(copy.deepcopy(self[:], memo), self._origin)
+        return Offered(copy.deepcopy(self[:], memo), self._origin, self._leads)
 
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         return list, (self[:],)
@@ -77,10 +85,10 @@ def watch(patches: Patches) -> None:
 
 
 def _note_decorate_info(_: None, args: tuple[Any, ...]) -> None:
-    origin = op_entries.current_entry() or functools.partial(
-        entry_cause, "DecorateInfo", current_trail()
-    )
-    args[0].decorators = Offered(args[0].decorators, origin)
+    entry = op_entries.current_entry()
+    origin = entry or functools.partial(entry_cause, "DecorateInfo", current_trail())
+    # Of two expected failures, the test's own entry is named before its operator's.
+    args[0].decorators = Offered(args[0].decorators, origin, leads=bool(entry))
 
 
 def _note_subtest(_: None, args: tuple[Any, ...]) -> None:
@@ -115,11 +123,8 @@ def _origin_of_decorator(frame: FrameType, _: Trail) -> Origin | None:
     if "decorator" not in names or "param_kwargs" not in names:
         return None
     decorator, case = names["decorator"], names["param_kwargs"]
-    if case is _offers.case and id(decorator) in _offers.origins:
-        return _offers.origins[id(decorator)]
-    if case:
-        return functools.partial(op_entries.cause_on_operator, decorator, list(case.values()))
-    return unknown
+    on_operator = functools.partial(op_entries.cause_on_operator, decorator, case)
+    return _offers.take(decorator, case) or on_operator
 
 
 def _origin_in_parametrizer(_: FrameType, trail: Trail) -> Origin:

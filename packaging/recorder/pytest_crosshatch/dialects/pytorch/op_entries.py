@@ -7,7 +7,7 @@ import itertools
 import linecache
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -85,9 +85,9 @@ def _loop_variable(frame: FrameType) -> object:
     return next(is_named, None)
 
 
-def cause_on_operator(decorator: object, values: Sequence[Any]) -> Cause | None:
+def cause_on_operator(decorator: object, case: Mapping[str, Any]) -> Cause | None:
     """For a decorator that an operator has for all its tests, as in `decorators=[onlyCUDA]`."""
-    for info in values:
+    for info in case.values():
         if name_of(info) and any(one is decorator for one in info.decorators or ()):
             # A reference has the decorators of the operator that it copies.
             holders = filter(None, map(_trail_of, (info, getattr(info, "torch_opinfo", None))))

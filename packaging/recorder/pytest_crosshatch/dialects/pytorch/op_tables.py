@@ -3,81 +3,97 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...source import syntax
 from ...source.trails import Cause, Place, Trail, place_of
+
+
+class _Entry(NamedTuple):
+    operator: str
+    variant: str
+    device: str | None
+    dtypes: Any
+    is_xfail: bool
+
+    def words(self) -> list[str]:
+        return [self.operator, self.variant] if self.variant else [self.operator]
 
 
 def operator_of(entry: Any) -> object:
     return entry[0] if isinstance(entry, tuple) and entry else getattr(entry, "op_name", None)
 
 
-def cause_of(entry: Any, applied: Trail, names: Mapping[str, Any]) -> Cause | None:
-    if not isinstance(entry, tuple) or len(entry) != 5 or not applied:
+def cause_of(values: object, applied: Trail, names: Mapping[str, Any]) -> Cause | None:
+    if not isinstance(values, tuple) or len(values) != len(_Entry._fields) or not applied:
         return None
-    use = place_of(applied[0])
-    for kind, lines in (("inductor-table", _keys), ("op-entry", _items)):
-        found = sorted(set(lines(entry, use, names)))
-        if found:
-            return Cause(kind, [use._replace(line=found[-1]), use], len(found) == 1)
+    entry, use = _Entry(*values), place_of(applied[0])
+    found = {"inductor-table": _keys(entry, use, names), "op-entry": _items(entry, use)}
+    for kind, some in found.items():
+        if lines := set(some):
+            return Cause(kind, [use._replace(line=max(lines)), use], len(lines) == 1)
     return None
+
+
+@functools.cache
+def _code_behind(use: Place) -> list[ast.AST]:
+    """The call of `skipOps`, and the statements that build what it is given."""
+    nodes = list(ast.walk(syntax.tree_of(use.file)))
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.lineno == use.line)
+    reached: list[ast.AST] = [*calls][:1]
+    waiting = {node: names for node in nodes if (names := _changed_by(node))}
+    for holder in reached:
+        used = syntax.names_in(holder)
+        for statement in [node for node, names in waiting.items() if names & used]:
+            del waiting[statement]
+            reached.append(statement)
+    return reached
+
+
+def _changed_by(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.Assign):
+        return syntax.names_in(node.targets[0])
+    if isinstance(node, (ast.AugAssign, ast.AnnAssign)):
+        return syntax.names_in(node.target)
+    is_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    method = getattr(getattr(node, "value"), "func") if is_call else None
+    return syntax.names_in(method) if isinstance(method, ast.Attribute) else set()
 
 
 def _words(node: ast.AST) -> list[object]:
     """The operator and the variant at the start of a key, a tuple or a call."""
     parts = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [node])
-    words = [part.value for part in parts[:2] if isinstance(part, ast.Constant)]
-    words += [
-        getattr(keyword.value, "value", None)
-        for keyword in getattr(node, "keywords", ())
-        if keyword.arg == "variant_name"
-    ]
+    named = [one.value for one in getattr(node, "keywords", ()) if one.arg == "variant_name"]
+    words = (part.value for part in [*parts[:2], *named] if isinstance(part, ast.Constant))
     return [word for word in words if isinstance(word, str) and word]
 
 
-def _keys(entry: tuple[Any, ...], use: Place, names: Mapping[str, Any]) -> Iterator[int]:
+def _keys(entry: _Entry, use: Place, names: Mapping[str, Any]) -> Iterator[int]:
     """In tables such as `inductor_skips["cpu"] = {"sqrt": {f16}}`."""
-    operator, variant, device, dtypes, is_xfail = entry
-    key = (operator, variant) if variant else operator
-    tables = {
-        name
-        for name, table in names.items()
-        if isinstance(table, dict) and isinstance(table.get(device), dict)
-        and ("skip" in name) != bool(is_xfail)
-        and isinstance(held := table[device].get(key), (set, tuple, list))
-        and set(held) == set(dtypes or ())
-    }
-    for statement in ast.walk(syntax.tree_of(use.file)) if tables else ():
-        if isinstance(statement, (ast.Assign, ast.AugAssign, ast.Expr)):
-            strings = {string.value for string in syntax.strings_in(statement)}
-            if tables & syntax.names_in(statement) and device in strings:
-                for node in ast.walk(statement):
-                    keys = node.keys if isinstance(node, ast.Dict) else [getattr(node, "slice", None)]
-                    wanted = [operator, variant] if variant else [operator]
-                    yield from (one.lineno for one in keys if one and _words(one) == wanted)
+
+    def holds_entry(name: str) -> bool:
+        table = names.get(name)
+        row = table.get(entry.device) if isinstance(table, dict) else None
+        key = (entry.operator, entry.variant) if entry.variant else entry.operator
+        is_listed = isinstance(row, dict) and key in row and tuple(row[key]) == entry.dtypes
+        return is_listed and ("skip" in name) != entry.is_xfail
+
+    for statement in _code_behind(use):
+        strings = {string.value for string in syntax.strings_in(statement)}
+        if entry.device in strings and any(map(holds_entry, _changed_by(statement))):
+            for node in ast.walk(statement):
+                keys = node.keys if isinstance(node, ast.Dict) else [getattr(node, "slice", None)]
+                yield from (key.lineno for key in keys if key and _words(key) == entry.words())
 
 
-def _items(entry: tuple[Any, ...], use: Place, _: Mapping[str, Any]) -> Iterator[int]:
-    """In the sets that the `skipOps` line holds, or names."""
-    device, is_xfail = entry[2], entry[4]
-    tree = syntax.tree_of(use.file)
-    reached: list[ast.AST] = [
-        node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.lineno == use.line
-    ][:1]
-    statements = [node for node in ast.walk(tree) if isinstance(node, (ast.Assign, ast.AugAssign))]
-    for holder in reached:
-        used = syntax.names_in(getattr(holder, "value", holder))
-        reached += [one for one in statements if one not in reached and _target_names(one) & used]
-    for node in (node for holder in reached for node in ast.walk(holder)):
-        if isinstance(node, (ast.Call, ast.Tuple)) and _words(node)[:2] == [*filter(None, entry[:2])]:
+def _items(entry: _Entry, use: Place) -> Iterator[int]:
+    """In sets of `xfail("sqrt")`, or of the tuples that it stands for."""
+    for node in (node for holder in _code_behind(use) for node in ast.walk(holder)):
+        if isinstance(node, (ast.Call, ast.Tuple)) and _words(node) == entry.words():
             text = ast.unparse(node)
-            says_xfail = "xfail" in text or text.endswith("True)")
-            if says_xfail == bool(is_xfail) and (device in text if device else "device_type" not in text):
+            says_xfail = "xfail" in text if isinstance(node, ast.Call) else text.endswith("True)")
+            fits_device = entry.device in text if entry.device else "device_type" not in text
+            if says_xfail == entry.is_xfail and fits_device:
                 yield node.lineno
-
-
-def _target_names(statement: ast.Assign | ast.AugAssign) -> set[str]:
-    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-    return set().union(*map(syntax.names_in, targets))
