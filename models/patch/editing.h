@@ -40,6 +40,8 @@ struct DevicePlacement {
     Draft draft;
     /// Those that no name of the device reaches, or that lie outside the repository.
     std::vector<Location> left;
+
+    bool empty() const { return draft.edits.empty() && left.empty(); }
 };
 
 /// How a suite's skips are written and taken out.

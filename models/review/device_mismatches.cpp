@@ -1,6 +1,5 @@
 #include "models/review/device_reach.h"
 #include "models/suite/failure_wording.h"
-#include "models/suite/placeless_tensors.h"
 
 #include <algorithm>
 

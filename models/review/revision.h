@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
+#include "models/suite/failure_wording.h"
 #include "models/suite/normalized_code.h"
-#include "models/suite/placeless_tensors.h"
 #include "models/suite/test_index.h"
 
 #include <set>

@@ -1,8 +1,20 @@
 #pragma once
 
-#include "models/suite/placeless_tensors.h"
+#include "models/domain/generated_test.h"
+#include "models/domain/placeless_tensor.h"
+#include "models/domain/source_tree.h"
+#include "models/suite/first_answer.h"
+
+#include <functional>
+#include <stop_token>
 
 namespace crosshatch {
+
+/// Finds what a test creates on the CPU and then mixes with what is on its device, in the order in
+/// which the test reaches them. What is on the CPU on purpose is left out: a reference that is only
+/// compared, what says "cpu", and what is moved or given to NumPy.
+using PlacelessTensorFinder =
+    std::function<std::vector<PlacelessTensor>(const GeneratedTest&, const std::stop_token&)>;
 
 /// How a suite's failures read, for telling which are the same and what they mean.
 struct FailureWording {
@@ -29,9 +41,16 @@ struct FailureWording {
     PlacelessTensorFinder (*placelessTensors)(SourceTrees trees) = nullptr;
 };
 
-/// Whether any dialect says so.
-bool saysDeviceMismatch(std::string_view message);
-/// Asks the first dialect that has one.
-PlacelessTensorFinder placelessTensorFinder(SourceTrees trees);
+inline bool saysDeviceMismatch(std::string_view message)
+{
+    return firstAnswerOf<&Dialect::failures, &FailureWording::saysDeviceMismatch>(message);
+}
+
+inline PlacelessTensorFinder placelessTensorFinder(const SourceTrees& trees)
+{
+    if (auto finder = firstAnswerOf<&Dialect::failures, &FailureWording::placelessTensors>(trees))
+        return finder;
+    return [](const auto&, const auto&) { return std::vector<PlacelessTensor>(); };
+}
 
 } // namespace crosshatch

@@ -4,25 +4,28 @@
 
 namespace crosshatch {
 
-/// Puts a question to one part of each dialect, and returns the first answer that is not empty,
-/// false or zero: `firstAnswerOf<&Dialect::skips, &SkipConventions::isMarkerFile>(path)`.
+/// Whether it is not empty, false or zero.
+bool isAnswer(const auto& answer)
+{
+    if constexpr (requires { answer.empty(); })
+        return !answer.empty();
+    else
+        return static_cast<bool>(answer);
+}
+
+/// Puts a question to one part of each dialect, and returns the first answer:
+/// `firstAnswerOf<&Dialect::skips, &SkipConventions::isMarkerFile>(path)`.
 template <auto part, auto question>
-auto firstAnswerOf(const auto&... arguments)
+auto firstAnswerOf(auto&&... arguments)
 {
     const auto& parts = partsOfDialects<part>();
-    using Answer = decltype((parts.front()->*question)(arguments...));
     for (const auto* one : parts) {
         if (!(one->*question))
             continue;
-        Answer answer = (one->*question)(arguments...);
-        if constexpr (requires { answer.empty(); }) {
-            if (!answer.empty())
-                return answer;
-        } else if (static_cast<bool>(answer)) {
+        if (auto answer = (one->*question)(arguments...); isAnswer(answer))
             return answer;
-        }
     }
-    return Answer{};
+    return decltype((parts.front()->*question)(arguments...))();
 }
 
 } // namespace crosshatch

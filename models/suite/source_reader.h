@@ -2,6 +2,7 @@
 
 #include "models/domain/python_node.h"
 #include "models/suite/declared_site.h"
+#include "models/suite/dialect.h"
 #include "models/suite/normalized_code.h"
 #include "models/suite/test_index.h"
 
@@ -23,6 +24,9 @@ struct SourceReader {
 };
 
 /// That of the first dialect that has one.
-const SourceReader& sourceReader();
+inline const SourceReader& sourceReader()
+{
+    return *partsOfDialects<&Dialect::reader>().front();
+}
 
 } // namespace crosshatch

@@ -4,8 +4,8 @@
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
-#include "models/suite/dialect.h"
 #include "models/suite/file_naming.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -37,11 +37,7 @@ std::string comparablePath(std::string_view file)
 
 std::optional<FileNaming::Original> originalOf(const std::string& plain)
 {
-    for (const FileNaming* naming : partsOfDialects<&Dialect::files>()) {
-        if (auto original = naming->originalOf ? naming->originalOf(plain) : std::nullopt)
-            return original;
-    }
-    return std::nullopt;
+    return firstAnswerOf<&Dialect::files, &FileNaming::originalOf>(plain);
 }
 
 } // namespace
@@ -60,13 +56,8 @@ ClassSplit splitClass(std::string_view className, std::span<const std::string> m
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices)
 {
-    for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
-        if (!naming->findToken)
-            continue;
-        if (const auto token = naming->findToken(name, classDevice, moreDevices))
-            return token;
-    }
-    return {};
+    return firstAnswerOf<&Dialect::devices, &DeviceNaming::findToken>(name, classDevice,
+                                                                      moreDevices);
 }
 
 std::string withoutAddresses(std::string_view name)

@@ -1,9 +1,8 @@
 #include "models/patch/actions/actions.h"
 #include "models/patch/editing.h"
 #include "models/suite/failure_wording.h"
+#include "models/suite/first_answer.h"
 #include "models/triage/causes/tracing.h"
-
-#include <algorithm>
 
 namespace crosshatch {
 
@@ -25,16 +24,12 @@ std::vector<CheckedDraft> draftGeneralizing(PatchContext& context)
                 .first->second.second.push_back(at);
     }
 
-    const auto placer = std::ranges::find_if(
-        allEditing(), [](const Editing* one) { return one->placeOnDevice != nullptr; });
     const auto findTensors = placelessTensorFinder(context.trees);
     std::vector<CheckedDraft> checked;
     for (const auto& [key, failing] : byFunction) {
         const auto& [test, cells] = failing;
-        auto [draft, left] =
-            placer == allEditing().end()
-                ? DevicePlacement()
-                : (*placer)->placeOnDevice(test, findTensors(test, context.stop), context.syntax);
+        auto [draft, left] = firstAnswerOf<&Dialect::editing, &Editing::placeOnDevice>(
+            test, findTensors(test, context.stop), context.syntax);
         for (const Location& call : left)
             context.warnings.push_back({call.place(), "stays on the CPU: the device of "
                                                           + test.function->name

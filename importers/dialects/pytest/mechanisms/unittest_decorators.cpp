@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"

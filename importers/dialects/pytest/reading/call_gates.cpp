@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"

@@ -29,11 +29,8 @@ Gates guessFromName(std::string_view dottedName, Source source)
 
 Gates gatesOfName(const std::string& dottedName, const Arguments* arguments)
 {
-    for (const auto interpret : hooks<&Mechanism::interpret>()) {
-        if (Gates gates = interpret(dottedName, arguments); !gates.empty())
-            return gates;
-    }
-    return guessFromName(dottedName, Source::Missing);
+    Gates gates = askMechanisms<&Mechanism::interpret>(dottedName, arguments);
+    return gates.empty() ? guessFromName(dottedName, Source::Missing) : std::move(gates);
 }
 
 /// Whether an argument is the decorated test, or something made of it.
@@ -52,12 +49,8 @@ std::optional<Gate> gateOfAttribute(const Expr& assignment)
     if (!assignment.is("assignment") || !assignment.child("right").is("true"))
         return std::nullopt;
     const Expr target = assignment.child("left");
-    const std::string name(target.is("attribute") ? target.node->textOf("attribute") : "");
-    for (const auto gateOfFlag : hooks<&Mechanism::gateOfFlag>()) {
-        if (auto gate = gateOfFlag(name))
-            return gate;
-    }
-    return std::nullopt;
+    return askMechanisms<&Mechanism::gateOfFlag>(
+        target.is("attribute") ? target.node->textOf("attribute") : "");
 }
 
 /// Finds `decorator(test)` in an expression.

@@ -38,4 +38,12 @@ std::vector<Gate> guessFromWords(std::string_view name, Source source)
     return {};
 }
 
+std::string_view unittestName(std::string_view dottedName)
+{
+    const auto module = beforeLast(dottedName, '.');
+    const bool known =
+        module == "unittest" || module == "unittest.case" || module == "absl.testing.absltest";
+    return known ? afterLast(dottedName, '.') : "";
+}
+
 } // namespace crosshatch

@@ -13,4 +13,7 @@ enum class Source : std::uint8_t {
 /// What a decorator's name suggests that it does. That can be no more than a possible cause.
 std::vector<Gate> guessFromWords(std::string_view name, Source source);
 
+/// "skipIf" for `unittest.skipIf` and `unittest.case.skipIf`.
+std::string_view unittestName(std::string_view dottedName);
+
 } // namespace crosshatch

@@ -61,8 +61,7 @@ bool mayDeclareSites(std::string_view source)
 {
     const auto needsEveryFile = [](const Mechanism& one) { return one.declare && !one.mayDeclare; };
     return std::ranges::any_of(allMechanisms(), needsEveryFile)
-           || std::ranges::any_of(hooks<&Mechanism::mayDeclare>(),
-                                  [&](auto mayDeclare) { return mayDeclare(source); });
+           || askMechanisms<&Mechanism::mayDeclare>(source);
 }
 
 } // namespace crosshatch

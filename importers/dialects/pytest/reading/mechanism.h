@@ -5,6 +5,7 @@
 #include "models/domain/registry.h"
 #include "models/domain/test_source.h"
 #include "models/suite/declared_site.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <any>
@@ -149,6 +150,23 @@ const auto& hooks()
         return set;
     }();
     return all;
+}
+
+/// The first answer that such a hook gives.
+template <auto hook>
+auto askMechanisms(auto&&... arguments)
+{
+    for (const auto ask : hooks<hook>()) {
+        if (auto answer = ask(arguments...); isAnswer(answer))
+            return answer;
+    }
+    return decltype(hooks<hook>().front()(arguments...))();
+}
+
+/// Whether we know what the name does, so that its source is neither needed nor followed.
+inline bool isKnownToMechanisms(std::string_view dottedName)
+{
+    return askMechanisms<&Mechanism::knows>(dottedName);
 }
 
 } // namespace crosshatch

@@ -3,7 +3,7 @@
 #include "models/domain/text.h"
 #include "models/patch/text/lines.h"
 #include "models/suite/backend.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -59,15 +59,12 @@ bool DecoratorLines::addBest(const Target& target)
 {
     if (target.failedInClassSetUp)
         return addMark(target);
-    const auto isAddedBy = [&](auto offer) {
-        return std::ranges::any_of(partsOfDialects<&Dialect::decoratorWriting>(),
-                                   [&](const DecoratorWriting* own) {
-                                       return own->*offer && (own->*offer)(*this, target);
-                                   });
-    };
-    return isAddedBy(&DecoratorWriting::addPreferred)
-           || (target.attempt == 0
-               && (addMark(target) || isAddedBy(&DecoratorWriting::addFallback)));
+    constexpr auto writing = &Dialect::decoratorWriting;
+    if (firstAnswerOf<writing, &DecoratorWriting::addPreferred>(*this, target))
+        return true;
+    return target.attempt == 0
+           && (addMark(target)
+               || firstAnswerOf<writing, &DecoratorWriting::addFallback>(*this, target));
 }
 
 bool DecoratorLines::addMark(const Target& target)

@@ -2,7 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/suite/dialect.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -25,16 +25,10 @@ bool isComparable(std::string_view code, const ModuleOutline& module)
               });
 }
 
-/// The first answer that a dialect gives.
-template <typename Question, typename... Arguments>
-std::invoke_result_t<Question, Arguments&...> firstWording(Question TermWording::*question,
-                                                           Arguments&... arguments)
+template <auto question>
+auto firstWording(auto&... arguments)
 {
-    for (const TermWording* wording : partsOfDialects<&Dialect::termWording>()) {
-        if (auto answer = wording->*question ? (wording->*question)(arguments...) : std::nullopt)
-            return answer;
-    }
-    return std::nullopt;
+    return firstAnswerOf<&Dialect::termWording, question>(arguments...);
 }
 
 /// Whether the test ran on its column's own device, and not on the CPU beside it.
@@ -75,7 +69,7 @@ std::optional<Term> TermWriter::deviceVariable(const Target& target)
 {
     if (!ranOnColumnsDevice(target))
         return std::nullopt;
-    auto term = firstWording(&TermWording::deviceVariable, *this, target);
+    auto term = firstWording<&TermWording::deviceVariable>(*this, target);
     if (term || m_module->deviceVariable.empty() || m_module->deviceVariableAt > m_at)
         return term;
     return Term{m_module->deviceVariable, {m_python.string(target.device)}};
@@ -83,19 +77,19 @@ std::optional<Term> TermWriter::deviceVariable(const Target& target)
 
 std::optional<Term> TermWriter::machine(const Target& target)
 {
-    return ranOnColumnsDevice(target) ? firstWording(&TermWording::machine, *this, target)
+    return ranOnColumnsDevice(target) ? firstWording<&TermWording::machine>(*this, target)
                                       : std::nullopt;
 }
 
 Terms TermWriter::flags(const Target& target)
 {
-    return firstWording(&TermWording::flags, *this, target).value_or(Terms());
+    return firstWording<&TermWording::flags>(*this, target).value_or(Terms());
 }
 
 std::optional<Term> TermWriter::deviceAttribute(const Target& target, const std::string& self,
                                                 std::string_view owner)
 {
-    return firstWording(&TermWording::deviceAttribute, *this, target, self, owner);
+    return firstWording<&TermWording::deviceAttribute>(*this, target, self, owner);
 }
 
 std::optional<Terms> TermWriter::run(const Target& target)
@@ -134,7 +128,7 @@ std::optional<Terms> TermWriter::arguments(const Target& target, std::string_vie
         const auto before = found.terms.size();
         for (const Parameter& parameter : choice->parameters) {
             const auto name = argument(dict, parameter.name);
-            if (auto constant = firstWording(&TermWording::constant, *this, parameter)) {
+            if (auto constant = firstWording<&TermWording::constant>(*this, parameter)) {
                 found.add(name, std::move(*constant));
             } else if (!parameter.literal.empty() && !contains(parameter.literal, "\n")) {
                 found.add(name, parameter.literal);

@@ -1,5 +1,5 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/op_database.h"

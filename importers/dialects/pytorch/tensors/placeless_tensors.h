@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/suite/placeless_tensors.h"
+#include "models/suite/failure_wording.h"
 
 namespace crosshatch {
 

@@ -1,8 +1,8 @@
 #include "importers/dialects/pytest/reading/index/patch_sites.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
 #include "models/suite/list_rules.h"
 
@@ -31,7 +31,7 @@ void addEntries(SkipLists lists, Ledger& ledger)
 Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<std::string>& paths,
                  const std::stop_token& stop)
 {
-    python::Project project(trees, isKnownName);
+    python::Project project(trees, isKnownToMechanisms);
     Ledger ledger;
     SkipLists lists;
     readLists(project, tree, paths, lists, stop);

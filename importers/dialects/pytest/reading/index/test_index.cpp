@@ -1,8 +1,8 @@
 #include "importers/dialects/pytest/reading/index/class_reader.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
 #include "models/domain/text.h"
 #include "models/suite/list_rules.h"
@@ -25,15 +25,6 @@ std::string_view templateOfNumberedClass(std::string_view name)
             return name.substr(0, at);
     }
     return {};
-}
-
-std::optional<TestCopy> copyNamed(std::string_view className, const Module& module)
-{
-    for (const auto find : hooks<&Mechanism::copyNamed>()) {
-        if (auto copy = find(className, module))
-            return copy;
-    }
-    return std::nullopt;
 }
 
 /// Finds the entries that name a test, each list by its own rules.
@@ -89,7 +80,9 @@ std::vector<ApplicableSite> ListMatcher::sitesFor(const ListedTest& test) const
 
 class PythonTestIndex final : public TestIndex {
 public:
-    explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownName) {}
+    explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownToMechanisms)
+    {
+    }
 
     const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) override
     {
@@ -225,7 +218,9 @@ private:
             if (value.definition().is("class_definition"))
                 known =
                     std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
-            else if (const auto copy = known ? std::nullopt : copyNamed(candidate, module))
+            else if (const auto copy =
+                         known ? std::nullopt
+                               : askMechanisms<&Mechanism::copyNamed>(candidate, module))
                 known = std::make_shared<TestClass>(m_classes.readCopy(module, candidate, *copy));
             if (known)
                 return known;
