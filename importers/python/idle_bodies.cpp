@@ -1,10 +1,11 @@
 #include "importers/python/idle_bodies.h"
 
+#include "importers/python/site_names.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 
 #include <algorithm>
-#include <array>
 
 namespace crosshatch::python {
 namespace {
@@ -68,29 +69,22 @@ std::vector<LogicalLine> logicalLines(std::string_view source)
     return depth == 0 ? lines : std::vector<LogicalLine>();
 }
 
-/// "raise X" for each other name that the file gives to SkipTest, by import or by subclassing.
-std::vector<std::string> ownWaysToSkip(std::string_view source)
+/// Those of the dialects, and "raise X" for each other name that the file gives to SkipTest, by
+/// import or by subclassing.
+std::vector<std::string> signsOfSkipsIn(std::string_view source)
 {
     constexpr std::string_view exception = "SkipTest";
-    std::vector<std::string> ways;
+    std::vector<std::string> signs;
+    for (const SiteNames* names : partsOfDialects<&Dialect::siteNames>())
+        signs.insert(signs.begin(), names->signs.begin(), names->signs.end());
     for (auto at = source.find(exception); at != source.npos; at = source.find(exception, at + 1)) {
         const auto before = trimmed(afterLast(source.substr(0, at), '\n'));
         const auto after = firstLine(source.substr(at + exception.size()));
         const auto words = split(before.starts_with("class ") ? before : after, " (),\r");
         if (words.size() > 1 && (words[0] == "class" || words[0] == "as"))
-            ways.push_back("raise " + std::string(words[1]));
+            signs.push_back("raise " + std::string(words[1]));
     }
-    return ways;
-}
-
-bool bearsOnSkips(std::string_view body, const std::vector<std::string>& ownWays)
-{
-    // Each starts at a rare letter of its word, which makes the search quick.
-    constexpr std::array<std::string_view, 16> signs{
-        "kip",    "KIP",     "xfail",    "XFAIL", "xpectedFail", "Failure(",  "Info(", "global ",
-        "f test", "_tests(", "verrides", "@only", "with_patch",  "xclusions", "wlist", "@Supp"};
-    const auto has = [&](std::string_view sign) { return contains(body, sign); };
-    return std::ranges::any_of(signs, has) || std::ranges::any_of(ownWays, has);
+    return signs;
 }
 
 } // namespace
@@ -98,7 +92,7 @@ bool bearsOnSkips(std::string_view body, const std::vector<std::string>& ownWays
 std::vector<ByteRange> idleBodies(std::string_view source)
 {
     const auto lines = logicalLines(source);
-    const auto ownWays = ownWaysToSkip(source);
+    const auto signs = signsOfSkipsIn(source);
     std::vector<ByteRange> bodies;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const auto header = source.substr(lines[at].begin, lines[at].end - lines[at].begin);
@@ -110,7 +104,8 @@ std::vector<ByteRange> idleBodies(std::string_view source)
         if (last == at)
             continue;
         const ByteRange body{lines[at + 1].begin, lines[last].end};
-        if (!bearsOnSkips(source.substr(body.begin, body.end - body.begin), ownWays)) {
+        const auto code = source.substr(body.begin, body.end - body.begin);
+        if (std::ranges::none_of(signs, [&](const auto& sign) { return contains(code, sign); })) {
             bodies.push_back(body);
             at = last;
         }

@@ -40,6 +40,9 @@ struct SiteNames {
     /// Is given the last part of the callee's name.
     CallRole (*roleOfCall)(std::string_view name) = nullptr;
     SettingRole (*roleOfSetting)(std::string_view name) = nullptr;
+    /// Parts of words, one of which is in every function that bears on skips; the others are not
+    /// parsed. Each starts at a rare letter of its word, which makes the search quick.
+    std::vector<std::string_view> signs;
     /// Whether code names an exit code by which a worker process skips its test.
     bool (*mentionsSkipCode)(std::string_view code) = nullptr;
 };

@@ -34,6 +34,8 @@ struct PythonVocabulary {
     std::optional<Condition> (*conditionOfAttribute)(const python::Expr& attribute) = nullptr;
     /// The dtypes that a helper returns besides those that it is given, with blanks between them.
     std::string_view (*dtypeFamily)(std::string_view functionName) = nullptr;
+    /// Whether a call makes an entry as `xfail(name)` does, and not as `xfail("add")`.
+    bool (*isEntryOfVariable)(const python::Expr& call) = nullptr;
 };
 
 template <auto question>

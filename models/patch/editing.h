@@ -56,12 +56,8 @@ struct Editing {
     DevicePlacement (*placeOnDevice)(const GeneratedTest& test,
                                      std::span<const PlacelessTensor> tensors,
                                      SyntaxTrees& syntax) = nullptr;
-    /// What a test's name has for whichever device is loaded.
-    std::string_view placeholderDevice;
     /// The reason of a skip whose author gave none.
     std::string_view stockReason;
-    /// What the skip of a test says that ran in spite of its marker, and passed.
-    std::string_view passedUnderMarker;
 };
 
 inline const std::vector<const Editing*>& allEditing()

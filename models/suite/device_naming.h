@@ -34,6 +34,10 @@ struct DeviceNaming {
                              std::span<const std::string> moreDevices) = nullptr;
     DeviceToken (*findToken)(std::string_view name, std::string_view classDevice,
                              std::span<const std::string> moreDevices) = nullptr;
+    /// The dtypes that a generated test runs with, by what follows the device in its name.
+    std::vector<std::string> (*dtypesAfterToken)(std::string_view tail) = nullptr;
+    /// What a list may write in place of a generated test's whole name; empty if nothing else.
+    std::string_view (*shortName)(std::string_view name) = nullptr;
     /// Makes the spelling of a generated test that of the same test on another device.
     void (*respell)(NameForm& nameForm, const std::string& device) = nullptr;
     /// Adds what a column's name tells of the machine, and of how its tests were run.

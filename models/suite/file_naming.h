@@ -14,6 +14,8 @@ struct FileNaming {
         int distance = 1;
     };
 
+    /// The folder, with its slash, that a runner may be started in besides the top.
+    std::string_view runnerFolder;
     /// Where a path holds it, the file's own path starts after it.
     std::string_view portsFolder;
     /// Takes off what only some runners put in front.

@@ -1,24 +1,10 @@
 #include "models/suite/list_rules.h"
 
-#include "models/domain/dtype.h"
-#include "models/domain/text.h"
-#include "models/suite/backend.h"
+#include "models/suite/device_naming.h"
+#include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
 
 namespace crosshatch {
-namespace {
-
-/// An entry may leave out a dtype and the device before it, but never a device alone.
-std::string_view withoutDtypeSuffix(std::string_view name)
-{
-    const auto last = afterLast(name, '_');
-    if (last.empty() || canonicalDtype(last) != last)
-        return name;
-    name = beforeLast(name, '_');
-    return isKnownBackend(afterLast(name, '_')) ? beforeLast(name, '_') : name;
-}
-
-} // namespace
 
 std::string keyOfName(std::string_view name)
 {
@@ -52,7 +38,8 @@ std::vector<std::string> keysOf(const ListedTest& test)
     std::vector keys{keyOfEveryTest(), keyOfName(test.name), keyOfClass(test.className),
                      keyOfFile(test.file),
                      keyOfOperator(std::string(factOr(test.facts, fact::op)))};
-    if (const auto shorter = withoutDtypeSuffix(test.name); shorter != test.name)
+    if (const auto shorter = firstAnswerOf<&Dialect::devices, &DeviceNaming::shortName>(test.name);
+        !shorter.empty())
         keys.push_back(keyOfName(shorter));
     return keys;
 }

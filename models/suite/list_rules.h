@@ -24,7 +24,7 @@ struct EntryMatch {
     std::function<bool(const ListedTest&)> names;
 };
 
-/// The tests of that name, with or without a device and a dtype after it.
+/// The tests of that name, or of that short name in their dialect.
 std::string keyOfName(std::string_view name);
 std::string keyOfClass(std::string_view className);
 std::string keyOfFile(std::string_view file);

@@ -31,7 +31,10 @@ std::string comparablePath(std::string_view file)
 {
     const auto path = replaced(file, '\\', '/');
     auto parts = split(beforeLast(path, '/'), "/");
-    std::erase_if(parts, [](auto part) { return part == ".." || part == "." || part == "test"; });
+    std::erase_if(parts, [](std::string_view part) {
+        return part == ".." || part == "."
+               || std::ranges::count(runnerFolders(), std::string(part) + "/") > 0;
+    });
     return "/" + joined(parts, "/") + (parts.empty() ? "" : "/") + testFileStem(file);
 }
 
@@ -75,6 +78,19 @@ std::string withoutAddresses(std::string_view name)
         }
     }
     return plain;
+}
+
+const std::vector<std::string>& runnerFolders()
+{
+    static const auto all = [] {
+        std::vector<std::string> folders{""};
+        for (const FileNaming* naming : partsOfDialects<&Dialect::files>()) {
+            if (!naming->runnerFolder.empty())
+                folders.emplace_back(naming->runnerFolder);
+        }
+        return folders;
+    }();
+    return all;
 }
 
 std::string plainFile(std::string_view reportedFile)

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace crosshatch {
 
@@ -32,6 +33,10 @@ DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
 
 /// "<function f at 0x…>" for "<function f at 0x7efc612222a0>", which each process spells anew.
 std::string withoutAddresses(std::string_view name);
+
+/// The folders of a checkout that a reported path may start from, with their slash. The first is
+/// "".
+const std::vector<std::string>& runnerFolders();
 
 /// What is left of a file's path when each runner's own prefixes are taken off.
 std::string plainFile(std::string_view reportedFile);

@@ -29,6 +29,10 @@ SettingRole roleOfPytestSetting(std::string_view name)
 } // namespace
 
 extern const PythonVocabulary pytestVocabulary{.isNeverRead = isCommonLibrary};
-extern const SiteNames pytestSiteNames{roleOfPytestCall, roleOfPytestSetting};
+extern const SiteNames pytestSiteNames{
+    .roleOfCall = roleOfPytestCall,
+    .roleOfSetting = roleOfPytestSetting,
+    .signs = {"kip", "KIP", "xfail", "XFAIL", "xpectedFail", "global ", "f test", "@only"},
+};
 
 } // namespace crosshatch

@@ -2,6 +2,7 @@
 
 #include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/unknown_devices.h"
+#include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
@@ -96,6 +97,32 @@ void addMachineAndMode(Facts& facts, std::string_view column)
         facts[fact::mode] = "inductor";
 }
 
+/// The dtypes that "_float32_int64" starts with. A dtype's own name may hold underscores.
+std::vector<std::string> leadingDtypes(std::string_view tail)
+{
+    std::vector<std::string> dtypes;
+    while (tail.starts_with('_')) {
+        auto name = tail.substr(1);
+        while (!name.empty() && canonicalDtype(name) != name)
+            name = beforeLast(name, '_');
+        if (name.empty())
+            break;
+        dtypes.emplace_back(name);
+        tail.remove_prefix(1 + name.size());
+    }
+    return dtypes;
+}
+
+/// An entry may leave out a dtype and the device before it, but never a device alone.
+std::string_view withoutDtypeSuffix(std::string_view name)
+{
+    const auto last = afterLast(name, '_');
+    if (last.empty() || canonicalDtype(last) != last)
+        return "";
+    name = beforeLast(name, '_');
+    return isKnownBackend(afterLast(name, '_')) ? beforeLast(name, '_') : name;
+}
+
 } // namespace
 
 extern const DeviceNaming pytorchDevices{
@@ -105,6 +132,8 @@ extern const DeviceNaming pytorchDevices{
     .borrowers = borrowingBackends,
     .splitClass = splitDeviceSuffix,
     .findToken = findTokenOfClass,
+    .dtypesAfterToken = leadingDtypes,
+    .shortName = withoutDtypeSuffix,
     .respell = respellForDevice,
     .addFactsOfColumn = addMachineAndMode,
     .findUnknown = findUnknownDevices,

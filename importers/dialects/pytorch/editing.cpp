@@ -1,8 +1,6 @@
 #include "models/patch/editing.h"
-#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/writing/device_placement.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
-#include "models/suite/backend.h"
 
 namespace crosshatch {
 
@@ -34,9 +32,7 @@ extern const Editing pytorchEditing{
     .removers = pytorchRemovers,
     .flagsOf = torchFlagsOf,
     .placeOnDevice = placeOnDevice,
-    .placeholderDevice = privateUse,
     .stockReason = "Skipped!",
-    .passedUnderMarker = "This test passed",
 };
 
 } // namespace crosshatch

@@ -33,6 +33,7 @@ std::optional<FileNaming::Original> originalOfXpuPort(const std::string& port)
 } // namespace
 
 extern const FileNaming pytorchFiles{
+    .runnerFolder = "test/",
     .portsFolder = "torch-xpu-ops/test/xpu/",
     .dropPrefixes = dropTestFolders,
     .originalOf = originalOfXpuPort,

@@ -35,6 +35,8 @@ SettingRole roleOfTorchSetting(std::string_view name)
 extern const SiteNames pytorchSiteNames{
     .roleOfCall = roleOfTorchCall,
     .roleOfSetting = roleOfTorchSetting,
+    .signs = {"Failure(", "Info(", "_tests(", "verrides", "with_patch", "xclusions", "wlist",
+              "@Supp"},
     .mentionsSkipCode = [](std::string_view code) { return contains(code, "TEST_SKIPS"); },
 };
 

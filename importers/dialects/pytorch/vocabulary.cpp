@@ -1,6 +1,7 @@
 #include "importers/python/calls.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/subjects.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -101,6 +102,14 @@ std::string_view dtypesOfFamily(std::string_view functionName)
     return found == families.end() ? std::string_view() : found->second;
 }
 
+bool namesOperatorByVariable(const Expr& entry)
+{
+    const auto call = readCall(entry);
+    const Expr name = call.arguments.get(0, "op_name");
+    return (call.calleeName() == "xfail" || call.calleeName() == "skip") && name
+           && !python::isString(*name.node) && !call.callee.name.starts_with("unittest");
+}
+
 } // namespace
 
 extern const PythonVocabulary pytorchVocabulary{
@@ -112,6 +121,7 @@ extern const PythonVocabulary pytorchVocabulary{
     .conditionOfName = machineCheck,
     .conditionOfAttribute = dtypeCheck,
     .dtypeFamily = dtypesOfFamily,
+    .isEntryOfVariable = namesOperatorByVariable,
 };
 
 } // namespace crosshatch

@@ -23,17 +23,13 @@ bool keepsItsArguments(std::string_view function)
     return std::ranges::count(names, function) > 0;
 }
 
-/// Whether it is a call such as `xfail(name)` inside a function, and none such as `xfail("add")`.
+/// Whether a function makes the entry for what it was given.
 bool isEntryOfArgument(const Expr& item)
 {
     if (isComputed(item))
         return item.is("identifier");
-    if (!item.is("call") || !item.scope->parent)
-        return false;
-    const auto call = readCall(item);
-    const Expr name = call.arguments.get(0, "op_name");
-    return (call.calleeName() == "xfail" || call.calleeName() == "skip") && name
-           && !python::isString(*name.node) && !call.callee.name.starts_with("unittest");
+    return item.is("call") && item.scope->parent
+           && askVocabularies<&PythonVocabulary::isEntryOfVariable>(item);
 }
 
 bool isSurelyFilled(const Expr& collection)

@@ -2,6 +2,8 @@
 
 #include "models/domain/text.h"
 #include "models/patch/actions/reach.h"
+#include "models/suite/first_answer.h"
+#include "models/suite/skip_conventions.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
@@ -45,9 +47,8 @@ std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
 {
     // A test with a marker still runs, and its skip says how that went.
     const bool passedUnderMarker =
-        outcome == Outcome::Skip && std::ranges::any_of(allEditing(), [&](const Editing* one) {
-            return !one->passedUnderMarker.empty() && contains(message, one->passedUnderMarker);
-        });
+        outcome == Outcome::Skip
+        && firstAnswerOf<&Dialect::skips, &SkipConventions::saysMarkedTestPassed>(message);
     std::vector<const SkipSite*> sure;
     std::vector<const SkipSite*> possible;
     for (const auto& [site, applies] : sitesOf(trace)) {

@@ -54,11 +54,11 @@ bool mayUseEdits(PatchContext& context, const std::string& reportedFile,
                  std::span<const EditedFile> files)
 {
     // Looking in the usual places first spares most files a parse.
-    const bool isPlain = !reportedFile.starts_with('/') && !contains(reportedFile, "..");
+    const bool isPlain = reportedFile.ends_with(".py") && !reportedFile.starts_with('/')
+                         && !contains(reportedFile, "..");
     std::optional<std::string> text;
-    for (const auto& tree :
-         isPlain&& reportedFile.ends_with(".py") ? context.trees : SourceTrees()) {
-        for (const char* root : {"", "test/"})
+    for (const auto& tree : isPlain ? context.trees : SourceTrees()) {
+        for (const std::string& root : runnerFolders())
             text = text ? text : tree->read(root + reportedFile);
     }
     if (const auto file = text ? nullptr : context.index->findFile(reportedFile))

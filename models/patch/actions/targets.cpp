@@ -51,9 +51,7 @@ std::string_view deviceIn(const Matrix& matrix, CellAddress at)
 {
     const std::string_view generated = matrix.reported(at).nameForm->device;
     const auto backend = backendOf(matrix.columns()[at.column].name);
-    const bool isUnnamed =
-        generated.empty()
-        || std::ranges::count(allEditing(), generated, &Editing::placeholderDevice) > 0;
+    const bool isUnnamed = generated.empty() || standsForPlugins(generated);
     return isUnnamed && isKnownBackend(backend) ? deviceOf(backend) : generated;
 }
 

@@ -1,30 +1,14 @@
 #include "models/triage/causes/generated_names.h"
 
-#include "models/domain/dtype.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
+#include "models/suite/device_naming.h"
+#include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-/// The dtypes that "_float32_int64" starts with. A dtype's own name may hold underscores.
-std::vector<std::string> leadingDtypes(std::string_view tail)
-{
-    std::vector<std::string> dtypes;
-    while (tail.starts_with('_')) {
-        auto name = tail.substr(1);
-        while (!name.empty() && canonicalDtype(name) != name)
-            name = beforeLast(name, '_');
-        if (name.empty())
-            break;
-        dtypes.emplace_back(name);
-        tail.remove_prefix(1 + name.size());
-    }
-    return dtypes;
-}
 
 /// Whether the decorators generate `rest`, such as "_dim_0_add". Records in `test` how they do.
 bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
@@ -128,6 +112,12 @@ std::vector<const TestFunction*> longestFirst(const TestClass& testClass, std::s
     return functions;
 }
 
+std::vector<std::string> dtypesAfter(const DeviceToken& token, std::string_view name)
+{
+    return firstAnswerOf<&Dialect::devices, &DeviceNaming::dtypesAfterToken>(
+        name.substr(token.position + 1 + token.device.size()));
+}
+
 DeviceToken deviceTokenOf(std::string_view name, const NameForm& nameForm)
 {
     const std::array vendor{nameForm.token.empty() ? "" : nameForm.token.substr(1)};
@@ -147,7 +137,7 @@ std::optional<std::string> assume(GeneratedTest& test, const TestFunction& funct
                            ? deviceTokenOf(*stem, nameForm)
                            : DeviceToken{};
     if (token) {
-        test.dtypes = leadingDtypes(stem->substr(token.position + 1 + token.device.size()));
+        test.dtypes = dtypesAfter(token, *stem);
         test.facts[fact::device] = token.device;
         stem->resize(token.position);
     }
@@ -229,7 +219,7 @@ Facts factsOfName(const NameForm& nameForm, std::string_view name)
     Facts facts{{fact::templateClass, std::string(splitClass(nameForm.className).stem)}};
     if (const auto token = deviceTokenOf(name, nameForm)) {
         facts[fact::device] = token.device;
-        const auto dtypes = leadingDtypes(name.substr(token.position + 1 + token.device.size()));
+        const auto dtypes = dtypesAfter(token, name);
         if (dtypes.size() <= 1)
             facts[fact::dtype] = dtypes.empty() ? "" : dtypes[0];
     }

@@ -34,22 +34,20 @@ bool readPytestParametrize(const DecoratorUse& decorator, TestReading& test)
     const auto& given = decorator.call.arguments;
     const Expr givenIds = given.get(3, "ids");
     const auto ids = elementsOf(givenIds).items;
-    const Labeller labelOf = [&](const WrittenCase&, const auto& labels, const Choice& choice,
+    const Labeller labelOf = [&](const WrittenCase& written, const Choice& choice,
                                  std::size_t index) -> std::optional<std::string> {
         if (!isOmitted(givenIds))
             return index < ids.size() ? constantOf(ids[index].expr) : std::nullopt;
         std::vector<std::string> parts;
         for (const Parameter& parameter : choice.parameters) {
-            if (!labels[parts.size()])
-                return std::nullopt;
             const bool isObject = parameter.literal.empty() || parameter.isDtype;
             parts.push_back(isObject ? parameter.name + std::to_string(index) : parameter.value);
         }
-        return joined(parts, "-");
+        return written.isRead ? std::optional(joined(parts, "-")) : std::nullopt;
     };
     auto& all = test.function.pytestParametrizers;
     all.insert(all.begin(), readCases(given.get(0, "argnames"), given.get(1, "argvalues"),
-                                      {unwrapParam, labelOf}, test.function.sites));
+                                      unwrapParam, labelOf, test.function.sites));
     return true;
 }
 

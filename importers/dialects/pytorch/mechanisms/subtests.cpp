@@ -45,21 +45,23 @@ bool readParametrize(const DecoratorUse& decorator, TestReading& test)
         return false;
     const auto& given = decorator.call.arguments;
     const Expr nameFunction = given.get(2, "name_fn");
-    const Labeller labelOf = [&](const WrittenCase& written, const auto& labels, const Choice&,
-                                 std::size_t) -> std::optional<std::string> {
+    const Labeller labelOf = [&](const WrittenCase& written, const Choice& choice,
+                                 std::size_t index) -> std::optional<std::string> {
         if (!isOmitted(nameFunction))
             return returnedText(nameFunction, written.values);
         std::vector<std::string> parts;
-        for (const auto& label : labels) {
-            if (!label)
-                return std::nullopt;
-            parts.push_back(*label);
+        for (const Parameter& parameter : choice.parameters) {
+            const bool isNumbered = parameter.literal.empty() || parameter.literal == "None";
+            parts.push_back(parameter.isDtype ? parameter.value
+                            : isNumbered
+                                ? parameter.name + std::to_string(index)
+                                : parameter.name + "_" + replaced(parameter.value, '.', '_'));
         }
-        return joined(parts, "_");
+        return written.isRead ? std::optional(joined(parts, "_")) : std::nullopt;
     };
     test.function.parametrizers.push_back(readCases(given.get(0, "arg_str"),
-                                                    given.get(1, "arg_values"),
-                                                    {unwrapSubtest, labelOf}, test.function.sites));
+                                                    given.get(1, "arg_values"), unwrapSubtest,
+                                                    labelOf, test.function.sites));
     return true;
 }
 

@@ -12,9 +12,8 @@ namespace {
 
 using python::Expr;
 
-/// Sets `label` to how the value shows in a test's name. Nothing if that cannot be told.
-std::optional<Parameter> readParameter(std::string_view name, const Expr& expr, std::size_t index,
-                                       std::string& label)
+/// Nothing if it cannot be told how the value shows in a test's name.
+std::optional<Parameter> readParameter(std::string_view name, const Expr& expr)
 {
     Parameter parameter{std::string(name)};
     const python::Value value = resolve(expr);
@@ -31,21 +30,17 @@ std::optional<Parameter> readParameter(std::string_view name, const Expr& expr, 
         parameter.isDtype = isDtype;
         parameter.literal = isDtype ? std::string(beforeLast(value.name, '.')) + "." + *constant
                                     : std::string(value.expr.node->text);
-        label = isDtype                 ? *constant
-                : value.expr.is("none") ? parameter.name + std::to_string(index)
-                                        : parameter.name + "_" + replaced(*constant, '.', '_');
         return parameter;
     }
     if (!value.expr || !(python::isCollection(*value.expr.node) || value.expr.is("dictionary")))
         return std::nullopt;
-    label = parameter.name + std::to_string(index);
     return parameter;
 }
 
-WrittenCase readCase(const Expr& item, std::size_t count, const CaseSyntax& syntax)
+WrittenCase readCase(const Expr& item, std::size_t count, CaseUnwrapper unwrap)
 {
     const Expr made = resolve(item).expr;
-    auto unwrapped = made.is("call") ? syntax.unwrap(made, count) : std::nullopt;
+    auto unwrapped = made.is("call") ? unwrap(made, count) : std::nullopt;
     return unwrapped ? std::move(*unwrapped) : WrittenCase{valuesOfCase(item, count)};
 }
 
@@ -72,8 +67,8 @@ std::vector<Expr> valuesOfCase(const Expr& whole, std::size_t count)
     return values;
 }
 
-Parametrizer readCases(const Expr& parameters, const Expr& collection, const CaseSyntax& syntax,
-                       SkipSites& unplaced)
+Parametrizer readCases(const Expr& parameters, const Expr& collection, CaseUnwrapper unwrap,
+                       const Labeller& labelOf, SkipSites& unplaced)
 {
     const auto names = argumentNames(parameters);
     const Elements values = elementsOf(collection);
@@ -81,20 +76,18 @@ Parametrizer readCases(const Expr& parameters, const Expr& collection, const Cas
     bool allKnown = !names.empty() && values.isComplete();
     for (const Element& item : values.items) {
         const auto index = parametrizer.choices.size();
-        WrittenCase written = readCase(item.expr, names.size(), syntax);
+        WrittenCase written = readCase(item.expr, names.size(), unwrap);
         written.values.resize(names.size());
         Choice choice;
-        std::vector<std::optional<std::string>> labels;
         for (std::size_t at = 0; at < names.size(); ++at) {
-            std::string label;
-            const auto parameter = readParameter(names[at], written.values[at], index, label);
+            const auto parameter = readParameter(names[at], written.values[at]);
             choice.parameters.push_back(parameter.value_or(Parameter{names[at]}));
             if (written.values[at])
                 choice.parameters.back().source = written.values[at].node->text;
-            labels.push_back(parameter ? std::optional(label) : std::nullopt);
+            written.isRead = written.isRead && parameter;
         }
-        const auto label = isOmitted(written.label) ? syntax.labelOf(written, labels, choice, index)
-                                                    : constantOf(written.label);
+        const auto label =
+            isOmitted(written.label) ? labelOf(written, choice, index) : constantOf(written.label);
         allKnown = allKnown && label;
         choice.label = label.value_or("");
         if (!isComputed(item.expr))

@@ -156,10 +156,10 @@ private:
     {
         if (!path.ends_with(".py"))
             return {};
-        // The runner may have been started in test/, or have written where CI kept its checkout.
+        // The runner may have been started in a folder, or have written where CI kept its checkout.
         for (std::string_view tail = path;; tail = tail.substr(tail.find('/') + 1)) {
             const bool isInside = !tail.starts_with('/') && !tail.starts_with("../");
-            for (const char* root : {"", "test/"}) {
+            for (const std::string& root : runnerFolders()) {
                 if (const auto* module =
                         isInside ? m_project.load(tree, root + std::string(tail)) : nullptr)
                     return {module};
