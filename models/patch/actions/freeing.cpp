@@ -141,14 +141,10 @@ private:
         });
     }
 
-    bool holds(const SitePlan& plan, const Reach& reach) const
+    bool holds(const SitePlan& plan, Reach& reach) const
     {
-        const auto coverageOf = [&](const StoredCell& storedCell) {
-            const auto found = reach.find(storedCell);
-            return found == reach.end() ? Coverage() : found->second;
-        };
         const auto isFree = [&](CellAddress at) {
-            const Coverage coverage = coverageOf({&m_context.matrix, at});
+            const Coverage coverage = reach[{&m_context.matrix, at}];
             const bool isToldApart =
                 plan.drafts.front().asksForDevice
                 && !plan.freeing.keepsAnyOn(
@@ -157,7 +153,7 @@ private:
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };
         const auto isKept = [&](const StoredCell& storedCell) {
-            const Coverage coverage = coverageOf(storedCell);
+            const Coverage coverage = reach[storedCell];
             return coverage.after
                    >= (plan.drafts.front().hasRunTimeCondition ? Truth::Unknown : coverage.before);
         };

@@ -195,11 +195,10 @@ std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base,
         for (const ChangingCell& cell : one.changing)
             cells.insert(cell.at);
     }
-    const auto reaches = reachOfDrafts(context, drafts, cells);
+    auto reaches = reachOfDrafts(context, drafts, cells);
     for (std::size_t at = 0; at < checked.size(); ++at) {
         std::erase_if(checked[at].changing, [&](const ChangingCell& cell) {
-            const auto found = reaches[at].find({&context.matrix, cell.at});
-            const bool isMissed = found == reaches[at].end() || found->second.after == Truth::No;
+            const bool isMissed = reaches[at][{&context.matrix, cell.at}].after == Truth::No;
             if (isMissed)
                 context.warn(cell.at, "left out: its old guard would no longer apply to it");
             return isMissed;

@@ -15,6 +15,7 @@ struct Coverage {
     Stage stage = Stage::Body;
 };
 
+/// A result that it lacks is covered neither before nor after, as a default Coverage says.
 using Reach = std::map<StoredCell, Coverage>;
 
 /// Writes the drafts, and reads the edited sources as `why` would. The result is by draft, and
