@@ -173,4 +173,21 @@ std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& cont
     return drafts;
 }
 
+const python::Node* appliedCode(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const auto isTraced = [](const Target& one) { return one.test.has_value(); };
+    if (freeing.freed.empty() || !std::ranges::all_of(freeing.freed, isTraced))
+        return nullptr;
+    const Node& site = syntax.nodeAt(freeing.site.location);
+    return site.type == "decorator" && !site.children.empty() ? site.children.data() : &site;
+}
+
+std::string operandText(const Node& code)
+{
+    const bool isLoose = code.type == "conditional_expression"
+                         || (code.type == "boolean_operator" && code.textOf("operator") == "or");
+    const auto text = dedented(code.text, "");
+    return isLoose ? "(" + text + ")" : text;
+}
+
 } // namespace crosshatch

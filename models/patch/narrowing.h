@@ -11,4 +11,10 @@ std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& cont
 /// All of them if no device is given.
 Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::string>& device);
 
+/// The site, less the `@` of a decorator. Null unless the source of every freed test is known.
+const python::Node* appliedCode(const Freeing& freeing, SyntaxTrees& syntax);
+
+/// As an operand of `and`.
+std::string operandText(const python::Node& code);
+
 } // namespace crosshatch

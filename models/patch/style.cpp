@@ -12,6 +12,11 @@ Silencing& Silencings::add(const Target& target, const std::string& key)
     return silencing;
 }
 
+Silencing& Silencings::add(const Target& target, std::initializer_list<std::string_view> wordsOfKey)
+{
+    return add(target, joined(wordsOfKey, " "));
+}
+
 std::string describeSilencing(const std::string& subject, const Targets& targets)
 {
     std::set<std::string> columns;

@@ -62,6 +62,7 @@ class Silencings {
 public:
     /// Adds the target to the draft with that key, which is begun if there is none.
     Silencing& add(const Target& target, const std::string& key);
+    Silencing& add(const Target& target, std::initializer_list<std::string_view> wordsOfKey);
     std::vector<Silencing> take() { return std::move(m_all); }
 
 private:

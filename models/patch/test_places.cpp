@@ -77,4 +77,12 @@ std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContex
     return found;
 }
 
+std::shared_ptr<const ModuleOutline> moduleHolding(const Location& place, const GeneratedTest& test)
+{
+    if (test.function->module->file->path == place.file->path)
+        return test.function->module;
+    return test.testClass->module->file->path == place.file->path ? test.testClass->module
+                                                                  : nullptr;
+}
+
 } // namespace crosshatch

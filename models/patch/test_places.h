@@ -24,4 +24,8 @@ std::optional<Operator> operatorOf(const Target& target);
 /// The repository's lists whose rules have that name. If the user named a file, only those in it.
 std::vector<const SkipList*> listsNamed(std::string_view name, const StyleContext& context);
 
+/// The module of the test's `def` or of its class, whichever holds the place; null if neither does.
+std::shared_ptr<const ModuleOutline> moduleHolding(const Location& place,
+                                                   const GeneratedTest& test);
+
 } // namespace crosshatch

@@ -1,5 +1,7 @@
 #include "models/patch/actions/basket.h"
 
+#include "models/patch/text/lines.h"
+
 #include <algorithm>
 
 namespace crosshatch {
@@ -17,10 +19,8 @@ std::optional<SitePlace> findCollectedSite(const CollectedSite& site, std::strin
         offset = file.find(text) == file.rfind(text) ? file.find(text) : std::string_view::npos;
     if (offset == std::string_view::npos)
         return std::nullopt;
-    const auto line =
-        offset == place.offset ? place.line : std::ranges::count(file.substr(0, offset), '\n') + 1;
-    return SitePlace{place.path, static_cast<std::uint32_t>(line),
-                     static_cast<std::uint32_t>(offset)};
+    const auto at = static_cast<std::uint32_t>(offset);
+    return SitePlace{place.path, at == place.offset ? place.line : lineNumberAt(file, at), at};
 }
 
 std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,

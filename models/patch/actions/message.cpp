@@ -8,49 +8,36 @@
 namespace crosshatch {
 namespace {
 
-std::string subjectOf(PatchAction action, const std::string& tests, std::size_t edits)
+/// The subject of a commit, and the sentence that says why it is made.
+std::pair<std::string, std::string> wordingOf(const PatchOrder& order, const RunInfo& run,
+                                              const std::string& tests, std::size_t edits)
 {
-    switch (action) {
-    case PatchAction::Skip:
-        return "Skip " + tests;
-    case PatchAction::XFail:
-        return "Expect " + tests + " to fail";
-    case PatchAction::Unskip:
-        return tests.empty() ? "Remove " + counted(edits, "skip") : "Re-enable " + tests;
-    case PatchAction::Sync:
-        return "Update the expected operator failures";
-    case PatchAction::RestoreGuard:
-        return "Restore the guard of " + tests;
-    case PatchAction::Generalize:
-        return "Use the device under test in " + tests;
-    }
-    return "";
-}
-
-std::string motiveOf(const PatchOrder& order, const Matrix& matrix)
-{
-    const RunInfo& run = matrix.head().info;
     const auto where =
         run.commit.empty()
             ? "in the run " + run.name
             : "at " + run.commit.substr(0, run.commit.size() == 40 ? 12 : std::string::npos);
     switch (order.action) {
     case PatchAction::Skip:
+        return {"Skip " + tests, "These tests fail " + where + "."};
     case PatchAction::XFail:
-        return "These tests fail " + where + ".";
+        return {"Expect " + tests + " to fail", "These tests fail " + where + "."};
     case PatchAction::Unskip:
-        return order.staleOnly && order.sites.empty()
-                   ? "These tests pass " + where + ", so their entries are no longer needed."
-                   : "These tests are to run again.";
+        return {tests.empty() ? "Remove " + counted(edits, "skip") : "Re-enable " + tests,
+                order.staleOnly && order.sites.empty()
+                    ? "These tests pass " + where + ", so their entries are no longer needed."
+                    : "These tests are to run again."};
     case PatchAction::Sync:
-        return "The entries now match the results " + where + ".";
+        return {"Update the expected operator failures",
+                "The entries now match the results " + where + "."};
     case PatchAction::RestoreGuard:
-        return "These tests lost the condition that skipped them, and fail " + where + ".";
+        return {"Restore the guard of " + tests,
+                "These tests lost the condition that skipped them, and fail " + where + "."};
     case PatchAction::Generalize:
-        return "These tests mix tensors on the CPU with tensors on the device, and fail " + where
-               + ".";
+        return {"Use the device under test in " + tests,
+                "These tests mix tensors on the CPU with tensors on the device, and fail " + where
+                    + "."};
     }
-    return "";
+    return {};
 }
 
 } // namespace
@@ -94,11 +81,11 @@ std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
                                                             : counted(rows.size(), "test");
     const bool namesColumns =
         order.action <= PatchAction::Sync && !columns.empty() && columns.size() <= 3;
-    const auto subject = subjectOf(order.action, tests, edits.size())
-                         + (namesColumns ? " on " + joined(columns, ", ") : "");
+    auto [subject, motive] = wordingOf(order, matrix.head().info, tests, edits.size());
+    subject += namesColumns ? " on " + joined(columns, ", ") : "";
 
     std::vector<std::string> paragraphs{replaced(wrappedForCommit(subject), '\n', ' '),
-                                        wrappedForCommit(motiveOf(order, matrix))};
+                                        wrappedForCommit(motive)};
     if (const auto reason = reasonOf(order, ""); !reason.empty())
         paragraphs.insert(paragraphs.begin() + 1, wrappedForCommit(reason));
     constexpr std::size_t mostListed = 12;

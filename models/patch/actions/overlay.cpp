@@ -3,7 +3,7 @@
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/diff_header.h"
-#include "models/patch/diffs/hunk_revision.h"
+#include "models/patch/diffs/patch_section.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "models/domain/source_tree.h"
 #include "models/patch/actions/order.h"
-#include "models/patch/diffs/hunk_revision.h"
+#include "models/patch/diffs/patch_section.h"
 
 namespace crosshatch {
 

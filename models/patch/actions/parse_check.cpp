@@ -7,6 +7,8 @@ namespace crosshatch {
 namespace {
 
 using DraftList = std::vector<const Draft*>;
+/// With the reason for each.
+using Breakers = std::map<const Draft*, std::string>;
 
 std::string parseFaultOf(const EditedFile& file)
 {
@@ -15,45 +17,30 @@ std::string parseFaultOf(const EditedFile& file)
                : sourceReader().syntaxFault(file.original->path, file.text);
 }
 
-/// Finds the drafts that break one file, by halves, since a file may have hundreds.
-class BreakerSearch {
-public:
-    BreakerSearch(PatchContext& context, const std::string& path,
-                  std::map<const Draft*, std::string>& breakers)
-        : m_context(context), m_path(path), m_breakers(breakers)
-    {
-    }
-
-    void sort(std::span<const Draft* const> suspects)
-    {
-        throwIfStopped(m_context.stop);
-        DraftList tried = m_harmless;
-        tried.insert(tried.end(), suspects.begin(), suspects.end());
-        const auto files = m_context.write(tried);
-        const EditedFile* file = editedAt(files, m_path);
-        const auto fault = file ? parseFaultOf(*file) : "";
-        if (fault.empty()) {
-            m_harmless = std::move(tried);
-        } else if (suspects.size() > 1) {
-            sort(suspects.first(suspects.size() / 2));
-            sort(suspects.subspan(suspects.size() / 2));
-        } else if (!suspects.empty()) {
-            m_breakers[suspects.front()] = m_path + " would not parse after the edit: " + fault;
-        }
-    }
-
-private:
-    PatchContext& m_context;
-    const std::string& m_path;
-    std::map<const Draft*, std::string>& m_breakers;
-    DraftList m_harmless;
-};
-
-/// With the reason for each.
-std::map<const Draft*, std::string> breakersAmong(PatchContext& context, const DraftList& drafts,
-                                                  const std::vector<EditedFile>& files)
+/// Sorts the drafts of one file by halves, since it may have hundreds.
+void sortSuspects(PatchContext& context, const std::string& path,
+                  std::span<const Draft* const> suspects, DraftList& harmless, Breakers& breakers)
 {
-    std::map<const Draft*, std::string> breakers;
+    throwIfStopped(context.stop);
+    DraftList tried = harmless;
+    tried.insert(tried.end(), suspects.begin(), suspects.end());
+    const auto files = context.write(tried);
+    const EditedFile* file = editedAt(files, path);
+    const auto fault = file ? parseFaultOf(*file) : "";
+    if (fault.empty()) {
+        harmless = std::move(tried);
+    } else if (suspects.size() > 1) {
+        sortSuspects(context, path, suspects.first(suspects.size() / 2), harmless, breakers);
+        sortSuspects(context, path, suspects.subspan(suspects.size() / 2), harmless, breakers);
+    } else if (!suspects.empty()) {
+        breakers[suspects.front()] = path + " would not parse after the edit: " + fault;
+    }
+}
+
+Breakers breakersAmong(PatchContext& context, const DraftList& drafts,
+                       const std::vector<EditedFile>& files)
+{
+    Breakers breakers;
     for (const EditedFile& file : files) {
         const auto fault = parseFaultOf(file);
         if (fault.empty())
@@ -71,7 +58,8 @@ std::map<const Draft*, std::string> breakersAmong(PatchContext& context, const D
                                  ? ""
                                  : sourceReader().syntaxFault(path, file.original->text);
         if (earlier.empty()) {
-            BreakerSearch(context, path, breakers).sort(suspects);
+            DraftList harmless;
+            sortSuspects(context, path, suspects, harmless, breakers);
         } else {
             const auto why = (path + " does not parse as it is: ").append(earlier);
             for (const Draft* suspect : suspects)

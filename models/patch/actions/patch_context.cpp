@@ -15,7 +15,6 @@ PatchContext::PatchContext(StoredResults stored, const Matrix& results, const Pa
       trees(std::move(sourceTrees)),
       stop(std::move(stopToken)),
       index(sourceReader().index(trees)),
-      syntax(sourceReader().parse),
       storedCells(store, matrix)
 {
 }
@@ -28,7 +27,6 @@ std::vector<EditedFile> PatchContext::write(std::span<const Draft* const> drafts
 StyleContext PatchContext::styleContext()
 {
     return {syntax, [this]() -> const SkipLists& { return index->lists(stop); },
-
             !order.style.empty(), order.listFile, order.action == PatchAction::Sync};
 }
 

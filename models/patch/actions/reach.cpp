@@ -2,7 +2,6 @@
 
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/suite/overlay_tree.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
@@ -97,6 +96,38 @@ std::vector<bool> testsInReach(PatchContext& context, std::span<const Draft* con
     return tests;
 }
 
+/// The repository as the edits leave it.
+class EditedTree final : public SourceTree {
+public:
+    EditedTree(const SourceTree& original, std::span<const EditedFile> edited)
+        : m_original(original), m_edited(edited)
+    {
+    }
+
+    std::optional<std::string> read(const std::string& path) const override
+    {
+        if (const EditedFile* file = editedAt(m_edited, path))
+            return file->fate == FileFate::Deleted ? std::nullopt : std::optional(file->text);
+        return m_original.read(path);
+    }
+
+    std::vector<std::string> files() const override
+    {
+        auto paths = m_original.files();
+        std::erase_if(paths, [&](const std::string& path) { return editedAt(m_edited, path); });
+        for (const EditedFile& file : m_edited) {
+            if (file.fate != FileFate::Deleted)
+                paths.push_back(file.original->path);
+        }
+        std::ranges::sort(paths);
+        return paths;
+    }
+
+private:
+    const SourceTree& m_original;
+    std::span<const EditedFile> m_edited;
+};
+
 /// Which drafts touch a site, in the sources as they are or as they will be.
 class SiteOwners {
 public:
@@ -149,12 +180,8 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
     if (drafts.empty())
         return reaches;
     const auto files = context.write(drafts);
-    OverlayTree::Changes changes;
-    for (const EditedFile& file : files)
-        changes[file.original->path] =
-            file.fate == FileFate::Deleted ? std::nullopt : std::optional(file.text);
     auto trees = context.trees;
-    trees.front() = std::make_shared<OverlayTree>(trees.front(), std::move(changes));
+    trees.front() = std::make_shared<EditedTree>(*context.trees.front(), files);
     const auto edited = sourceReader().index(std::move(trees));
 
     SiteOwners before(files, false);

@@ -1,4 +1,4 @@
-#include "models/patch/diffs/hunk_revision.h"
+#include "models/patch/diffs/patch_section.h"
 
 #include <algorithm>
 #include <charconv>

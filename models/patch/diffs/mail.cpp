@@ -4,8 +4,9 @@
 #include "models/domain/utf8.h"
 
 #include <algorithm>
-#include <array>
 #include <ctime>
+#include <iomanip>
+#include <sstream>
 
 namespace crosshatch {
 namespace {
@@ -30,12 +31,11 @@ std::string mailDate(std::time_t time)
 {
     std::tm date{};
     gmtime_r(&time, &date);
-    std::array<char, 32> rest{};
-    std::strftime(rest.data(), rest.size(), " %Y %H:%M:%S +0000", &date);
-    return std::string(split("Sun Mon Tue Wed Thu Fri Sat", " ")[date.tm_wday]) + ", "
-           + std::to_string(date.tm_mday) + " "
-           + std::string(split("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", " ")[date.tm_mon])
-           + rest.data();
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << std::put_time(&date, "%a, ") << date.tm_mday
+         << std::put_time(&date, " %b %Y %H:%M:%S +0000");
+    return text.str();
 }
 
 std::string quotedPrintable(std::string_view text)

@@ -2,6 +2,7 @@
 
 #include "models/domain/unified_diff.h"
 
+#include <functional>
 #include <optional>
 
 namespace crosshatch {
@@ -40,5 +41,12 @@ private:
     std::uint32_t m_end = 0;
     std::vector<Hunk> m_hunks;
 };
+
+using HunksBetween = std::function<std::string(std::string_view before, std::string_view after)>;
+
+/// The hunks that turn `original` into `edited`. Those of `old` that the edits do not touch stay as
+/// they were written, but for their line numbers. `old` must apply to `original`.
+std::string revisedHunks(const PatchSection& old, std::string_view original,
+                         std::string_view edited, const HunksBetween& hunksBetween);
 
 } // namespace crosshatch

@@ -4,6 +4,11 @@
 
 namespace crosshatch {
 
+/// Rewrites each collection once, for all that drafts add to it and remove from it. The removals
+/// that are of no item go to `statements`.
+std::vector<Edit> collectionEdits(std::span<const Draft* const> drafts, SyntaxTrees& syntax,
+                                  std::vector<OwnedPlace>& statements);
+
 /// All that happens to one collection, with the draft that wants each part.
 struct CollectionChange {
     SourceFilePtr file;

@@ -1,8 +1,8 @@
 #include "models/patch/python/draft.h"
 
-#include "models/patch/python/collection_edits.h"
+#include "models/patch/python/collection_layout.h"
 #include "models/patch/python/statement_removal.h"
-#include "models/patch/python/unused_imports.h"
+#include "models/patch/python/syntax_trees.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>
@@ -52,22 +52,14 @@ std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, Syntax
 {
     std::vector<Edit> edits;
     std::vector<NeededImport> imports;
-    CollectionEdits collections(syntax);
-    StatementRemoval statements(syntax);
     for (std::size_t owner = 0; owner < drafts.size(); ++owner) {
-        const Draft& draft = *drafts[owner];
-        for (const Edit& edit : draft.edits)
+        for (const Edit& edit : drafts[owner]->edits)
             edits.emplace_back(edit).owner = owner;
-        for (const NewItem& item : draft.additions)
-            collections.add(item, owner);
-        for (const Removal& removal : draft.removals) {
-            if (!collections.remove(removal, owner))
-                statements.remove(removal.place, owner);
-        }
-        moveAll(draft.imports, imports);
+        moveAll(drafts[owner]->imports, imports);
     }
-    moveAll(collections.edits(), edits);
-    moveAll(statements.edits(), edits);
+    std::vector<OwnedPlace> statements;
+    moveAll(collectionEdits(drafts, syntax, statements), edits);
+    moveAll(statementRemovals(statements, syntax), edits);
 
     // Imports go first, in case one lands where a decorator does.
     auto all = importEdits(std::move(imports), unusedImports(edits, syntax, isReexported));

@@ -52,9 +52,6 @@ struct Draft {
     void absorb(Draft other);
 };
 
-/// Whether other files import that name from the file, which must then keep it.
-using IsReexported = std::function<bool(const SourceFile& file, std::string_view name)>;
-
 /// Makes the edits, adds the imports that they need and removes those that they leave unused. The
 /// owner of a span is the index of its draft.
 std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "models/domain/module_outline.h"
-#include "models/domain/python_node.h"
-#include "models/patch/text/edit.h"
+#include "models/patch/python/syntax_trees.h"
 
 namespace crosshatch {
 
@@ -23,6 +22,13 @@ struct UnusedImport {
     Location clause;
     const python::Node* syntax = nullptr;
 };
+
+/// Whether other files import that name from the file, which must then keep it.
+using IsReexported = std::function<bool(const SourceFile& file, std::string_view name)>;
+
+/// The top-level imports whose every use the edits remove.
+std::vector<UnusedImport> unusedImports(std::span<const Edit> edits, SyntaxTrees& syntax,
+                                        const IsReexported& isReexported);
 
 /// What a file calls that module or member. If it has no name for it yet, one is added to `needed`.
 std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::string& module,

@@ -48,31 +48,33 @@ NodePath statementWithIfs(NodePath path, bool (*takesIf)(const Node&))
     return path;
 }
 
-} // namespace
+struct RemovedStatement {
+    SourceFilePtr file;
+    NodePath path;
+    std::size_t owner = 0;
+};
 
-NodePath guardStatement(NodePath path)
-{
-    return statementWithIfs(std::move(path), isBareIf);
-}
+using RemovedStatements = std::map<const Node*, RemovedStatement>;
 
-void StatementRemoval::remove(const Location& place, std::size_t owner)
-{
-    NodePath path = statementWithIfs(m_syntax.pathTo(place), isRemovableIf);
-    if (path.size() < 2)
-        return;
-    m_removed.try_emplace(path.back(), Removed{place.file, path, owner});
-    if (path.size() > 3 && isRemovableIf(*path.end()[-3]) && emptiesBlock(*path.end()[-2]))
-        remove(locate(*path.end()[-3], place.file), owner);
-}
-
-bool StatementRemoval::emptiesBlock(const Node& block) const
+bool emptiesBlock(const RemovedStatements& all, const Node& block)
 {
     return block.type == "block" && std::ranges::all_of(block.children, [&](const Node& statement) {
-               return m_removed.contains(&statement);
+               return all.contains(&statement);
            });
 }
 
-Edit StatementRemoval::editFor(const Removed& removed) const
+void addStatementAt(const Location& place, std::size_t owner, SyntaxTrees& syntax,
+                    RemovedStatements& all)
+{
+    const NodePath path = statementWithIfs(syntax.pathTo(place), isRemovableIf);
+    if (path.size() < 2)
+        return;
+    all.try_emplace(path.back(), RemovedStatement{place.file, path, owner});
+    if (path.size() > 3 && isRemovableIf(*path.end()[-3]) && emptiesBlock(all, *path.end()[-2]))
+        addStatementAt(locate(*path.end()[-3], place.file), owner, syntax, all);
+}
+
+Edit editFor(const RemovedStatement& removed, const RemovedStatements& all)
 {
     const Node& node = *removed.path.back();
     const Node& holder = *removed.path.end()[-2];
@@ -81,9 +83,9 @@ Edit StatementRemoval::editFor(const Removed& removed) const
     const auto end =
         node.type == "decorator" && !node.children.empty() ? node.children[0].end() : node.end();
     const bool isFirst = &node == holder.children.data();
-    if (removed.path.size() > 2 && m_removed.contains(removed.path.end()[-3]))
+    if (removed.path.size() > 2 && all.contains(removed.path.end()[-3]))
         return {removed.file, node.begin, end, ""};
-    if ((isFirst && emptiesBlock(holder)) || !startsLine(text, node.begin)
+    if ((isFirst && emptiesBlock(all, holder)) || !startsLine(text, node.begin)
         || (node.type != "decorator" && !endsLine(text, end)))
         return {removed.file, node.begin, end, "pass"};
 
@@ -105,12 +107,22 @@ Edit StatementRemoval::editFor(const Removed& removed) const
     return {removed.file, top, bottom, ""};
 }
 
-std::vector<Edit> StatementRemoval::edits() const
+} // namespace
+
+NodePath guardStatement(NodePath path)
 {
-    std::vector<Edit> all;
-    for (const auto& [node, removed] : m_removed)
-        all.emplace_back(editFor(removed)).owner = removed.owner;
-    return all;
+    return statementWithIfs(std::move(path), isBareIf);
+}
+
+std::vector<Edit> statementRemovals(std::span<const OwnedPlace> places, SyntaxTrees& syntax)
+{
+    RemovedStatements all;
+    for (const auto& [place, owner] : places)
+        addStatementAt(place, owner, syntax, all);
+    std::vector<Edit> edits;
+    for (const auto& [node, removed] : all)
+        edits.emplace_back(editFor(removed, all)).owner = removed.owner;
+    return edits;
 }
 
 } // namespace crosshatch

@@ -1,12 +1,26 @@
 #include "models/patch/python/syntax_trees.h"
 
 #include "models/domain/python_literals.h"
+#include "models/suite/source_reader.h"
 
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
 
 using python::Node;
+
+void addVariables(const Node& node, std::vector<const Node*>& found)
+{
+    if (node.type == "identifier")
+        found.push_back(&node);
+    for (const Node& child : node.children) {
+        if (child.role != "attribute" && !(node.type == "keyword_argument" && child.role == "name"))
+            addVariables(child, found);
+    }
+}
+
+} // namespace
 
 const Node& SyntaxTrees::rootOf(const SourceFilePtr& file)
 {
@@ -16,7 +30,8 @@ const Node& SyntaxTrees::rootOf(const SourceFilePtr& file)
         if (known == file || known->text == file->text)
             return *root;
     }
-    return *versions.emplace_back(file, std::make_unique<Node>(m_parse(file->text))).second;
+    return *versions.emplace_back(file, std::make_unique<Node>(sourceReader().parse(file->text)))
+                .second;
 }
 
 NodePath SyntaxTrees::pathTo(const Location& place)
@@ -80,6 +95,19 @@ bool takesParameter(const Node& function, std::string_view name)
     return parameters && std::ranges::any_of(parameters->children, [&](const Node& parameter) {
                return (parameter.children.empty() ? parameter : parameter.children[0]).text == name;
            });
+}
+
+std::string_view boundName(const Node& clause)
+{
+    return clause.type == "aliased_import" ? clause.textOf("alias")
+                                           : clause.text.substr(0, clause.text.find('.'));
+}
+
+std::vector<const Node*> variablesIn(const Node& code)
+{
+    std::vector<const Node*> found;
+    addVariables(code, found);
+    return found;
 }
 
 } // namespace crosshatch

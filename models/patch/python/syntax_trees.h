@@ -15,17 +15,12 @@ using NodePath = std::vector<const python::Node*>;
 /// also is.
 class SyntaxTrees {
 public:
-    using Parse = std::function<python::Node(std::string_view text)>;
-
-    explicit SyntaxTrees(Parse parse) : m_parse(std::move(parse)) {}
-
     const python::Node& rootOf(const SourceFilePtr& file);
     /// It ends at the smallest node that holds all of the place.
     NodePath pathTo(const Location& place);
     const python::Node& nodeAt(const Location& place) { return *pathTo(place).back(); }
 
 private:
-    Parse m_parse;
     std::map<std::pair<std::string, bool>,
              std::vector<std::pair<SourceFilePtr, std::unique_ptr<python::Node>>>>
         m_roots;
@@ -43,5 +38,11 @@ const python::Node* argumentOf(const python::Node& call, std::size_t position,
 /// The first statement of a `def` that is no docstring; null if it has no other.
 const python::Node* firstStatementOf(const python::Node& function);
 bool takesParameter(const python::Node& function, std::string_view name);
+
+/// The name that a clause such as `a.b` or `a as b` binds.
+std::string_view boundName(const python::Node& clause);
+
+/// The variables that code reads or binds: its identifiers, less attributes and keywords.
+std::vector<const python::Node*> variablesIn(const python::Node& code);
 
 } // namespace crosshatch

@@ -1,7 +1,7 @@
 #include "models/patch/python/top_level.h"
 
 #include "models/domain/text.h"
-#include "models/patch/python/unused_imports.h"
+#include "models/patch/python/syntax_trees.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>
@@ -11,38 +11,34 @@ namespace {
 
 using python::Node;
 
-class NameCarrier {
-public:
-    NameCarrier(SourceFilePtr from, std::shared_ptr<const ModuleOutline> into, const Location& user,
-                Draft& draft, SyntaxTrees& syntax)
-        : m_from(std::move(from)),
-          m_into(std::move(into)),
-          m_user(user),
-          m_draft(draft),
-          m_syntax(syntax)
-    {
-    }
+struct NameCarrier {
+    const SourceFilePtr& from;
+    const std::shared_ptr<const ModuleOutline>& into;
+    const Location& user;
+    Draft& draft;
+    SyntaxTrees& syntax;
+    std::set<std::string_view> seen;
+    std::set<const Node*> copied;
 
     void carryNamesOf(const Node& code)
     {
         for (const Node* variable : variablesIn(code)) {
-            if (m_into->names.contains(variable->text) || !m_seen.insert(variable->text).second)
+            if (into->names.contains(variable->text) || !seen.insert(variable->text).second)
                 continue;
-            for (const Node& statement : m_syntax.rootOf(m_from).children) {
+            for (const Node& statement : syntax.rootOf(from).children) {
                 if (bindsName(statement, variable->text))
                     carry(statement, variable->text);
             }
         }
     }
 
-private:
     void carry(const Node& statement, std::string_view name)
     {
         if (!statement.type.starts_with("import_")) {
             carryNamesOf(statement);
-            if (m_copied.insert(&statement).second)
-                m_draft.edits.push_back(
-                    defineBeforeUse(m_user, dedented(trimmed(statement.text), ""), m_syntax));
+            if (copied.insert(&statement).second)
+                draft.edits.push_back(
+                    defineBeforeUse(user, dedented(trimmed(statement.text), ""), syntax));
             return;
         }
         for (const Node& clause : statement.children) {
@@ -51,19 +47,11 @@ private:
             const bool isAliased = clause.type == "aliased_import";
             const std::string imported(isAliased ? clause.textOf("name") : clause.text);
             const std::string module(statement.textOf("module_name"));
-            m_draft.imports.push_back({m_into, module.empty() ? imported : module,
-                                       module.empty() ? "" : imported,
-                                       isAliased ? std::string(name) : imported});
+            draft.imports.push_back({into, module.empty() ? imported : module,
+                                     module.empty() ? "" : imported,
+                                     isAliased ? std::string(name) : imported});
         }
     }
-
-    SourceFilePtr m_from;
-    std::shared_ptr<const ModuleOutline> m_into;
-    const Location& m_user;
-    Draft& m_draft;
-    SyntaxTrees& m_syntax;
-    std::set<std::string_view> m_seen;
-    std::set<const Node*> m_copied;
 };
 
 } // namespace
@@ -100,7 +88,7 @@ Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxT
 void carryNames(const Location& code, const std::shared_ptr<const ModuleOutline>& into,
                 const Location& user, Draft& draft, SyntaxTrees& syntax)
 {
-    NameCarrier(code.file, into, user, draft, syntax).carryNamesOf(syntax.nodeAt(code));
+    NameCarrier{code.file, into, user, draft, syntax}.carryNamesOf(syntax.nodeAt(code));
 }
 
 } // namespace crosshatch

@@ -1,9 +1,9 @@
-#include "models/patch/python/unused_imports.h"
-
 #include "models/domain/text.h"
+#include "models/patch/python/imports.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>
+#include <set>
 
 namespace crosshatch {
 namespace {
@@ -13,16 +13,6 @@ using python::Node;
 bool isImport(const Node& statement)
 {
     return statement.type == "import_statement" || statement.type == "import_from_statement";
-}
-
-void addVariables(const Node& node, std::vector<const Node*>& found)
-{
-    if (node.type == "identifier")
-        found.push_back(&node);
-    for (const Node& child : node.children) {
-        if (child.role != "attribute" && !(node.type == "keyword_argument" && child.role == "name"))
-            addVariables(child, found);
-    }
 }
 
 void addUnusedIn(std::span<const Edit* const> edits, SyntaxTrees& syntax,
@@ -63,19 +53,6 @@ void addUnusedIn(std::span<const Edit* const> edits, SyntaxTrees& syntax,
 }
 
 } // namespace
-
-std::string_view boundName(const Node& clause)
-{
-    return clause.type == "aliased_import" ? clause.textOf("alias")
-                                           : clause.text.substr(0, clause.text.find('.'));
-}
-
-std::vector<const Node*> variablesIn(const Node& code)
-{
-    std::vector<const Node*> found;
-    addVariables(code, found);
-    return found;
-}
 
 std::vector<UnusedImport> unusedImports(std::span<const Edit> edits, SyntaxTrees& syntax,
                                         const IsReexported& isReexported)

@@ -23,6 +23,9 @@ struct Edit {
     std::optional<std::size_t> owner;
 };
 
+/// A place with the draft that wants it edited.
+using OwnedPlace = std::pair<Location, std::size_t>;
+
 Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text);
 Edit replacement(const Location& place, std::string text);
 Edit newFile(std::string path, std::string text);

@@ -66,11 +66,8 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
     for (const Target* target : targets) {
         if (canBeDecoratedByName(*target))
             byClass.add(*target,
-                        joined(
-                            std::array<std::string_view, 5>{
-                                "applied", target->test->testClass->module->file->path,
-                                target->nameForm.className, target->column, nameOf(target->effect)},
-                            " "));
+                        {"applied", target->test->testClass->module->file->path,
+                         target->nameForm.className, target->column, nameOf(target->effect)});
     }
     auto all = byClass.take();
     std::erase_if(all, [&](Silencing& silencing) {

@@ -3,7 +3,7 @@
 #include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/python/statement_removal.h"
-#include "models/patch/python/unused_imports.h"
+#include "models/patch/python/syntax_trees.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
-#include "importers/dialects/pytest/writing/condition_narrowing.h"
-
 #include "importers/dialects/pytest/writing/term_writer.h"
 #include "models/domain/text.h"
+#include "models/patch/narrowing.h"
+#include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>
@@ -21,12 +21,8 @@ std::vector<Draft> excludeDevices(const Freeing& freeing, SyntaxTrees& syntax)
     const Location& place = freeing.site.location;
     const auto name = lowered(afterLast(call.textOf("function"), '.'));
     const bool isUnless = name == "skipunless";
-    const GeneratedTest& test = *freeing.freed.front().test;
-    const auto& module = test.function->location.file->path == place.file->path
-                             ? test.function->module
-                             : test.testClass->module;
-    if ((name != "skipif" && name != "xfail" && !isUnless)
-        || module->file->path != place.file->path)
+    const auto module = moduleHolding(place, *freeing.freed.front().test);
+    if ((name != "skipif" && name != "xfail" && !isUnless) || !module)
         return {};
 
     Draft draft;
@@ -62,23 +58,6 @@ std::vector<Draft> excludeDevices(const Freeing& freeing, SyntaxTrees& syntax)
 }
 
 } // namespace
-
-std::string operandText(const Node& code)
-{
-    const bool isLoose = code.type == "conditional_expression"
-                         || (code.type == "boolean_operator" && code.textOf("operator") == "or");
-    const auto text = dedented(code.text, "");
-    return isLoose ? "(" + text + ")" : text;
-}
-
-const python::Node* appliedCode(const Freeing& freeing, SyntaxTrees& syntax)
-{
-    const auto isTraced = [](const Target& one) { return one.test.has_value(); };
-    if (freeing.freed.empty() || !std::ranges::all_of(freeing.freed, isTraced))
-        return nullptr;
-    const Node& site = syntax.nodeAt(freeing.site.location);
-    return site.type == "decorator" && !site.children.empty() ? site.children.data() : &site;
-}
 
 extern const Narrowing conditionNarrowing{excludeDevices, Narrowing::Rank::Condition};
 

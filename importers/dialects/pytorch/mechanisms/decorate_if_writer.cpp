@@ -1,8 +1,8 @@
 #include "importers/dialects/pytorch/mechanisms/decorate_if_writer.h"
 
-#include "importers/dialects/pytest/writing/condition_narrowing.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
+#include "models/patch/narrowing.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>

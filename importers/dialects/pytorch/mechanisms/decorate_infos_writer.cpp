@@ -52,13 +52,10 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
         if (!info || !target->test->deviceGeneric || !placeInOpInfo(*info, context.syntax))
             continue;
         const GeneratedTest& test = *target->test;
-        entries.add(*target, joined(
-                                 std::array<std::string_view, 7>{
-                                     "decorate-info", info->call.file->path, info->op.formatted(),
-                                     test.testClass->name, test.function->name,
-                                     target->flags.empty() ? target->device : target->column,
-                                     nameOf(target->effect)},
-                                 " "));
+        entries.add(*target, {"decorate-info", info->call.file->path, info->op.formatted(),
+                              test.testClass->name, test.function->name,
+                              target->flags.empty() ? target->device : target->column,
+                              nameOf(target->effect)});
     }
     auto all = entries.take();
     for (auto& [draft, own] : all) {

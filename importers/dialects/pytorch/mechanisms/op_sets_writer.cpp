@@ -70,13 +70,9 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
         const bool suits =
             op && target->test->deviceGeneric && (target->flags.empty() || context.isChosen);
         if (const OpSet* set = suits ? setFor(*target, context.syntax) : nullptr)
-            entries.add(*target,
-                        joined(
-                            std::array<std::string_view, 5>{
-                                "op-set", set->literal.place(), op->formatted(),
-                                namesDevice(*target, *set) ? target->device : std::string_view(),
-                                nameOf(target->effect)},
-                            " "));
+            entries.add(*target, {"op-set", set->literal.place(), op->formatted(),
+                                  namesDevice(*target, *set) ? target->device : std::string_view(),
+                                  nameOf(target->effect)});
     }
     auto all = entries.take();
     for (auto& [draft, own] : all) {

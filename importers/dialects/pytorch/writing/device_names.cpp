@@ -2,8 +2,9 @@
 #include "importers/dialects/pytorch/writing/module_device.h"
 #include "models/domain/text.h"
 #include "models/patch/python/python_text.h"
+#include "models/patch/python/syntax_trees.h"
 #include "models/patch/python/top_level.h"
-#include "models/patch/python/unused_imports.h"
+#include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 
 #include <algorithm>
@@ -89,10 +90,8 @@ std::string defineDeviceVariable(const std::shared_ptr<const ModuleOutline>& mod
 std::string deviceNameAt(const Location& at, const GeneratedTest& test, Draft& draft,
                          SyntaxTrees& syntax)
 {
-    const auto& module = at.file->path == test.function->module->file->path
-                             ? test.function->module
-                             : test.testClass->module;
-    if (module->file->path != at.file->path)
+    const auto module = moduleHolding(at, test);
+    if (!module)
         return "";
     const NamesInScope scope(at, *module, syntax);
     if (scope.isLocal("device"))

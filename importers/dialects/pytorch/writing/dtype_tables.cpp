@@ -72,9 +72,8 @@ std::vector<Silencing> writeTableEntries(const Targets& targets, const StyleCont
     for (const Target* target : targets) {
         const auto op = operatorOf(*target);
         if (const SkipList* list = op ? kind.tableFor(*target, context) : nullptr)
-            entries.add(*target, joined(std::array{list->path, list->function, list->variable,
-                                                   list->key, op->formatted()},
-                                        " "));
+            entries.add(*target,
+                        {list->path, list->function, list->variable, list->key, op->formatted()});
     }
     auto all = entries.take();
     std::erase_if(all, [&](Silencing& silencing) {

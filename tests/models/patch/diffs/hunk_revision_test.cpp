@@ -1,7 +1,7 @@
 #include "importers/history/diff_hunks.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/diff_header.h"
-#include "models/patch/diffs/hunk_revision.h"
+#include "models/patch/diffs/patch_section.h"
 #include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,3 @@
-#include "importers/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/python/draft.h"
 
@@ -47,7 +46,7 @@ public:
 
 private:
     SourceFilePtr m_file;
-    SyntaxTrees m_syntax{[](std::string_view text) { return python::parse(text).root; }};
+    SyntaxTrees m_syntax;
 };
 
 /// Two to five strings, on one line, one a line, several a line, or aligned with the bracket.
