@@ -1,6 +1,5 @@
-#include "models/lint/breadth.h"
-
 #include "models/domain/text.h"
+#include "models/lint/faults.h"
 #include "models/review/finding.h"
 #include "models/suite/backend.h"
 #include "models/suite/gate_devices.h"

@@ -1,10 +1,22 @@
 #pragma once
 
-#include "models/lint/lint_finding.h"
 #include "models/suite/declared_site.h"
 #include "models/triage/causes/suite_sources.h"
 
 namespace crosshatch {
+
+struct LintFinding {
+    SiteFault::Kind kind = SiteFault::Kind::Malformed;
+    Location location;
+    /// With its evidence.
+    std::string message;
+    /// The other places that the message speaks of.
+    std::vector<Location> related;
+    /// Those that bear it out, in the last of the runs that were given.
+    std::vector<CellAddress> cells;
+};
+
+using LintFindings = std::vector<LintFinding>;
 
 struct LintReport {
     /// Sorted by place.

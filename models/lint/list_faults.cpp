@@ -1,6 +1,5 @@
-#include "models/lint/list_faults.h"
-
 #include "models/domain/text.h"
+#include "models/lint/faults.h"
 #include "models/suite/list_rules.h"
 
 #include <algorithm>

@@ -1,7 +1,5 @@
-#include "models/lint/run_faults.h"
-
 #include "models/domain/text.h"
-#include "models/lint/breadth.h"
+#include "models/lint/faults.h"
 #include "models/review/finding.h"
 #include "models/suite/first_answer.h"
 #include "models/suite/list_rules.h"
@@ -144,7 +142,7 @@ LintFinding hiddenInRun(const DeclaredSite& site, const SiteRecord& record, cons
 }
 
 /// The runs that tell how a test fares where `matrix` skips it.
-std::vector<const Run*> storedCellsFor(const Matrix& matrix, std::span<const MatrixPtr> runs)
+std::vector<const Run*> otherRunsFor(const Matrix& matrix, std::span<const MatrixPtr> runs)
 {
     std::vector<const Run*> otherRuns;
     for (const MatrixPtr& run : runs) {
@@ -169,7 +167,7 @@ void addRunFaults(SuiteSources& sources, const Ledger& ledger, std::span<const M
         if (matrix.head().info.commit != last.head().info.commit)
             continue;
         const auto records = recordsOf(sources, ledger, matrix, disabling, stop);
-        const auto otherRuns = storedCellsFor(matrix, runs);
+        const auto otherRuns = otherRunsFor(matrix, runs);
         const auto firstNew = findings.size();
         for (std::size_t at = 0; at < records.size(); ++at) {
             const DeclaredSite& site = ledger.sites[at];

@@ -1,6 +1,5 @@
-#include "models/lint/site_faults.h"
-
 #include "models/domain/text.h"
+#include "models/lint/faults.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>

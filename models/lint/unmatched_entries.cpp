@@ -1,6 +1,5 @@
-#include "models/lint/unmatched_entries.h"
-
 #include "models/domain/text.h"
+#include "models/lint/faults.h"
 #include "models/suite/list_rules.h"
 #include "models/suite/test_identity.h"
 #include "models/suite/test_index.h"
@@ -68,7 +67,7 @@ public:
                            : key == ListKey::TestClass ? classesNamed(list.key)
                                                        : std::vector<ClassInRun>();
         for (const ListEntry& entry : list.entries) {
-            if (!entry.name.starts_with("test") || !isPlainName(entry.name))
+            if (!entry.name.starts_with("test") || !isOneWord(entry.name))
                 continue;
             if (key != ListKey::Other)
                 check(entry, ofKey);
@@ -88,11 +87,6 @@ public:
     }
 
 private:
-    static bool isPlainName(std::string_view name)
-    {
-        return std::ranges::all_of(name, [](char c) { return isAlphanumeric(c) || c == '_'; });
-    }
-
     void checkOperatorsOf(const TestFunction& function, std::map<SiteKey, LintFinding>& unknown,
                           std::set<SiteKey>& known) const
     {

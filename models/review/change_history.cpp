@@ -87,7 +87,7 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
     if (const auto test = m_head->find(places.front(), m_stop); !test || !holds(*test, *m_head))
         return {};
     // The revision that shows the claim to hold at the parent, or null if it does not.
-    const auto storedCellAt = [&](const std::string& parent, const std::string& commit) {
+    const auto holdingAt = [&](const std::string& parent, const std::string& commit) {
         const auto& changed = changedPaths(parent, commit);
         if (!commit.empty()
             && std::ranges::none_of(changed, [&](auto& path) { return known->hasRead(path); }))
@@ -101,7 +101,7 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
     try {
         if (commit.empty()) {
             const auto tip = m_repository->head().value_or(m_baseCommit);
-            known = storedCellAt(tip, "");
+            known = holdingAt(tip, "");
             if (!known)
                 return {Origin::Certainty::NotCommitted};
             commit = tip;
@@ -111,11 +111,11 @@ Origin ChangeHistory::since(std::vector<TestPlace> places, const Claim& holds)
             const auto parents = m_repository->parentsOf(commit);
             std::size_t heldOutside = 0;
             const auto next = std::ranges::find_if(parents, [&](const std::string& parent) {
-                const auto storedCell = storedCellAt(parent, commit);
-                if (storedCell && contains(parent))
-                    known = storedCell;
-                heldOutside += storedCell && !contains(parent) ? 1 : 0;
-                return storedCell && contains(parent);
+                const auto earlier = holdingAt(parent, commit);
+                if (earlier && contains(parent))
+                    known = earlier;
+                heldOutside += earlier && !contains(parent) ? 1 : 0;
+                return earlier && contains(parent);
             });
             if (next != parents.end())
                 commit = *next;

@@ -6,11 +6,6 @@
 namespace crosshatch {
 namespace {
 
-bool isKnown(const Origin& origin)
-{
-    return origin.certainty != Origin::Certainty::NoHistory;
-}
-
 /// The commit since which the test has run on the device, and has mixed a tensor of the CPU's in.
 Origin originOfMixing(const ReviewContext& context, const std::vector<TestPlace>& places,
                       const NameForm& device)
@@ -43,18 +38,18 @@ void blameMismatch(const ReviewContext& context, CellAddress at, const PlacedTes
     const auto places = context.placesOf(now.place, at);
     const auto device = deviceNameFormOf(context.matrix, at);
     finding.origin = originOfMixing(context, places, device);
-    if (isKnown(finding.origin))
+    if (finding.knowsOrigin())
         return;
     context.suspectSoleEdit(finding, places);
-    if (!isKnown(finding.origin))
+    if (!finding.knowsOrigin())
         finding.origin = originOfCpuMention(context, places);
     // A test that is new on the device has failed there since it came.
-    if (!isKnown(finding.origin) && !context.matrix.before(at)) {
+    if (!finding.knowsOrigin() && !context.matrix.before(at)) {
         finding.origin = context.history->since(places, [&](auto& test, Revision& revision) {
             return reachOf(*test.testClass, device, revision, context.stop).generated != Truth::No;
         });
     }
-    finding.originIsLikely = isKnown(finding.origin);
+    finding.originIsLikely = finding.knowsOrigin();
 }
 
 Finding mismatchOf(const ReviewContext& context, CellAddress at,
@@ -72,7 +67,7 @@ Finding mismatchOf(const ReviewContext& context, CellAddress at,
     if (context.history)
         blameMismatch(context, at, *now, finding);
     // One commit that makes a class device-generic may break many of its tests.
-    if (!isKnown(finding.origin))
+    if (!finding.knowsOrigin())
         finding.cause = finding.findingSources.front().location.place();
     return finding;
 }

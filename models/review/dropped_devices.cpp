@@ -129,7 +129,7 @@ public:
             finding.origin = history.since({*place, before->place}, [&](auto& test, Revision&) {
                 return lacksChoiceOf(*test.function, device);
             });
-            if (finding.origin.certainty != Origin::Certainty::NoHistory)
+            if (finding.knowsOrigin())
                 known->second = std::move(finding);
         } else if (place && place != before->place) {
             known->second = examine(at);

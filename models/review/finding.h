@@ -58,6 +58,7 @@ struct Finding {
     /// The commit is known to have edited what the finding is about, but not to what effect.
     bool originIsLikely = false;
 
+    bool knowsOrigin() const { return origin.certainty != Origin::Certainty::NoHistory; }
     /// Only where it is exact.
     std::string commit() const;
 };

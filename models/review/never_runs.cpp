@@ -97,7 +97,7 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
         finding.origin = history.since({now.place}, [&](auto& test, Revision&) {
             return test.testClass->name == now.place.className;
         });
-        finding.originIsLikely = finding.origin.certainty != Origin::Certainty::NoHistory;
+        finding.originIsLikely = finding.knowsOrigin();
         return Truth::Unknown;
     }
     if (reach.words == oldReach.words)
@@ -109,7 +109,7 @@ Truth addEnablingCommit(const ReviewContext& context, const PlacedTest& now, Fin
         return !then.calls.empty()
                && (isRead ? then.generated != Truth::No : then.hasEdit(oldReach, reach));
     });
-    if (finding.origin.certainty == Origin::Certainty::NoHistory)
+    if (!finding.knowsOrigin())
         return Truth::Unknown;
     finding.originIsLikely = !isRead && reach.mentions == oldReach.mentions;
     return finding.originIsLikely ? Truth::Unknown : Truth::Yes;
@@ -143,7 +143,7 @@ Truth addLiftedGuard(const ReviewContext& context, const PlacedTest& now, Findin
             return fate.in(test, revision.normalizer()).kind != GuardFate::Kind::Kept;
         });
     finding.findingSources.push_back({"old guard", guard.location, true});
-    return finding.origin.certainty == Origin::Certainty::NoHistory ? Truth::No : Truth::Yes;
+    return finding.knowsOrigin() ? Truth::Yes : Truth::No;
 }
 
 bool isSkippedForNewReason(const Matrix& matrix, const EnabledClass& skipped)

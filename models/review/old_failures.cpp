@@ -33,23 +33,14 @@ Finding oldFailureOf(const FailureMasks& masks, std::string_view before, std::st
         const std::string detail = "failing at the base too, with no message to compare";
         return {FindingKind::BrokenAtBase, {}, detail, {}, {}, false, detail};
     }
-    if (masks.isSameFailure(before, now)) {
-        return {FindingKind::BrokenAtBase,
-                {},
-                "failing at the base too with " + quotedFailure(cause),
-                {},
-                {},
-                true,
-                cause};
-    }
-    return {FindingKind::FailsDifferently,
-            {},
-            "failing at the base with " + quotedFailure(headlineOf(before)) + ", but now with "
-                + quotedFailure(headlineOf(now)),
-            {},
-            {},
-            true,
-            masks.causeText(before) + "\n" + cause};
+    if (masks.isSameFailure(before, now))
+        return {.kind = FindingKind::BrokenAtBase,
+                .detail = "failing at the base too with " + quotedFailure(cause),
+                .cause = cause};
+    return {.kind = FindingKind::FailsDifferently,
+            .detail = "failing at the base with " + quotedFailure(headlineOf(before))
+                      + ", but now with " + quotedFailure(headlineOf(now)),
+            .cause = masks.causeText(before) + "\n" + cause};
 }
 
 } // namespace

@@ -10,11 +10,11 @@ std::optional<PlacedTest> placedIn(SuiteSources* sources, const ReportedTest& re
 {
     if (!sources || !reported.nameForm)
         return std::nullopt;
-    auto test = traceTest(sources->index(), reported, column, stop).test;
-    auto place = test ? placeOf(*test, *reported.nameForm, sources->index()) : std::nullopt;
-    if (!test || !place)
+    const auto test = traceTest(sources->index(), reported, column, stop).test;
+    const auto file = test ? sources->index().findFile(reported.nameForm->file) : nullptr;
+    if (!file)
         return std::nullopt;
-    return PlacedTest{std::move(*test), std::move(*place)};
+    return PlacedTest{*test, {file->path, test->testClass->name, test->function->name}};
 }
 
 } // namespace
@@ -42,7 +42,7 @@ void ReviewContext::suspectSoleEdit(Finding& finding, const std::vector<TestPlac
 {
     if (history) {
         finding.origin = history->soleEditOf(places);
-        finding.originIsLikely = finding.origin.certainty != Origin::Certainty::NoHistory;
+        finding.originIsLikely = finding.knowsOrigin();
     }
 }
 

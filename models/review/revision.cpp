@@ -35,15 +35,6 @@ SourceTrees withFirstWatched(SourceTrees trees, std::shared_ptr<std::set<std::st
 
 } // namespace
 
-std::optional<TestPlace> placeOf(const GeneratedTest& test, const NameForm& nameForm,
-                                 TestIndex& index)
-{
-    const auto file = index.findFile(nameForm.file);
-    if (!file)
-        return std::nullopt;
-    return TestPlace{file->path, test.testClass->name, test.function->name};
-}
-
 Revision::Revision(const SourceTrees& trees)
     : m_unwatched(trees.front()),
       m_trees(withFirstWatched(trees, m_read)),

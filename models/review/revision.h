@@ -18,10 +18,6 @@ struct TestPlace {
     auto operator<=>(const TestPlace&) const = default;
 };
 
-/// Nothing if the index has no file for the spelling.
-std::optional<TestPlace> placeOf(const GeneratedTest& test, const NameForm& nameForm,
-                                 TestIndex& index);
-
 /// The tests of one commit or working tree. It remembers which files it needed, so that a commit
 /// which changes none of them is known to give the same answers.
 class Revision {

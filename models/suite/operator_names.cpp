@@ -23,11 +23,6 @@ std::string_view withoutAny(std::vector<std::string_view> OperatorNames::*prefix
 
 } // namespace
 
-std::string_view withoutNamespaces(std::string_view name)
-{
-    return withoutAny(&OperatorNames::namespaces, name);
-}
-
 std::string_view withoutQueryPrefixes(std::string_view name)
 {
     return withoutAny(&OperatorNames::queryPrefixes, name);
@@ -43,7 +38,7 @@ bool isKnownOperator(std::string_view name)
         }
         return all;
     }();
-    return known.contains(withoutNamespaces(name));
+    return known.contains(withoutAny(&OperatorNames::namespaces, name));
 }
 
 } // namespace crosshatch

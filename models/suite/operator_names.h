@@ -16,8 +16,6 @@ struct OperatorNames {
     std::string_view names;
 };
 
-/// "relu" for "_refs_nn_functional_relu".
-std::string_view withoutNamespaces(std::string_view name);
 /// "add" for "aten::add".
 std::string_view withoutQueryPrefixes(std::string_view name);
 

@@ -24,36 +24,27 @@ PCRE2_SPTR pcreText(std::string_view text)
 
 } // namespace
 
-struct Pattern::Compiled {
-    std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code{nullptr, pcre2_code_free};
-};
-
-Pattern::Pattern(std::string_view source, Case letterCase)
-    : m_compiled(std::make_unique<Compiled>())
+Pattern::Pattern(std::string_view source, Case letterCase) : m_code(nullptr, pcre2_code_free)
 {
     const std::uint32_t options =
         PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | (letterCase == Case::Blind ? PCRE2_CASELESS : 0);
     int failure = 0;
     PCRE2_SIZE offset = 0;
-    m_compiled->code.reset(
+    m_code.reset(
         pcre2_compile(pcreText(source), source.size(), options, &failure, &offset, nullptr));
-    if (!m_compiled->code)
+    if (!m_code)
         throw Error(pcreMessage(failure));
     // Where there is no JIT, matching only takes longer.
-    pcre2_jit_compile(m_compiled->code.get(), PCRE2_JIT_COMPLETE);
+    pcre2_jit_compile(m_code.get(), PCRE2_JIT_COMPLETE);
 }
-
-Pattern::Pattern(Pattern&& other) noexcept = default;
-Pattern& Pattern::operator=(Pattern&& other) noexcept = default;
-Pattern::~Pattern() = default;
 
 std::optional<std::string_view> Pattern::find(std::string_view text, std::size_t from) const
 {
     thread_local const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> match{
         pcre2_match_data_create(1, nullptr), pcre2_match_data_free};
     const auto search = [&](std::uint32_t options) {
-        return pcre2_match(m_compiled->code.get(), pcreText(text), text.size(), from, options,
-                           match.get(), nullptr);
+        return pcre2_match(m_code.get(), pcreText(text), text.size(), from, options, match.get(),
+                           nullptr);
     };
     int status = search(0);
     if (status == PCRE2_ERROR_JIT_STACKLIMIT)

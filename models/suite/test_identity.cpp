@@ -63,6 +63,11 @@ DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                                                                       moreDevices);
 }
 
+bool isOneWord(std::string_view name)
+{
+    return std::ranges::all_of(name, [](char c) { return isAlphanumeric(c) || c == '_'; });
+}
+
 std::string withoutAddresses(std::string_view name)
 {
     std::string plain;

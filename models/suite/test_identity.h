@@ -31,6 +31,9 @@ struct DeviceToken {
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices = {});
 
+/// Whether it has only letters, digits and underscores.
+bool isOneWord(std::string_view name);
+
 /// "<function f at 0x…>" for "<function f at 0x7efc612222a0>", which each process spells anew.
 std::string withoutAddresses(std::string_view name);
 

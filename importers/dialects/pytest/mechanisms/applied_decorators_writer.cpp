@@ -31,8 +31,7 @@ std::string applicationTo(const Target& target, TermWriter& terms)
 {
     const auto& owner = target.nameForm.className;
     const auto name = terms.python().string(target.name);
-    const bool isWord =
-        std::ranges::all_of(target.name, [](char c) { return isAlphanumeric(c) || c == '_'; });
+    const bool isWord = isOneWord(target.name);
     const auto test = isWord ? owner + "." + target.name : "getattr(" + owner + ", " + name + ")";
     const std::string remark = target.test->deviceGeneric ? "  # noqa: F821" : "";
     if (target.effect == Effect::XFail) {
