@@ -1,5 +1,7 @@
 #include "importers/python/lineage.h"
 
+#include "importers/python/calls.h"
+
 namespace crosshatch::python {
 namespace {
 
@@ -38,6 +40,19 @@ Expr methodOf(const Expr& classDefinition, std::string_view name)
 {
     const Expr method = finalValue(name, classScope(undecorated(classDefinition))).definition();
     return method && isFunction(*method.node) ? method : Expr{};
+}
+
+WrappedTest unwrapTest(Value value)
+{
+    constexpr std::size_t mostWrappers = 8;
+    WrappedTest test;
+    while (test.wrappers.size() < mostWrappers && value.expr.is("call")) {
+        test.wrappers.push_back(value.expr);
+        value = resolve(readCall(value.expr).arguments.get(0, ""));
+    }
+    if (value.definition().is("function_definition"))
+        test.definition = value.expr;
+    return test;
 }
 
 } // namespace crosshatch::python

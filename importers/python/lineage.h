@@ -14,4 +14,14 @@ std::vector<Expr> lineageOf(const Expr& classDefinition);
 /// A `def` of the class itself, else an empty Expr.
 Expr methodOf(const Expr& classDefinition, std::string_view name);
 
+/// What `test_a = outer(inner(test_a))` is made of.
+struct WrappedTest {
+    /// The calls, outermost first; none for a plain `def`.
+    std::vector<Expr> wrappers;
+    /// The `def` with its decorators; empty if the value is no function.
+    Expr definition;
+};
+
+WrappedTest unwrapTest(Value value);
+
 } // namespace crosshatch::python

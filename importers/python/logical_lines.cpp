@@ -1,5 +1,4 @@
-#include "importers/python/logical_lines.h"
-
+#include "importers/python/syntax_faults.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 

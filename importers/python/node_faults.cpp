@@ -1,5 +1,4 @@
-#include "importers/python/node_faults.h"
-
+#include "importers/python/syntax_faults.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

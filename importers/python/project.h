@@ -3,6 +3,7 @@
 #include "importers/python/bindings.h"
 #include "importers/python/spliced_text.h"
 #include "models/domain/error.h"
+#include "models/domain/module_outline.h"
 #include "models/domain/source_tree.h"
 
 #include <unordered_map>
@@ -19,6 +20,8 @@ struct Module {
     Syntax syntax;
     /// If it was put together from a patch: where its lines came from.
     std::shared_ptr<const SplicedText> splice;
+    /// Made when it is first needed.
+    mutable std::shared_ptr<const ModuleOutline> outline;
 
     Location locate(const Node& node) const;
     /// "a.b" for a/b.py and for a/b/__init__.py.

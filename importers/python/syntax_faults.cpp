@@ -1,7 +1,5 @@
 #include "importers/python/syntax_faults.h"
 
-#include "importers/python/logical_lines.h"
-#include "importers/python/node_faults.h"
 #include "importers/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"

@@ -8,16 +8,9 @@ namespace {
 void walkFrom(const Spot& spot, const std::function<void(const Spot&)>& visit)
 {
     visit(spot);
-    const Expr& expr = spot.expr;
-    for (const Node& child : expr.node->children) {
-        if (child.children.empty() || child.type == "string")
-            continue;
-        ScopePtr scope = expr.scope;
-        if (child.role == "body" && isFunction(*expr.node))
-            scope = enterUnbound(expr);
-        else if (child.role == "body" && expr.is("class_definition"))
-            scope = classScope(expr);
-        walkFrom({{&child, std::move(scope)}, &spot}, visit);
+    for (const Node& child : spot.expr.node->children) {
+        if (!child.children.empty() && child.type != "string")
+            walkFrom({childIn(spot.expr, child), &spot}, visit);
     }
 }
 
@@ -43,6 +36,15 @@ std::string_view Spot::keyword() const
     while (outer && (isCollection(*outer->expr.node) || outer->expr.is("binary_operator")))
         outer = outer->parent;
     return outer && outer->expr.is("keyword_argument") ? outer->expr.node->textOf("name") : "";
+}
+
+Expr childIn(const Expr& parent, const Node& child)
+{
+    if (child.role == "body" && isFunction(*parent.node))
+        return {&child, enterUnbound(parent)};
+    if (child.role == "body" && parent.is("class_definition"))
+        return {&child, classScope(parent)};
+    return parent.at(child);
 }
 
 void walk(const Expr& root, const std::function<void(const Spot&)>& visit)

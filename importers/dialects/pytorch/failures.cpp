@@ -1,4 +1,4 @@
-#include "importers/dialects/pytorch/tensors/placeless_tensors.h"
+#include "importers/dialects/pytorch/tensors/tensor_trail.h"
 #include "models/domain/text.h"
 #include "models/suite/failure_wording.h"
 #include "models/suite/pattern.h"

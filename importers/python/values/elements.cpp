@@ -2,7 +2,6 @@
 
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
-#include "importers/python/values/iterators.h"
 #include "importers/python/vocabulary.h"
 #include "models/domain/python_literals.h"
 

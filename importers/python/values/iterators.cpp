@@ -1,5 +1,3 @@
-#include "importers/python/values/iterators.h"
-
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"

@@ -1,8 +1,8 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/generators/class_uses.h"
-#include "importers/dialects/pytest/reading/generators/wrapped_tests.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/lineage.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
@@ -79,7 +79,7 @@ void declareWrappers(const python::Spot& assignment, Ledger& ledger)
         || assignment.within("function_definition"))
         return;
     // In a patch, the `def` may be out of sight.
-    const WrappedTest test = unwrapTest(resolve(value));
+    const python::WrappedTest test = unwrapTest(resolve(value));
     if (test.definition || contains(value.node->text, "(" + std::string(target.node->text) + ")"))
         declareSites(ledger, sitesOfWrappers(test.wrappers),
                      dotted(ownerOf(assignment), target.node->text));

@@ -14,7 +14,6 @@
 namespace crosshatch {
 
 class ListFile;
-class Outlines;
 class SkipCallFinder;
 enum class Source : std::uint8_t;
 
@@ -31,11 +30,10 @@ struct TestCopy {
 class MechanismCaches {
 public:
     template <typename Cache>
-    Cache& of(auto&... arguments)
+    Cache& of()
     {
         std::any& known = m_caches[typeid(Cache)];
-        return known.has_value() ? std::any_cast<Cache&>(known)
-                                 : known.emplace<Cache>(arguments...);
+        return known.has_value() ? std::any_cast<Cache&>(known) : known.emplace<Cache>();
     }
 
 private:
@@ -54,7 +52,6 @@ struct TestReading {
     std::vector<python::Expr> wrappers;
     SkipCallFinder& calls;
     MechanismCaches& caches;
-    Outlines& outlines;
     Amendments& amendments;
 };
 

@@ -32,8 +32,10 @@ ImportStatement readImport(const Node& statement, const python::Module& module)
 
 } // namespace
 
-ModuleOutline outlineOf(const python::Module& module)
+std::shared_ptr<const ModuleOutline> outlineOf(const python::Module& module)
 {
+    if (module.outline)
+        return module.outline;
     ModuleOutline outline{module.file};
     const Node& root = module.syntax.root;
     outline.codeBegin = root.end();
@@ -60,7 +62,7 @@ ModuleOutline outlineOf(const python::Module& module)
             outline.deviceVariableAt = last.from;
         }
     }
-    return outline;
+    return module.outline = std::make_shared<ModuleOutline>(std::move(outline));
 }
 
 } // namespace crosshatch

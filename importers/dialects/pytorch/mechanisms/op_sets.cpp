@@ -2,6 +2,7 @@
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytest/reading/outline.h"
 #include "importers/dialects/pytorch/reading/op_database.h"
 #include "importers/dialects/pytorch/reading/op_decorators.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
@@ -132,7 +133,7 @@ bool readSkipOps(const DecoratorUse& decorator, TestReading& test)
     }
     addOpEntries(test.function, std::move(reading.entries));
     for (const Expr& literal : reading.literals) {
-        OpSet set{test.outlines.of(literal.module()), literal.location()};
+        OpSet set{outlineOf(literal.module()), literal.location()};
         if (!literal.node->children.empty())
             set.lastEntry = literal.at(literal.node->children.back()).location();
         test.function.opSets.push_back(std::move(set));

@@ -1,6 +1,5 @@
-#include "importers/dialects/pytorch/tensors/placeless_tensors.h"
-
 #include "importers/dialects/pytorch/tensors/tensor_trail.h"
+#include "importers/python/walk.h"
 
 #include <algorithm>
 
@@ -21,18 +20,15 @@ Expr definitionAt(python::Project& project, const Location& place)
     for (std::size_t tree = place.file->inRepository ? 0 : 1;
          !module && tree < project.trees().size(); ++tree)
         module = project.load(tree, place.file->path);
-    Expr here = module ? Expr{&module->syntax.root, scopeOf(*module)} : Expr{};
+    Expr here = module ? rootOf(*module) : Expr{};
     while (here
            && !(here.node->begin == place.begin
                 && (here.is("function_definition") || here.is("class_definition")))) {
-        const auto scope = here.is("class_definition")      ? classScope(here)
-                           : here.is("function_definition") ? enterUnbound(here)
-                                                            : here.scope;
         const auto& children = python::expanded(*here.node).children;
         const auto next = std::ranges::find_if(children, [&](const python::Node& child) {
             return child.begin <= place.begin && place.begin < child.end();
         });
-        here = next == children.end() ? Expr{} : Expr{&*next, scope};
+        here = next == children.end() ? Expr{} : childIn(here, *next);
     }
     return here;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/dialects/pytorch/tensors/tensor_groups.h"
+#include "models/suite/failure_wording.h"
 
 namespace crosshatch {
 
@@ -46,5 +47,8 @@ private:
     bool m_isPlaced = false;
     bool m_isInModuleClass = false;
 };
+
+/// Runs a trail through each test that it is asked about.
+PlacelessTensorFinder placelessTorchTensors(SourceTrees trees);
 
 } // namespace crosshatch

@@ -2,7 +2,6 @@
 
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/generators/wrapped_tests.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytest/reading/outline.h"
 #include "importers/python/lineage.h"
@@ -33,121 +32,58 @@ void showToMechanisms(TestReading test)
 {
     for (const python::Node* decorator : decoratorsOf(*test.definition.node)) {
         test.function.isDecorated = true;
-        const DecoratorUse use = useOf(test.definition.at(*decorator));
-        for (const auto readDecorator : hooks<&Mechanism::readDecorator>()) {
-            if (readDecorator(use, test))
-                break;
-        }
+        askMechanisms<&Mechanism::readDecorator>(useOf(test.definition.at(*decorator)), test);
     }
     for (const auto readTest : hooks<&Mechanism::readTest>())
         readTest(test);
 }
 
-/// Reads the tests of one class, and shows each to the mechanisms.
-class FunctionReader {
-public:
-    /// `lineage` is the class and its bases; empty for plain functions.
-    FunctionReader(std::vector<python::Expr> lineage, MechanismCaches& caches, Outlines& outlines);
-
-    /// Adds the tests of a class body or a module, but for those whose names are taken.
-    void addTestsOf(const python::ScopePtr& scope, bool inherited);
-    std::vector<TestFunction> take();
-
-private:
-    SkipCallFinder m_calls;
-    MechanismCaches& m_caches;
-    Outlines& m_outlines;
-    Amendments m_amendments;
-    std::vector<TestFunction> m_functions;
-};
-
-FunctionReader::FunctionReader(std::vector<Expr> lineage, MechanismCaches& caches,
-                               Outlines& outlines)
-    : m_calls(std::move(lineage)), m_caches(caches), m_outlines(outlines)
+/// The tests of a module, or of the body of a class and then of its bases.
+std::vector<TestFunction> functionsIn(const std::vector<python::ScopePtr>& scopes,
+                                      SkipCallFinder calls, MechanismCaches& caches)
 {
-}
-
-void FunctionReader::addTestsOf(const python::ScopePtr& scope, bool inherited)
-{
-    if (!scope->block)
-        return;
-    for (const auto& [name, bindings] : scope->module->project->bindingsOf(*scope->block).names) {
-        if (!name.starts_with("test")
-            || std::ranges::count(m_functions, name, &TestFunction::name) > 0)
+    std::vector<TestFunction> functions;
+    Amendments amendments;
+    for (const python::ScopePtr& scope : scopes) {
+        if (!scope->block)
             continue;
-        auto [wrappers, definition] = unwrapTest(finalValue(name, scope));
-        if (!definition)
-            continue;
-        const Expr def = undecorated(definition);
-        TestFunction& function = m_functions.emplace_back(
-            TestFunction{std::string(name), def.location(), m_outlines.of(def.module())});
-        function.takesDevice = std::ranges::count(python::parameterNames(*def.node), "device") > 0;
-        function.inherited = inherited;
-        showToMechanisms({function, definition, std::move(wrappers), m_calls, m_caches, m_outlines,
-                          m_amendments});
+        for (const auto& [name, all] : scope->module->project->bindingsOf(*scope->block).names) {
+            if (!name.starts_with("test")
+                || std::ranges::count(functions, name, &TestFunction::name) > 0)
+                continue;
+            auto [wrappers, definition] = unwrapTest(finalValue(name, scope));
+            if (!definition)
+                continue;
+            const Expr def = undecorated(definition);
+            TestFunction& function = functions.emplace_back(
+                TestFunction{std::string(name), def.location(), outlineOf(def.module())});
+            function.takesDevice =
+                std::ranges::count(python::parameterNames(*def.node), "device") > 0;
+            function.inherited = scope != scopes.front();
+            showToMechanisms(
+                {function, definition, std::move(wrappers), calls, caches, amendments});
+        }
     }
-}
-
-std::vector<TestFunction> FunctionReader::take()
-{
-    for (const auto& [name, amend] : m_amendments) {
-        if (const auto named = std::ranges::find(m_functions, name, &TestFunction::name);
-            named != m_functions.end())
+    for (const auto& [name, amend] : amendments) {
+        if (const auto named = std::ranges::find(functions, name, &TestFunction::name);
+            named != functions.end())
             amend(*named);
     }
-    return std::move(m_functions);
+    return functions;
 }
 
-} // namespace
-
-TestClass ClassReader::readClass(const python::Module& module, std::string_view name,
-                                 const Expr& definition)
+std::vector<TestFunction> functionsOfClass(const Expr& definition, MechanismCaches& caches)
 {
-    TestClass testClass = withoutSites(definition, functionsOf(definition));
-    addClassSites(testClass, module, name, definition);
-    return testClass;
+    auto lineage = lineageOf(definition);
+    std::vector<python::ScopePtr> scopes;
+    std::ranges::transform(lineage, std::back_inserter(scopes),
+                           [](const Expr& ancestor) { return classScope(undecorated(ancestor)); });
+    return functionsIn(scopes, SkipCallFinder(std::move(lineage)), caches);
 }
 
-TestClass ClassReader::readCopy(const python::Module& module, std::string_view name,
-                                const TestCopy& copy)
+std::vector<TestFunction> functionsOfCopy(const TestCopy& copy, MechanismCaches& caches)
 {
-    TestClass testClass = withoutSites(copy.source, functionsOf(copy));
-    testClass.name = name;
-    addClassSites(testClass, module, name, copy.source);
-    return testClass;
-}
-
-TestClass ClassReader::readPlainFunctions(const python::Module& module)
-{
-    FunctionReader reader({}, m_caches, m_outlines);
-    reader.addTestsOf(scopeOf(module), false);
-    TestClass testClass{"", m_outlines.of(module), std::nullopt, {}, reader.take()};
-    addModuleSites(testClass, module);
-    return testClass;
-}
-
-TestClass ClassReader::withoutSites(const Expr& definition, std::vector<TestFunction> functions)
-{
-    const Expr statement = undecorated(definition);
-    return {std::string(statement.node->textOf("name")),
-            m_outlines.of(definition.module()),
-            statement.location(),
-            {},
-            std::move(functions)};
-}
-
-std::vector<TestFunction> ClassReader::functionsOf(const Expr& definition)
-{
-    const auto lineage = lineageOf(definition);
-    FunctionReader reader(lineage, m_caches, m_outlines);
-    for (const Expr& ancestor : lineage)
-        reader.addTestsOf(classScope(undecorated(ancestor)), ancestor.node != definition.node);
-    return reader.take();
-}
-
-std::vector<TestFunction> ClassReader::functionsOf(const TestCopy& copy)
-{
-    auto functions = functionsOf(copy.source);
+    auto functions = functionsOfClass(copy.source, caches);
     for (TestFunction& function : functions) {
         function.copySuffix = copy.suffix;
         function.xfailProperty = copy.xfailProperty;
@@ -156,12 +92,26 @@ std::vector<TestFunction> ClassReader::functionsOf(const TestCopy& copy)
     return functions;
 }
 
-void ClassReader::addClassSites(TestClass& testClass, const python::Module& module,
-                                std::string_view name, const Expr& definition)
+void addModuleSites(TestClass& testClass, const python::Module& module, MechanismCaches& caches)
 {
+    const auto [known, isNew] =
+        caches.of<std::map<const python::Module*, SkipSites>>().try_emplace(&module);
+    if (const Expr root = rootOf(module); isNew)
+        addScopeSites(known->second, root, root.scope);
+    append(testClass.sites, known->second);
+    testClass.borrowsGatesOf = askMechanisms<&Mechanism::borrowsGatesOf>(module.file->text);
+}
+
+TestClass classWith(std::vector<TestFunction> functions, const python::Module& module,
+                    std::string_view name, const Expr& definition, MechanismCaches& caches)
+{
+    const Expr statement = undecorated(definition);
+    TestClass testClass{std::string(statement.node->textOf("name")), outlineOf(definition.module()),
+                        statement.location()};
+    testClass.functions = std::move(functions);
     const auto addCopy = [&](const TestCopy& copy) {
         const auto before = testClass.functions.size();
-        std::ranges::move(functionsOf(copy), std::back_inserter(testClass.functions));
+        std::ranges::move(functionsOfCopy(copy, caches), std::back_inserter(testClass.functions));
         return std::span(testClass.functions).subspan(before);
     };
     ClassReading reading{testClass, module, name, lineageOf(definition), addCopy};
@@ -169,19 +119,33 @@ void ClassReader::addClassSites(TestClass& testClass, const python::Module& modu
         addScopeSites(testClass.sites, ancestor, classScope(undecorated(ancestor)));
     for (const auto read : hooks<&Mechanism::readClass>())
         read(reading);
-    addModuleSites(testClass, module);
+    addModuleSites(testClass, module, caches);
+    return testClass;
 }
 
-void ClassReader::addModuleSites(TestClass& testClass, const python::Module& module)
+} // namespace
+
+TestClass readClass(const python::Module& module, std::string_view name, const Expr& definition,
+                    MechanismCaches& caches)
 {
-    const auto [known, isNew] = m_moduleSites.try_emplace(&module);
-    if (const Expr root = rootOf(module); isNew)
-        addScopeSites(known->second, root, root.scope);
-    append(testClass.sites, known->second);
-    for (const auto borrowsGatesOf : hooks<&Mechanism::borrowsGatesOf>()) {
-        if (testClass.borrowsGatesOf.empty())
-            testClass.borrowsGatesOf = borrowsGatesOf(module.file->text);
-    }
+    return classWith(functionsOfClass(definition, caches), module, name, definition, caches);
+}
+
+TestClass readCopy(const python::Module& module, std::string_view name, const TestCopy& copy,
+                   MechanismCaches& caches)
+{
+    TestClass testClass =
+        classWith(functionsOfCopy(copy, caches), module, name, copy.source, caches);
+    testClass.name = name;
+    return testClass;
+}
+
+TestClass readPlainFunctions(const python::Module& module, MechanismCaches& caches)
+{
+    TestClass testClass{"", outlineOf(module)};
+    testClass.functions = functionsIn({scopeOf(module)}, SkipCallFinder(), caches);
+    addModuleSites(testClass, module, caches);
+    return testClass;
 }
 
 } // namespace crosshatch

@@ -139,58 +139,49 @@ public:
     {
     }
 
-    NormalizedCode of(const Location& code, const std::stop_token& stop) override;
+    NormalizedCode of(const Location& code, const std::stop_token& stop) override
+    {
+        m_project.renewBudget(stop);
+        const python::Module* module =
+            code.file->inRepository ? m_project.load(0, code.file->path) : nullptr;
+        if (!module || module->file->text != code.file->text)
+            return {joined(split(code.text(), " \t\r\n"), "")};
+
+        NormalizedWriter writer;
+        python::Expr expr = rootOf(*module);
+        while (const python::Node* child = childHolding(*expr.node, code)) {
+            if ((expr.is("if_statement") || expr.is("elif_clause")) && child->role != "condition") {
+                writer.addWord(child->role);
+                writer.add(expr.child("condition"), 0);
+            }
+            expr = childIn(expr, *child);
+        }
+        writer.add(expr, 0);
+        return writer.take();
+    }
+
     std::vector<Location> callsGiven(const std::string& path, std::string_view className,
-                                     const std::stop_token& stop) override;
+                                     const std::stop_token& stop) override
+    {
+        m_project.renewBudget(stop);
+        const python::Module* module = m_project.load(0, path);
+        std::vector<Location> calls;
+        if (!module || className.empty())
+            return calls;
+        walk(rootOf(*module), [&](const python::Spot& spot) {
+            const python::Node* arguments =
+                spot.expr.is("call") ? spot.expr.node->child("arguments") : nullptr;
+            if (arguments && !spot.within("class_definition")
+                && roleOfCall(python::lastName(spot.expr.node)) != CallRole::GeneratesCases
+                && std::ranges::count(arguments->children, className, &python::Node::text) > 0)
+                calls.push_back(spot.expr.location());
+        });
+        return calls;
+    }
 
 private:
     python::Project m_project;
 };
-
-NormalizedCode PythonNormalizer::of(const Location& code, const std::stop_token& stop)
-{
-    m_project.renewBudget(stop);
-    const python::Module* module =
-        code.file->inRepository ? m_project.load(0, code.file->path) : nullptr;
-    if (!module || module->file->text != code.file->text)
-        return {joined(split(code.text(), " \t\r\n"), "")};
-
-    NormalizedWriter writer;
-    python::Expr expr{&module->syntax.root, scopeOf(*module)};
-    while (const python::Node* child = childHolding(*expr.node, code)) {
-        if ((expr.is("if_statement") || expr.is("elif_clause")) && child->role != "condition") {
-            writer.addWord(child->role);
-            writer.add(expr.child("condition"), 0);
-        }
-        if (child->role == "body" && expr.is("class_definition"))
-            expr.scope = classScope(expr);
-        else if (child->role == "body" && python::isFunction(*expr.node))
-            expr.scope = enterUnbound(expr);
-        expr = expr.at(*child);
-    }
-    writer.add(expr, 0);
-    return writer.take();
-}
-
-std::vector<Location> PythonNormalizer::callsGiven(const std::string& path,
-                                                   std::string_view className,
-                                                   const std::stop_token& stop)
-{
-    m_project.renewBudget(stop);
-    const python::Module* module = m_project.load(0, path);
-    std::vector<Location> calls;
-    if (!module || className.empty())
-        return calls;
-    walk(rootOf(*module), [&](const python::Spot& spot) {
-        const python::Node* arguments =
-            spot.expr.is("call") ? spot.expr.node->child("arguments") : nullptr;
-        if (arguments && !spot.within("class_definition")
-            && roleOfCall(python::lastName(spot.expr.node)) != CallRole::GeneratesCases
-            && std::ranges::count(arguments->children, className, &python::Node::text) > 0)
-            calls.push_back(spot.expr.location());
-    });
-    return calls;
-}
 
 } // namespace
 

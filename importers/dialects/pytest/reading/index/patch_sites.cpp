@@ -1,5 +1,4 @@
-#include "importers/dialects/pytest/reading/index/patch_sites.h"
-
+#include "importers/dialects/pytest/reading/index/python_reader.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/hunk_blocks.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/python/project.h"
 #include "models/suite/source_reader.h"
 
 // The parts of the SourceReader for Python.
@@ -11,5 +12,9 @@ Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<s
                  const std::stop_token& stop);
 std::unique_ptr<CodeNormalizer> pythonNormalizer(std::shared_ptr<const SourceTree> repository);
 std::vector<std::string> classesDefining(std::string_view source, std::string_view function);
+
+/// Adds the gates that a patch in the repository adds to Python files, or removes from them.
+void addPatchSites(python::Project& project, const std::shared_ptr<const SourceFile>& patch,
+                   Ledger& ledger);
 
 } // namespace crosshatch

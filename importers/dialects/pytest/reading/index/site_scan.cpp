@@ -1,4 +1,3 @@
-#include "importers/dialects/pytest/reading/index/patch_sites.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"

@@ -27,45 +27,38 @@ std::string_view templateOfNumberedClass(std::string_view name)
     return {};
 }
 
-/// Finds the entries that name a test, each list by its own rules.
-class ListMatcher {
-public:
-    /// `lists` must outlive it.
-    explicit ListMatcher(const SkipLists& lists);
-
-    /// In the order in which they would act.
-    std::vector<ApplicableSite> sitesFor(const ListedTest& test) const;
-
-private:
-    struct Candidate {
-        const SkipSite* site = nullptr;
-        std::function<bool(const ListedTest&)> names;
-        bool actsFirst = false;
-    };
-
-    std::unordered_map<std::string, std::vector<Candidate>> m_candidatesByKey;
+struct CandidateEntry {
+    const SkipSite* site = nullptr;
+    std::function<bool(const ListedTest&)> names;
+    bool actsFirst = false;
 };
 
-ListMatcher::ListMatcher(const SkipLists& lists)
+/// By the key that their lists' rules give them.
+using CandidateEntries = std::unordered_map<std::string, std::vector<CandidateEntry>>;
+
+CandidateEntries candidatesIn(const SkipLists& lists)
 {
+    CandidateEntries byKey;
     for (const SkipList& list : lists.lists) {
         for (const ListEntry& entry : list.entries) {
             EntryMatch match = list.rules->match(list, entry);
-            m_candidatesByKey[std::move(match.key)].push_back(
+            byKey[std::move(match.key)].push_back(
                 {&entry.site, std::move(match.names), list.rules->actsFirst});
         }
     }
+    return byKey;
 }
 
-std::vector<ApplicableSite> ListMatcher::sitesFor(const ListedTest& test) const
+/// In the order in which they would act.
+std::vector<ApplicableSite> sitesNaming(const ListedTest& test, const CandidateEntries& byKey)
 {
     std::vector<ApplicableSite> found;
-    if (m_candidatesByKey.empty())
+    if (byKey.empty())
         return found;
     std::ptrdiff_t actingFirst = 0;
     for (const std::string& key : keysOf(test)) {
-        const auto candidates = m_candidatesByKey.find(key);
-        if (candidates == m_candidatesByKey.end())
+        const auto candidates = byKey.find(key);
+        if (candidates == byKey.end())
             continue;
         for (const auto& [site, names, actsFirst] : candidates->second) {
             const Truth applies =
@@ -108,11 +101,11 @@ public:
 
     const SkipLists& lists(const std::stop_token& stop) override
     {
-        if (!m_matcher) {
+        if (!m_candidates) {
             m_lists = {};
             for (std::size_t tree = 0; tree < m_project.trees().size(); ++tree)
                 readLists(m_project, tree, m_project.filesOf(tree), m_lists, stop);
-            m_matcher.emplace(m_lists);
+            m_candidates = candidatesIn(m_lists);
         }
         return m_lists;
     }
@@ -121,7 +114,7 @@ public:
                                             const std::stop_token& stop) override
     {
         lists(stop);
-        return m_matcher->sitesFor(test);
+        return sitesNaming(test, *m_candidates);
     }
 
     std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) override
@@ -202,7 +195,7 @@ private:
     {
         const std::string_view name = nameForm.className;
         if (name.empty())
-            return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
+            return std::make_shared<TestClass>(readPlainFunctions(module, m_caches));
         std::vector candidates{name, name.substr(0, name.size() - nameForm.device.size())};
         if (const auto stem = templateOfNumberedClass(name);
             !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
@@ -217,11 +210,11 @@ private:
             }
             if (value.definition().is("class_definition"))
                 known =
-                    std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
+                    std::make_shared<TestClass>(readClass(module, candidate, value.expr, m_caches));
             else if (const auto copy =
                          known ? std::nullopt
                                : askMechanisms<&Mechanism::copyNamed>(candidate, module))
-                known = std::make_shared<TestClass>(m_classes.readCopy(module, candidate, *copy));
+                known = std::make_shared<TestClass>(readCopy(module, candidate, *copy, m_caches));
             if (known)
                 return known;
         }
@@ -229,9 +222,9 @@ private:
     }
 
     python::Project m_project;
-    ClassReader m_classes;
+    MechanismCaches m_caches;
     SkipLists m_lists;
-    std::optional<ListMatcher> m_matcher;
+    std::optional<CandidateEntries> m_candidates;
     std::map<const Module*, Ledger> m_declared;
     std::map<std::string, std::vector<const Module*>> m_modules;
     std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;

@@ -2,8 +2,7 @@
 
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
-
-#include <simdjson.h>
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -21,13 +20,10 @@ std::string decodedKey(std::string_view quoted, simdjson::dom::parser& parser)
 Location placeOfObject(const std::shared_ptr<const SourceFile>& file)
 {
     const std::string_view text = file->text;
-    const auto open = std::min(text.find('{'), text.size());
-    const auto close = std::max(text.find_last_not_of(" \t\r\n") + 1, open);
-    const auto lineAt = [&](std::size_t at) {
-        return static_cast<std::uint32_t>(1 + std::ranges::count(text.substr(0, at), '\n'));
-    };
-    return {file, static_cast<std::uint32_t>(open), static_cast<std::uint32_t>(close), lineAt(open),
-            lineAt(close)};
+    const auto open = static_cast<std::uint32_t>(std::min(text.find('{'), text.size()));
+    const auto close =
+        std::max(static_cast<std::uint32_t>(text.find_last_not_of(" \t\r\n") + 1), open);
+    return {file, open, close, lineNumberAt(text, open), lineNumberAt(text, close)};
 }
 
 ListEntry entryOfMember(const std::shared_ptr<const SourceFile>& file, const JsonMember& member)

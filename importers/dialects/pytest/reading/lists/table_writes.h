@@ -39,4 +39,8 @@ SkipList listFor(const ListRules& rules, const TableWrite& write, const python::
 /// The strings or dtypes of a collection, or the single one that stands in its place.
 std::vector<ListItem> itemsOf(const python::Expr& collection);
 
+/// The list of names under one key of a table. Each entry's site is a copy of `pattern`.
+SkipList namesUnder(const ListRules& rules, const TableWrite& write, const KeyedValue& keyed,
+                    const SkipSite& pattern, SkipLists& found);
+
 } // namespace crosshatch
