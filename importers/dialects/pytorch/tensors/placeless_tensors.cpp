@@ -1,4 +1,5 @@
 #include "importers/dialects/pytorch/tensors/tensor_trail.h"
+#include "importers/python/lineage.h"
 #include "importers/python/walk.h"
 
 #include <algorithm>
@@ -33,18 +34,6 @@ Expr definitionAt(python::Project& project, const Location& place)
     return here;
 }
 
-void addWithBases(std::vector<Expr>& classes, const Expr& definition)
-{
-    if (!definition.is("class_definition")
-        || std::ranges::count(classes, definition.node, &Expr::node) > 0)
-        return;
-    classes.push_back(definition);
-    if (const Expr bases = definition.child("superclasses")) {
-        for (const python::Node& base : bases.node->children)
-            addWithBases(classes, resolve(bases.at(base)).definition());
-    }
-}
-
 std::vector<PlacelessTensor> placelessTensorsOf(python::Project& project, const GeneratedTest& test,
                                                 const std::stop_token& stop)
 {
@@ -53,8 +42,9 @@ std::vector<PlacelessTensor> placelessTensorsOf(python::Project& project, const 
     if (!function)
         return {};
     std::vector<Expr> classes;
-    if (const auto& place = test.testClass->location)
-        addWithBases(classes, definitionAt(project, *place));
+    const auto& place = test.testClass->location;
+    if (const Expr owner = place ? definitionAt(project, *place) : Expr{})
+        classes = lineageOf(owner);
     TensorTrail trail(std::move(classes));
     for (const char* name : {"setUpClass", "setup_class", "setUp", "setup_method"}) {
         if (const Expr setUp = trail.method(name))

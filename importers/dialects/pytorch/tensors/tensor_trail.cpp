@@ -1,5 +1,6 @@
 #include "importers/dialects/pytorch/tensors/tensor_trail.h"
 
+#include "importers/python/lineage.h"
 #include "models/domain/text.h"
 
 #include <span>
@@ -28,8 +29,7 @@ bool isPattern(const Node& node)
 Expr TensorTrail::method(std::string_view name) const
 {
     for (const Expr& owner : m_classes) {
-        if (Expr found = finalValue(name, classScope(owner)).definition();
-            found.is("function_definition"))
+        if (Expr found = methodOf(owner, name); found.is("function_definition"))
             return found;
     }
     return {};
@@ -118,7 +118,7 @@ TensorTrail::Id TensorTrail::read(const Expr& variable)
     if (m_shared.try_emplace(name).second) {
         Expr value = isAttribute ? Expr{} : resolve(variable).expr;
         for (const Expr& owner : isAttribute ? m_classes : std::vector<Expr>())
-            value = value ? value : finalValue(name.substr(1), classScope(owner)).expr;
+            value = value ? value : finalValue(name.substr(1), classScope(undecorated(owner))).expr;
         if (value.is("call") && !value.scope->isFunction) {
             const auto home = std::exchange(m_home, PlacelessTensor::Home::TopLevel);
             const auto steps = std::exchange(m_steps, {});

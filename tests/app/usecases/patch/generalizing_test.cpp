@@ -66,6 +66,25 @@ TEST_F(Generalizing, AHelperKeepsItsOtherCallersOnTheCpu)
             "\n\ndef make(size, device=\"cpu\"):\n    return torch.ones(size, device=device)\n"));
 }
 
+TEST_F(Generalizing, AnInheritedHelperIsTheOneThatPythonWouldCall)
+{
+    const auto source = repaired(R"(import torch
+class Base:
+    def make(self):
+        return torch.ones(2)
+class Left(Base):
+    pass
+class Right(Base):
+    def make(self):
+        return torch.zeros(2)
+class T(Left, Right):
+    def test_a(self, device):
+        self.make() + torch.rand(2, device=device)
+)");
+
+    EXPECT_THAT(source, AllOf(HasSubstr("torch.ones(2)"), HasSubstr("zeros(2, device=device)")));
+}
+
 TEST_F(Generalizing, AModuleWithNoDeviceGetsOne)
 {
     EXPECT_THAT(repaired("import torch\n\n\nclass T(TestCase):\n    def test_a(self):\n        "
