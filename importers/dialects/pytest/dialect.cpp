@@ -1,6 +1,7 @@
 // Plain pytest, unittest and absl.
 
 #include "models/suite/dialect.h"
+#include "models/suite/failure_wording.h"
 
 namespace crosshatch {
 
@@ -8,9 +9,13 @@ extern const SourceReader pythonReader;
 extern const PythonVocabulary pytestVocabulary;
 extern const PythonMechanisms pytestMechanisms;
 extern const SiteNames pytestSiteNames;
-extern const FailureWording pytestFailures;
 extern const Rerunning pytestRerunning;
 extern const Editing pytestEditing;
+
+const FailureWording pytestFailures{
+    .plumbing = {"/unittest/", "/_pytest/", "/pluggy/", "/contextlib.py"},
+    .operatorErrors = {"RuntimeError", "NotImplementedError"},
+};
 
 extern const Dialect pytestDialect{
     .name = "pytest",

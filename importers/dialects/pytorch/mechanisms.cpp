@@ -7,7 +7,6 @@ CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytorch,
     // The meanings of names.
     torchDecoratorMechanism,
     decorateIfMechanism,
-    guessedDecoratorMechanism,
     // On a test.
     opSetMechanism,
     subtestMechanism,
@@ -26,10 +25,7 @@ CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytorch,
     xlaMechanism,
     inductorMechanism,
     mpsMechanism,
-    opOverrideMechanism,
-    exclusionMechanism,
-    allowlistMechanism,
-    unsupportedDtypeMechanism);
+    deviceSettingMechanism);
 // clang-format on
 
 extern const PythonMechanisms pytorchMechanisms{

@@ -2,15 +2,20 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 
-// Decorators on a test, the project's own among them.
+// Decorators on a test, on its class and on the bases of that, the project's own among them.
 namespace crosshatch {
 namespace {
 
 constexpr SiteKind decoratorKind("decorator", {SiteTrait::Decorates});
+constexpr SiteKind classDecoratorKind("class-decorator", {SiteTrait::Decorates, SiteTrait::OnClass,
+                                                          SiteTrait::CoversClass});
 
-void addTestDecorator(SkipSites& sites, const python::Expr& decorator)
+void addDecorator(SkipSites& sites, const python::Expr& decorator, bool isOnClass)
 {
-    for (Gate& gate : gatesOf(decorator.at(decorator.node->children[0]))) {
+    const python::Expr applied = decorator.at(decorator.node->children[0]);
+    if (isOnClass)
+        return addSites(sites, classDecoratorKind, decorator.location(), gatesOnClass(applied));
+    for (Gate& gate : gatesOf(applied)) {
         const auto kind = gate.stage == Stage::PytestMark ? pytestMarkKind : decoratorKind;
         sites.push_back({kind, decorator.location(), std::move(gate)});
     }
@@ -18,24 +23,33 @@ void addTestDecorator(SkipSites& sites, const python::Expr& decorator)
 
 bool readTestDecorator(const DecoratorUse& decorator, TestReading& test)
 {
-    addTestDecorator(test.function.sites, decorator.statement);
+    addDecorator(test.function.sites, decorator.statement, false);
     return true;
 }
 
-void declareTestDecorator(const python::Spot& spot, Ledger& ledger)
+void readClassDecorators(const python::Expr& owner, const python::ScopePtr& /*scope*/,
+                         SkipSites& sites)
 {
-    if (!spot.expr.is("decorator")
-        || undecorated(*spot.parent->expr.node).type == "class_definition")
+    for (const python::Node* decorator : decoratorsOf(*owner.node))
+        addDecorator(sites, owner.at(*decorator), true);
+}
+
+void declareDecorator(const python::Spot& spot, Ledger& ledger)
+{
+    if (!spot.expr.is("decorator"))
         return;
     SkipSites sites;
-    addTestDecorator(sites, spot.expr);
+    addDecorator(sites, spot.expr, undecorated(*spot.parent->expr.node).type == "class_definition");
     declareSites(ledger, std::move(sites), ownerOf(spot), groupAt(spot.parent));
 }
 
 } // namespace
 
+// A class's decorators act before its `pytestmark`.
+extern const Mechanism classDecoratorMechanism{.leads = true, .readScope = readClassDecorators};
+
 extern const Mechanism decoratorMechanism{.readDecorator = readTestDecorator,
                                           .mayDeclare = mayHoldDecoratorGates,
-                                          .declare = declareTestDecorator};
+                                          .declare = declareDecorator};
 
 } // namespace crosshatch

@@ -6,10 +6,14 @@
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
+#include "models/domain/text.h"
 
-// `skipTest()`, `raise SkipTest`, `pytest.skip()` and their like, in a test and in its helpers.
+// `skipTest()`, `raise SkipTest`, `pytest.skip()` and their like: in a test and its helpers, at
+// import, and in the set-up of a module or a class.
 namespace crosshatch {
 namespace {
+
+using python::Expr;
 
 bool isSkipTest(std::string_view dottedName)
 {
@@ -18,7 +22,7 @@ bool isSkipTest(std::string_view dottedName)
 
 void readBody(TestReading& test)
 {
-    const python::Expr def = undecorated(test.definition);
+    const Expr def = undecorated(test.definition);
     append(test.function.sites, test.calls.sitesIn(def, enterUnbound(def), Stage::Body));
 }
 
@@ -32,11 +36,46 @@ void declareSkipCall(const python::Spot& spot, Ledger& ledger)
     declareSites(ledger, {{kind, spot.expr.location(), std::move(*gate)}}, ownerOf(spot));
 }
 
+void addSetUpCalls(SkipSites& sites, const std::vector<Expr>& lineage, const std::string& method,
+                   Stage stage)
+{
+    SkipCallFinder calls(lineage);
+    for (const Expr& definition : lineage) {
+        const Expr function = methodOf(definition, method);
+        if (!function)
+            continue;
+        append(sites, calls.sitesIn(function, enterUnbound(function), stage));
+        if (!contains(function.node->text, "." + method))
+            return;
+    }
+}
+
+void readModuleSetUp(const Expr& owner, const python::ScopePtr& scope, SkipSites& sites)
+{
+    if (!owner.is("module"))
+        return;
+    append(sites, SkipCallFinder().sitesIn(owner, scope, Stage::Collection));
+    for (const char* name : {"setUpModule", "setup_module"}) {
+        if (const Expr setUp = finalValue(name, scope).definition())
+            append(sites, SkipCallFinder().sitesIn(setUp, enterUnbound(setUp), Stage::SetUpClass));
+    }
+}
+
+void readClassSetUp(ClassReading& reading)
+{
+    for (const char* method : {"setUpClass", "setup_class"})
+        addSetUpCalls(reading.testClass.sites, reading.lineage, method, Stage::SetUpClass);
+    for (const char* method : {"setUp", "setup_method"})
+        addSetUpCalls(reading.testClass.sites, reading.lineage, method, Stage::SetUp);
+}
+
 } // namespace
 
 extern const Mechanism skipCallMechanism{.knows = isSkipTest,
                                          .readTest = readBody,
                                          .mayDeclare = mentionsSkip,
                                          .declare = declareSkipCall};
+
+extern const Mechanism setUpMechanism{.readScope = readModuleSetUp, .readClass = readClassSetUp};
 
 } // namespace crosshatch

@@ -34,10 +34,7 @@ bool readDatabase(const DecoratorUse& decorator, TestReading& test)
     test.function.parametrizers.push_back(
         {.kind = Parametrizer::Kind::Operators,
          .modes = {{"_train_mode", "training", "True"}, {"_eval_mode", "training", "False"}}});
-    auto source =
-        test.caches.of<OpDatabases>(test.outlines).read(decorator.call.arguments.get(0, "op_list"));
-    test.function.operators = std::move(source.table);
-    test.function.operatorModifiers = std::move(source.modifiers);
+    readOperators(decorator.call.arguments.get(0, "op_list"), test);
     return true;
 }
 

@@ -3,7 +3,6 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/device_lists.h"
-#include "importers/dialects/pytorch/reading/devices.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"

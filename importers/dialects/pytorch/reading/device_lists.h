@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/condition.h"
+
 #include <array>
 #include <string_view>
 
@@ -13,5 +15,15 @@ inline constexpr std::array<std::string_view, 4> privateUseDevices{"npu", "mlu",
 
 inline constexpr std::array<std::string_view, 9> inTreeDevices{"cpu", "cuda", "xpu",  "hpu", "mps",
                                                                "xla", "mtia", "lazy", "meta"};
+
+/// That a test is generated for a device, for "gpu", or for whichever stands in for "privateuse1".
+inline Condition onDevice(const std::string& device)
+{
+    if (device == "gpu")
+        return Condition::is(fact::device, {"cuda", "xpu"});
+    if (device != privateUse)
+        return Condition::is(fact::device, {device});
+    return !Condition::is(fact::device, {inTreeDevices.begin(), inTreeDevices.end()});
+}
 
 } // namespace crosshatch

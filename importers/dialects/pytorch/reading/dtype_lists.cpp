@@ -1,6 +1,6 @@
 #include "importers/dialects/pytorch/reading/dtype_lists.h"
 
-#include "importers/dialects/pytorch/reading/devices.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
