@@ -1,7 +1,6 @@
 #include "models/lint/lint_sites.h"
 
 #include "models/lint/faults.h"
-#include "models/suite/test_index.h"
 
 #include <algorithm>
 

@@ -2,9 +2,7 @@
 #include "models/lint/faults.h"
 #include "models/review/finding.h"
 #include "models/suite/first_answer.h"
-#include "models/suite/list_rules.h"
 #include "models/suite/skip_conventions.h"
-#include "models/suite/test_index.h"
 #include "models/triage/causes/tracing.h"
 
 #include <algorithm>

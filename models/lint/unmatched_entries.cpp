@@ -2,7 +2,6 @@
 #include "models/lint/faults.h"
 #include "models/suite/list_rules.h"
 #include "models/suite/test_identity.h"
-#include "models/suite/test_index.h"
 
 #include <algorithm>
 

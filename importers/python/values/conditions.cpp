@@ -6,9 +6,6 @@
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
-
-#include <algorithm>
 
 namespace crosshatch {
 namespace {

@@ -3,7 +3,6 @@
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/vocabulary.h"
-#include "models/domain/python_literals.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/patch/actions/patch_context.h"
-#include "models/patch/site_removal.h"
 
 namespace crosshatch {
 

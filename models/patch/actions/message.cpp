@@ -3,8 +3,6 @@
 #include "models/patch/actions/targets.h"
 #include "models/patch/diffs/mail.h"
 
-#include <algorithm>
-
 namespace crosshatch {
 namespace {
 

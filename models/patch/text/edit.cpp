@@ -1,7 +1,5 @@
 #include "models/patch/text/edit.h"
 
-#include "models/patch/text/lines.h"
-
 #include <algorithm>
 #include <map>
 

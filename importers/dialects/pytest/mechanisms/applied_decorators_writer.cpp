@@ -3,7 +3,6 @@
 #include "models/patch/style.h"
 #include "models/patch/text/lines.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace crosshatch {

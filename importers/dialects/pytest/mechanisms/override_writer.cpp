@@ -2,8 +2,6 @@
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 
-#include <algorithm>
-
 namespace crosshatch {
 namespace {
 

@@ -8,8 +8,6 @@
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
 
-#include <algorithm>
-
 namespace crosshatch {
 namespace {
 

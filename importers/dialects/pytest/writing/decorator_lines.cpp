@@ -2,7 +2,6 @@
 
 #include "models/domain/text.h"
 #include "models/patch/text/lines.h"
-#include "models/suite/backend.h"
 #include "models/suite/first_answer.h"
 
 #include <algorithm>

@@ -6,7 +6,6 @@
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
 
 // The `only_for`, `except_for`, `allow_mps` and `allow_xpu` of `instantiate_device_type_tests`.
 namespace crosshatch {

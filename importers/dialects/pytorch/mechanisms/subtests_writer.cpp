@@ -1,4 +1,3 @@
-#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 #include "models/patch/editing.h"
 #include "models/patch/text/lines.h"

@@ -4,7 +4,6 @@
 #include "models/domain/text.h"
 #include "models/patch/narrowing.h"
 #include "models/patch/text/lines.h"
-#include "models/suite/backend.h"
 
 #include <algorithm>
 

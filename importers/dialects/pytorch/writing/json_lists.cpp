@@ -3,7 +3,6 @@
 #include "models/domain/error.h"
 #include "models/domain/json_string.h"
 #include "models/domain/text.h"
-#include "models/domain/utf8.h"
 #include "models/patch/test_places.h"
 
 #include <algorithm>

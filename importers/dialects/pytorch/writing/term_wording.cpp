@@ -3,7 +3,6 @@
 #include "importers/dialects/pytorch/writing/module_device.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/hunk_blocks.h"
-#include "importers/python/walk.h"
 #include "models/domain/text.h"
 #include "models/suite/dialect.h"
 

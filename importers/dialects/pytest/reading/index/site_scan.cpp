@@ -3,11 +3,8 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
-#include "models/suite/list_rules.h"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 
 namespace crosshatch {
 namespace {
