@@ -116,6 +116,7 @@ extern const PythonVocabulary pytorchVocabulary{
     .libraryPrefix = "torch.",
     .dtypeModule = "torch",
     .deviceClass = "torch.device",
+    .devicesWithoutIndex = {"cpu", "meta"},
     .isNeverRead = isTorchProper,
     .subjectOf = torchSubject,
     .conditionOfName = machineCheck,

@@ -29,7 +29,12 @@ Condition subjectAmong(const Subject& subject, const Expr& values)
     Condition among = factAmong(subject.fact, values);
     if (!subject.mayHaveIndex)
         return among;
-    return std::move(among) && (Condition::is(fact::device, {"cpu", "meta"}) || undecided());
+    Condition hasNoIndex = undecided();
+    for (const PythonVocabulary* words : partsOfDialects<&Dialect::vocabulary>()) {
+        if (!words->devicesWithoutIndex.empty())
+            hasNoIndex = Condition::is(fact::device, words->devicesWithoutIndex) || hasNoIndex;
+    }
+    return std::move(among) && std::move(hasNoIndex);
 }
 
 Condition equality(const Expr& left, const Expr& right)
