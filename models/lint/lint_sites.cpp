@@ -3,6 +3,7 @@
 #include "models/lint/faults.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace crosshatch {
 namespace {

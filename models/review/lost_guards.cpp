@@ -222,14 +222,13 @@ bool changedClass(const Matrix& matrix, CellAddress at)
 
 std::vector<LostGuard> findLostGuards(const Matrix& comparison, SuiteSources& base,
                                       SuiteSources& head, const std::stop_token& stop,
-                                      std::vector<CellAddress>* unexplained)
+                                      std::vector<CellAddress>& unexplained)
 {
     LostGuardSearch search(comparison, base, head, stop);
     for (const CellAddress at : comparison.cellsThat({Change::NewFailure, Change::NoBaseline})) {
         const Outcome before = comparison.before(at).outcome;
-        if ((before == Outcome::Skip || before == Outcome::Absent) && !search.examine(at)
-            && unexplained)
-            unexplained->push_back(at);
+        if ((before == Outcome::Skip || before == Outcome::Absent) && !search.examine(at))
+            unexplained.push_back(at);
     }
     return search.take();
 }
@@ -241,7 +240,7 @@ std::vector<Finding> lostGuardFindings(const ReviewContext& context)
     std::vector<CellAddress> unexplained;
     if (context.base) {
         for (const LostGuard& lost :
-             findLostGuards(matrix, *context.base, *context.head, context.stop, &unexplained))
+             findLostGuards(matrix, *context.base, *context.head, context.stop, unexplained))
             findings.push_back(findingOfLoss(context, lost));
     } else {
         unexplained = matrix.cellsThat({Change::NewFailure});

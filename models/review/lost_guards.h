@@ -21,7 +21,7 @@ struct LostGuard {
 
 /// One for each guard and `def`. Cells whose skip the sources do not explain go to `unexplained`.
 std::vector<LostGuard> findLostGuards(const Matrix& comparison, SuiteSources& base,
-                                      SuiteSources& head, const std::stop_token& stop = {},
-                                      std::vector<CellAddress>* unexplained = nullptr);
+                                      SuiteSources& head, const std::stop_token& stop,
+                                      std::vector<CellAddress>& unexplained);
 
 } // namespace crosshatch

@@ -147,7 +147,7 @@ std::vector<CheckedDraft> draftRestorations(PatchContext& context, SuiteSources&
     std::vector<CellAddress> unexplained;
     std::vector<CheckedDraft> drafts;
     std::set<CellAddress> wanted;
-    for (LostGuard& lost : findLostGuards(context.matrix, base, head, context.stop, &unexplained)) {
+    for (LostGuard& lost : findLostGuards(context.matrix, base, head, context.stop, unexplained)) {
         std::erase_if(lost.cells, [&](CellAddress at) { return !selected.contains(at); });
         // Under an overlay, the context has the test's file as the vendor's patch leaves it.
         const auto now =
