@@ -1,3 +1,4 @@
+#include "importers/python/syntax.h"
 #include "models/domain/text.h"
 #include "models/patch/python/draft.h"
 
