@@ -22,9 +22,8 @@ struct OperatorSites {
     SkipSites sites;
     /// The lists of dtypes in its definition, which leave other dtypes out.
     SkipSites omissions;
-    /// The call that defines it, the collection of its skips, and its file.
+    /// The call that defines it, and its file.
     Location call;
-    std::optional<Location> skips;
     std::shared_ptr<const ModuleOutline> module;
 };
 

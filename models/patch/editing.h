@@ -40,6 +40,8 @@ struct DevicePlacement {
     Draft draft;
     /// Those that no name of the device reaches, or that lie outside the repository.
     std::vector<Location> left;
+
+    bool empty() const { return draft.edits.empty() && left.empty(); }
 };
 
 /// How a suite's skips are written and taken out.
@@ -54,12 +56,8 @@ struct Editing {
     DevicePlacement (*placeOnDevice)(const GeneratedTest& test,
                                      std::span<const PlacelessTensor> tensors,
                                      SyntaxTrees& syntax) = nullptr;
-    /// What a test's name has for whichever device is loaded.
-    std::string_view placeholderDevice;
     /// The reason of a skip whose author gave none.
     std::string_view stockReason;
-    /// What the skip of a test says that ran in spite of its marker, and passed.
-    std::string_view passedUnderMarker;
 };
 
 inline const std::vector<const Editing*>& allEditing()

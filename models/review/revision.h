@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/generated_test.h"
+#include "models/suite/failure_wording.h"
 #include "models/suite/normalized_code.h"
-#include "models/suite/placeless_tensors.h"
 #include "models/suite/test_index.h"
 
 #include <set>
@@ -17,10 +17,6 @@ struct TestPlace {
 
     auto operator<=>(const TestPlace&) const = default;
 };
-
-/// Nothing if the index has no file for the spelling.
-std::optional<TestPlace> placeOf(const GeneratedTest& test, const NameForm& nameForm,
-                                 TestIndex& index);
 
 /// The tests of one commit or working tree. It remembers which files it needed, so that a commit
 /// which changes none of them is known to give the same answers.

@@ -4,8 +4,8 @@
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
-#include "models/suite/dialect.h"
 #include "models/suite/file_naming.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 
@@ -31,17 +31,16 @@ std::string comparablePath(std::string_view file)
 {
     const auto path = replaced(file, '\\', '/');
     auto parts = split(beforeLast(path, '/'), "/");
-    std::erase_if(parts, [](auto part) { return part == ".." || part == "." || part == "test"; });
+    std::erase_if(parts, [](std::string_view part) {
+        return part == ".." || part == "."
+               || std::ranges::count(runnerFolders(), std::string(part) + "/") > 0;
+    });
     return "/" + joined(parts, "/") + (parts.empty() ? "" : "/") + testFileStem(file);
 }
 
 std::optional<FileNaming::Original> originalOf(const std::string& plain)
 {
-    for (const FileNaming* naming : partsOfDialects<&Dialect::files>()) {
-        if (auto original = naming->originalOf ? naming->originalOf(plain) : std::nullopt)
-            return original;
-    }
-    return std::nullopt;
+    return firstAnswerOf<&Dialect::files, &FileNaming::originalOf>(plain);
 }
 
 } // namespace
@@ -60,13 +59,13 @@ ClassSplit splitClass(std::string_view className, std::span<const std::string> m
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices)
 {
-    for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
-        if (!naming->findToken)
-            continue;
-        if (const auto token = naming->findToken(name, classDevice, moreDevices))
-            return token;
-    }
-    return {};
+    return firstAnswerOf<&Dialect::devices, &DeviceNaming::findToken>(name, classDevice,
+                                                                      moreDevices);
+}
+
+bool isOneWord(std::string_view name)
+{
+    return std::ranges::all_of(name, [](char c) { return isAlphanumeric(c) || c == '_'; });
 }
 
 std::string withoutAddresses(std::string_view name)
@@ -84,6 +83,19 @@ std::string withoutAddresses(std::string_view name)
         }
     }
     return plain;
+}
+
+const std::vector<std::string>& runnerFolders()
+{
+    static const auto all = [] {
+        std::vector<std::string> folders{""};
+        for (const FileNaming* naming : partsOfDialects<&Dialect::files>()) {
+            if (!naming->runnerFolder.empty())
+                folders.emplace_back(naming->runnerFolder);
+        }
+        return folders;
+    }();
+    return all;
 }
 
 std::string plainFile(std::string_view reportedFile)

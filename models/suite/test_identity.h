@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace crosshatch {
 
@@ -30,8 +31,15 @@ struct DeviceToken {
 DeviceToken findDeviceToken(std::string_view name, std::string_view classDevice,
                             std::span<const std::string> moreDevices = {});
 
+/// Whether it has only letters, digits and underscores.
+bool isOneWord(std::string_view name);
+
 /// "<function f at 0x…>" for "<function f at 0x7efc612222a0>", which each process spells anew.
 std::string withoutAddresses(std::string_view name);
+
+/// The folders of a checkout that a reported path may start from, with their slash. The first is
+/// "".
+const std::vector<std::string>& runnerFolders();
 
 /// What is left of a file's path when each runner's own prefixes are taken off.
 std::string plainFile(std::string_view reportedFile);

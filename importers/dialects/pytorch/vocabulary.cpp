@@ -1,6 +1,7 @@
 #include "importers/python/calls.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/subjects.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {
@@ -101,17 +102,27 @@ std::string_view dtypesOfFamily(std::string_view functionName)
     return found == families.end() ? std::string_view() : found->second;
 }
 
+bool namesOperatorByVariable(const Expr& entry)
+{
+    const auto call = readCall(entry);
+    const Expr name = call.arguments.get(0, "op_name");
+    return (call.calleeName() == "xfail" || call.calleeName() == "skip") && name
+           && !python::isString(*name.node) && !call.callee.name.starts_with("unittest");
+}
+
 } // namespace
 
 extern const PythonVocabulary pytorchVocabulary{
     .libraryPrefix = "torch.",
     .dtypeModule = "torch",
     .deviceClass = "torch.device",
+    .devicesWithoutIndex = {"cpu", "meta"},
     .isNeverRead = isTorchProper,
     .subjectOf = torchSubject,
     .conditionOfName = machineCheck,
     .conditionOfAttribute = dtypeCheck,
     .dtypeFamily = dtypesOfFamily,
+    .isEntryOfVariable = namesOperatorByVariable,
 };
 
 } // namespace crosshatch

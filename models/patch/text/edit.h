@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace crosshatch {
@@ -22,6 +23,9 @@ struct Edit {
     /// The draft that it is part of; nothing for an import, a bracket or a comma that drafts share.
     std::optional<std::size_t> owner;
 };
+
+/// A place with the draft that wants it edited.
+using OwnedPlace = std::pair<Location, std::size_t>;
 
 Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text);
 Edit replacement(const Location& place, std::string text);

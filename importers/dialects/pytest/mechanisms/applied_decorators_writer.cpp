@@ -3,7 +3,6 @@
 #include "models/patch/style.h"
 #include "models/patch/text/lines.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace crosshatch {
@@ -31,8 +30,7 @@ std::string applicationTo(const Target& target, TermWriter& terms)
 {
     const auto& owner = target.nameForm.className;
     const auto name = terms.python().string(target.name);
-    const bool isWord =
-        std::ranges::all_of(target.name, [](char c) { return isAlphanumeric(c) || c == '_'; });
+    const bool isWord = isOneWord(target.name);
     const auto test = isWord ? owner + "." + target.name : "getattr(" + owner + ", " + name + ")";
     const std::string remark = target.test->deviceGeneric ? "  # noqa: F821" : "";
     if (target.effect == Effect::XFail) {
@@ -66,11 +64,8 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
     for (const Target* target : targets) {
         if (canBeDecoratedByName(*target))
             byClass.add(*target,
-                        joined(
-                            std::array<std::string_view, 5>{
-                                "applied", target->test->testClass->module->file->path,
-                                target->nameForm.className, target->column, nameOf(target->effect)},
-                            " "));
+                        {"applied", target->test->testClass->module->file->path,
+                         target->nameForm.className, target->column, nameOf(target->effect)});
     }
     auto all = byClass.take();
     std::erase_if(all, [&](Silencing& silencing) {

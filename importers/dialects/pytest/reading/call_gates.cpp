@@ -1,14 +1,12 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/known_names.h"
+#include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
-
-#include <algorithm>
 
 namespace crosshatch {
 namespace {

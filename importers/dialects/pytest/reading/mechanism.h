@@ -5,6 +5,7 @@
 #include "models/domain/registry.h"
 #include "models/domain/test_source.h"
 #include "models/suite/declared_site.h"
+#include "models/suite/first_answer.h"
 
 #include <algorithm>
 #include <any>
@@ -13,7 +14,6 @@
 namespace crosshatch {
 
 class ListFile;
-class Outlines;
 class SkipCallFinder;
 enum class Source : std::uint8_t;
 
@@ -30,11 +30,10 @@ struct TestCopy {
 class MechanismCaches {
 public:
     template <typename Cache>
-    Cache& of(auto&... arguments)
+    Cache& of()
     {
         std::any& known = m_caches[typeid(Cache)];
-        return known.has_value() ? std::any_cast<Cache&>(known)
-                                 : known.emplace<Cache>(arguments...);
+        return known.has_value() ? std::any_cast<Cache&>(known) : known.emplace<Cache>();
     }
 
 private:
@@ -53,7 +52,6 @@ struct TestReading {
     std::vector<python::Expr> wrappers;
     SkipCallFinder& calls;
     MechanismCaches& caches;
-    Outlines& outlines;
     Amendments& amendments;
 };
 
@@ -149,6 +147,23 @@ const auto& hooks()
         return set;
     }();
     return all;
+}
+
+/// The first answer that such a hook gives.
+template <auto hook>
+auto askMechanisms(auto&&... arguments)
+{
+    for (const auto ask : hooks<hook>()) {
+        if (auto answer = ask(arguments...); isAnswer(answer))
+            return answer;
+    }
+    return decltype(hooks<hook>().front()(arguments...))();
+}
+
+/// Whether we know what the name does, so that its source is neither needed nor followed.
+inline bool isKnownToMechanisms(std::string_view dottedName)
+{
+    return askMechanisms<&Mechanism::knows>(dottedName);
 }
 
 } // namespace crosshatch

@@ -3,11 +3,9 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/device_lists.h"
-#include "importers/dialects/pytorch/reading/devices.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
-#include "models/suite/backend.h"
 
 // The `only_for`, `except_for`, `allow_mps` and `allow_xpu` of `instantiate_device_type_tests`.
 namespace crosshatch {

@@ -1,6 +1,6 @@
-#include "importers/dialects/pytorch/tensors/placeless_tensors.h"
-
 #include "importers/dialects/pytorch/tensors/tensor_trail.h"
+#include "importers/python/lineage.h"
+#include "importers/python/walk.h"
 
 #include <algorithm>
 
@@ -21,32 +21,17 @@ Expr definitionAt(python::Project& project, const Location& place)
     for (std::size_t tree = place.file->inRepository ? 0 : 1;
          !module && tree < project.trees().size(); ++tree)
         module = project.load(tree, place.file->path);
-    Expr here = module ? Expr{&module->syntax.root, scopeOf(*module)} : Expr{};
+    Expr here = module ? rootOf(*module) : Expr{};
     while (here
            && !(here.node->begin == place.begin
                 && (here.is("function_definition") || here.is("class_definition")))) {
-        const auto scope = here.is("class_definition")      ? classScope(here)
-                           : here.is("function_definition") ? enterUnbound(here)
-                                                            : here.scope;
         const auto& children = python::expanded(*here.node).children;
         const auto next = std::ranges::find_if(children, [&](const python::Node& child) {
             return child.begin <= place.begin && place.begin < child.end();
         });
-        here = next == children.end() ? Expr{} : Expr{&*next, scope};
+        here = next == children.end() ? Expr{} : childIn(here, *next);
     }
     return here;
-}
-
-void addWithBases(std::vector<Expr>& classes, const Expr& definition)
-{
-    if (!definition.is("class_definition")
-        || std::ranges::count(classes, definition.node, &Expr::node) > 0)
-        return;
-    classes.push_back(definition);
-    if (const Expr bases = definition.child("superclasses")) {
-        for (const python::Node& base : bases.node->children)
-            addWithBases(classes, resolve(bases.at(base)).definition());
-    }
 }
 
 std::vector<PlacelessTensor> placelessTensorsOf(python::Project& project, const GeneratedTest& test,
@@ -57,8 +42,9 @@ std::vector<PlacelessTensor> placelessTensorsOf(python::Project& project, const 
     if (!function)
         return {};
     std::vector<Expr> classes;
-    if (const auto& place = test.testClass->location)
-        addWithBases(classes, definitionAt(project, *place));
+    const auto& place = test.testClass->location;
+    if (const Expr owner = place ? definitionAt(project, *place) : Expr{})
+        classes = lineageOf(owner);
     TensorTrail trail(std::move(classes));
     for (const char* name : {"setUpClass", "setup_class", "setUp", "setup_method"}) {
         if (const Expr setUp = trail.method(name))

@@ -47,7 +47,7 @@ public:
 
 private:
     SourceFilePtr m_file;
-    SyntaxTrees m_syntax{[](std::string_view text) { return python::parse(text).root; }};
+    SyntaxTrees m_syntax;
 };
 
 /// Two to five strings, on one line, one a line, several a line, or aligned with the bracket.

@@ -1,8 +1,8 @@
 #include "importers/dialects/pytest/reading/index/class_reader.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
-#include "importers/dialects/pytest/reading/known_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
+#include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
 #include "models/domain/text.h"
 #include "models/suite/list_rules.h"
@@ -27,54 +27,38 @@ std::string_view templateOfNumberedClass(std::string_view name)
     return {};
 }
 
-std::optional<TestCopy> copyNamed(std::string_view className, const Module& module)
-{
-    for (const auto find : hooks<&Mechanism::copyNamed>()) {
-        if (auto copy = find(className, module))
-            return copy;
-    }
-    return std::nullopt;
-}
-
-/// Finds the entries that name a test, each list by its own rules.
-class ListMatcher {
-public:
-    /// `lists` must outlive it.
-    explicit ListMatcher(const SkipLists& lists);
-
-    /// In the order in which they would act.
-    std::vector<ApplicableSite> sitesFor(const ListedTest& test) const;
-
-private:
-    struct Candidate {
-        const SkipSite* site = nullptr;
-        std::function<bool(const ListedTest&)> names;
-        bool actsFirst = false;
-    };
-
-    std::unordered_map<std::string, std::vector<Candidate>> m_candidatesByKey;
+struct CandidateEntry {
+    const SkipSite* site = nullptr;
+    std::function<bool(const ListedTest&)> names;
+    bool actsFirst = false;
 };
 
-ListMatcher::ListMatcher(const SkipLists& lists)
+/// By the key that their lists' rules give them.
+using CandidateEntries = std::unordered_map<std::string, std::vector<CandidateEntry>>;
+
+CandidateEntries candidatesIn(const SkipLists& lists)
 {
+    CandidateEntries byKey;
     for (const SkipList& list : lists.lists) {
         for (const ListEntry& entry : list.entries) {
             EntryMatch match = list.rules->match(list, entry);
-            m_candidatesByKey[std::move(match.key)].push_back(
+            byKey[std::move(match.key)].push_back(
                 {&entry.site, std::move(match.names), list.rules->actsFirst});
         }
     }
+    return byKey;
 }
 
-std::vector<ApplicableSite> ListMatcher::sitesFor(const ListedTest& test) const
+/// In the order in which they would act.
+std::vector<ApplicableSite> sitesNaming(const ListedTest& test, const CandidateEntries& byKey)
 {
     std::vector<ApplicableSite> found;
-    if (m_candidatesByKey.empty())
+    if (byKey.empty())
         return found;
     std::ptrdiff_t actingFirst = 0;
     for (const std::string& key : keysOf(test)) {
-        const auto candidates = m_candidatesByKey.find(key);
-        if (candidates == m_candidatesByKey.end())
+        const auto candidates = byKey.find(key);
+        if (candidates == byKey.end())
             continue;
         for (const auto& [site, names, actsFirst] : candidates->second) {
             const Truth applies =
@@ -89,7 +73,9 @@ std::vector<ApplicableSite> ListMatcher::sitesFor(const ListedTest& test) const
 
 class PythonTestIndex final : public TestIndex {
 public:
-    explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownName) {}
+    explicit PythonTestIndex(SourceTrees trees) : m_project(std::move(trees), isKnownToMechanisms)
+    {
+    }
 
     const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) override
     {
@@ -115,11 +101,11 @@ public:
 
     const SkipLists& lists(const std::stop_token& stop) override
     {
-        if (!m_matcher) {
+        if (!m_candidates) {
             m_lists = {};
             for (std::size_t tree = 0; tree < m_project.trees().size(); ++tree)
                 readLists(m_project, tree, m_project.filesOf(tree), m_lists, stop);
-            m_matcher.emplace(m_lists);
+            m_candidates = candidatesIn(m_lists);
         }
         return m_lists;
     }
@@ -128,7 +114,7 @@ public:
                                             const std::stop_token& stop) override
     {
         lists(stop);
-        return m_matcher->sitesFor(test);
+        return sitesNaming(test, *m_candidates);
     }
 
     std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) override
@@ -163,10 +149,10 @@ private:
     {
         if (!path.ends_with(".py"))
             return {};
-        // The runner may have been started in test/, or have written where CI kept its checkout.
+        // The runner may have been started in a folder, or have written where CI kept its checkout.
         for (std::string_view tail = path;; tail = tail.substr(tail.find('/') + 1)) {
             const bool isInside = !tail.starts_with('/') && !tail.starts_with("../");
-            for (const char* root : {"", "test/"}) {
+            for (const std::string& root : runnerFolders()) {
                 if (const auto* module =
                         isInside ? m_project.load(tree, root + std::string(tail)) : nullptr)
                     return {module};
@@ -209,7 +195,7 @@ private:
     {
         const std::string_view name = nameForm.className;
         if (name.empty())
-            return std::make_shared<TestClass>(m_classes.readPlainFunctions(module));
+            return std::make_shared<TestClass>(readPlainFunctions(module, m_caches));
         std::vector candidates{name, name.substr(0, name.size() - nameForm.device.size())};
         if (const auto stem = templateOfNumberedClass(name);
             !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
@@ -224,9 +210,11 @@ private:
             }
             if (value.definition().is("class_definition"))
                 known =
-                    std::make_shared<TestClass>(m_classes.readClass(module, candidate, value.expr));
-            else if (const auto copy = known ? std::nullopt : copyNamed(candidate, module))
-                known = std::make_shared<TestClass>(m_classes.readCopy(module, candidate, *copy));
+                    std::make_shared<TestClass>(readClass(module, candidate, value.expr, m_caches));
+            else if (const auto copy =
+                         known ? std::nullopt
+                               : askMechanisms<&Mechanism::copyNamed>(candidate, module))
+                known = std::make_shared<TestClass>(readCopy(module, candidate, *copy, m_caches));
             if (known)
                 return known;
         }
@@ -234,9 +222,9 @@ private:
     }
 
     python::Project m_project;
-    ClassReader m_classes;
+    MechanismCaches m_caches;
     SkipLists m_lists;
-    std::optional<ListMatcher> m_matcher;
+    std::optional<CandidateEntries> m_candidates;
     std::map<const Module*, Ledger> m_declared;
     std::map<std::string, std::vector<const Module*>> m_modules;
     std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
