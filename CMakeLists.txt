@@ -26,7 +26,8 @@ include(packaging/cmake/layers.cmake)
 set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
-crosshatch_layer(domain models/domain LIBRARIES ICU::uc HEADERS "unicode/utf(8|16)\\.h")
+crosshatch_layer(domain models/domain
+    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)
@@ -53,6 +54,7 @@ crosshatch_layer(history importers/history USES python
     LIBRARIES PkgConfig::GIT2 PkgConfig::XXHASH HEADERS "xxhash\\.h" "git2(/.*)?\\.h" ${posix_headers})
 crosshatch_layer(usecases app/usecases USES documents lint patch projects results history
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
+include(packaging/cmake/recorder.cmake)
 crosshatch_layer(cli app/cli USES usecases PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 if(CROSSHATCH_WINDOW)

@@ -49,5 +49,15 @@ target_link_options(kill_switch PRIVATE -fno-sanitize=all)
 add_dependencies(system_tests kill_switch)
 set_source_files_properties(system/support/mock_server.cpp system/support/child_process.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The recorder is Python, so the sanitizers would only run its tests again.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    file(GLOB recorder_tests CONFIGURE_DEPENDS recorder/test_*.py)
+    foreach(file IN LISTS recorder_tests)
+        cmake_path(GET file STEM name)
+        add_test(NAME Recorder.${name}
+            COMMAND /usr/bin/python3 -B -m pytest -p no:cacheprovider -ra "${file}")
+        set_tests_properties(Recorder.${name} PROPERTIES TIMEOUT 600 LABELS recorder_tests)
+    endforeach()
+endif()
 add_subdirectory(fuzz)
 add_subdirectory(layers)

@@ -70,8 +70,9 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
         runs.push_back(loadMatrix(storeOf(options), "", run));
     SourceOptions where = options.sources;
     where.mayLackGit = true;
-    Sources sources(where, runs.empty() ? "" : runs.back()->head().info.commit);
-    const Ledger ledger = readLedger(sources, settings.scope);
+    const Matrix* newest = runs.empty() ? nullptr : runs.back().get();
+    Sources sources(where, newest);
+    const Ledger ledger = readLedger(sources, settings.scope, newest);
     const auto [findings, warnings] = lintSites(sources, ledger, runs);
 
     if (isForPrograms(options.format)) {

@@ -156,11 +156,11 @@ void skipsCommand(const SkipsSettings& settings, const Options& options, const C
         options.run.empty() ? nullptr : loadMatrix(storeOf(options), "", options.run);
     SourceOptions where = options.sources;
     where.mayLackGit = settings.noHistory;
-    Sources sources(where, matrix ? matrix->head().info.commit : "");
+    Sources sources(where, matrix.get());
 
     LedgerScope scope = settings.scope;
     const auto isAtLine = takeLines(scope.paths);
-    LedgerListing listing{readLedger(sources, scope)};
+    LedgerListing listing{readLedger(sources, scope, matrix.get())};
     auto& sites = listing.ledger.sites;
     std::erase_if(sites, [&](const DeclaredSite& site) {
         return !isAtLine(site.location) || !isWanted(site, settings, options);

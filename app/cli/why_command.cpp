@@ -4,6 +4,7 @@
 #include "models/documents/records.h"
 #include "models/triage/causes/tracing.h"
 
+#include <algorithm>
 #include <ostream>
 
 namespace crosshatch {
@@ -50,13 +51,24 @@ std::vector<ExplainedCell> explainChosen(const ChosenCells& cells, Sources& sour
 Table::Row causeAsFields(const Explanation& explanation)
 {
     if (explanation.causes.empty())
-        return {"", "", "", "", "", "", "", "", explanation.unresolved};
-    const auto& [site, confidence, origin] = explanation.causes.front();
-    Table::Row fields{site.location.file->path, std::to_string(site.location.line),
-                      std::string(site.kind.name), std::string(nameOf(confidence))};
-    std::ranges::move(originAsFields(origin), std::back_inserter(fields));
-    fields.emplace_back();
+        return {"", "", "", "", "", "", "", "", explanation.unresolved, ""};
+    const Cause& cause = explanation.causes.front();
+    const Location& place = cause.site.location;
+    Table::Row fields{place.file->path, std::to_string(place.line),
+                      std::string(cause.site.kind.name), std::string(nameOf(cause.confidence))};
+    std::ranges::move(originAsFields(cause.origin), std::back_inserter(fields));
+    fields.insert(fields.end(), {"", cause.isRecorded ? "true" : "false"});
     return fields;
+}
+
+JsonObject causeAsJson(const Cause& cause)
+{
+    JsonObject object = siteAsJson(cause.site);
+    object.add("confidence", nameOf(cause.confidence)).addTruth("recorded", cause.isRecorded);
+    if (cause.isRecorded)
+        object.addOrNull("acted_at", cause.actedAt);
+    addOrigin(object, cause.origin);
+    return object;
 }
 
 void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format format, Table& table,
@@ -69,13 +81,14 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
     const auto label = matrix.catalog().label(matrix.rows()[at.row].test);
     if (format == Format::JsonLines) {
         std::vector<JsonObject> causes;
-        for (const auto& [site, confidence, origin] : explanation.causes)
-            addOrigin(causes.emplace_back(siteAsJson(site)).add("confidence", nameOf(confidence)),
-                      origin);
+        std::ranges::transform(explanation.causes, std::back_inserter(causes), causeAsJson);
         JsonObject line;
         line.add("test", label).add("device", device).add("file", nameForm.file);
         line.add("class", nameForm.className).add("name", name).add("outcome", outcome);
         line.add("message", matrix.message(at)).add("causes", causes);
+        if (const auto recorded = matrix.recordedAt(at))
+            line.addOrNull("definition", recorded->definition)
+                .add("parameters", recorded->parameters);
         out << line.addOrNull("unresolved", explanation.unresolved).text() << '\n';
     } else if (format == Format::Csv) {
         Table::Row row{label, device, nameForm.file, nameForm.className, name, outcome};
@@ -84,21 +97,21 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
     } else if (const auto id = ReportedTest{&nameForm, name}.nodeId(); explanation.causes.empty()) {
         table.add({id, device, outcome, "not resolved", "", explanation.unresolved});
     } else {
-        const auto& [site, confidence, origin] = explanation.causes.front();
-        table.add({id, device, outcome, site.location.place(), std::string(nameOf(confidence)),
-                   originForPeople(origin)});
+        const Cause& cause = explanation.causes.front();
+        table.add({id, device, outcome, cause.site.location.place(), describeConfidence(cause),
+                   originForPeople(cause.origin)});
     }
 }
 
 void whyCommand(const WhySettings& settings, const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
-    Sources sources(options.sources, cells.matrix->head().info.commit);
+    Sources sources(options.sources, cells.matrix.get());
     const auto explained = explainChosen(cells, sources, settings);
     Table table(options.format, console.out,
                 options.format == Format::Csv
                     ? cellKeys({"outcome", "cause_file", "cause_line", "kind", "confidence",
-                                "commit", "origin", "author", "date", "unresolved"})
+                                "commit", "origin", "author", "date", "unresolved", "recorded"})
                     : Table::Row{"test", "device", "outcome", "cause", "confidence", "introduced"});
     for (const ExplainedCell& cell : explained)
         writeExplained(*cells.matrix, cell, options.format, table, console.out);
@@ -119,6 +132,8 @@ void declareWhyCommand(const Command& program)
     why.addFormat();
     why.addSources().required();
     why.flag("--absent", settings.absent, "Also explain the cells that have no result");
+    why.flag("--no-recorded", program.options().sources.ignoresRecordings,
+             "Find causes by reading alone, although the recorder gave some");
     why.flag("--swallowed", settings.swallowed,
              "Also print passes whose failure an expectedFailure<Device> hides");
 }

@@ -90,7 +90,7 @@ void OpenRequest::forget(const std::vector<std::string>& deleted)
 
 std::shared_ptr<Sources> OpenedResults::freshSources() const
 {
-    return std::make_shared<Sources>(request.sources, matrix ? matrix->head().info.commit : "");
+    return std::make_shared<Sources>(request.sources, matrix.get());
 }
 
 OpenedResults openResults(OpenRequest request, const ImportProgress& progress,

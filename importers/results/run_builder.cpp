@@ -7,6 +7,7 @@
 #include "importers/results/run_merge.h"
 #include "models/domain/retries.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
 #include "models/suite/first_answer.h"
 
@@ -87,8 +88,12 @@ RunBuilder::RunBuilder(TestCatalog& catalog, RunRecords existing, std::string gi
 
 void RunBuilder::add(const Report& report)
 {
-    const auto devices = candidateDevices(report.info.path, m_givenColumn);
-    m_pending.push_back({report.info,
+    ReportInfo info = report.info;
+    info.recording = recordingOf(report);
+    auto devices = candidateDevices(info.path, m_givenColumn);
+    if (info.recording && !info.recording->run.accelerator.empty())
+        devices.emplace_back(deviceOf(info.recording->run.accelerator));
+    m_pending.push_back({std::move(info),
                          attemptsOf(report, devices, m_catalog, m_nameForms, m_run.texts.messages),
                          report.rerunsDisabled});
 }

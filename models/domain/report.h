@@ -3,7 +3,11 @@
 #include "models/domain/ci_job.h"
 #include "models/domain/ids.h"
 #include "models/domain/outcome.h"
+#include "models/domain/recording.h"
 #include "models/domain/string_table.h"
+
+#include <memory>
+#include <optional>
 
 namespace crosshatch {
 
@@ -29,6 +33,8 @@ struct ReportInfo {
     /// Intact, but of a kind that leaves tests out, such as a list of failures.
     bool partial = false;
     JobKey job;
+    /// Null unless the recorder ran.
+    std::shared_ptr<const Recording> recording;
 
     /// Whether a test that it lacks may have run all the same.
     bool mayLackResults() const { return damaged || partial; }
@@ -46,6 +52,14 @@ struct Record {
     bool retried = false;
 };
 
+/// What the recorder wrote into a report, before its tests have their final names.
+struct RecordingDraft {
+    /// With no tests yet.
+    Recording recording;
+    /// By the index of a record.
+    std::vector<std::pair<std::size_t, RecordedFacts<std::uint32_t>>> tests;
+};
+
 /// A file of results as a reader returns it, with every name as the runner wrote it.
 struct Report {
     ReportInfo info;
@@ -59,6 +73,7 @@ struct Report {
     std::string commit;
     /// It shows that its job ran only disabled tests, many times each.
     bool rerunsDisabled = false;
+    std::optional<RecordingDraft> recorded;
 };
 
 } // namespace crosshatch

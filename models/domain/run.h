@@ -98,6 +98,8 @@ struct AttemptDetail {
     std::string traceback;
     /// The name of the CI job, if known.
     std::string job;
+    /// What the recorder said of the machine and of the test, a line each.
+    std::vector<std::string> recorded;
 };
 
 OutcomeCounts countVerdicts(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);

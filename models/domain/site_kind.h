@@ -45,6 +45,8 @@ enum class SiteTrait : std::uint8_t {
     ListsDevices,
     /// It does so by default, so its place is the whole call that generates the class.
     DefaultLimit,
+    /// Only the recorder knows it, and nothing in its code says that skipping is all that it does.
+    MayDoMore,
 };
 
 /// A mechanism's name for its sites, as `why` prints it, and their traits.
@@ -66,5 +68,8 @@ struct SiteKind {
     }
     auto operator<=>(const SiteKind&) const = default;
 };
+
+/// For a name that is no literal. It is kept for as long as the program runs.
+SiteKind lastingKind(std::string_view name, std::initializer_list<SiteTrait> traits = {});
 
 } // namespace crosshatch

@@ -62,6 +62,8 @@ QString attemptsText(const std::vector<AttemptDetail>& attempts)
                   + toQt(text))
                      .trimmed();
     }
+    if (!attempts.empty() && !attempts.back().recorded.empty())
+        parts << "── " + toQt(joined(attempts.back().recorded, "\n── "));
     return parts.join("\n\n");
 }
 

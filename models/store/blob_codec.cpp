@@ -2,6 +2,7 @@
 
 #include "models/domain/parallel.h"
 #include "models/store/byte_stream.h"
+#include "models/store/recording_codec.h"
 
 #include <optional>
 #include <utility>
@@ -104,6 +105,8 @@ std::string encodeTexts(const RunTexts& texts)
     }
     for (const NameForm& nameForm : texts.nameForms)
         writer.text(nameForm.nameWithAddresses);
+    for (const ReportInfo& report : texts.reports)
+        writeRecording(writer, report.recording.get());
     return writer.compressed();
 }
 
@@ -144,6 +147,8 @@ RunTexts decodeTexts(std::string_view blob)
         return texts;
     for (NameForm& nameForm : texts.nameForms)
         nameForm.nameWithAddresses = reader.text();
+    for (ReportInfo& report : texts.reports)
+        report.recording = readRecording(reader);
     return texts;
 }
 

@@ -6,12 +6,23 @@
 #include "models/suite/list_rules.h"
 #include "models/suite/test_identity.h"
 
+#include <span>
+
 namespace crosshatch {
 
 struct ClassLookup {
     std::shared_ptr<const TestClass> testClass;
     /// If it is null: why.
     std::string failure;
+};
+
+/// A file that the recorder named, as the sources have it.
+struct FileThatRan {
+    enum class Match : std::uint8_t { Same, Different, Missing };
+
+    Match match = Match::Missing;
+    /// It has no text unless it is the same.
+    std::shared_ptr<const SourceFile> file;
 };
 
 /// Finds the source of reported tests. It reads each file once, and only those it needs.
@@ -32,6 +43,15 @@ public:
     virtual std::vector<SkipSite> sitesThatSay(std::string_view message,
                                                const std::string& reportedFile,
                                                const std::stop_token& stop) = 0;
+    /// Warns unless the sources have the same.
+    virtual const FileThatRan& fileThatRan(std::string_view path, std::string_view digest) = 0;
+    /// The site on a line of such a file: one of `read`, else one that the file declares, else one
+    /// that is made of the code there. It lives as long as the index, or as `read` does.
+    virtual const SkipSite& siteAt(const FileThatRan& ran, std::uint32_t line,
+                                   std::string_view kind, Effect effect,
+                                   std::span<const ApplicableSite> read,
+                                   const std::stop_token& stop) = 0;
+
     virtual const std::vector<Diagnostic>& warnings() const = 0;
 };
 

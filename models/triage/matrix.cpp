@@ -1,6 +1,7 @@
 #include "models/triage/matrix.h"
 
 #include "models/domain/error.h"
+#include "models/suite/test_identity.h"
 #include "models/triage/counterpart_columns.h"
 #include "models/triage/missing_reports.h"
 #include "models/triage/moved_tests.h"
@@ -30,6 +31,11 @@ bool holds(const Run& run, TestId test)
         run.columns, [&](const Column& column) { return static_cast<bool>(column.at(test)); });
 }
 
+RecordedKey recordedKeyOf(const ReportedTest& test)
+{
+    return recordedKey(rowFile(test.nameForm->file), test.nameForm->className, test.name);
+}
+
 } // namespace
 
 std::string ReportedTest::nodeId() const
@@ -42,6 +48,7 @@ Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std
     : m_catalog(std::move(catalog)), m_base(std::move(base)), m_head(std::move(head))
 {
     collectColumns();
+    collectOmissions();
     collectRows(renames);
     throwIfStopped(stop);
     sortRows();
@@ -103,6 +110,25 @@ std::string_view Matrix::messageAtBase(CellAddress at) const
     return m_base ? m_base->texts.messages[raw(before(at).message)] : "";
 }
 
+const Recording* Matrix::recordingAt(CellAddress at) const
+{
+    const Cell cell = after(at);
+    return cell ? m_head.texts.reports[raw(cell.report)].recording.get() : nullptr;
+}
+
+std::optional<RecordedTest> Matrix::recordedAt(CellAddress at) const
+{
+    const Recording* recording = recordingAt(at);
+    return recording ? recording->find(recordedKeyOf(reported(at))) : std::nullopt;
+}
+
+std::optional<Omission> Matrix::omissionOf(const ReportedTest& test, std::uint32_t column) const
+{
+    const auto& omissions = m_omissions[column];
+    const auto found = omissions.empty() ? omissions.end() : omissions.find(recordedKeyOf(test));
+    return found == omissions.end() ? std::nullopt : std::optional(found->second);
+}
+
 ReportedTest Matrix::reportedIn(const Run& run, Cell cell, TestId test) const
 {
     const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
@@ -128,6 +154,20 @@ void Matrix::collectColumns()
     for (auto& [name, view] : byName) {
         view.name = name;
         m_columns.push_back(std::move(view));
+    }
+}
+
+void Matrix::collectOmissions()
+{
+    m_omissions.resize(m_columns.size());
+    for (const ReportInfo& report : m_head.texts.reports) {
+        for (std::size_t column = 0; report.recording && column < m_columns.size(); ++column) {
+            if (std::ranges::count(report.columns, m_columns[column].name) == 0)
+                continue;
+            // One shard deselects what another never finishes.
+            for (const auto& [key, omission] : report.recording->omitted)
+                m_omissions[column][key] = std::max(m_omissions[column][key], omission);
+        }
     }
 }
 
@@ -219,7 +259,9 @@ void Matrix::classifyCells(const FileTest& baseHadFile)
         view.changes[Change::None] = m_rows.size();
     for (const CellAddress at : m_changed) {
         Change& change = m_changes[at.row * m_columns.size() + at.column];
-        if (change == Change::Vanished && missing[at.column].isMissingOrDamaged(before(at).report))
+        if (change == Change::Vanished
+            && (missing[at.column].isMissingOrDamaged(before(at).report)
+                || (!m_omissions[at.column].empty() && omissionOf(reportedAtBase(at), at.column))))
             change = Change::NotReported;
         --m_columns[at.column].changes[Change::None];
         ++m_columns[at.column].changes[change];

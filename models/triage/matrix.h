@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <unordered_map>
 
 namespace crosshatch {
 
@@ -98,8 +99,15 @@ public:
     std::string_view message(CellAddress at) const;
     std::string_view messageAtBase(CellAddress at) const;
 
+    /// That of the report behind the head's result; null if there is none.
+    const Recording* recordingAt(CellAddress at) const;
+    std::optional<RecordedTest> recordedAt(CellAddress at) const;
+    /// Why the head has no result for a test of these names, if the recorder said.
+    std::optional<Omission> omissionOf(const ReportedTest& test, std::uint32_t column) const;
+
 private:
     void collectColumns();
+    void collectOmissions();
     void collectRows(std::span<const FileRename> renames);
     void sortRows();
     void classifyCells(const FileTest& baseHadFile);
@@ -112,6 +120,8 @@ private:
     std::vector<ColumnView> m_columns;
     std::vector<Change> m_changes;
     std::vector<CellAddress> m_changed;
+    /// By column.
+    std::vector<std::unordered_map<RecordedKey, Omission>> m_omissions;
 };
 
 using MatrixPtr = std::shared_ptr<const Matrix>;

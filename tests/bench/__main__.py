@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import recorder_rows
 import result_rows
 import source_rows
 import window_rows
@@ -29,6 +30,7 @@ ROWS = {
     "skips": source_rows.skips,
     "origin": source_rows.origin,
     "why": source_rows.why,
+    "recorder": recorder_rows.recorder,
 }
 
 
@@ -49,6 +51,8 @@ def parse_options() -> argparse.Namespace:
         ("xpu-ops", None, "a checkout of intel/torch-xpu-ops"),
         ("ascend", None, "a whole clone of Ascend/pytorch"),
         ("site-packages", None, "holds torch/testing"),
+        ("pytorch", None, "a checkout of PyTorch"),
+        ("torch-env", None, "a Python environment with that PyTorch and pytest"),
     ):
         parser.add_argument(
             f"--{name}", type=absolute, default=default, metavar="DIR", help=description

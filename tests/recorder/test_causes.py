@@ -328,7 +328,7 @@ def test_a_mark_that_a_hook_or_fixture_obeys_is_the_cause(suite):
     report = suite.check()
 
     assert report.cases["test_slow"]["causes"][0]["at"][-1].startswith("conftest.py")
-    assert all("sure" not in case["causes"][0] for case in report.cases.values() if "causes" in case)
+    assert "sure" not in report.text
 
 
 def test_marks_that_cannot_be_told_apart_are_all_given_and_none_is_sure(suite):

@@ -120,8 +120,8 @@ def test_parameters_are_recorded_but_for_text_that_the_name_hides(suite):
         import math, pytest
         class Loud:
             def __repr__(self): raise SystemExit("called")
-        @pytest.mark.parametrize("device, n, xp, token, other", [("cuda:1", 3, math, "s3cret", Loud())],
-                                 ids=["cuda"])
+        @pytest.mark.parametrize("device, n, xp, token, other",
+                                 [("cuda:1", 3, math, "s3cret", Loud())], ids=["cuda"])
         def test_a(device, n, xp, token, other): pass
         @pytest.mark.parametrize("device", ["mps"])
         def test_b(device): pass

@@ -10,7 +10,8 @@ HEAD = """
     import unittest, torch
     from torch.testing._internal.common_device_type import *
     from torch.testing._internal.common_utils import (
-        TestCase, decorateIf, instantiate_parametrized_tests, parametrize, skipIfTorchDynamo, subtest)
+        TestCase, decorateIf, instantiate_parametrized_tests, parametrize, skipIfTorchDynamo,
+        subtest)
 """
 
 

@@ -142,9 +142,11 @@ void Inspector::showCauses(const Explanation& explanation)
     std::vector<ShownSite> sites;
     sites.reserve(explanation.causes.size());
     for (const Cause& cause : explanation.causes) {
-        sites.push_back({sites.empty() ? tr("Responsible") : tr("Also matches"),
-                         toQt(cause.site.kind.name) + ", " + toQt(nameOf(cause.confidence)),
-                         cause.site.location});
+        sites.push_back(
+            {sites.empty() ? tr("Responsible") : tr("Also matches"),
+             toQt(cause.site.kind.name) + ", " + toQt(describeConfidence(cause))
+                 + (cause.actedAt.empty() ? "" : tr(", acted at %1").arg(toQt(cause.actedAt))),
+             cause.site.location});
     }
     m_sites->showSites(std::move(sites));
     if (!explanation.causes.empty())

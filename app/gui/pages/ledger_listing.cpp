@@ -19,7 +19,7 @@ LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, MatrixPtr matrix,
                              const LedgerScope& scope, const std::stop_token& stop)
     : m_sources(std::move(sources)),
       m_matrix(std::move(matrix)),
-      m_ledger(std::make_shared<Ledger>(readLedger(*m_sources, scope, stop)))
+      m_ledger(std::make_shared<Ledger>(readLedger(*m_sources, scope, m_matrix.get(), stop)))
 {
     using enum RecordColumn::Kind;
     m_table.columns = {{QObject::tr("Site"), Path},       {QObject::tr("Kind"), Text, 13},

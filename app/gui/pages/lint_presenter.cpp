@@ -40,13 +40,12 @@ private:
     {
         if (lacksRepository(tr("to find skips that are stale, repeated, too broad or mistyped")))
             return;
-        find(tr("Checking every skip against the sources and the run…"), [opened =
-                                                                              m_bench.opened()](
-                                                                             const std::stop_token&
-                                                                                 stop) {
-            const auto sources = opened.freshSources();
-            return lintSites(*sources, readLedger(*sources, {}, stop), {&opened.matrix, 1}, stop);
-        });
+        find(tr("Checking every skip against the sources and the run…"),
+             [opened = m_bench.opened()](const std::stop_token& stop) {
+                 const auto sources = opened.freshSources();
+                 return lintSites(*sources, readLedger(*sources, {}, opened.matrix.get(), stop),
+                                  {&opened.matrix, 1}, stop);
+             });
     }
 
     void showFound() override

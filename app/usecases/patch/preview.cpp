@@ -61,7 +61,7 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
                           const SourceOptions& options, PatchOrder order,
                           const std::stop_token& stop)
 {
-    Sources sources(options, matrix.head().info.commit);
+    Sources sources(options, &matrix);
     order.listFile = pathInRepository(order.listFile, options.repository);
     order.overlay = pathInRepository(order.overlay, options.repository);
     for (SitePlace& site : order.sites)

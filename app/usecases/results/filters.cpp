@@ -70,7 +70,7 @@ Filter prepareFilter(std::string_view query, const std::filesystem::path& storeF
     if (needs.notes)
         filter.facts.notes = std::make_shared<NoteBook>(loadNoteBook(storeFile, matrix));
     if (needs.causes && !sources.repository.empty()) {
-        Sources code(sources, matrix.head().info.commit);
+        Sources code(sources, &matrix);
         CauseTable causes = findCauses(code, matrix);
         if (needs.origins)
             addOrigins(code, causes);

@@ -42,7 +42,7 @@ Review reviewChange(const Matrix& comparison, const ChangeSources& sources,
         return review;
     }
 
-    Sources head(sources.head, comparison.head().info.commit);
+    Sources head(sources.head, &comparison);
     std::optional<Sources> base;
     const Repository repository(sources.head.repository);
     SourceOptions ofBase = sources.head;

@@ -26,8 +26,22 @@ MatrixPtr loadMatrix(const std::filesystem::path& storeFile, const std::string& 
 std::vector<AttemptDetail> loadAttempts(const std::filesystem::path& storeFile,
                                         const Matrix& matrix, CellAddress at)
 {
-    return Store(storeFile).loadAttempts(matrix.head(), matrix.columns()[at.column].name,
-                                         matrix.rows()[at.row].test);
+    auto attempts = Store(storeFile).loadAttempts(matrix.head(), matrix.columns()[at.column].name,
+                                                  matrix.rows()[at.row].test);
+    const auto test = matrix.recordedAt(at);
+    if (!test || attempts.empty())
+        return attempts;
+    const auto machine = matrix.recordingAt(at)->run.description();
+    for (const auto& [label, text] :
+         {std::pair<const char*, std::string_view>("recorded on ", machine),
+          {"defined at ", test->definition},
+          {"device: ", test->device},
+          {"parameters: ", test->parameters},
+          {"subtests: ", test->subtests}}) {
+        if (!text.empty())
+            attempts.back().recorded.push_back(label + std::string(text));
+    }
+    return attempts;
 }
 
 } // namespace crosshatch

@@ -101,6 +101,8 @@ bool BundleIntake::take(PreparedReading& prepared, const std::string& where)
         m_summary.warnings.push_back({where, std::move(warning)});
     for (std::size_t at = 0; at < reading.reports.size(); ++at) {
         m_builder.add(reading.reports[at]);
+        if (const auto& recorded = reading.reports[at].recorded)
+            m_recordedCommits.emplace(recorded->recording.run.commit, where);
         m_saveDetails(reading.reports[at].info.digest, prepared.details[at]);
     }
     for (const ListedJob& listed : reading.jobs)
@@ -150,6 +152,21 @@ void BundleIntake::keepOneCommit(Reading& reading, std::vector<std::vector<Detai
             details.erase(details.begin() + at);
     }
     std::erase_if(reading.reports, isLeftOut);
+}
+
+std::string BundleIntake::settleCommit()
+{
+    m_recordedCommits.erase("");
+    if (m_commit.empty() && m_recordedCommits.size() == 1)
+        return m_recordedCommits.begin()->first;
+    for (const auto& [commit, where] : m_recordedCommits) {
+        const auto others = m_commit.empty() ? "other reports at another, so the run has none"
+                                             : "the run is of " + m_commit;
+        if (m_commit.empty() || (isCommitId(m_commit) && !commit.starts_with(lowered(m_commit))))
+            m_summary.warnings.push_back(
+                {where, "recorded at commit " + commit + ", and " + others});
+    }
+    return m_commit;
 }
 
 void BundleIntake::requireContent(bool isNamed) const

@@ -5,6 +5,8 @@
 #include "app/usecases/runs/parallel_reader.h"
 #include "importers/results/run_builder.h"
 
+#include <map>
+
 namespace crosshatch {
 
 /// Takes in what the files of one request hold: passes results on to the builder, and keeps the
@@ -29,7 +31,7 @@ public:
     Configuration configurationFor(const ImportRequest& request);
 
     bool hasResults() const { return m_hasResults; }
-    const std::string& commit() const { return m_commit; }
+    std::string settleCommit();
     std::vector<ExportContents>& exports() { return m_exports; }
 
 private:
@@ -40,6 +42,8 @@ private:
     RunBuilder& m_builder;
     ImportSummary& m_summary;
     std::string m_commit;
+    /// Each with the first report that was recorded at it.
+    std::map<std::string, std::string> m_recordedCommits;
     SaveDetails m_saveDetails;
     std::vector<ExportContents> m_exports;
     /// Where each was found, and its text.

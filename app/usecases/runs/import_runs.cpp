@@ -81,7 +81,7 @@ public:
         summary.repeatedReports = built.repeatedReports;
         summary.movedReports = built.movedReports;
         summary.columns = std::move(built.reasons);
-        auto commit = intake.commit();
+        auto commit = intake.settleCommit();
         const auto joining = isNamed ? std::span(intake.exports()) : std::span<ExportContents>();
         for (ExportContents& contents : joining) {
             if (contents.runs.size() > 1)

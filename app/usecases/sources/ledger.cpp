@@ -5,6 +5,7 @@
 #include "models/domain/text.h"
 #include "models/suite/source_reader.h"
 #include "models/suite/unreadable_source.h"
+#include "models/triage/causes/site_reach.h"
 
 #include <algorithm>
 #include <thread>
@@ -87,9 +88,7 @@ Ledger scanLedger(Sources& sources, const LedgerScope& scope, ReadLog& log,
     return mergedLedger(std::move(parts));
 }
 
-} // namespace
-
-Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
+Ledger ledgerOfSources(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
 {
     CacheKey question;
     question.add(scope.withSourceFolders ? "all sites" : "sites");
@@ -103,6 +102,26 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const std::stop_to
     if (cache)
         cache->keep(question, encodeSites(ledger), *log);
     return ledger;
+}
+
+} // namespace
+
+Ledger readLedger(Sources& sources, const LedgerScope& scope, const Matrix* run,
+                  const std::stop_token& stop)
+{
+    std::vector<Ledger> parts;
+    parts.push_back(ledgerOfSources(sources, scope, stop));
+    auto recorded = run ? sitesOnlyRecorded(parts[0], sources, *run, stop) : Ledger();
+    std::erase_if(recorded.sites, [&](const DeclaredSite& site) {
+        const auto holdsIt = [&](const std::string& path) {
+            return !filesUnder({site.location.file->path}, path).empty();
+        };
+        return !scope.paths.empty() && std::ranges::none_of(scope.paths, holdsIt);
+    });
+    if (recorded.sites.empty())
+        return std::move(parts[0]);
+    parts.push_back(std::move(recorded));
+    return mergedLedger(std::move(parts));
 }
 
 bool holdsPython(const Sources& sources, const LedgerScope& scope)

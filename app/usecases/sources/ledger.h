@@ -14,8 +14,8 @@ struct LedgerScope {
 };
 
 /// Every site in the sources. Throws Error for a path that they do not have, and for a
-/// file that cannot be read.
-Ledger readLedger(Sources& sources, const LedgerScope& scope = {},
+/// file that cannot be read. A run adds the sites that only its recorder knows.
+Ledger readLedger(Sources& sources, const LedgerScope& scope = {}, const Matrix* run = nullptr,
                   const std::stop_token& stop = {});
 
 bool holdsPython(const Sources& sources, const LedgerScope& scope);

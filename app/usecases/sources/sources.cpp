@@ -2,6 +2,7 @@
 
 #include "app/usecases/files/locations.h"
 #include "app/usecases/sources/cache/site_cache.h"
+#include "app/usecases/sources/revision_that_ran.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/folder_tree.h"
 #include "importers/history/introducing_diff.h"
@@ -57,15 +58,24 @@ std::vector<std::vector<std::size_t>> sharesByFile(std::span<const Location> sit
 }
 
 /// All that explain() asks of a matrix.
-CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells)
+CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells,
+                       bool ignoresRecordings)
 {
     CacheKey question;
-    question.add("causes");
+    question.add(ignoresRecordings ? "read causes" : "causes");
+    for (const ReportInfo& report : matrix.head().texts.reports) {
+        if (!report.recording)
+            continue;
+        for (const auto& [path, digest] : report.recording->digests)
+            question.add(path).add(digest);
+    }
     for (const CellAddress at : cells) {
         const auto [nameForm, name] = supposedNameForm(matrix, at);
         question.add(nameForm.file).add(nameForm.className).add(nameForm.device);
         question.add(nameForm.token).add(name).add(matrix.columns()[at.column].name);
-        question.add(isUnreported(matrix, at) ? "" : nameOf(matrix.after(at).outcome));
+        question.add(whyOmitted(matrix, at)).add(nameOf(matrix.after(at).outcome));
+        if (const auto recorded = matrix.recordedAt(at))
+            question.add("recorded").add(recorded->causes);
         question.add(matrix.message(at));
     }
     return CacheKey().add(digestOf(question.parts()));
@@ -99,12 +109,18 @@ Sources::Sources(const SourceOptions& options, const std::string& runCommit)
         m_trees.push_back(std::make_shared<FolderTree>(folder));
     if (!options.ignoresCache)
         m_cache = cacheFor(options, m_trees, m_commit);
+    m_ignoresRecordings = options.ignoresRecordings;
     m_log = std::make_shared<ReadLog>();
     m_index = sourceReader().index(m_cache ? m_log->watch(m_trees) : m_trees);
     if (repository) {
         m_history = std::make_unique<FileHistory>(*repository, m_commit, m_trees.front());
         m_projectPage = repository->projectPage();
     }
+}
+
+Sources::Sources(const SourceOptions& options, const Matrix* run)
+    : Sources(options, run ? revisionThatRan(options.repository, run->head()) : std::string())
+{
 }
 
 Sources::~Sources() = default;
@@ -121,7 +137,8 @@ std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
                                              std::span<const CellAddress> cells,
                                              const std::stop_token& stop)
 {
-    const CacheKey question = m_cache ? questionAbout(matrix, cells) : CacheKey();
+    const CacheKey question =
+        m_cache ? questionAbout(matrix, cells, m_ignoresRecordings) : CacheKey();
     if (auto known = m_cache ? m_cache->recall<Explanations>(question) : std::nullopt) {
         std::ranges::move(known->warnings, std::back_inserter(m_recalledWarnings));
         return std::move(known->ofCells);

@@ -21,6 +21,8 @@ struct SourceOptions {
     bool mayLackGit = false;
     /// Neither read nor write the sites and origins that earlier runs of the program found.
     bool ignoresCache = false;
+    /// Find causes by reading alone, to compare them with the recorded ones.
+    bool ignoresRecordings = false;
 };
 
 /// A checkout and further folders, with git's history and the cache of sites.
@@ -28,6 +30,8 @@ class Sources final : public SuiteSources {
 public:
     /// Throws Error for a bad repository, revision or folder. It parses nothing yet.
     Sources(const SourceOptions& options, const std::string& runCommit);
+    /// For the revision that a run tested, or without a run the working tree.
+    Sources(const SourceOptions& options, const Matrix* run);
     ~Sources() override;
 
     /// "the working tree", or the revision as it was given.

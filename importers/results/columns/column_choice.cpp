@@ -52,6 +52,32 @@ std::vector<std::string> variantsOf(const ReportOrigin& origin)
     return variants;
 }
 
+constexpr const char* recordedReason = "the recorder";
+
+std::string acceleratorOf(const ReportOrigin& origin)
+{
+    return origin.recording ? origin.recording->run.accelerator : "";
+}
+
+/// Names cannot tell a backend from the one whose device it borrows, nor always the mode.
+void refineByRecording(ColumnChoice& choice, const ReportOrigin& origin)
+{
+    const RecordedRun& run = origin.recording->run;
+    const std::string guessed = choice.column;
+    const auto named = backendOf(guessed);
+    auto toolkits = run.versions;
+    toolkits.emplace(run.accelerator, "");
+    for (const auto& [backend, version] : toolkits) {
+        if (isKnownBackend(backend) && deviceOf(backend) == named && backend != named)
+            choice.column = backend + guessed.substr(named.size());
+    }
+    if (!origin.job && named == guessed && variantsOf(origin).empty())
+        choice.column = columnName(
+            choice.column, firstAnswerOf<&Dialect::variants, &ColumnVariants::ofFlags>(run.flags));
+    if (choice.column != guessed && choice.reason != recordedReason)
+        choice.reason += std::string(" and ") + recordedReason;
+}
+
 std::string sourceKey(const ReportOrigin& origin)
 {
     if (origin.key.id != 0)
@@ -122,6 +148,8 @@ ColumnChoice ColumnChooser::choose(const ReportOrigin& origin, const std::string
     auto choice = fromNames(origin);
     if (choice.column.empty())
         choice = fromTests(origin, device);
+    if (origin.recording)
+        refineByRecording(choice, origin);
     const auto guessed = columnName(choice.column, variantsOf(origin));
     choice.column = withAlias(guessed);
     if (choice.column != guessed)
@@ -194,6 +222,9 @@ ColumnChoice ColumnChooser::fromTests(const ReportOrigin& origin, const std::str
     }
     const auto found = m_devicesOfSource.find(sourceKey(origin));
     const auto own = found == m_devicesOfSource.end() ? std::set<std::string>() : found->second;
+    const auto accelerator = acceleratorOf(origin);
+    if (!accelerator.empty() && accelerator != "cpu" && (origin.job || !isBackend(device)))
+        return {accelerator, recordedReason};
     if (origin.job) {
         // A machine that looks plain may hold a device that only the tests name.
         for (const std::string& named : own) {
@@ -212,6 +243,8 @@ ColumnChoice ColumnChooser::fromTests(const ReportOrigin& origin, const std::str
         return {std::move(backend), "file \"" + fileName + "\""};
     if (m_looseDevices.size() == 1 && !origin.job)
         return {*m_looseDevices.begin(), "test names"};
+    if (!accelerator.empty())
+        return {accelerator, recordedReason};
     return {"default", "the lack of a device in job, folder and test names"};
 }
 

@@ -80,7 +80,7 @@ void JobDirectory::add(const ReportInfo& report, bool rerunsDisabled)
 ReportOrigin JobDirectory::originOf(const ReportInfo& report) const
 {
     const auto inPath = jobInPath(report.path, report.evidence);
-    ReportOrigin origin{report.path, report.job};
+    ReportOrigin origin{.path = report.path, .key = report.job, .recording = report.recording};
     if (origin.key.id == 0)
         origin.key.id = inPath.id;
     const auto found = m_jobs.find(origin.key.id);

@@ -16,6 +16,8 @@ struct ReportOrigin {
     /// For the user, as in `job "..."`.
     std::string jobReason;
     bool rerunsDisabled = false;
+    /// Null unless the recorder ran.
+    std::shared_ptr<const Recording> recording;
 };
 
 /// Puts together what paths, reports and lists of jobs say of each job, by its id.

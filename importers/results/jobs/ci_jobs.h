@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -48,6 +49,8 @@ struct ColumnVariants {
     bool (*isFolderOfVariant)(std::string_view name);
     /// Those among the words of a folder's name that also hold a backend.
     std::vector<std::string> (*besideBackend)(const std::vector<std::string>& words);
+    /// Those that the recorder's flags show.
+    std::vector<std::string> (*ofFlags)(const std::map<std::string, std::string>& flags);
     /// That of a job that runs only disabled tests, many times each.
     std::string_view ofRepeats;
 };

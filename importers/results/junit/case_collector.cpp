@@ -69,7 +69,7 @@ void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uin
     record.retried = true;
     for (const TryResult& earlier : result.retried)
         addRecord(m_report, record, earlier);
-    record.retried = false;
+    record.retried = result.isRetried;
     record.milliseconds = milliseconds;
     addRecord(m_report, record, result.last);
 }

@@ -27,6 +27,8 @@ public:
     void endSuite(std::size_t declaredTests) { m_suites.back().declaredTests = declaredTests; }
     void add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds);
 
+    std::size_t recordCount() const { return m_report.records.size(); }
+
     /// The name of the last record if it is a bare pass, else empty.
     std::string_view trailingPass() const;
     /// `dropLast` leaves out the last record, though it still shows that earlier tries failed.

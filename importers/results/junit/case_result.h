@@ -16,6 +16,8 @@ struct CaseResult {
     TryResult last;
     /// Failed tries that the runner recorded inside the element.
     std::vector<TryResult> retried;
+    /// `last` is a failed try too, and a later testcase holds the next.
+    bool isRetried = false;
     /// A child has a type that only pytest writes.
     bool fromPytest = false;
 };

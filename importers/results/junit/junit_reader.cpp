@@ -1,5 +1,6 @@
 #include "importers/results/junit/case_collector.h"
 #include "importers/results/junit/markup_scanner.h"
+#include "importers/results/junit/recorded_properties.h"
 #include "importers/results/reports/limits.h"
 #include "importers/results/reports/python_names.h"
 #include "importers/results/reports/report_format.h"
@@ -56,7 +57,7 @@ std::string_view afterProlog(std::string_view text)
 
 class JunitReader {
 public:
-    explicit JunitReader(Reading& reading) : m_reading(reading) {}
+    explicit JunitReader(Reading& reading) : m_reading(reading), m_recorded(reading.warnings) {}
 
     void read(TextStream& stream)
     {
@@ -77,6 +78,7 @@ public:
 
         Report report = m_cases.finish(m_runner, mayBeFailedTry);
         report.info.startedAt = m_startedAt;
+        m_recorded.finish(report);
         if (report.records.empty())
             m_reading.warnings.emplace_back("holds no tests");
         m_reading.reports.push_back(std::move(report));
@@ -92,6 +94,10 @@ private:
             return openSuite(piece);
         case Piece::Kind::Case:
             return addCase(piece);
+        case Piece::Kind::Recorded:
+            m_runner = Runner::Pytest;
+            parseStartTag(piece);
+            return m_recorded.add(attribute("name"), attribute("value"));
         case Piece::Kind::SuiteClose:
             if (m_suites.empty())
                 return damage(piece.offset, "a <testsuite> ends that never started");
@@ -261,8 +267,14 @@ private:
             test = {wholeClass, test.name.substr(length + 2)};
         }
         const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
-        m_cases.add({outerSuite, m_innerSuites, file, test.className, test.name}, result,
-                    parseSeconds(attributes.time));
+        const CaseName name{outerSuite, m_innerSuites, file, test.className, test.name};
+        const auto recorded = m_recorded.take(attributes.className, attributes.name);
+        if (!recorded)
+            return m_cases.add(name, result, parseSeconds(attributes.time));
+        CaseResult corrected = result;
+        recorded->correct(corrected);
+        m_cases.add(name, corrected, parseSeconds(attributes.time));
+        m_recorded.noteRecord(m_cases.recordCount() - 1, *recorded);
     }
 
     void damage(std::size_t offset, const std::string& what)
@@ -273,6 +285,7 @@ private:
     Reading& m_reading;
     pugi::xml_document m_document;
     CaseCollector m_cases;
+    RecordedProperties m_recorded;
     Runner m_runner = Runner::Other;
     std::vector<std::string> m_suites;
     std::string m_innerSuites;

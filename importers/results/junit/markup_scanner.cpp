@@ -10,7 +10,8 @@ namespace {
 
 /// Kept at each end of a long text: more than a record keeps, since entities shrink.
 constexpr std::size_t keptBytes = 192 * 1024;
-constexpr std::size_t longestMarker = 16;
+constexpr std::size_t longestMarker = 32;
+constexpr std::string_view recordedProperty = "<property name=\"crosshatch.";
 
 bool startsTag(std::string_view text, std::string_view tag)
 {
@@ -24,6 +25,8 @@ Piece::Kind kindAt(std::string_view text)
 {
     if (startsTag(text, "<testcase"))
         return Piece::Kind::Case;
+    if (text.starts_with(recordedProperty))
+        return Piece::Kind::Recorded;
     if (startsTag(text, "<testsuite"))
         return Piece::Kind::SuiteOpen;
     if (startsTag(text, "</testsuite"))
@@ -84,7 +87,10 @@ std::optional<Piece> MarkupScanner::next()
                         + " MiB");
         m_lastTag = m_scan;
         const auto ahead = lookAhead();
-        if (kindAt(ahead) != Piece::Kind::Other)
+        // A testcase's own properties are a part of it.
+        if (const auto kind = kindAt(ahead);
+            kind != Piece::Kind::Other
+            && (kind != Piece::Kind::Recorded || piece.kind != Piece::Kind::Case))
             break;
         if (ahead.starts_with("<![CDATA[")) {
             skipPast("]]>");

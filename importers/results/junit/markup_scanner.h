@@ -7,7 +7,15 @@ namespace crosshatch {
 
 /// A stretch of a JUnit file, from one structural tag up to the next.
 struct Piece {
-    enum class Kind : std::uint8_t { Other, RootOpen, RootClose, SuiteOpen, SuiteClose, Case };
+    enum class Kind : std::uint8_t {
+        Other,
+        RootOpen,
+        RootClose,
+        SuiteOpen,
+        SuiteClose,
+        Case,
+        Recorded
+    };
 
     Kind kind = Kind::Other;
     /// The caller may overwrite it, until it asks for the next piece.

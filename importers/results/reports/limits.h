@@ -15,6 +15,11 @@ inline constexpr std::size_t longestTraceback = 64 * 1024;
 inline constexpr std::size_t deepestXml = 100;
 /// One testcase, JSON record or CSV row, after its long texts have lost their middles.
 inline constexpr std::size_t largestRecord = 32 * 1024 * 1024;
+/// Of what the recorder says of one test, or of its machine.
+inline constexpr std::size_t mostRecordedCauses = 8;
+inline constexpr std::size_t mostRecordedPlaces = 12;
+inline constexpr std::size_t mostRecordedItems = 100;
+inline constexpr std::size_t longestRecordedWord = 256;
 inline constexpr std::size_t largestExport = 2048ULL * 1024 * 1024;
 
 struct ArchiveLimits {

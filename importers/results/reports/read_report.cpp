@@ -64,6 +64,8 @@ std::string digestOf(const Report& report)
         addNumbers(one.group, one.name, one.message, one.detail, one.milliseconds, one.outcome,
                    one.retried);
     addNumbers(report.info.startedAt, report.info.damaged);
+    if (report.recorded)
+        addText(report.recorded->recording.run.description());
     if (const JobKey& job = report.info.job; report.info.evidence != Evidence::Junit) {
         addNumbers(report.info.evidence, job.id, job.attempt);
         addText(job.name);

@@ -21,12 +21,10 @@ std::string duplicateKey(const SkipSite& site)
            + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
 }
 
-std::vector<Cause> causesIn(const Trace& trace, Outcome outcome, std::string_view message)
+bool isSeenToAct(const Trace& trace, const SkipSite* site)
 {
-    if (!hasCause(outcome))
-        return {};
-    return trace.test ? explainOutcome(*trace.test, outcome, message).causes
-                      : causesAmong(trace.listed, outcome, message);
+    return std::ranges::any_of(
+        trace.recorded, [&](const RecordedSite& one) { return one.site == site && one.isSure; });
 }
 
 /// Neither its condition nor the reported reason shows that it acted.
@@ -56,7 +54,7 @@ std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
         const bool expectsFailure = effect == Effect::XFail || effect == Effect::SwallowedFailure;
         if ((outcome == Outcome::XPass && expectsFailure)
             || (passedUnderMarker && site->location.file->text.empty()))
-            (applies == Truth::Yes ? sure : possible).push_back(site);
+            (applies == Truth::Yes || isSeenToAct(trace, site) ? sure : possible).push_back(site);
         else if (outcome == Outcome::Pass && applies == Truth::Yes && !expectsFailure
                  && isListEntry(trace, site) && site->location.file->inRepository)
             sure.push_back(site);
@@ -78,7 +76,7 @@ std::vector<const SkipSite*> responsibleSites(const Trace& trace, Outcome outcom
             isListEntry(trace, site)
             && (outcome == Outcome::Absent ? effect == Effect::Omit && applies == Truth::Yes
                                            : !trace.test && hasCause(outcome));
-        if (isFirstCause || isListed
+        if (isFirstCause || isListed || (outcome == Outcome::XFail && isSeenToAct(trace, site))
             || (outcome == Outcome::XFail && effect == Effect::XFail && applies == Truth::Yes))
             found.push_back(site);
     }
@@ -96,8 +94,9 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
     if (!context.matrix.reported(at).nameForm || isRed(outcome)
         || (!isWanted && (isSync || context.index->lists(context.stop).lists.empty())))
         return;
-    const Trace trace = traceCell(*context.index, context.matrix, at, context.stop);
-    const auto causes = causesIn(trace, outcome, message);
+    const Trace trace = traceRecordedCell(*context.index, context.matrix, at, context.stop);
+    const auto causes =
+        hasCause(outcome) ? explainTrace(trace, outcome, message).causes : std::vector<Cause>();
     auto sites = staleSites(trace, outcome, message);
     if (sites.empty() && !staleOnly)
         sites = responsibleSites(trace, outcome, causes);

@@ -24,7 +24,7 @@ bool dependsOn(const SitePlan& plan, Outcome outcome, Truth applies)
 {
     const Effect effect = plan.freeing.site.gate.effect;
     if (effect == Effect::SwallowedFailure)
-        return isGreen(outcome) || outcome == Outcome::XPass;
+        return isGreen(outcome) || outcome == Outcome::XFail || outcome == Outcome::XPass;
     if (effect == Effect::XFail)
         return outcome == Outcome::XFail || outcome == Outcome::XPass
                || (plan.freeing.list && outcome == Outcome::Skip);
@@ -168,7 +168,8 @@ private:
     bool staysSilenced(CellAddress at, const std::set<SiteKey>& going)
     {
         const Outcome outcome = m_context.matrix.after(at).outcome;
-        const Trace trace = traceCell(*m_context.index, m_context.matrix, at, m_context.stop);
+        const Trace trace =
+            traceRecordedCell(*m_context.index, m_context.matrix, at, m_context.stop);
         std::optional<ApplicableSite> next;
         for (const ApplicableSite& other : sitesOf(trace)) {
             // A test that ran has shown that no skip applies to it.

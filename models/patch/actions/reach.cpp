@@ -71,6 +71,23 @@ bool mayUseEdits(PatchContext& context, const std::string& reportedFile,
            });
 }
 
+/// The recorder may have seen an edited file act on a test that reading would never link to it.
+void addRecordedTests(const Matrix& matrix, std::span<const EditedFile> files,
+                      std::vector<bool>& tests)
+{
+    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
+        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
+            const auto recorded =
+                hasCause(matrix.after(at).outcome) ? matrix.recordedAt(at) : std::nullopt;
+            const auto isNamed = [&](const EditedFile& file) {
+                return contains(recorded->causes, afterLast(file.original->path, '/'));
+            };
+            if (recorded && std::ranges::any_of(files, isNamed))
+                tests[raw(matrix.rows()[at.row].test)] = true;
+        }
+    }
+}
+
 std::vector<bool> testsInReach(PatchContext& context, std::span<const Draft* const> drafts,
                                std::span<const EditedFile> files,
                                const std::set<CellAddress>& cells)
@@ -93,6 +110,7 @@ std::vector<bool> testsInReach(PatchContext& context, std::span<const Draft* con
     for (std::uint32_t id = 0; id < catalog.tests().size(); ++id)
         tests.push_back(groups[raw(catalog.groupOf(TestId{id}))]
                         || clues.isIn(catalog.name(TestId{id})));
+    addRecordedTests(context.matrix, files, tests);
     return tests;
 }
 
@@ -161,11 +179,6 @@ private:
 
 } // namespace
 
-std::vector<ApplicableSite> sitesOf(const Trace& trace)
-{
-    return trace.test ? applicableSites(*trace.test) : trace.listed;
-}
-
 bool isListEntry(const Trace& trace, const SkipSite* site)
 {
     return std::ranges::count(trace.test ? trace.test->listed : trace.listed, site,
@@ -189,7 +202,7 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
     for (const StoredCell& storedCell :
          context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop)) {
         const Trace old =
-            traceCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
+            traceRecordedCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
         for (const auto& [site, applies] : sitesOf(old)) {
             for (const std::size_t owner : before.of(site->location))
                 reaches[owner][storedCell].before =

@@ -2,6 +2,7 @@
 
 #include "models/patch/actions/patch_context.h"
 #include "models/triage/causes/causes.h"
+#include "models/triage/causes/recorded_causes.h"
 #include "models/triage/causes/tracing.h"
 
 namespace crosshatch {
@@ -24,8 +25,6 @@ using Reach = std::map<StoredCell, Coverage>;
 std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
                                  const std::set<CellAddress>& cells);
 
-/// Those that cannot be ruled out, in the order in which they would act.
-std::vector<ApplicableSite> sitesOf(const Trace& trace);
 bool isListEntry(const Trace& trace, const SkipSite* site);
 
 } // namespace crosshatch

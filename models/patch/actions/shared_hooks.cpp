@@ -68,6 +68,8 @@ std::string otherTestReaching(PatchContext& context, const Location& site, const
 std::string whyShared(PatchContext& context, const ChosenSite& chosen)
 {
     const Location& site = chosen.site.location;
+    if (chosen.site.kind.is(SiteTrait::MayDoMore))
+        return "may do more than skip, so it is to be changed by hand";
     const SourceFile& file = *site.file;
     const bool isInConftest = afterLast(file.path, '/') == "conftest.py";
     const bool isCall = chosen.site.kind.is(SiteTrait::Call);

@@ -228,6 +228,11 @@ std::string_view nameOf(Confidence confidence)
     return names[static_cast<std::size_t>(confidence)];
 }
 
+std::string describeConfidence(const Cause& cause)
+{
+    return std::string(nameOf(cause.confidence)) + (cause.isRecorded ? ", recorded" : "");
+}
+
 std::vector<ApplicableSite> applicableSites(const GeneratedTest& test)
 {
     std::vector<RankedSite> found;

@@ -14,7 +14,14 @@ struct Cause {
     SkipSite site;
     Confidence confidence = Confidence::Possible;
     Origin origin;
+    /// The recorder saw it.
+    bool isRecorded = false;
+    /// For such a cause, "path:line" of the code that acted for it, if that is elsewhere.
+    std::string actedAt;
 };
+
+/// "certain", or "certain, recorded".
+std::string describeConfidence(const Cause& cause);
 
 /// Why a cell is skipped, expected to fail or absent, or why its pass may be none.
 struct Explanation {

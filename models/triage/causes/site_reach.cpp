@@ -1,6 +1,7 @@
 #include "models/triage/causes/site_reach.h"
 
 #include <algorithm>
+#include <map>
 
 namespace crosshatch {
 
@@ -38,6 +39,39 @@ std::vector<SiteReach> reachOfSites(const Ledger& ledger, SuiteSources& sources,
         }
     }
     return reaches;
+}
+
+Ledger sitesOnlyRecorded(const Ledger& ledger, SuiteSources& sources, const Matrix& matrix,
+                         const std::stop_token& stop)
+{
+    std::vector<CellAddress> cells;
+    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
+        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
+            if (hasCause(matrix.after(at).outcome) && matrix.recordingAt(at))
+                cells.push_back(at);
+        }
+    }
+    std::map<SiteKey, DeclaredSite> found;
+    for (auto at = cells.begin();
+         const Explanation& one : sources.explainAll(matrix, cells, stop)) {
+        const ReportedTest test = matrix.reported(*at++);
+        for (const Cause& cause : one.causes) {
+            const Location& place = cause.site.location;
+            if (!cause.isRecorded || !place.file->inRepository || ledger.indexOf(place))
+                continue;
+            // Its own group, since nothing is known of what it competes with.
+            const auto name = test.name.substr(0, test.name.find('['));
+            DeclaredSite& site =
+                found.try_emplace(SiteKey(place), DeclaredSite{cause.site, name, place.place()})
+                    .first->second;
+            if (site.target != name)
+                site.target = test.nameForm->className;
+        }
+    }
+    Ledger recorded;
+    for (auto& [key, site] : found)
+        recorded.sites.push_back(std::move(site));
+    return recorded;
 }
 
 } // namespace crosshatch

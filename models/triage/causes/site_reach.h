@@ -17,4 +17,8 @@ struct SiteReach {
 std::vector<SiteReach> reachOfSites(const Ledger& ledger, SuiteSources& sources,
                                     const Matrix& matrix, const std::stop_token& stop = {});
 
+/// The sites in the repository that the recorder saw act, and that the ledger lacks.
+Ledger sitesOnlyRecorded(const Ledger& ledger, SuiteSources& sources, const Matrix& matrix,
+                         const std::stop_token& stop);
+
 } // namespace crosshatch

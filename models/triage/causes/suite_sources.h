@@ -33,9 +33,10 @@ public:
 protected:
     SourceTrees m_trees;
     std::unique_ptr<TestIndex> m_index;
+    bool m_ignoresRecordings = false;
 };
 
-/// Whether the cell is absent for the lack of a report, so that no site can explain it.
-bool isUnreported(const Matrix& matrix, CellAddress at);
+/// For a cell that is absent for a reason that lies in the run and not in the sources; else empty.
+std::string_view whyOmitted(const Matrix& matrix, CellAddress at);
 
 } // namespace crosshatch

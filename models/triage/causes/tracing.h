@@ -6,12 +6,22 @@
 
 namespace crosshatch {
 
+struct RecordedSite {
+    const SkipSite* site = nullptr;
+    bool isSure = true;
+    std::string actedAt;
+};
+
 struct Trace {
     std::optional<GeneratedTest> test;
     /// If there is none: why.
     std::string failure;
     /// The entries of lists that name it, which need no `def`.
     std::vector<ApplicableSite> listed;
+    /// What the recorder saw, the responsible one first. Only traceRecordedCell() sets these two.
+    std::vector<RecordedSite> recorded;
+    /// The file of a recorded cause, if the sources have another version of it.
+    std::string changedFile;
 };
 
 /// Finds the `def` behind a test that was reported in that column.

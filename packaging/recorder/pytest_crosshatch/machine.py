@@ -42,8 +42,10 @@ def facts_of_accelerator(may_probe: bool) -> dict[str, Any]:
 def _is_flag(name: str, value: str) -> bool:
     """A whole family is known only by its prefix, so its values must be mere switches."""
     return any(
-        name in dialect.flags and _WORDS.fullmatch(value)
-        or name.startswith(dialect.switches) and _SWITCH.fullmatch(value)
+        name in dialect.flags
+        and _WORDS.fullmatch(value)
+        or name.startswith(dialect.switches)
+        and _SWITCH.fullmatch(value)
         for dialect in DIALECTS
     )
 
@@ -54,10 +56,18 @@ def facts_of_checkout(test_file: Path) -> dict[str, Any]:
     checkout = checkout_of(test_file.parent)
 
     def git(*arguments: str) -> str:
-        return subprocess.run(
-            ["git", "--no-optional-locks", "--literal-pathspecs", *arguments],
-            cwd=checkout, stdin=subprocess.DEVNULL, capture_output=True, timeout=20, check=True,
-        ).stdout.decode(errors="replace").strip()
+        return (
+            subprocess.run(
+                ["git", "--no-optional-locks", "--literal-pathspecs", *arguments],
+                cwd=checkout,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=20,
+                check=True,
+            )
+            .stdout.decode(errors="replace")
+            .strip()
+        )
 
     try:
         if not checkout or not git("ls-files", "--", str(test_file.parent)):

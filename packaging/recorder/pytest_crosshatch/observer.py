@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import pytest
@@ -11,6 +11,7 @@ from . import machine, watching
 from .causes import raised, swallowed
 from .causes.wrappers import code_of
 from .faults import contained
+from .hooks import Wrapper, hookimpl
 from .parameters import describe, device_of, parameters_of
 from .source.files import Files, checkout_of
 from .source.trails import Cause, Place, is_suite_file
@@ -18,8 +19,6 @@ from .verdict import Judge
 
 FACTS = "crosshatch"
 """The attribute of a report, and the key of a worker's output."""
-
-Wrapper = Generator[None, Any, None]
 
 _MOST_CAUSES, _MOST_PLACES, _LONGEST_MESSAGE = 8, 12, 2000
 
@@ -37,7 +36,7 @@ class Observer:
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._collected.append(item.nodeid)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self) -> Wrapper:
         result = yield
         with contained:
@@ -70,7 +69,7 @@ class Observer:
             facts.update(machine.facts_of_process())
         return {**facts, "faults": sorted(contained.faults)}
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Wrapper:
         probes: list[swallowed.Probe] = []
         with contained:
@@ -81,14 +80,15 @@ class Observer:
         for probe in probes:
             probe.remove()
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Wrapper:
         # pytest's support for unittest is about to move this, or to replace it.
         raising = (getattr(item, "_excinfo", None) or [call.excinfo])[0]
         result = yield
         if result.excinfo:
             return
-        report, facts = result.get_result(), {}
+        report = result.get_result()
+        facts: dict[str, Any] = {}
         with contained:
             judge = self._judge_of(item)
             if call.when == "call" or not report.passed:
@@ -107,7 +107,7 @@ class Observer:
         with contained:
             self._attach(report, facts)
 
-    @pytest.hookimpl(tryfirst=True)
+    @hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
         if hasattr(self._config, "workeroutput"):
             self._config.workeroutput[FACTS] = self.run_facts(is_over=True)
@@ -134,11 +134,12 @@ class Observer:
         return facts
 
     def _spell(self, causes: Sequence[Cause]) -> list[dict[str, Any]]:
-        spelled = []
+        spelled: list[dict[str, Any]] = []
         for cause in causes[:_MOST_CAUSES]:
-            *first, last = cause.places
-            places = [self._files.spell(place) for place in [*first[:_MOST_PLACES - 1], last]]
-            spelled.append({"kind": cause.kind, "at": places, **({} if cause.is_sure else {"sure": False})})
+            places = [*cause.places[:-1][:_MOST_PLACES - 1], cause.places[-1]]
+            spelled.append({"kind": cause.kind, "at": [self._files.spell(one) for one in places]})
+            if not cause.is_sure:
+                spelled[-1]["sure"] = False
         return spelled
 
     def _attach(self, report: object, facts: dict[str, Any]) -> None:

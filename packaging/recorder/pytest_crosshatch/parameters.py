@@ -44,5 +44,5 @@ def _is_plain(text: str) -> bool:
 
 def device_of(item: pytest.Item, described: Mapping[str, str]) -> str | None:
     own = (dialect.device_of(getattr(item, "cls", None), described) for dialect in DIALECTS)
-    device = next(filter(None, own), None) or described.get("device", "<none>")
+    device = next((one for one in own if one), described.get("device", "None"))
     return None if device.startswith("<") or device == "None" else device.partition(":")[0]

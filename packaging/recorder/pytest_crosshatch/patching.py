@@ -41,8 +41,10 @@ class Patches:
         """Changes the function itself, since suites import it by name and compare it with `is`."""
         if not isinstance(function, FunctionType) or function.__closure__:
             return
-        if function.__code__ is _shim.__code__:
-            return
+        if function.__code__ is not _shim.__code__:
+            self._change(function, note)
+
+    def _change(self, function: FunctionType, note: Note) -> None:
         original, attributes = _copy_of(function), function.__dict__
 
         def undo() -> None:

@@ -2,8 +2,6 @@
 
 #include "models/store/byte_stream.h"
 
-#include <mutex>
-#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -27,7 +25,7 @@ auto keptPartsOf(Value& value)
     else if constexpr (std::is_same_v<Plain, Ledger>)
         return std::tie(value.sites, value.faults, value.warnings);
     else if constexpr (std::is_same_v<Plain, Cause>)
-        return std::tie(value.site, value.confidence);
+        return std::tie(value.site, value.confidence, value.isRecorded, value.actedAt);
     else if constexpr (std::is_same_v<Plain, Origin>)
         return std::tie(value.certainty, value.commit.id, value.path, value.line,
                         value.scopeChanges);
@@ -93,16 +91,6 @@ private:
     SourceFiles m_files;
     std::unordered_map<const SourceFile*, std::size_t> m_numbers;
 };
-
-/// A kind's name is a view, which must outlive every site.
-SiteKind lastingKind(std::string_view name)
-{
-    static std::mutex mutex;
-    static std::set<std::string, std::less<>> names;
-    const std::scoped_lock lock(mutex);
-    const auto known = names.find(name);
-    return (known != names.end() ? *known : *names.emplace(name).first).c_str();
-}
 
 class SiteReader : public ByteReader {
 public:

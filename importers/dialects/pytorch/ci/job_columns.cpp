@@ -101,6 +101,17 @@ std::vector<std::string> compilerBesideBackend(const std::vector<std::string>& w
     return {};
 }
 
+std::vector<std::string> modeOfFlags(const std::map<std::string, std::string>& flags)
+{
+    // Each compiler implies those after it.
+    for (const char* mode : {"inductor", "aot_eager", "dynamo", "crossref"}) {
+        const auto flag = flags.find("PYTORCH_TEST_WITH_" + uppered(mode));
+        if (flag != flags.end() && flag->second == "1")
+            return {mode};
+    }
+    return {};
+}
+
 bool isFolderOfTestMode(std::string_view name)
 {
     // PyTorch runs a distributed file once for each of these.
@@ -134,6 +145,7 @@ JobColumn columnOfTestJob(const JobName& job)
 extern const ColumnVariants pytorchVariants{
     .isFolderOfVariant = isFolderOfTestMode,
     .besideBackend = compilerBesideBackend,
+    .ofFlags = modeOfFlags,
     .ofRepeats = rerunsOfDisabled,
 };
 

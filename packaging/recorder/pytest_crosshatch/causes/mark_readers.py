@@ -54,7 +54,9 @@ def marks_behind(trail: Trail, readings: Readings, item: pytest.Item) -> list[py
     for reading in reversed(readings):
         marks = list(item.iter_markers(reading.name))
         if marks and any(
-            depends_on(code.co_filename, code.co_firstlineno, place_of(read).line, place_of(acted).line)
+            depends_on(
+                code.co_filename, code.co_firstlineno, place_of(read).line, place_of(acted).line
+            )
             for acted in trail
             for read in reading.trail
             if (code := read[0]) is acted[0]
@@ -113,7 +115,7 @@ def _keys_for(reading: Reading, reason: str) -> frozenset[str]:
 
 
 def say_the_same(one: pytest.Mark, other: pytest.Mark) -> bool:
-    """Then either would have skipped the test. Only text is compared, as `==` may be the suite's."""
+    """Then either would skip the test. Only text is compared, as `==` may be the suite's."""
 
     def words(mark: pytest.Mark) -> tuple[object, ...]:
         keywords = {key: sorted(_flattened(value)) for key, value in mark.kwargs.items() if value}

@@ -13,7 +13,14 @@ from ..patching import Patches
 from ..source import syntax
 from ..source.decorators import value_of
 from ..source.trails import (
-    Cause, Origin, Place, Trail, acting_at, applied_cause, current_application, current_trail,
+    Cause,
+    Origin,
+    Place,
+    Trail,
+    acting_at,
+    applied_cause,
+    current_application,
+    current_trail,
     places_of,
 )
 from . import mark_readers
@@ -168,7 +175,7 @@ def active_marks(item: pytest.Item, *names: str) -> list[pytest.Mark]:
             return True
         return any(evaluate_condition(item, mark, condition)[0] for condition in conditions)
 
-    found = (next(filter(holds, item.iter_markers(name)), None) for name in names)
+    found = (next((one for one in item.iter_markers(name) if holds(one)), None) for name in names)
     return [_blamed(mark, item) for mark in found if mark]
 
 

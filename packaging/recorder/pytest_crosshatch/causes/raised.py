@@ -30,7 +30,9 @@ def calls_of(error: BaseException) -> list[Call]:
         file = trace.tb_frame.f_code.co_filename
         if is_suite_file(file):
             # A frame that raises the error again is listed twice, and first for that line.
-            calls[trace.tb_frame] = Call(trace.tb_frame, trace.tb_lasti, Place(file, trace.tb_lineno))
+            calls[trace.tb_frame] = Call(
+                trace.tb_frame, trace.tb_lasti, Place(file, trace.tb_lineno)
+            )
         trace = trace.tb_next
     return list(calls.values())
 
@@ -53,7 +55,9 @@ def _runs(call: Call, code: CodeType | None) -> bool:
     if running is code or not code or running.co_filename != code.co_filename:
         return running is code
     # A compiler such as dynamo runs a changed copy.
-    return any(line == call.place.line for _, _, line in code.co_lines() if line != code.co_firstlineno)
+    return any(
+        line == call.place.line for _, _, line in code.co_lines() if line != code.co_firstlineno
+    )
 
 
 def innermost_layer(calls: Sequence[Call], layers: list[object]) -> tuple[int, int] | None:
@@ -87,7 +91,9 @@ def cause_of_calls(calls: Sequence[Call], kind: str = "call-in-helper") -> Cause
     code = calls[0].frame.f_code
     if not code.co_flags & inspect.CO_OPTIMIZED:
         kind = "call-in-module"
-    return Cause(SET_UP.get(code.co_name, kind), nearest_first([call.place for call in calls[::-1]]))
+    return Cause(
+        SET_UP.get(code.co_name, kind), nearest_first([call.place for call in calls[::-1]])
+    )
 
 
 _last_skip: list[BaseException] = []

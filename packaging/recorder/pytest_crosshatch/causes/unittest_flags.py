@@ -11,7 +11,14 @@ from ..faults import contained
 from ..patching import Patches
 from ..source.decorators import decorators_holding
 from ..source.trails import (
-    Cause, Origin, Trail, acting_at, applied_cause, current_application, current_trail, places_of,
+    Cause,
+    Origin,
+    Trail,
+    acting_at,
+    applied_cause,
+    current_application,
+    current_trail,
+    places_of,
 )
 
 SKIP, SKIP_REASON = "__unittest_skip__", "__unittest_skip_why__"
@@ -49,7 +56,8 @@ def _note_flag(target: object, flag: str, made: Trail = ()) -> None:
 def _note_skip(result: Any, args: tuple[Any, ...]) -> object:
     if getattr(result, SKIP, False):
         # `@unittest.skip`, with no reason.
-        return _note_flag(result, SKIP)
+        _note_flag(result, SKIP)
+        return result
     made = current_trail()
 
     def decorator(test_item: Any) -> Any:
@@ -73,7 +81,8 @@ def _causes_on_class(owner: type, flag: str) -> list[Cause]:
     classes += [
         source
         for source in _flagged_classes
-        if source.__name__ in owner.__name__ and source not in classes
+        if source.__name__ in owner.__name__
+        and source not in classes
         and getattr(source, SKIP_REASON, None) is getattr(owner, SKIP_REASON, None)
     ]
     if causes := _causes(classes, flag):

@@ -12,7 +12,7 @@ _VERDICT = ("outcome", "causes", "message")
 
 class Case:
     def __init__(self, names: tuple[str, str]) -> None:
-        self._names = names
+        self.names = names
         self._facts: dict[str, Any] = {}
         self._tries: list[dict[str, Any]] = []
         self._subtests: list[dict[str, Any]] = []
@@ -38,7 +38,9 @@ class Case:
             self._facts.pop(key, None)
 
     def _add_subtest(self, report: Any, facts: dict[str, Any]) -> None:
-        outcome = "fail" if report.failed else facts.get("outcome", "skip" if report.skipped else "pass")
+        outcome = (
+            "fail" if report.failed else facts.get("outcome", "skip" if report.skipped else "pass")
+        )
         self._subtest_counts[outcome] = self._subtest_counts.get(outcome, 0) + 1
         if outcome != "pass" and len(self._subtests) < _MOST_SUBTESTS:
             label = report.head_line.removeprefix(report.location[2]).strip()[:_LONGEST_LABEL]
@@ -47,7 +49,7 @@ class Case:
                 self._subtests[-1]["causes"] = facts["causes"]
 
     def as_json(self) -> dict[str, Any]:
-        facts = {"class": self._names[0], "name": self._names[1], **self._facts}
+        facts: dict[str, Any] = {"class": self.names[0], "name": self.names[1], **self._facts}
         if self._tries:
             facts["retried"] = self._tries
         if self._subtest_counts:

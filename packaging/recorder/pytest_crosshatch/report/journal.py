@@ -14,7 +14,9 @@ _DIED = "The process ended while this was running: it crashed, or was killed"
 
 
 def _properties_xml(properties: Iterable[Property]) -> str:
-    text = "".join(f'<property name="{name}" value={quoteattr(value)}/>' for name, value in properties)
+    text = "".join(
+        f'<property name="{name}" value={quoteattr(value)}/>' for name, value in properties
+    )
     return f"<properties>{text}</properties>" if text else ""
 
 
@@ -50,7 +52,7 @@ class Journal:
         """Takes the class and the name of each test that will have died if nothing follows."""
         settled = "".join(self._unwritten).encode(errors="replace")
         died = "".join(
-            f"<testcase classname={quoteattr(owner)} name={quoteattr(name)} time=\"0\">"
+            f'<testcase classname={quoteattr(owner)} name={quoteattr(name)} time="0">'
             f'<error message="{_DIED}"/></testcase>'
             for owner, name in running
         )

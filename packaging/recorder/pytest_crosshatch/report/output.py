@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import xml.etree.ElementTree as ET
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -44,7 +45,7 @@ class Output:
         if is_last and self._journal:
             for testcase in testcases:
                 self.note(list_properties("cases", [self._cases[testcase].as_json()]))
-                self._journal.add_case(testcase.to_xml())
+                self._journal.add_case(self._named(testcase))
 
     def note(self, properties: Iterable[Property]) -> None:
         """For the journal alone."""
@@ -57,8 +58,16 @@ class Output:
                 self._journal.write([names_of(node_id, self.prefix) for node_id in running])
 
     def case_properties(self) -> Iterator[Property]:
+        # A test that was interrupted, or whose worker died before a retry, is left nameless.
         written = (one for one in self._writer.node_reporters_ordered if one in self._cases)
-        return list_properties("cases", (self._cases[one].as_json() for one in written))
+        named = (one for one in written if one.to_xml().get("name"))
+        return list_properties("cases", (self._cases[one].as_json() for one in named))
+
+    def _named(self, testcase: Any) -> ET.Element:
+        element: ET.Element = testcase.to_xml()
+        if not element.get("name"):
+            element.attrib["classname"], element.attrib["name"] = self._cases[testcase].names
+        return element
 
     def finish(self, properties: Iterable[Property]) -> None:
         self._journal = None

@@ -9,7 +9,8 @@ import pytest
 from _pytest.junitxml import LogXML
 
 from ..faults import contained
-from ..observer import FACTS, Observer, Wrapper
+from ..hooks import Wrapper, hookimpl
+from ..observer import FACTS, Observer
 from . import properties
 from .output import Output
 
@@ -25,7 +26,7 @@ class Reporter:
         self._running: dict[str, None] = {}
         self._has_collected = False
 
-    @pytest.hookimpl(trylast=True)
+    @hookimpl(trylast=True)
     def pytest_sessionstart(self) -> None:
         with contained:
             plugins = self._config.pluginmanager.get_plugins()
@@ -37,26 +38,26 @@ class Reporter:
         if isinstance(collector, pytest.Module):
             self.pytest_runtest_logstart(collector.nodeid)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> Wrapper:
         yield
         self._running.pop(collector.nodeid, None)
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_collection_finish(self, session: pytest.Session) -> Wrapper:
         yield
         with contained:
             self._take_run_facts(self._observer.run_facts())
             self._expect([item.nodeid for item in session.items])
 
-    @pytest.hookimpl(optionalhook=True)
+    @hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: Sequence[str]) -> None:
         with contained:
             # A worker that replaces a crashed one collects again.
             if not self._has_collected:
                 self._expect(ids)
 
-    @pytest.hookimpl(optionalhook=True)
+    @hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
         with contained:
             self._take_run_facts(getattr(node, "workeroutput", {}).get(FACTS, {}))
@@ -65,7 +66,7 @@ class Reporter:
         self._running[nodeid] = None
         self._save()
 
-    @pytest.hookimpl(hookwrapper=True)
+    @hookimpl(hookwrapper=True)
     def pytest_runtest_logreport(self, report: Any) -> Wrapper:
         with contained:
             for output in self._outputs:
@@ -76,7 +77,7 @@ class Reporter:
 
     pytest_collectreport = pytest_runtest_logreport
 
-    @pytest.hookimpl(tryfirst=True)
+    @hookimpl(tryfirst=True)
     def pytest_sessionfinish(self) -> None:
         with contained:
             self._take_run_facts(self._observer.run_facts(is_over=True))

@@ -42,7 +42,9 @@ def classes_named(file: str, name: str) -> list[ast.ClassDef]:
 
 def qualified_name(code: CodeType) -> str:
     """Python 3.10 has no `co_qualname`."""
-    return getattr(code, "co_qualname", None) or _names_around(code.co_filename, code.co_firstlineno)
+    return getattr(code, "co_qualname", None) or _names_around(
+        code.co_filename, code.co_firstlineno
+    )
 
 
 @functools.cache

@@ -104,7 +104,9 @@ def _decorator_above(place: Place, step: Step) -> Place:
     while code.co_code.startswith(call, offset + len(call) * calls):
         calls += 1
     decorators = definition.decorator_list
-    return place._replace(line=decorators[calls - 1].lineno) if 0 < calls <= len(decorators) else place
+    return (
+        place._replace(line=decorators[calls - 1].lineno) if 0 < calls <= len(decorators) else place
+    )
 
 
 def places_of(trail: Trail) -> list[Place]:

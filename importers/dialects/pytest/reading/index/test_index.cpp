@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/index/class_reader.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
+#include "importers/dialects/pytest/reading/index/recorded_code.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
@@ -127,14 +128,8 @@ public:
                                        const std::stop_token& stop) override
     {
         const auto& modules = modulesFor(reportedFile);
-        const Module* module = modules.size() == 1 ? modules.front() : nullptr;
-        const auto [known, isNew] = m_declared.try_emplace(module);
-        if (isNew && module) {
-            m_project.renewBudget(stop);
-            addDeclaredSites(rootOf(*module), known->second);
-        }
         std::vector<SkipSite> found;
-        for (const SkipSite& site : known->second.sites) {
+        for (const SkipSite& site : declaredIn(modules.size() == 1 ? modules[0] : nullptr, stop)) {
             if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
                 && site.gate.reason.matches(message))
                 found.push_back(site);
@@ -142,9 +137,51 @@ public:
         return found;
     }
 
+    const FileThatRan& fileThatRan(std::string_view path, std::string_view digest) override
+    {
+        const auto key = std::pair<std::string, std::string>(path, digest);
+        if (const auto known = m_filesThatRan.find(key); known != m_filesThatRan.end())
+            return known->second;
+        return m_filesThatRan[key] = findFileThatRan(m_project, key.first, digest);
+    }
+
+    const SkipSite& siteAt(const FileThatRan& ran, std::uint32_t line, std::string_view kind,
+                           Effect effect, std::span<const ApplicableSite> read,
+                           const std::stop_token& stop) override
+    {
+        const auto key = std::tuple(&ran, line, std::string(kind), effect);
+        if (!m_sitesOfCode.contains(key)) {
+            m_project.renewBudget(stop);
+            m_sitesOfCode[key] = siteOfCode(m_project, ran, line, kind, effect);
+        }
+        const SkipSite& ofCode = m_sitesOfCode[key];
+        const SkipSite* best = &ofCode;
+        int bestLikeness = 0;
+        const auto consider = [&](const SkipSite& site) {
+            if (const int likeness = likenessOf(site, ofCode); likeness > bestLikeness)
+                std::tie(best, bestLikeness) = std::pair(&site, likeness);
+        };
+        for (const ApplicableSite& one : read)
+            consider(*one.site);
+        if (const SourceFile& file = *ofCode.location.file;
+            bestLikeness == 0 && file.inRepository && file.path.ends_with(".py"))
+            std::ranges::for_each(declaredIn(m_project.load(0, file.path), stop), consider);
+        return *best;
+    }
+
     const std::vector<Diagnostic>& warnings() const override { return m_project.warnings(); }
 
 private:
+    const std::vector<DeclaredSite>& declaredIn(const Module* module, const std::stop_token& stop)
+    {
+        const auto [known, isNew] = m_declared.try_emplace(module);
+        if (isNew && module) {
+            m_project.renewBudget(stop);
+            addDeclaredSites(rootOf(*module), known->second);
+        }
+        return known->second.sites;
+    }
+
     std::vector<const Module*> modulesIn(std::size_t tree, const std::string& path)
     {
         if (!path.ends_with(".py"))
@@ -226,6 +263,9 @@ private:
     SkipLists m_lists;
     std::optional<CandidateEntries> m_candidates;
     std::map<const Module*, Ledger> m_declared;
+    std::map<std::pair<std::string, std::string>, FileThatRan> m_filesThatRan;
+    std::map<std::tuple<const FileThatRan*, std::uint32_t, std::string, Effect>, SkipSite>
+        m_sitesOfCode;
     std::map<std::string, std::vector<const Module*>> m_modules;
     std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
     std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;

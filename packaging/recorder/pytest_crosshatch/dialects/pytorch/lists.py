@@ -26,7 +26,7 @@ def causes_of_skip(calls: Sequence[Call], reason: str) -> list[Cause] | None:
     if "matches_test" not in names:
         return None
     if reason.startswith("test is slow"):
-        key = next(filter(names["matches_test"], settings["slow_tests_dict"]))
+        key = next(one for one in settings["slow_tests_dict"] if names["matches_test"](one))
         kind, variable = "slow-json", "SLOW_TESTS_FILE"
     elif reason.startswith("Test is disabled"):
         key, kind, variable = names["disabled_test"], "disabled-json", "DISABLED_TESTS_FILE"

@@ -14,15 +14,27 @@ from typing import Any
 from ...patching import Patches
 from ...source.syntax import qualified_name
 from ...source.trails import (
-    Cause, Origin, Place, Trail, acting_at, current_trail, entry_cause, frames_above, places_of,
+    Cause,
+    Origin,
+    Place,
+    Trail,
+    acting_at,
+    current_trail,
+    entry_cause,
+    frames_above,
+    places_of,
 )
 from . import op_tables
 
 _INFOS = {"OpInfo": "__post_init__", "ModuleInfo": "__init__", "OptimizerInfo": "__init__"}
 _ENTRY_MAKERS = ("xfail", "skip", "decorate", "xfailIf", "skipIf")
 _MODULES = (
-    "common_utils", "common_device_type", "common_methods_invocations", "common_modules",
-    "common_optimizers", "torch.testing._internal.opinfo.core",
+    "common_utils",
+    "common_device_type",
+    "common_methods_invocations",
+    "common_modules",
+    "common_optimizers",
+    "torch.testing._internal.opinfo.core",
 )
 
 # Suites copy operators, so these go by name.
@@ -114,4 +126,6 @@ def _line_naming(decorator: object, entry: Place) -> int | None:
     indentation = " " * (len(first) - len(first.lstrip()) + 1)
     inside = itertools.takewhile(lambda line: line.startswith(indentation) or line.isspace(), rest)
     wanted = re.compile(rf"(?!.*DecorateInfo)[^#]*\b{re.escape(name)}\b")
-    return next((at for at, line in enumerate([first, *inside], entry.line) if wanted.match(line)), None)
+    return next(
+        (at for at, line in enumerate([first, *inside], entry.line) if wanted.match(line)), None
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -42,7 +43,7 @@ def _code_behind(use: Place) -> list[ast.AST]:
     """The call of `skipOps`, and the statements that build what it is given."""
     nodes = list(ast.walk(syntax.tree_of(use.file)))
     calls = (node for node in nodes if isinstance(node, ast.Call) and node.lineno == use.line)
-    reached: list[ast.AST] = [*calls][:1]
+    reached: list[ast.AST] = list(itertools.islice(calls, 1))
     waiting = {node: names for node in nodes if (names := _changed_by(node))}
     for holder in reached:
         used = syntax.names_in(holder)

@@ -1,0 +1,127 @@
+#include "models/triage/causes/recorded_causes.h"
+
+#include "models/domain/text.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+const FileThatRan& fileOf(const RecordedPlace& place, const Recording& recording, TestIndex& index)
+{
+    const auto digest = recording.digests.find(place.path);
+    return index.fileThatRan(place.path,
+                             digest == recording.digests.end() ? std::string() : digest->second);
+}
+
+/// For a call, reading names the line that raises, which is also the one that a patch would edit.
+const SkipSite* callOnTrail(const RecordedCause& cause, const Recording& recording,
+                            std::span<const ApplicableSite> read, TestIndex& index)
+{
+    for (const auto& [site, applies] : read) {
+        const Location& at = site->location;
+        const auto isAt = [&](const RecordedPlace& place) {
+            if (place.line != at.line
+                || afterLast(place.path, '/') != afterLast(at.file->path, '/'))
+                return false;
+            const FileThatRan& ran = fileOf(place, recording, index);
+            return ran.match == FileThatRan::Match::Same && ran.file->path == at.file->path;
+        };
+        if (site->kind.is(SiteTrait::Call) && std::ranges::any_of(cause.places, isAt))
+            return site;
+    }
+    return nullptr;
+}
+
+std::string placeThatActed(const RecordedCause& cause, const SkipSite& site)
+{
+    const auto& [path, line] = cause.places.back();
+    const Location& at = site.location;
+    const bool isInSite = cause.places.size() == 1
+                          || (path == at.file->path && at.line <= line && line <= at.lastLine);
+    return isInSite ? "" : std::string(path) + ":" + std::to_string(line);
+}
+
+Explanation explainByReading(const Trace& trace, Outcome outcome, std::string_view message)
+{
+    if (!trace.test)
+        return {causesAmong(trace.listed, outcome, message)};
+    Explanation explanation = explainOutcome(*trace.test, outcome, message);
+    // The recorder shows a swallowed failure as expected, where a plain report shows a pass.
+    if (explanation.causes.empty() && outcome == Outcome::XFail) {
+        if (auto asPass = explainOutcome(*trace.test, Outcome::Pass, ""); !asPass.causes.empty())
+            return asPass;
+    }
+    return explanation;
+}
+
+} // namespace
+
+Trace traceRecordedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                        const std::stop_token& stop)
+{
+    Trace trace = traceCell(index, matrix, at, stop);
+    const Outcome outcome = matrix.after(at).outcome;
+    const auto recorded = hasCause(outcome) ? matrix.recordedAt(at) : std::nullopt;
+    if (!recorded)
+        return trace;
+    const Recording& recording = *matrix.recordingAt(at);
+    // For the warning: further causes are read from that file.
+    if (const auto definition = parseRecordedPlace(recorded->definition))
+        fileOf(*definition, recording, index);
+    const auto read = sitesOf(trace);
+    const Effect effect = outcome == Outcome::Skip ? Effect::Skip : Effect::XFail;
+    for (const RecordedCause& cause : unpackCauses(recorded->causes)) {
+        const RecordedPlace& place = cause.places.front();
+        const FileThatRan& ran = fileOf(place, recording, index);
+        if (ran.match == FileThatRan::Match::Different) {
+            // A later cause must not pass for the responsible one.
+            trace.changedFile = trace.recorded.empty() ? place.path : "";
+            break;
+        }
+        const SkipSite* site =
+            cause.kind.starts_with("call") ? callOnTrail(cause, recording, read, index) : nullptr;
+        if (!site)
+            site = &index.siteAt(ran, place.line, cause.kind, effect, read, stop);
+        if (std::ranges::count(trace.recorded, site, &RecordedSite::site) == 0)
+            trace.recorded.push_back({site, cause.isSure, placeThatActed(cause, *site)});
+    }
+    return trace;
+}
+
+std::vector<ApplicableSite> sitesOf(const Trace& trace)
+{
+    auto sites = trace.test ? applicableSites(*trace.test) : trace.listed;
+    for (const RecordedSite& recorded : trace.recorded) {
+        if (std::ranges::count(sites, recorded.site, &ApplicableSite::site) == 0)
+            sites.push_back({recorded.site, recorded.isSure ? Truth::Yes : Truth::Unknown});
+    }
+    return sites;
+}
+
+Explanation explainTrace(const Trace& trace, Outcome outcome, std::string_view message)
+{
+    Explanation read = explainByReading(trace, outcome, message);
+    if (trace.recorded.empty() && trace.changedFile.empty())
+        return read;
+    std::vector<Cause> causes;
+    for (const auto& [site, isSure, actedAt] : trace.recorded) {
+        // A second skip never got to act.
+        const bool hasActed = isSure && (causes.empty() || outcome != Outcome::Skip);
+        causes.push_back({.site = *site,
+                          .confidence = hasActed ? Confidence::Certain : Confidence::Likely,
+                          .isRecorded = true,
+                          .actedAt = actedAt});
+    }
+    for (Cause& cause : read.causes) {
+        cause.confidence = std::min(cause.confidence, Confidence::Likely);
+        const auto isSame = [key = SiteKey(cause.site.location)](const RecordedSite& one) {
+            return SiteKey(one.site->location) == key;
+        };
+        if (std::ranges::none_of(trace.recorded, isSame))
+            causes.push_back(std::move(cause));
+    }
+    return {std::move(causes)};
+}
+
+} // namespace crosshatch
