@@ -3,6 +3,7 @@
 #include "importers/results/archives/unpacking.h"
 #include "importers/results/failed_jobs.h"
 #include "importers/results/jobs/ci_jobs.h"
+#include "importers/results/rows/recorded_names.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "importers/results/run_merge.h"
 #include "models/domain/retries.h"

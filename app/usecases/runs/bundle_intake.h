@@ -31,6 +31,7 @@ public:
     Configuration configurationFor(const ImportRequest& request);
 
     bool hasResults() const { return m_hasResults; }
+    /// The given commit, else that of the jobs or of the recorder. It warns where they disagree.
     std::string settleCommit();
     std::vector<ExportContents>& exports() { return m_exports; }
 

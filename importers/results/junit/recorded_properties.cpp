@@ -77,7 +77,7 @@ std::string subtestsIn(const Json& entry)
     return text;
 }
 
-/// A suite may cut the module off each class name once the report is written, as PyTorch does.
+/// A suite may cut the module off each class name once the report is written.
 bool isSameClass(std::string_view recorded, std::string_view reported)
 {
     return recorded == reported

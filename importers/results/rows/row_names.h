@@ -11,10 +11,6 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
                                 TestCatalog& catalog, NameFormTable& nameForms,
                                 StringTable& runMessages);
 
-/// Files what the recorder said of each record under the test's reported names. Null if it did
-/// not run.
-std::shared_ptr<const Recording> recordingOf(const Report& report);
-
 /// What can only be known once all reports have been read, or from the user.
 struct RowRules {
     /// Lower-case names of devices beside the known ones.

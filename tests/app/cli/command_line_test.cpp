@@ -110,7 +110,7 @@ TEST_F(CommandLine, ExplainsASkipAtTheRunsOwnCommit)
     EXPECT_THAT(
         crosshatch({"why", "head", "--repo", repository.path(), "--format", "jsonl"}).out,
         HasSubstr(
-            R"("causes":[{"file":"test_a.py","line":4,"kind":"decorator","confidence":"certain","commit":")"
+            R"("causes":[{"file":"test_a.py","line":4,"kind":"decorator","confidence":"certain","recorded":false,"commit":")"
             + commit));
     EXPECT_THAT(crosshatch({"why", "head", "--repo", repository.path(), "--rev", "HEAD"}).out,
                 HasSubstr("not resolved"));

@@ -13,14 +13,14 @@ const std::map<std::string, std::string> suiteWithOwnMarks{{"conftest.py", R"(im
 
 @pytest.fixture(params=["numpy", "jax"])
 def xp(request):
-    for mark in request.node.iter_markers("skip_backend"):
+    for mark in request.node.iter_markers("not_on"):
         if mark.args[0] == request.param:
             pytest.skip("not on this backend")
 )"},
                                                            {"test_a.py", R"(import unittest
 import pytest
 
-@pytest.mark.skip_backend("jax")
+@pytest.mark.not_on("jax")
 def test_marked(xp):
     pass
 
