@@ -18,11 +18,14 @@ def _shim(*args: Any, _original: Any, _note: Note, _contained: Any, **kwargs: An
     # It runs with the globals of the function that it replaces, so it may use none.
     __tracebackhide__ = True
     result = _original(*args, **kwargs)
-    with _contained:
+    try:
         other = _note(result, args)
-        if other is not None:
-            return other
-    return result
+    except Exception:
+        # Only now, since a suite may call this a million times.
+        with _contained:
+            raise
+        return result
+    return result if other is None else other
 
 
 def _copy_of(function: FunctionType) -> FunctionType:

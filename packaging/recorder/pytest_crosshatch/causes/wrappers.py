@@ -6,7 +6,7 @@ import functools
 import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType, MethodType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..patching import Patches
 from ..source.decorators import decorators_holding
@@ -14,15 +14,11 @@ from ..source.trails import GENERATORS, Cause, Origin, current_application, is_s
 
 _MOST_LAYERS = 200
 
-
-class _Wrapping(NamedTuple):
-    wrapper: object
-    """Held so that its id is never another's."""
-    wrapped: object
-    origin: Origin
-
-
-_wrappings: dict[int, _Wrapping] = {}
+# By the id of a wrapper. An object for each would make the garbage collector's rounds longer.
+_wrapped: dict[int, object] = {}
+_origins: dict[int, Origin] = {}
+# So that an id is never another's.
+_kept: list[object] = []
 
 
 def watch(patches: Patches) -> None:
@@ -31,12 +27,12 @@ def watch(patches: Patches) -> None:
 
 def _note_wrapping(wrapper: Any, args: tuple[Any, ...]) -> None:
     maker = sys._getframe(2)
-    code = maker.f_code
-    origin: Origin = unknown
-    if is_suite_file(code.co_filename) and code.co_name not in GENERATORS:
+    code, key = maker.f_code, id(wrapper)
+    _kept.append(wrapper)
+    _wrapped[key] = wrapper.__wrapped__
+    if code.co_name not in GENERATORS and is_suite_file(code.co_filename):
         # The maker's own line only says `@wraps`.
-        origin = current_application("decorator", maker.f_back)
-    _wrappings[id(wrapper)] = _Wrapping(wrapper, wrapper.__wrapped__, origin)
+        _origins[key] = current_application("decorator", maker.f_back)
 
 
 def code_of(layer: object) -> CodeType | None:
@@ -56,8 +52,8 @@ def layers_of(function: object, name: str) -> list[object]:
 
 
 def _declared_inside(layer: object) -> object:
-    if id(layer) in _wrappings:
-        return _wrappings[id(layer)].wrapped
+    if id(layer) in _wrapped:
+        return _wrapped[id(layer)]
     if isinstance(layer, functools.partial):
         return layer.func
     return getattr(layer, "__dict__", {}).get("__wrapped__")
@@ -89,8 +85,8 @@ def _enclosed_test(layer: object, name: str, depth: int = 8) -> object:
 
 
 def application_of(layers: list[object], index: int) -> Cause | None:
-    if id(layers[index]) in _wrappings:
-        return _wrappings[id(layers[index])].origin()
+    if id(layers[index]) in _wrapped:
+        return _origins.get(id(layers[index]), unknown)()
     code = code_of(layers[index])
     alike = [at for at, layer in enumerate(layers) if code_of(layer) is code]
     places = decorators_holding(layers[-1], lambda held: held is code)

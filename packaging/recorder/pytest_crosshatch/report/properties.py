@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -21,8 +22,15 @@ def _dump(value: object) -> str:
 
 def names_of(node_id: str, prefix: str | None) -> tuple[str, str]:
     """The `classname` and `name` that pytest gives a testcase."""
-    *classes, name = mangle_test_address(node_id)
-    return ".".join(filter(None, [prefix, *classes])), bin_xml_escape(name)
+    path, bracket, case = node_id.partition("[")
+    parent, _, function = path.rpartition("::")
+    name = function + bracket + case if parent else mangle_test_address(node_id)[-1]
+    return _class_name(parent, prefix), name if name.isprintable() else bin_xml_escape(name)
+
+
+@functools.lru_cache(maxsize=16)
+def _class_name(parent: str, prefix: str | None) -> str:
+    return ".".join(filter(None, [prefix, *mangle_test_address(parent)]))
 
 
 def run_property(facts: Mapping[str, Any]) -> Property:

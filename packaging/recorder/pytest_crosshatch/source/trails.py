@@ -41,6 +41,8 @@ Generator = Callable[[FrameType, Trail], "Origin | None"]
 
 GENERATORS: dict[str, Generator] = {}
 
+_shared_origins: dict[object, Origin] = {}
+
 _PLUMBING = {"_pytest", "pluggy", "unittest", "functools", "contextlib", "importlib", "asyncio"}
 _OWN_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
@@ -74,12 +76,20 @@ def current_application(kind: str, frame: FrameType | None) -> Origin:
     """Where the decorator that is running in `frame` is applied."""
     trail: list[Step] = []
     for above in frames_above(frame):
-        trail.append((above.f_code, above.f_lasti))
-        generator = GENERATORS.get(above.f_code.co_name)
-        origin = generator(above, trail) if generator else None
-        if origin:
+        code = above.f_code
+        trail.append((code, above.f_lasti))
+        if code.co_name in GENERATORS and (origin := GENERATORS[code.co_name](above, trail)):
             return origin
-    return functools.partial(applied_cause, kind, trail)
+    return shared_origin(applied_cause, kind, trail)
+
+
+def shared_origin(find: Callable[[str, Trail], Cause | None], kind: str, trail: Trail) -> Origin:
+    """One object for all that come the same way, which may be a hundred thousand tests."""
+    # Hashing code itself would go through all of its constants.
+    key = find, kind, *[(id(code), offset) for code, offset in trail]
+    if key not in _shared_origins:
+        _shared_origins[key] = functools.partial(find, kind, trail)
+    return _shared_origins[key]
 
 
 def unknown() -> None:

@@ -16,7 +16,15 @@ from typing import Any
 
 from ...faults import contained
 from ...patching import Patches
-from ...source.trails import Generator, Origin, Trail, applied_cause, current_trail, entry_cause
+from ...source.trails import (
+    Generator,
+    Origin,
+    Trail,
+    applied_cause,
+    current_trail,
+    entry_cause,
+    shared_origin,
+)
 from . import op_entries
 
 _APPLYING = ("instantiate_test_helper", "instantiate_parametrized_tests")
@@ -129,7 +137,7 @@ def _origin_of_decorator(frame: FrameType, _: Trail) -> Origin | None:
 
 def _origin_in_parametrizer(_: FrameType, trail: Trail) -> Origin:
     """The parametrizer's own line, as where `@ops` skips all its tests under dynamo."""
-    return functools.partial(entry_cause, "applied-decorator", trail[::-1])
+    return shared_origin(entry_cause, "applied-decorator", trail[::-1])
 
 
 GENERATORS: dict[str, Generator] = {
