@@ -159,12 +159,11 @@ std::string BundleIntake::settleCommit()
     m_recordedCommits.erase("");
     if (m_commit.empty() && m_recordedCommits.size() == 1)
         return m_recordedCommits.begin()->first;
+    const auto others = m_commit.empty() ? ", and other reports at another, so the run has none"
+                                         : ", and the run is of " + m_commit;
     for (const auto& [commit, where] : m_recordedCommits) {
-        const auto others = m_commit.empty() ? "other reports at another, so the run has none"
-                                             : "the run is of " + m_commit;
         if (m_commit.empty() || (isCommitId(m_commit) && !commit.starts_with(lowered(m_commit))))
-            m_summary.warnings.push_back(
-                {where, "recorded at commit " + commit + ", and " + others});
+            m_summary.warnings.push_back({where, ("recorded at commit " + commit).append(others)});
     }
     return m_commit;
 }

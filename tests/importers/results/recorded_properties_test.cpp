@@ -90,9 +90,10 @@ TEST_F(RecordedFactsInReports, NameNoFileOutsideACheckout)
 {
     for (const std::string place : {"/etc/passwd:1", "../secret.py:1", "a/../../b.py:1", "a.py:0",
                                     "a.py:99999999999", "a.py", R"(a\nb.py:1)"}) {
-        const auto matrix =
-            imported(recordedReport("", ",'def':'" + place + "','causes':[{'kind':'call','at':['"
-                                            + place + "']},{'kind':'call','at':['a.py:1']}]"));
+        std::string facts = ",'def':'" + place;
+        facts.append("','causes':[{'kind':'call','at':['").append(place);
+        facts.append("']},{'kind':'call','at':['a.py:1']}]");
+        const auto matrix = imported(recordedReport("", facts));
 
         const RecordedTest test = matrix->recordedAt({}).value();
         EXPECT_THAT((std::vector{test.definition, test.causes}), ElementsAre("", "")) << place;
