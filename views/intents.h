@@ -22,6 +22,8 @@ Q_SIGNALS:
     void chooseRepository();
     void chooseBase();
     void chooseCommit(const QString& run);
+    /// Says that the parameter behind a column of the head is no device.
+    void disownParameter(const QString& column);
 
     void openLink(const QString& link);
     void openInEditor(const crosshatch::Location& location);

@@ -96,14 +96,62 @@ void RunBuilder::add(const Report& report)
         devices.emplace_back(deviceOf(info.recording->run.accelerator));
     m_pending.push_back({std::move(info),
                          attemptsOf(report, devices, m_catalog, m_nameForms, m_run.texts.messages),
-                         report.rerunsDisabled});
+                         report.rerunsDisabled, mayHaveParameters(report.names)});
 }
 
-BuiltRun RunBuilder::finish(const Configuration& configuration)
+BackendValues RunBuilder::backendValues(const Configuration& configuration,
+                                        const DeclaredValues& declared) const
 {
+    std::vector<std::span<const Attempt>> results;
+    std::vector<const Recording*> recordings;
+    for (const PendingReport& report : m_pending) {
+        if (report.mayHaveParameters)
+            results.emplace_back(report.attempts);
+        if (report.mayHaveParameters && report.info.recording)
+            recordings.push_back(report.info.recording.get());
+    }
+    BackendValues backends;
+    if (!results.empty() && !configuration.parameters) {
+        for (const auto& [column, attempts] : m_run.columns)
+            results.emplace_back(attempts);
+        backends = learnBackends(results, recordings, declared, m_catalog, m_nameForms);
+    }
+    for (const std::string& value : configuration.parameters.value_or(configuration.backends)) {
+        const bool isLibrary = backends.kindOf(value) == ValueKind::Library;
+        backends.added[backendInValue(value)] = isLibrary ? ValueKind::Library : ValueKind::Device;
+    }
+    backends.isComplete = configuration.parameters.has_value();
+    return backends;
+}
+
+std::set<ReportId> RunBuilder::reportsWithNewBackend(const BackendValues& backends) const
+{
+    std::set<ReportId> reports;
+    if (backends.added.empty())
+        return reports;
+    for (const auto& [column, attempts] : m_run.columns) {
+        const auto facts = m_run.facts.columns.find(column);
+        if (facts != m_run.facts.columns.end()
+            && std::ranges::any_of(facts->second.reasons, isUsersChoice))
+            continue;
+        for (const Attempt& attempt : attempts) {
+            const NameForm& nameForm = m_nameForms[attempt.nameForm];
+            const auto found = findDeviceParameter(
+                nameForm.nameWithDevice(m_catalog.name(attempt.test)), backends);
+            if (backends.added.contains(found.device) && found.name != nameForm.parameter.name)
+                reports.insert(attempt.report);
+        }
+    }
+    return reports;
+}
+
+BuiltRun RunBuilder::finish(const Configuration& configuration, const DeclaredValues& declared)
+{
+    const BackendValues backends = backendValues(configuration, declared);
     const JobDirectory directory = directoryOf(m_pending, m_jobs, m_run);
-    auto reports =
-        m_givenColumn.empty() ? takeNewlyNamed(m_run, directory) : std::vector<PendingReport>();
+    auto reports = m_givenColumn.empty()
+                       ? takeNewlyNamed(m_run, directory, reportsWithNewBackend(backends))
+                       : std::vector<PendingReport>();
     for (PendingReport& report : reports)
         renameRows(report.attempts, {}, m_catalog, m_nameForms);
     // Behind those, so that a second copy in this import is the one that counts as repeated.
@@ -124,10 +172,13 @@ BuiltRun RunBuilder::finish(const Configuration& configuration)
     for (PendingReport& report : reports) {
         if (!rules.devices.empty() || !rules.prefixes.empty())
             renameRows(report.attempts, rules, m_catalog, m_nameForms);
+        if (report.mayHaveParameters
+            && (report.id || backends.isComplete || !backends.added.empty()))
+            findDeviceParameters(report.attempts, backends, m_catalog, m_nameForms);
         showDevices(report, m_nameForms, chooser);
     }
 
-    PlacedReports placed = placeReports(m_run, std::move(reports), chooser);
+    PlacedReports placed = placeReports(m_run, std::move(reports), chooser, m_catalog, m_nameForms);
     for (CiJob& job : m_jobs)
         job.column = m_run.facts.corrected(chooser.columnOf(job));
     mergeJobs(m_run.facts.jobs, m_jobs);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/results/columns/report_placer.h"
+#include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/row_names.h"
 #include "models/domain/run.h"
 
@@ -20,9 +21,14 @@ public:
     void add(const Report& report);
     void add(const CiJob& job) { m_jobs.push_back(job); }
     void add(const TestLists& lists) { m_run.facts.lists.merge(lists); }
-    BuiltRun finish(const Configuration& configuration = {});
+    BuiltRun finish(const Configuration& configuration = {}, const DeclaredValues& declared = {});
 
 private:
+    BackendValues backendValues(const Configuration& configuration,
+                                const DeclaredValues& declared) const;
+    /// The run's reports in which a parameter has turned out to be a backend.
+    std::set<ReportId> reportsWithNewBackend(const BackendValues& backends) const;
+
     TestCatalog& m_catalog;
     RunRecords m_run;
     NameFormTable m_nameForms;

@@ -4,6 +4,11 @@
 
 namespace crosshatch {
 
+std::string DeviceParameter::takenFrom(std::string_view testName) const
+{
+    return std::string(testName).erase(testName.size() - tail - text.size(), text.size());
+}
+
 std::string NameForm::reportedName(std::string_view rowName) const
 {
     return nameWithAddresses.empty() ? nameWithDevice(rowName) : nameWithAddresses;
@@ -12,7 +17,9 @@ std::string NameForm::reportedName(std::string_view rowName) const
 std::string NameForm::nameWithDevice(std::string_view rowName) const
 {
     std::string name(rowName);
-    return name.insert(name.size() - std::min<std::size_t>(tail, name.size()), token);
+    const std::size_t after = token.empty() ? parameter.tail : tail;
+    return name.insert(name.size() - std::min(after, name.size()),
+                       token.empty() ? parameter.text : token);
 }
 
 } // namespace crosshatch

@@ -6,6 +6,25 @@
 
 namespace crosshatch {
 
+/// The parameter of a test that names its backend, as in "test_blur[cuda-3]".
+struct DeviceParameter {
+    /// As a column is called: "cuda:1", or a library with its device, as in "cupy-gpu".
+    std::string name;
+    /// The device alone, else the library.
+    std::string device;
+    /// What was taken out of the test's name, such as "cuda-", and how many bytes followed it.
+    /// Empty if the row keeps it, in a column that holds several devices.
+    std::string text;
+    std::uint32_t tail = 0;
+    /// The machine is known to be of this device.
+    bool isOfMachine = false;
+
+    std::string takenFrom(std::string_view testName) const;
+    DeviceParameter keptInRow() const { return {name, device}; }
+    explicit operator bool() const { return !name.empty(); }
+    auto operator<=>(const DeviceParameter&) const = default;
+};
+
 /// How one runner wrote the tests of a row. With the row's name it gives back the reported one.
 struct NameForm {
     std::string file;
@@ -17,6 +36,8 @@ struct NameForm {
     std::uint32_t tail = 0;
     /// The reported name, if it holds memory addresses, which the row's name has lost.
     std::string nameWithAddresses;
+    /// Only in a plain class.
+    DeviceParameter parameter;
 
     /// The row's name with its device put back.
     std::string nameWithDevice(std::string_view rowName) const;

@@ -14,17 +14,26 @@ std::set<std::pair<std::string, std::string>> RunTexts::placedReports() const
     return placed;
 }
 
+bool RunTexts::hasDeviceParameters() const
+{
+    return std::ranges::any_of(nameForms, [](auto& one) { return !one.parameter.name.empty(); });
+}
+
 void Column::add(std::span<const Attempt> attempts, std::span<const ReportInfo> reports)
 {
     forEachCell(attempts, [&](std::span<const Attempt> cell) {
         const auto [outcome, shown] = verdictOf(cell, reports);
-        const std::size_t chunk = raw(shown->test) / testsPerChunk;
-        if (m_chunks.size() <= chunk)
-            m_chunks.resize(chunk + 1);
-        m_chunks[chunk].resize(testsPerChunk);
-        m_chunks[chunk][raw(shown->test) % testsPerChunk] = {shown->nameForm, shown->message,
-                                                             shown->report, outcome};
+        set(shown->test, {shown->nameForm, shown->message, shown->report, outcome});
     });
+}
+
+void Column::set(TestId test, Cell cell)
+{
+    const std::size_t chunk = raw(test) / testsPerChunk;
+    if (m_chunks.size() <= chunk)
+        m_chunks.resize(chunk + 1);
+    m_chunks[chunk].resize(testsPerChunk);
+    m_chunks[chunk][raw(test) % testsPerChunk] = cell;
 }
 
 const Column* Run::column(std::string_view name) const

@@ -38,6 +38,7 @@ struct RunTexts {
 
     /// The digest of each report, with each column that it went to.
     std::set<std::pair<std::string, std::string>> placedReports() const;
+    bool hasDeviceParameters() const;
 };
 
 /// A run as it is written: every attempt, by column, sorted by test.
@@ -63,6 +64,7 @@ public:
 
     /// Takes all attempts of the tests that it holds, sorted by test.
     void add(std::span<const Attempt> attempts, std::span<const ReportInfo> reports);
+    void set(TestId test, Cell cell);
 
     const std::string& name() const { return m_name; }
     Cell at(TestId test) const

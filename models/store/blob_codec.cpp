@@ -107,6 +107,15 @@ std::string encodeTexts(const RunTexts& texts)
         writer.text(nameForm.nameWithAddresses);
     for (const ReportInfo& report : texts.reports)
         writeRecording(writer, report.recording.get());
+    if (!texts.hasDeviceParameters())
+        return writer.compressed();
+    for (const NameForm& nameForm : texts.nameForms) {
+        writer.text(nameForm.parameter.name);
+        writer.text(nameForm.parameter.device);
+        writer.text(nameForm.parameter.text);
+        writer.number(nameForm.parameter.tail);
+        writer.number(nameForm.parameter.isOfMachine ? 1 : 0);
+    }
     return writer.compressed();
 }
 
@@ -149,6 +158,15 @@ RunTexts decodeTexts(std::string_view blob)
         nameForm.nameWithAddresses = reader.text();
     for (ReportInfo& report : texts.reports)
         report.recording = readRecording(reader);
+    if (reader.atEnd())
+        return texts;
+    for (NameForm& nameForm : texts.nameForms) {
+        nameForm.parameter.name = reader.text();
+        nameForm.parameter.device = reader.text();
+        nameForm.parameter.text = reader.text();
+        nameForm.parameter.tail = readId<std::uint32_t>(reader);
+        nameForm.parameter.isOfMachine = reader.number() != 0;
+    }
     return texts;
 }
 

@@ -7,6 +7,8 @@
 
 namespace crosshatch {
 
+struct ParameterSyntax;
+
 /// The tests of one report, with what else may tell their device.
 struct TestsOfReport {
     std::span<const Attempt> attempts;
@@ -29,6 +31,13 @@ struct DeviceNaming {
     std::string_view anyPlugin;
     /// Backends that run the tests of another device, under that one's name.
     std::span<const Borrower> borrowers;
+    /// Null if its tests' names hold no parameters.
+    const ParameterSyntax* parameters = nullptr;
+    /// Backends that count only as values of parameters: libraries of arrays, and devices.
+    std::span<const std::string_view> libraries;
+    std::span<const std::string_view> onlyInParameters;
+    /// Those of its devices that may mean something else there.
+    std::span<const std::string_view> doubtful;
     /// With no device for a plain class.
     ClassSplit (*splitClass)(std::string_view className,
                              std::span<const std::string> moreDevices) = nullptr;

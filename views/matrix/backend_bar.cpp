@@ -2,12 +2,15 @@
 
 #include "models/domain/text.h"
 #include "models/items/qt_text.h"
+#include "models/suite/device_parameters.h"
 #include "models/triage/query/editing.h"
 #include "views/matrix/backend_card.h"
 
+#include <QAction>
 #include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QScrollBar>
+#include <QTextDocument>
 
 namespace crosshatch {
 
@@ -32,11 +35,34 @@ void BackendBar::show(const Matrix& matrix)
         auto* card = new BackendCard(column, m_compares, strip);
         connect(card, &BackendCard::clicked, this,
                 [this, card] { choose(lowered(card->column())); });
+        const auto& facts = matrix.head().facts.columns;
+        if (const auto own = facts.find(column.name); own != facts.end())
+            explain(*card, own->second);
         layout->addWidget(card, 0, Qt::AlignTop);
     }
     layout->addStretch();
     setWidget(strip);
     fitHeight();
+}
+
+void BackendBar::explain(BackendCard& card, const ColumnFacts& facts)
+{
+    const auto reason = std::ranges::find_if(
+        facts.reasons, [](const std::string& one) { return one.starts_with(parameterReason); });
+    if (reason == facts.reasons.end())
+        return;
+    const auto lines =
+        card.toolTip() + '\n' + tr("From %1; right-click to correct it").arg(toQt(*reason));
+    card.setToolTip(Qt::convertFromPlainText(lines, Qt::WhiteSpaceNormal));
+    auto* disown = new QAction(tr("&Not a Device: Keep It in the Tests' Names"), &card);
+    disown->setObjectName("disownParameter");
+    // Queued, since the answer replaces the card whose menu is open.
+    connect(
+        disown, &QAction::triggered, this,
+        [this, column = toQt(card.column())] { Q_EMIT parameterDisowned(column); },
+        Qt::QueuedConnection);
+    card.addAction(disown);
+    card.setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
 void BackendBar::showQuery(const std::string& query)

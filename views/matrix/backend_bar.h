@@ -4,7 +4,9 @@
 
 namespace crosshatch {
 
+class BackendCard;
 class Matrix;
+struct ColumnFacts;
 
 /// A card for each column. Like the chips, they only mirror a query.
 class BackendBar : public QScrollArea {
@@ -18,12 +20,14 @@ public:
 
 Q_SIGNALS:
     void queryEdited(const QString& query);
+    void parameterDisowned(const QString& column);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void choose(const std::string& column);
+    void explain(BackendCard& card, const ColumnFacts& facts);
     void fitHeight();
 
     std::string m_query;

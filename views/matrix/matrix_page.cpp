@@ -42,6 +42,7 @@ MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
 
     const auto setQuery = [this](const QString& query) { showCells(query, m_scope); };
     connect(m_backends, &BackendBar::queryEdited, this, setQuery);
+    connect(m_backends, &BackendBar::parameterDisowned, &intents, &Intents::disownParameter);
     connect(m_chips, &QueryChips::queryEdited, this, setQuery);
     connect(m_chips, &QueryChips::scopeDropped, this, [this] { showCells(query(), {}); });
     connect(m_queries, &QueriesMenu::chosen, &intents, &Intents::showQuery);

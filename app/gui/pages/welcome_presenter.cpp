@@ -7,6 +7,7 @@
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/runs/edit_runs.h"
 #include "models/items/qt_text.h"
+#include "models/suite/device_parameters.h"
 #include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
 #include "views/pages/welcome_page.h"
@@ -35,6 +36,8 @@ public:
         connect(m_page.setCommit, &QAction::triggered, this,
                 [this] { askForCommit(toQt(selectedRuns().front())); });
         connect(&bench.intents, &Intents::chooseCommit, this, &WelcomePresenter::askForCommit);
+        connect(&bench.intents, &Intents::disownParameter, this,
+                &WelcomePresenter::disownParameter);
         connect(m_page.setProject, &QAction::triggered, this, &WelcomePresenter::askToSetProject);
         connect(m_page.correctColumn, &QAction::triggered, this,
                 &WelcomePresenter::askToCorrectColumn);
@@ -195,6 +198,14 @@ private:
                                  : tr("Notes follow their cells, and later imports to this run "
                                       "follow the correction."));
             dialog->allowAccepting(column->count() > 0 && !wanted.isEmpty() && isOther);
+        });
+    }
+
+    void disownParameter(const QString& column)
+    {
+        editStore([run = m_bench.opened().request.head,
+                   from = column.toStdString()](const auto& store, const auto& stop) {
+            renameColumn(store, run, from, machineInName(from), stop);
         });
     }
 

@@ -2,6 +2,7 @@
 
 #include "app/usecases/projects/settlement.h"
 #include "app/usecases/runs/bundle_intake.h"
+#include "app/usecases/runs/declared_values.h"
 #include "app/usecases/runs/run_names.h"
 #include "importers/results/run_merge.h"
 #include "models/store/store_writer.h"
@@ -75,13 +76,14 @@ public:
         }
 
         const Configuration configuration = intake.configurationFor(request);
-        BuiltRun built = builder.finish(configuration);
+        auto commit = intake.settleCommit();
+        BuiltRun built = builder.finish(
+            configuration, valuesDeclaredIn(request.repository, commit, summary.warnings, m_stop));
         throwIfStopped(m_stop);
         summary.addedReports = built.addedReports;
         summary.repeatedReports = built.repeatedReports;
         summary.movedReports = built.movedReports;
         summary.columns = std::move(built.reasons);
-        auto commit = intake.settleCommit();
         const auto joining = isNamed ? std::span(intake.exports()) : std::span<ExportContents>();
         for (ExportContents& contents : joining) {
             if (contents.runs.size() > 1)

@@ -9,6 +9,7 @@ extern const SourceReader pythonReader;
 extern const PythonVocabulary pytestVocabulary;
 extern const PythonMechanisms pytestMechanisms;
 extern const SiteNames pytestSiteNames;
+extern const DeviceNaming pytestDevices;
 extern const Rerunning pytestRerunning;
 extern const Editing pytestEditing;
 
@@ -24,6 +25,7 @@ extern const Dialect pytestDialect{
     .mechanisms = &pytestMechanisms,
     .siteNames = &pytestSiteNames,
     .failures = &pytestFailures,
+    .devices = &pytestDevices,
     .rerunning = &pytestRerunning,
     .editing = &pytestEditing,
 };

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::array<DeviceNaming::Borrower, 2> borrowingBackends{
     {{"rocm", "cuda"}, {"tpu", "xla"}}};
+constexpr std::array<std::string_view, 1> ownLibrary{"torch"};
+constexpr std::array<std::string_view, 2> commonWords{"lazy", "meta"};
 
 bool carriesSuffix(std::string_view className, std::string_view device)
 {
@@ -207,6 +209,8 @@ extern const DeviceNaming pytorchDevices{
     .plugins = privateUseDevices,
     .anyPlugin = privateUse,
     .borrowers = borrowingBackends,
+    .libraries = ownLibrary,
+    .doubtful = commonWords,
     .splitClass = splitDeviceSuffix,
     .findToken = findTokenOfClass,
     .dtypesAfterToken = leadingDtypes,

@@ -25,7 +25,7 @@ std::string environmentFor(std::string_view column, const NameForm& nameForm)
                                     : isKnownBackend(backend)  ? deviceOf(backend)
                                                                : "";
     std::string settings;
-    if (!device.empty())
+    if (!device.empty() && !nameForm.parameter)
         settings += "PYTORCH_TESTING_DEVICE_ONLY_FOR=" + shellWord(device) + " ";
     if (backend == "rocm")
         settings += "PYTORCH_TEST_WITH_ROCM=1 ";

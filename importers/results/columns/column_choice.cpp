@@ -4,6 +4,7 @@
 #include "importers/results/jobs/ci_jobs.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
+#include "models/suite/device_parameters.h"
 #include "models/suite/first_answer.h"
 
 #include <algorithm>
@@ -154,6 +155,33 @@ ColumnChoice ColumnChooser::choose(const ReportOrigin& origin, const std::string
     choice.column = withAlias(guessed);
     if (choice.column != guessed)
         choice.reason += " and an alias";
+    return choice;
+}
+
+ColumnChoice ColumnChooser::choose(const ReportOrigin& origin,
+                                   const DeviceParameter& parameter) const
+{
+    ColumnChoice choice = choose(origin, "");
+    const auto machine = lowered(backendOf(choice.column));
+    choice.parameter = parameter;
+    choice.parameter.isOfMachine = parameter.device == machine;
+    if (parameter.name == machine || parameter.name == deviceOf(machine))
+        return choice;
+    // The user, a CI job and a suite's own device classes each name the whole column.
+    if (isUsersChoice(choice.reason) || origin.job || choice.reason.starts_with("test names")) {
+        choice.parameter = parameter.keptInRow();
+        return choice;
+    }
+    // Any machine has a CPU, so that tells something only of a case that needs more.
+    const bool tellsNothing =
+        machine == "default" || parameter.device == machine
+        || (machine == "cpu"
+            && (choice.reason == recordedReason || !isKnownBackend(parameter.device)));
+    const auto rest = choice.column.substr(machine.size());
+    choice.column =
+        withAlias(columnOnMachine(parameter.name, tellsNothing ? "default" + rest : choice.column));
+    choice.reason = std::string(parameterReason) + " \"" + parameter.name + "\""
+                    + (tellsNothing ? "" : " and " + choice.reason);
     return choice;
 }
 

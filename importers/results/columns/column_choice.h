@@ -2,6 +2,7 @@
 
 #include "importers/results/columns/job_directory.h"
 #include "importers/results/reports/configuration.h"
+#include "models/domain/name_form.h"
 
 namespace crosshatch {
 
@@ -9,6 +10,8 @@ struct ColumnChoice {
     std::string column;
     /// For the user, as in `folder "cuda"`.
     std::string reason;
+    /// The test's parameter, as it stands in that column.
+    DeviceParameter parameter;
 };
 
 inline constexpr std::string_view givenColumnReason = "--device";
@@ -35,6 +38,8 @@ public:
 
     /// `device` is the test's own, or empty for a test that names none.
     ColumnChoice choose(const ReportOrigin& origin, const std::string& device) const;
+    /// The same for a test with a device parameter, which is another fact than the machine's.
+    ColumnChoice choose(const ReportOrigin& origin, const DeviceParameter& parameter) const;
     /// From the job's name alone; empty if that does not tell.
     std::string columnOf(const CiJob& job) const;
 

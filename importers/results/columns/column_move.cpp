@@ -1,10 +1,12 @@
 #include "importers/results/columns/column_move.h"
 
+#include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "importers/results/rows/row_names.h"
 #include "models/domain/retries.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
+#include "models/suite/device_parameters.h"
 
 #include <algorithm>
 
@@ -42,10 +44,14 @@ void moveColumn(RunRecords& run, const std::string& from, const std::string& to,
     const auto moved = run.columns.extract(from);
     if (!moved)
         return;
+    NameFormTable nameForms(run.texts.nameForms);
+    if (disownsParameter(from, to)) {
+        for (Attempt& attempt : moved.mapped())
+            setDeviceParameter(attempt, {}, catalog, nameForms);
+    }
     auto& attempts = run.columns[to];
     attempts.insert(attempts.end(), moved.mapped().begin(), moved.mapped().end());
     // The new name may tell a device that was not recognised, or change which one is the column's.
-    NameFormTable nameForms(run.texts.nameForms);
     renameRows(attempts, {.devices = {lowered(backendOf(to))}}, catalog, nameForms);
     separateConflictingRows(to, attempts, catalog, nameForms);
     markRetriesInOtherReports(attempts, run.texts.reports);

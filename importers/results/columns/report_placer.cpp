@@ -1,10 +1,12 @@
 #include "importers/results/columns/report_placer.h"
 
 #include "importers/results/columns/sibling_columns.h"
+#include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "models/domain/parallel.h"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -17,38 +19,57 @@ std::string deviceInName(const NameForm& nameForm)
 }
 
 /// One share for each column that the report's tests belong to.
-std::vector<ColumnShare> sharesOf(PendingReport& report, const RunRecords& run,
-                                  const ColumnChooser& chooser)
+std::vector<ColumnShare> sharesOf(PendingReport& report, const RunFacts& facts,
+                                  const ColumnChooser& chooser, TestCatalog& catalog,
+                                  NameFormTable& nameForms)
 {
+    struct Place {
+        std::size_t share = 0;
+        /// Its text and tail are those of the first test that went there.
+        DeviceParameter parameter;
+    };
     std::vector<ColumnShare> shares;
-    std::map<std::string, std::size_t> byDevice;
-    const auto shareOf = [&](const std::string& device) {
-        const auto [entry, isNew] = byDevice.try_emplace(device);
+    std::map<std::tuple<std::string, std::string, bool>, Place> byDevice;
+    const auto placeOf = [&](const NameForm& nameForm) -> const Place& {
+        const DeviceParameter& parameter = nameForm.parameter;
+        const auto device = deviceInName(nameForm);
+        const auto [entry, isNew] =
+            byDevice.try_emplace({device, parameter.name, parameter.text.empty()});
         if (!isNew)
             return entry->second;
-        const auto choice = chooser.choose(report.origin, device);
-        const auto column = run.facts.corrected(choice.column);
+        const auto choice = parameter ? chooser.choose(report.origin, parameter)
+                                      : chooser.choose(report.origin, device);
+        const auto column = facts.corrected(choice.column);
         auto share = std::ranges::find(shares, column, &ColumnShare::column);
         if (share == shares.end()) {
             const bool isGuess = !isUsersChoice(choice.reason) && column == choice.column;
             share = shares.insert(share, {&report.info, column, isGuess});
         }
         share->reasons.insert(choice.reason);
-        return entry->second = static_cast<std::size_t>(share - shares.begin());
+        return entry->second = {static_cast<std::size_t>(share - shares.begin()),
+                                disownsParameter(choice.column, column) ? DeviceParameter()
+                                                                        : choice.parameter};
     };
 
     if (report.attempts.empty())
-        shareOf("");
-    std::unordered_map<NameFormId, std::size_t> byNameForm;
+        placeOf({});
+    std::unordered_map<NameFormId, const Place*> byNameForm;
     for (const Attempt& attempt : report.attempts) {
         if (const auto [entry, isNew] = byNameForm.try_emplace(attempt.nameForm); isNew)
-            entry->second = shareOf(deviceInName(run.texts.nameForms[raw(attempt.nameForm)]));
+            entry->second = &placeOf(nameForms[attempt.nameForm]);
     }
-    if (shares.size() == 1) {
+    if (shares.size() == 1 && !report.mayHaveParameters) {
         shares.front().attempts = std::move(report.attempts);
-    } else {
-        for (const Attempt& attempt : std::exchange(report.attempts, {}))
-            shares[byNameForm[attempt.nameForm]].attempts.push_back(attempt);
+        return shares;
+    }
+    for (Attempt attempt : std::exchange(report.attempts, {})) {
+        const Place& place = *byNameForm[attempt.nameForm];
+        if (const DeviceParameter& own = nameForms[attempt.nameForm].parameter) {
+            DeviceParameter placed = place.parameter.text.empty() ? place.parameter : own;
+            placed.isOfMachine = place.parameter.isOfMachine;
+            setDeviceParameter(attempt, placed, catalog, nameForms);
+        }
+        shares[place.share].attempts.push_back(attempt);
     }
     return shares;
 }
@@ -76,14 +97,16 @@ void fillColumns(RunRecords& run, const std::map<std::string, std::vector<Column
 } // namespace
 
 PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
-                           const ColumnChooser& chooser)
+                           const ColumnChooser& chooser, TestCatalog& catalog,
+                           NameFormTable& nameForms)
 {
     std::vector<std::vector<ColumnShare>> sharesOfReport;
     sharesOfReport.reserve(reports.size());
     std::vector<ColumnShare*> all;
     for (PendingReport& report : reports) {
         report.info.job = report.origin.key;
-        for (ColumnShare& share : sharesOfReport.emplace_back(sharesOf(report, run, chooser)))
+        for (ColumnShare& share :
+             sharesOfReport.emplace_back(sharesOf(report, run.facts, chooser, catalog, nameForms)))
             all.push_back(&share);
     }
     PlacedReports placement{.movedReports = separateSiblings(run, all)};
@@ -124,7 +147,8 @@ PlacedReports placeReports(RunRecords& run, std::vector<PendingReport> reports,
     return placement;
 }
 
-std::vector<PendingReport> takeNewlyNamed(RunRecords& run, const JobDirectory& directory)
+std::vector<PendingReport> takeNewlyNamed(RunRecords& run, const JobDirectory& directory,
+                                          const std::set<ReportId>& withNewBackend)
 {
     const auto wasGiven = [&](const std::string& column) {
         return run.facts.columns[column].reasons.contains(std::string(givenColumnReason));
@@ -133,11 +157,13 @@ std::vector<PendingReport> takeNewlyNamed(RunRecords& run, const JobDirectory& d
     std::map<ReportId, std::size_t> places;
     for (std::uint32_t id = 0; id < run.texts.reports.size(); ++id) {
         ReportInfo& report = run.texts.reports[id];
-        if (report.job.id == 0 || std::ranges::any_of(report.columns, wasGiven)
-            || directory.originOf(report).key == report.job)
+        const bool isNewlyNamed =
+            report.job.id != 0 && directory.originOf(report).key != report.job;
+        if ((!isNewlyNamed && !withNewBackend.contains(ReportId{id}))
+            || std::ranges::any_of(report.columns, wasGiven))
             continue;
         places[ReportId{id}] = taken.size();
-        taken.push_back({.info = report, .id = ReportId{id}});
+        taken.push_back({.info = report, .mayHaveParameters = true, .id = ReportId{id}});
         report.columns.clear();
     }
     if (taken.empty())

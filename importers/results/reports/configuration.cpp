@@ -24,6 +24,10 @@ public:
                 m_settings.reference = textOf(value, name);
             } else if (name == "backends") {
                 readBackends(value);
+            } else if (name == "parameters") {
+                auto& parameters = m_settings.parameters.emplace();
+                for (const toml::node& item : listOf(value, name))
+                    parameters.push_back(lowered(textOf(item, "a parameter")));
             } else if (name == "prefixes") {
                 for (const toml::node& item : listOf(value, name)) {
                     const auto prefix = replaced(textOf(item, "a prefix"), '\\', '/');
@@ -34,10 +38,11 @@ public:
                     m_settings.aliases.emplace(lowered(from), std::move(to));
             } else if (name == "columns") {
                 m_settings.columns = pairsOf(value, name);
-            } else {
+            } else if (name != "marks") { // The reader of sources reads that table itself.
                 refuse(key.source(),
                        "unknown setting \"" + name
-                           + "\"; there are: reference, backends, prefixes, [columns], [aliases]");
+                           + "\"; there are: reference, backends, parameters, prefixes, "
+                             "[columns], [aliases], [marks]");
             }
         }
         return std::move(m_settings);
@@ -84,7 +89,8 @@ private:
             const std::string from(key.str());
             if (column.is_table())
                 refuse(key.source(), "put a name with dots in quotes");
-            if (from == "reference" || from == "backends" || from == "prefixes")
+            if (from == "reference" || from == "backends" || from == "parameters"
+                || from == "prefixes")
                 refuse(key.source(), from + " must stand above the first table");
             sorted.insert(
                 {key.source().begin, {from, textOf(column, "the column for \"" + from + "\"")}});
@@ -122,6 +128,8 @@ void Configuration::merge(const Configuration& other)
     aliases.insert(other.aliases.begin(), other.aliases.end());
     backends.insert(backends.end(), other.backends.begin(), other.backends.end());
     prefixes.insert(prefixes.end(), other.prefixes.begin(), other.prefixes.end());
+    if (!parameters)
+        parameters = other.parameters;
     if (reference.empty())
         reference = other.reference;
 }

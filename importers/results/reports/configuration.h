@@ -3,6 +3,7 @@
 #include "importers/results/reports/report_format.h"
 
 #include <map>
+#include <optional>
 
 namespace crosshatch {
 
@@ -24,11 +25,13 @@ struct Configuration {
     std::map<std::string, std::string, std::less<>> aliases;
     /// Lower-case names of devices beside the known ones.
     std::vector<std::string> backends;
+    /// In lower case: the only values of tests' parameters that are backends, if it says.
+    std::optional<std::vector<std::string>> parameters;
     /// Taken off the front of tests' files.
     std::vector<std::string> prefixes;
     std::string reference;
 
-    bool changesRows() const { return !backends.empty() || !prefixes.empty(); }
+    bool changesRows() const { return !backends.empty() || !prefixes.empty() || parameters; }
     /// Where the two disagree, this one's settings stand.
     void merge(const Configuration& other);
 };

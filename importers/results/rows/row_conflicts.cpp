@@ -21,7 +21,7 @@ void restoreFullName(Attempt& attempt, TestCatalog& catalog, NameFormTable& name
     const bool isDevice = isKnownBackend(nameForm.device) || standsForPlugins(nameForm.device);
     attempt.nameForm =
         nameForms.intern({nameForm.file, nameForm.className, isDevice ? nameForm.device : "", "", 0,
-                          nameForm.nameWithAddresses});
+                          nameForm.nameWithAddresses, nameForm.parameter.keptInRow()});
 }
 
 /// The class suffixes that stand for this column. With none of its own it takes its only
@@ -107,7 +107,8 @@ void separateConflictingRows(std::string_view column, std::vector<Attempt>& atte
     // What is left is a plain test beside a generated namesake. The plainer one keeps the row.
     const auto shapeOf = [&](const Attempt& attempt) {
         const NameForm& nameForm = nameForms[attempt.nameForm];
-        return std::tuple(!nameForm.device.empty(), !nameForm.token.empty(), nameForm.tail);
+        return std::tuple(!nameForm.device.empty(), !nameForm.token.empty(), nameForm.tail,
+                          nameForm.parameter.text, nameForm.parameter.tail);
     };
     forEachCell(std::span(attempts), [&](std::span<Attempt> cell) {
         if (cell.size() == 1)

@@ -2,6 +2,7 @@
 
 #include "importers/results/rows/stable_names.h"
 #include "models/domain/text.h"
+#include "models/suite/device_parameters.h"
 #include "models/suite/test_identity.h"
 
 namespace crosshatch {
@@ -18,7 +19,19 @@ struct ClassRows {
     GroupId group{};
     NameForm plain;
     std::vector<Shape> shapes;
+    std::map<DeviceParameter, NameFormId> withParameter;
 };
+
+/// By the index of a record.
+std::map<std::size_t, std::string_view> recordedDevicesOf(const Report& report)
+{
+    std::map<std::size_t, std::string_view> devices;
+    if (report.recorded) {
+        for (const auto& [index, facts] : report.recorded->tests)
+            devices.emplace(index, report.recorded->recording.texts[facts.device]);
+    }
+    return devices;
+}
 
 std::string fileUnderRules(const RowRules& rules, std::string_view reported, std::string_view row)
 {
@@ -64,6 +77,19 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
         return rows.shapes.back().nameForm;
     };
 
+    const bool hasParameters = mayHaveParameters(report.names);
+    auto recordedDevices =
+        hasParameters ? recordedDevicesOf(report) : std::map<std::size_t, std::string_view>();
+    const auto nameFormWith = [&](ClassRows& rows, const DeviceParameter& parameter) {
+        const auto [entry, isNew] = rows.withParameter.try_emplace(parameter);
+        if (isNew) {
+            NameForm nameForm = rows.plain;
+            nameForm.parameter = parameter;
+            entry->second = nameForms.intern(nameForm);
+        }
+        return entry->second;
+    };
+
     std::vector<Attempt> attempts;
     attempts.reserve(report.records.size());
     std::string rowName;
@@ -74,6 +100,14 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
         const auto tail = token ? name.substr(token.position + 1 + token.device.size()) : "";
         rowName.assign(token ? name.substr(0, token.position) : name).append(tail);
         auto nameForm = nameFormOf(rows, token.device, static_cast<std::uint32_t>(tail.size()));
+        if (hasParameters && rows.plain.device.empty()) {
+            const auto recorded = recordedDevices.extract(attempts.size());
+            if (const auto parameter =
+                    findDeviceParameter(name, {}, recorded ? recorded.mapped() : "")) {
+                rowName = parameter.takenFrom(name);
+                nameForm = nameFormWith(rows, parameter);
+            }
+        }
         if (!withAddresses.empty()) {
             NameForm exact = nameForms[nameForm];
             exact.nameWithAddresses = withAddresses;
@@ -119,6 +153,9 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
             nameForm.tail =
                 static_cast<std::uint32_t>(name.size() - token.position - nameForm.token.size());
             name.erase(token.position, nameForm.token.size());
+        } else if (device.empty() && old.parameter) {
+            nameForm.parameter = old.parameter;
+            name = old.parameter.takenFrom(name);
         }
         attempt.test = catalog.intern(group, name);
         if (nameForm != old)

@@ -1,7 +1,9 @@
 #include "models/triage/causes/tracing.h"
 
+#include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
+#include "models/suite/device_parameters.h"
 #include "models/suite/dialect.h"
 #include "models/triage/causes/generated_names.h"
 
@@ -18,12 +20,26 @@ void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view 
 {
     facts[fact::reportedClass] = reported.nameForm->className;
     facts[fact::reportedName] = reported.name;
-    if (const auto device = deviceOfColumn(column); !device.empty())
+    const DeviceParameter& parameter = reported.nameForm->parameter;
+    if (parameter)
+        facts.try_emplace(fact::device, deviceOf(parameter.device));
+    const auto machine = machineOf(column, parameter);
+    if (const auto device = deviceOfColumn(machine); !device.empty())
         facts[fact::moduleDevice] = device;
     for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
         if (naming->addFactsOfColumn)
-            naming->addFactsOfColumn(facts, column);
+            naming->addFactsOfColumn(facts, machine);
     }
+}
+
+/// With the column's parameter in place of its own.
+void respellParameter(DeviceParameter& parameter, const std::string& name)
+{
+    const auto at = lowered(parameter.text).find(parameter.name);
+    if (at == std::string::npos || name == "default")
+        return;
+    parameter.text.replace(at, parameter.name.size(), name);
+    parameter = {name, backendInValue(afterLast(name, '-')), parameter.text, parameter.tail};
 }
 
 } // namespace
@@ -36,7 +52,8 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
     const auto& [testClass, failure] = index.find(*nameForm, stop);
     Trace trace{std::nullopt, failure};
     if (testClass)
-        trace.test = traceGeneratedName(testClass, *nameForm, name, deviceOfColumn(column));
+        trace.test = traceGeneratedName(testClass, *nameForm, name,
+                                        nameForm->parameter ? "" : deviceOfColumn(column));
     if (testClass && !trace.test)
         trace.failure = "no function in " + testClass->module->file->path + " generates " + name
                         + "; the sources may be of another revision than the run";
@@ -82,10 +99,11 @@ std::pair<NameForm, std::string> supposedNameForm(const Matrix& matrix, CellAddr
     NameForm nameForm = *known.nameForm;
     const auto backend = backendOf(matrix.columns()[at.column].name);
     const std::string device(isKnownBackend(backend) ? deviceOf(backend) : backend);
-    if (isOwn || nameForm.device.empty())
+    if (isOwn || (nameForm.device.empty() && !nameForm.parameter))
         return {nameForm, known.name};
+    respellParameter(nameForm.parameter, device);
     for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
-        if (naming->respell)
+        if (naming->respell && !nameForm.parameter)
             naming->respell(nameForm, device);
     }
     return {nameForm, nameForm.nameWithDevice(matrix.catalog().name(matrix.rows()[at.row].test))};

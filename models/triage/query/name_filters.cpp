@@ -82,7 +82,8 @@ RowFilter nameFilter(const Matrix& matrix, const Query& given)
         return wholeId
                || (term.test != Query::Test::Matches
                    && std::ranges::any_of(term.values, [&](std::string_view value) {
-                          return mayOverlap(value, nameForm.token);
+                          return !nameForm.parameter.text.empty()
+                                 || mayOverlap(value, nameForm.token);
                       }));
     });
     return [&matrix, wholeId, mayDiffer, matches = TextMatcher(term)](std::uint32_t row,

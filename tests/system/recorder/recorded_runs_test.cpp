@@ -126,7 +126,7 @@ TEST_F(RecordedRuns, KeepTheirFactsInAnExport)
     EXPECT_THAT(firstCauses(), Contains("test_one test_a.py:13 certain recorded Add"));
     const auto matrix = loadMatrix(m_store, "", "head");
     const auto attempts =
-        loadAttempts(m_store, *matrix, cellNamed(*matrix, "test_marked[numpy]", "default"));
+        loadAttempts(m_store, *matrix, cellNamed(*matrix, "test_marked", "numpy"));
     EXPECT_THAT(attempts.at(0).recorded,
                 ElementsAre(HasSubstr("pytest 7."), "defined at test_a.py:4", "device: numpy",
                             "parameters: xp=numpy"));
