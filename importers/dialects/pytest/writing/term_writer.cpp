@@ -31,10 +31,12 @@ auto firstWording(auto&... arguments)
     return firstAnswerOf<&Dialect::termWording, question>(arguments...);
 }
 
-/// Whether the test ran on its column's own device, and not on the CPU beside it.
+/// Whether the test ran on its column's own device, and not on the CPU beside it. Never for a
+/// parameter, whose other cases run on the same machine.
 bool ranOnColumnsDevice(const Target& target)
 {
-    return !target.device.empty() && target.device == deviceOf(backendOf(target.column));
+    return !target.nameForm.parameter && !target.device.empty()
+           && target.device == deviceOf(backendOf(target.column));
 }
 
 } // namespace
