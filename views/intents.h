@@ -22,7 +22,7 @@ Q_SIGNALS:
     void chooseRepository();
     void chooseBase();
     void chooseCommit(const QString& run);
-    /// Says that the parameter behind a column of the head is no device.
+    /// Says that the parameter behind a column is no device.
     void disownParameter(const QString& column);
 
     void openLink(const QString& link);

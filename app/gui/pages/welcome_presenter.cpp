@@ -203,9 +203,17 @@ private:
 
     void disownParameter(const QString& column)
     {
-        editStore([run = m_bench.opened().request.head,
-                   from = column.toStdString()](const auto& store, const auto& stop) {
-            renameColumn(store, run, from, machineInName(from), stop);
+        const auto from = column.toStdString();
+        const Matrix& matrix = *m_bench.opened().matrix;
+        std::set<std::string> runs{matrix.head().info.name};
+        const auto hasColumn = [&](const RunInfo& run) {
+            return std::ranges::count(run.columns, from, &ColumnSummary::name) > 0;
+        };
+        if (matrix.base() && hasColumn(matrix.base()->info))
+            runs.insert(matrix.base()->info.name);
+        editStore([=](const auto& store, const auto& stop) {
+            for (const std::string& run : runs)
+                renameColumn(store, run, from, machineInName(from), stop);
         });
     }
 

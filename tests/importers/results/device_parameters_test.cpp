@@ -15,7 +15,7 @@ protected:
     {
         ReportedCases cases;
         for (const auto name : split(names, " "))
-            cases.push_back({"test_x.py::" + std::string(split(name, "!").front()),
+            cases.push_back({"test_x.py::T::" + std::string(split(name, "!").front()),
                              name.ends_with('!') ? Outcome::Fail : Outcome::Pass});
         return pytestReport(cases, minute);
     }
@@ -125,10 +125,10 @@ TEST_F(DeviceParameters, OneLineOrACorrectionOverridesTheGuess)
 TEST_F(DeviceParameters, TheSourcesNameADeviceThatTheIdsCannot)
 {
     const ScratchRepository repo;
-    repo.commit({{"test_x.py", "import pytest\n"
-                               "@pytest.mark.parametrize('side', ['left'])\n"
-                               "@pytest.mark.parametrize('device', ['north', 'south'])\n"
-                               "def test_a(device, side): pass\n"}});
+    repo.commit({{"test_x.py", "import pytest\nclass T:\n"
+                               "  @pytest.mark.parametrize('side', ['left'])\n"
+                               "  @pytest.mark.parametrize('device', ['north', 'south'])\n"
+                               "  def test_a(self, device, side): pass\n"}});
     m_folder.write("r.xml", reportOf("test_a[north-left] test_a[south-left]"));
     importRuns(m_store, {{.paths = {m_folder / "r.xml"}, .run = "run", .repository = repo.path()}});
     EXPECT_EQ(cellsOf("run"), "test_a[left] north pass, test_a[left] south pass");
