@@ -36,7 +36,7 @@ void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view 
 void respellParameter(DeviceParameter& parameter, const std::string& name)
 {
     const auto at = lowered(parameter.text).find(parameter.name);
-    if (at == std::string::npos || name == "default")
+    if (!parameter || at == std::string::npos || name == "default")
         return;
     parameter.text.replace(at, parameter.name.size(), name);
     parameter = {name, backendInValue(afterLast(name, '-')), parameter.text, parameter.tail};
