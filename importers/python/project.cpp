@@ -125,6 +125,9 @@ const Module* Project::import(const std::string& dottedName, const Module& impor
 {
     if (dottedName.empty() || askVocabularies<&PythonVocabulary::isNeverRead>(dottedName))
         return nullptr;
+    if (askVocabularies<&PythonVocabulary::isReadOnlyByItself>(dottedName)
+        && !importer.file->path.starts_with(dottedName.substr(0, dottedName.find('.')) + "/"))
+        return nullptr;
     if (const auto known = m_imports.find({&importer, dottedName}); known != m_imports.end())
         return known->second;
 

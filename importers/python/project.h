@@ -22,6 +22,7 @@ struct Module {
     std::shared_ptr<const SplicedText> splice;
     /// Made when it is first needed.
     mutable std::shared_ptr<const ModuleOutline> outline;
+    mutable std::shared_ptr<const OwnMarks> marks;
 
     Location locate(const Node& node) const;
     /// "a.b" for a/b.py and for a/b/__init__.py.

@@ -29,6 +29,8 @@ struct PythonVocabulary {
     std::vector<std::string> devicesWithoutIndex;
     /// Whether a module is of a large library, whose own code never says why a test is skipped.
     bool (*isNeverRead)(std::string_view dottedName) = nullptr;
+    /// The same for a library that most suites only use, though it has tests of its own.
+    bool (*isReadOnlyByItself)(std::string_view dottedName) = nullptr;
     /// What an imported name or an attribute asks for.
     Subject (*subjectOf)(const python::Value& value) = nullptr;
     /// When a flag is true, or a function returns true. A flag may be named without its module.

@@ -1,5 +1,7 @@
 #include "models/domain/condition.h"
 
+#include "models/domain/text.h"
+
 #include <algorithm>
 #include <charconv>
 #include <optional>
@@ -30,6 +32,13 @@ Condition Condition::is(std::string factName, std::vector<std::string> values)
     condition.m_kind = Kind::Is;
     condition.m_fact = std::move(factName);
     condition.m_values = std::move(values);
+    return condition;
+}
+
+Condition Condition::idHas(std::vector<std::string> values)
+{
+    Condition condition = is(fact::caseId, std::move(values));
+    condition.m_kind = Kind::HasPart;
     return condition;
 }
 
@@ -90,6 +99,16 @@ Truth Condition::evaluate(const Facts& facts) const
         if (known == facts.end())
             return Truth::Unknown;
         return std::ranges::count(m_values, known->second) > 0 ? Truth::Yes : Truth::No;
+    }
+    case Kind::HasPart: {
+        const auto known = facts.find(m_fact);
+        if (known == facts.end())
+            return Truth::Unknown;
+        const auto id = "-" + known->second + "-";
+        const auto isPart = [&](const std::string& value) {
+            return contains(id, "-" + value + "-") || contains(id, "-" + value + ".");
+        };
+        return std::ranges::any_of(m_values, isPart) ? Truth::Yes : Truth::No;
     }
     case Kind::Above:
     case Kind::Below: {

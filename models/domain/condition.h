@@ -43,6 +43,8 @@ inline constexpr const char* mode = "<mode>";
 /// The class and the name as they were reported.
 inline constexpr const char* reportedClass = "<reported class>";
 inline constexpr const char* reportedName = "<reported name>";
+/// What pytest put in the brackets of the name; empty without them.
+inline constexpr const char* caseId = "<id>";
 /// For a copy of a test: what was added to its name, and the attribute that makes it an xfail.
 inline constexpr const char* copySuffix = "<copy>";
 inline constexpr const char* xfailProperty = "<xfail property>";
@@ -56,6 +58,9 @@ public:
 
     static Condition constant(Truth truth);
     static Condition is(std::string factName, std::vector<std::string> values);
+    /// That one of the dash-separated parts of a case's id is among the values, or is a module
+    /// within one, as "jax.numpy" is within "jax".
+    static Condition idHas(std::vector<std::string> values);
 
     /// That a fact is a number greater, or less, than `bound`.
     static Condition above(std::string factName, std::string bound);
@@ -106,7 +111,7 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { Constant, Is, Not, And, Above, Below };
+    enum class Kind : std::uint8_t { Constant, Is, Not, And, Above, Below, HasPart };
 
     bool isConstant(Truth truth) const { return m_kind == Kind::Constant && m_constant == truth; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/recording.h"
 #include "models/domain/test_source.h"
 
 namespace crosshatch {
@@ -17,6 +18,8 @@ struct GeneratedTest {
     Facts facts;
     /// The entries of lists and tables that name it. They belong to the index that traced it.
     std::vector<ApplicableSite> listed;
+    /// The report says that it was skipped at one of these. They point into the run.
+    std::vector<RecordedPlace> skippedAt;
 
     std::string_view factOr(std::string_view name, std::string_view fallback = {}) const
     {

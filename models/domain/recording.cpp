@@ -91,6 +91,23 @@ RecordedKey recordedKey(std::string_view rowFile, std::string_view className, st
     return RecordedKey{hash};
 }
 
+RecordedKey keyOfSkipPlace(std::string_view rowFile, std::string_view className,
+                           std::string_view name)
+{
+    return recordedKey(rowFile, className, className.empty() || name.ends_with(']') ? name : "");
+}
+
+std::vector<RecordedPlace> Recording::skipPlacesOf(RecordedKey key) const
+{
+    std::vector<RecordedPlace> places;
+    for (const auto& [own, text] :
+         std::ranges::equal_range(skipPlaces, key, {}, [](auto& one) { return one.first; })) {
+        if (const auto place = parseRecordedPlace(texts[text]))
+            places.push_back(*place);
+    }
+    return places;
+}
+
 std::optional<RecordedTest> Recording::find(RecordedKey key) const
 {
     const auto found =

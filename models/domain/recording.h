@@ -72,7 +72,12 @@ enum class RecordedKey : std::uint64_t {};
 RecordedKey recordedKey(std::string_view rowFile, std::string_view className,
                         std::string_view name);
 
-/// What the recorder wrote into one report.
+/// The tests of a class share one unless they have parameters, since suites that generate their
+/// tests by the million do so in classes.
+RecordedKey keyOfSkipPlace(std::string_view rowFile, std::string_view className,
+                           std::string_view name);
+
+/// What the recorder wrote into one report, and where the runner says that skips were raised.
 struct Recording {
     RecordedRun run;
     /// By path: digestOfSource() of each file that a place is in.
@@ -81,8 +86,12 @@ struct Recording {
     /// Sorted by key.
     std::vector<std::pair<RecordedKey, RecordedFacts<std::uint32_t>>> tests;
     std::vector<std::pair<RecordedKey, Omission>> omitted;
+    /// Sorted, each with the "path:line" in `texts`.
+    std::vector<std::pair<RecordedKey, std::uint32_t>> skipPlaces;
 
     std::optional<RecordedTest> find(RecordedKey key) const;
+    /// A test of that key was skipped at one of these.
+    std::vector<RecordedPlace> skipPlacesOf(RecordedKey key) const;
 };
 
 /// As the recorder computes it. Line ends and the encoding do not change it.

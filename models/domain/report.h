@@ -33,7 +33,7 @@ struct ReportInfo {
     /// Intact, but of a kind that leaves tests out, such as a list of failures.
     bool partial = false;
     JobKey job;
-    /// Null unless the recorder ran.
+    /// Null unless the recorder ran, or the report says where tests were skipped.
     std::shared_ptr<const Recording> recording;
 
     /// Whether a test that it lacks may have run all the same.
@@ -74,6 +74,9 @@ struct Report {
     /// It shows that its job ran only disabled tests, many times each.
     bool rerunsDisabled = false;
     std::optional<RecordingDraft> recorded;
+    /// The "path:line" that raised a skip, by the index of its record.
+    std::vector<std::pair<std::size_t, std::uint32_t>> skipPlaces;
+    StringTable places;
 };
 
 } // namespace crosshatch

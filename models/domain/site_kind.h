@@ -45,7 +45,7 @@ enum class SiteTrait : std::uint8_t {
     ListsDevices,
     /// It does so by default, so its place is the whole call that generates the class.
     DefaultLimit,
-    /// Only the recorder knows it, and nothing in its code says that skipping is all that it does.
+    /// Nothing in its code says that skipping is all that it does.
     MayDoMore,
 };
 

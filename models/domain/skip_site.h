@@ -24,6 +24,10 @@ enum class Stage : std::uint8_t {
     /// While the file is imported and its tests are generated.
     Collection,
     PytestMark,
+    /// A mark that one of the project's hooks or fixtures reads.
+    OwnMark,
+    /// Such a mark that a helper makes, from data that may not be at hand.
+    MadeMark,
     ClassMark,
     SetUpClass,
     /// `unittest.skip`, which flags the function and so wins from beneath other wrappers.

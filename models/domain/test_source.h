@@ -82,6 +82,8 @@ struct TestFunction {
     bool isDecorated = false;
     /// Defined by a base class, whose tests get no device or parameter in their names.
     bool inherited = false;
+    /// What a decorator adds to the names of its cases, whose values are not read.
+    enum class Suffix : std::uint8_t { None, Number, Any } suffix = Suffix::None;
     std::vector<Parametrizer> parametrizers;
     /// `pytest.mark.parametrize`, in the order of the parts of an id.
     std::vector<Parametrizer> pytestParametrizers;

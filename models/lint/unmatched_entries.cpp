@@ -59,13 +59,17 @@ public:
         }
     }
 
-    void checkList(const SkipList& list)
+    void checkList(const SkipList& list, const std::stop_token& stop)
     {
         const ListKey key = list.rules->key;
         const auto ofKey = key == ListKey::TestFile    ? classesOfFile(list)
                            : key == ListKey::TestClass ? classesNamed(list.key)
                                                        : std::vector<ClassInRun>();
         for (const ListEntry& entry : list.entries) {
+            if (list.rules->form == EntryForm::Line && entry.qualifier.ends_with(".py")) {
+                checkNodeId(entry, stop);
+                continue;
+            }
             if (!entry.name.starts_with("test") || !isOneWord(entry.name))
                 continue;
             if (key != ListKey::Other)
@@ -86,6 +90,16 @@ public:
     }
 
 private:
+    void checkNodeId(const ListEntry& entry, const std::stop_token& stop)
+    {
+        const auto names = split(std::string_view(entry.name).substr(0, entry.name.find('[')), ":");
+        if (names.empty() || names.size() > 2 || !names.back().starts_with("test"))
+            return;
+        const NameForm nameForm{entry.qualifier, std::string(names.size() == 2 ? names[0] : "")};
+        check({entry.site, std::string(names.back())},
+              {{&nameForm, m_sources.index().find(nameForm, stop).testClass}});
+    }
+
     void checkOperatorsOf(const TestFunction& function, std::map<SiteKey, LintFinding>& unknown,
                           std::set<SiteKey>& known) const
     {
@@ -139,8 +153,9 @@ private:
             return;
         const TestClass& source = *classes.front().source;
         m_findings.push_back({SiteFault::Kind::MatchesNothing, entry.site.location,
-                              "no function of " + source.name + " (" + source.module->file->path
-                                  + ") or elsewhere generates " + entry.name});
+                              "no function of " + (source.name.empty() ? "its file" : source.name)
+                                  + " (" + source.module->file->path + ") or elsewhere generates "
+                                  + entry.name});
         if (source.location)
             m_findings.back().related.push_back(*source.location);
     }
@@ -197,7 +212,7 @@ void addUnmatchedEntries(SuiteSources& sources, const Ledger& ledger,
     entries.checkOperators();
     for (const SkipList& list : sources.index().lists(stop).lists) {
         throwIfStopped(stop);
-        entries.checkList(list);
+        entries.checkList(list, stop);
     }
     for (const DeclaredSite& site : ledger.sites) {
         if (site.location.file->inRepository && site.kind.is(SiteTrait::NamesTest))

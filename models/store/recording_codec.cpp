@@ -3,6 +3,7 @@
 #include "models/domain/ids.h"
 
 #include <array>
+#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -47,7 +48,7 @@ void writeRecording(ByteWriter& writer, const Recording* recording)
     writer.number(recording ? 1 : 0);
     if (!recording)
         return;
-    const auto& [run, digests, texts, tests, omitted] = *recording;
+    const auto& [run, digests, texts, tests, omitted, skipPlaces] = *recording;
     for (const std::string* text : {&run.commit, &run.accelerator, &run.model, &run.system})
         writer.text(*text);
     writer.number(run.isDirty ? 1 : 0);
@@ -68,6 +69,11 @@ void writeRecording(ByteWriter& writer, const Recording* recording)
         writer.number(raw(key));
         writer.number(raw(omission));
     }
+    writer.number(skipPlaces.size());
+    for (std::uint64_t previous = 0; const auto& [key, text] : skipPlaces) {
+        writer.number(raw(key) - std::exchange(previous, raw(key)));
+        writer.number(text);
+    }
 }
 
 std::shared_ptr<const Recording> readRecording(ByteReader& reader)
@@ -75,7 +81,7 @@ std::shared_ptr<const Recording> readRecording(ByteReader& reader)
     if (reader.number() == 0)
         return nullptr;
     auto recording = std::make_shared<Recording>();
-    auto& [run, digests, texts, tests, omitted] = *recording;
+    auto& [run, digests, texts, tests, omitted, skipPlaces] = *recording;
     for (std::string* text : {&run.commit, &run.accelerator, &run.model, &run.system})
         *text = reader.text();
     run.isDirty = reader.number() != 0;
@@ -94,6 +100,11 @@ std::shared_ptr<const Recording> readRecording(ByteReader& reader)
     for (auto& [key, omission] : omitted) {
         key = RecordedKey{reader.number()};
         omission = static_cast<Omission>(numberBelow(reader, raw(Omission::Unfinished) + 1));
+    }
+    skipPlaces.resize(reader.count());
+    for (std::uint64_t sum = 0; auto& [key, text] : skipPlaces) {
+        key = RecordedKey{sum += reader.number()};
+        text = static_cast<std::uint32_t>(numberBelow(reader, texts.size()));
     }
     return recording;
 }

@@ -13,6 +13,7 @@
 #include "models/domain/parallel.h"
 #include "models/domain/paths.h"
 #include "models/suite/source_reader.h"
+#include "models/triage/causes/recorded_causes.h"
 #include "models/triage/causes/tracing.h"
 
 #include <algorithm>
@@ -77,6 +78,8 @@ CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells,
         if (const auto recorded = matrix.recordedAt(at))
             question.add("recorded").add(recorded->causes);
         question.add(matrix.message(at));
+        for (const auto& [path, line] : skipPlacesOf(matrix, at))
+            question.add(path).add(std::to_string(line));
     }
     return CacheKey().add(digestOf(question.parts()));
 }

@@ -12,6 +12,7 @@ CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytest,
     setUpMechanism,
     // On a test. decoratorMechanism takes the decorators that those before it leave.
     pytestParamMechanism,
+    namedCasesMechanism,
     decoratorMechanism,
     fixtureMechanism,
     skipCallMechanism,

@@ -28,7 +28,7 @@ SettingRole roleOfPytestSetting(std::string_view name)
 
 } // namespace
 
-extern const PythonVocabulary pytestVocabulary{.isNeverRead = isCommonLibrary};
+extern const PythonVocabulary pytestVocabulary{.isReadOnlyByItself = isCommonLibrary};
 extern const SiteNames pytestSiteNames{
     .roleOfCall = roleOfPytestCall,
     .roleOfSetting = roleOfPytestSetting,

@@ -1,6 +1,7 @@
 #include "importers/python/values/conditions.h"
 
 #include "importers/python/calls.h"
+#include "importers/python/values/backend_checks.h"
 #include "importers/python/values/elements.h"
 #include "importers/python/values/subjects.h"
 #include "models/domain/dtype.h"
@@ -45,6 +46,8 @@ Condition equality(const Expr& left, const Expr& right)
         return known(leftConstant == rightConstant);
     const Subject subject = subjectOf(leftConstant ? right : left);
     const auto& constant = leftConstant ? leftConstant : rightConstant;
+    if (!subject && constant)
+        return backendAmong(left, right).value_or(undecided());
     // The facts do not say which index a device has.
     if (!subject || !constant || (subject.mayHaveIndex && contains(*constant, ":")))
         return undecided();
@@ -56,7 +59,8 @@ Condition membership(const Expr& item, const Expr& container)
     if (const Subject device = subjectOf(container); device.mayHaveIndex && constantOf(item))
         return factAmong(device.fact, item);
     const Subject subject = subjectOf(item);
-    return subject ? subjectAmong(subject, container) : undecided();
+    return subject ? subjectAmong(subject, container)
+                   : backendAmong(item, container).value_or(undecided());
 }
 
 /// `left < right`, where one side is a parameter and the other a number.
@@ -105,7 +109,7 @@ std::optional<Condition> conditionOfName(std::string_view name)
 
 Condition answerOf(const python::Call& call)
 {
-    const auto answers = resultsOf(call);
+    const auto answers = resultsOf(call, Loops::Unrolled);
     constexpr std::size_t mostAnswers = 8;
     if (answers.empty() || answers.size() > mostAnswers)
         return undecided();
@@ -123,10 +127,15 @@ Condition callResult(const Expr& expr)
         return std::move(*check);
     if (call.callee.name == "bool")
         return conditionOf(call.arguments.get(0, ""));
-    // A function of one expression is a named condition. Longer ones may return in many ways.
+    if (auto check = backendCheckOf(call))
+        return std::move(*check);
+    // A function of one expression is a named condition. Longer ones may return in many ways, and
+    // are read only if they are asked about backends.
     if (const Expr function = call.callee.definition();
         function && call.callee.settled && python::isFunction(*function.node)
-        && function.node->lastLine - function.node->line < 4
+        && (function.node->lastLine - function.node->line < 4
+            || (call.arguments.positional.size() == 1
+                && !backendWordsIn(call.arguments.positional[0]).empty()))
         && !contains(function.node->text, "try:"))
         return answerOf(call);
     if (!method.is("attribute") || method.node->textOf("attribute") != "startswith")
@@ -174,6 +183,10 @@ std::optional<std::string> computedText(const Expr& expr)
         // Numbers are added, not joined.
         if (right && left->find_first_not_of("-.0123456789") != std::string::npos)
             return *left + *right;
+    } else if (expr.is("attribute") && expr.node->textOf("attribute") == "__name__") {
+        const python::Call named{resolve(expr.child("object"))};
+        if (const auto name = named.calleeName(); !name.empty())
+            return std::string(name);
     } else if (expr.is("call") && expr.node->textOf("function") == "str") {
         const Expr argument = readCall(expr).arguments.get(0, "");
         return resolve(argument).name.empty() ? constantOf(argument) : std::nullopt;
@@ -280,6 +293,8 @@ Condition conditionOf(const Expr& expr)
         return meant.node->textOf("operator") == "and" ? std::move(left) && std::move(right)
                                                        : std::move(left) || std::move(right);
     }
+    if (meant.is("binary_operator") && meant.node->textOf("operator") == "&")
+        return backendAmong(meant.child("left"), meant.child("right")).value_or(undecided());
     if (meant.is("comparison_operator"))
         return comparison(meant);
     if (auto check = meant.is("attribute")
@@ -321,6 +336,8 @@ std::optional<std::string> constantOf(const Expr& expr)
         const auto dtype = canonicalDtype(afterLast(value.name, '.'));
         return dtype.empty() ? std::nullopt : std::optional(std::string(dtype));
     }
+    if (value.name.ends_with(".__name__") && expr.is("attribute"))
+        return computedText(expr);
     if (!value.expr)
         return std::nullopt;
     const python::Node& node = *value.expr.node;

@@ -20,7 +20,8 @@ struct Visit {
 /// Past this many early returns, the rest is undecided: conditions are evaluated recursively.
 constexpr int maximumBranches = 32;
 
-void walkBlock(const Expr& block, Condition reached, const Visit& visit);
+/// Returns when its end is reached.
+Condition walkBlock(const Expr& block, Condition reached, const Visit& visit);
 
 bool returnsEarly(const Node& node)
 {
@@ -62,21 +63,26 @@ Condition walkIf(const Expr& statement, const Condition& reached, const Visit& v
 }
 
 /// False if its items or its way through them are not known.
-bool unroll(const Expr& loop, const Condition& reached, const Visit& visit)
+bool unroll(const Expr& loop, Condition& reached, const Visit& visit)
 {
     constexpr std::size_t mostRounds = 256;
+    constexpr std::size_t mostRoundsThatReturn = 6;
     const Expr body = loop.child("body");
     const python::Descent descent(loop.module());
     if (!body || descent.refused() || contains(body.node->text, "continue")
-        || contains(body.node->text, "break") || returnsEarly(*body.node))
+        || contains(body.node->text, "break"))
         return false;
     const Elements source = elementsOf(loop.child("right"));
-    if (!source.isComplete() || source.items.size() > mostRounds)
+    if (!source.isComplete()
+        || source.items.size() > (returnsEarly(*body.node) ? mostRoundsThatReturn : mostRounds))
         return false;
     for (const Element& item : source.items) {
         auto round = std::make_shared<python::Scope>(python::Scope{&loop.module(), loop.scope});
         bindPattern(loop.node->child("left"), item.expr, *round);
-        walkBlock({body.node, std::move(round)}, reached && item.condition, visit);
+        const Condition goesOn =
+            walkBlock({body.node, std::move(round)}, reached && item.condition, visit);
+        if (returnsEarly(*body.node))
+            reached = goesOn || (reached && !item.condition);
     }
     return true;
 }
@@ -95,13 +101,13 @@ void walkMatch(const Expr& statement, const Condition& reached, const Visit& vis
     }
 }
 
-void walkBlock(const Expr& block, Condition reached, const Visit& visit)
+Condition walkBlock(const Expr& block, Condition reached, const Visit& visit)
 {
     int branches = 0;
     for (const Node& node : block.node->children) {
         const Expr statement = block.at(node);
         if (reached.isNever())
-            return;
+            break;
         if (node.type == "if_statement") {
             const Condition goesOn = walkIf(statement, reached, visit);
             if (returnsEarly(node))
@@ -120,8 +126,15 @@ void walkBlock(const Expr& block, Condition reached, const Visit& visit)
             walkBlock(statement, reached && undecided(), visit);
         } else {
             visit.statement({statement, reached});
+            if (node.type == "return_statement")
+                return Condition::constant(Truth::No);
+            continue;
         }
+        // A loop that was not gone through, or a block, may have returned.
+        if (node.type != "if_statement" && visit.loops == Loops::Unrolled && returnsEarly(node))
+            reached = reached && undecided();
     }
+    return reached;
 }
 
 } // namespace
@@ -136,19 +149,22 @@ void forEachStatement(const Expr& function, const python::ScopePtr& inside,
         walkBlock({body, inside}, {}, {visit, loops});
 }
 
-std::vector<Element> resultsOf(const python::Call& call)
+std::vector<Element> resultsOf(const python::Call& call, Loops loops)
 {
     const Expr function = call.callee.definition();
     std::vector<Element> results;
     if (!function || !python::isFunction(*function.node))
         return results;
-    forEachStatement(function, enter(function, call.arguments), [&](const Element& statement) {
-        const Node& node = *statement.expr.node;
-        if (function.is("lambda"))
-            results.push_back(statement);
-        else if (node.type == "return_statement" && !node.children.empty())
-            results.push_back({statement.expr.at(node.children[0]), statement.condition});
-    });
+    forEachStatement(
+        function, enter(function, call.arguments),
+        [&](const Element& statement) {
+            const Node& node = *statement.expr.node;
+            if (function.is("lambda"))
+                results.push_back(statement);
+            else if (node.type == "return_statement" && !node.children.empty())
+                results.push_back({statement.expr.at(node.children[0]), statement.condition});
+        },
+        loops);
     return results;
 }
 

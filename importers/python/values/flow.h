@@ -23,7 +23,7 @@ void forEachStatement(const python::Expr& function, const python::ScopePtr& insi
                       Loops loops = Loops::Undecided);
 
 /// What a call of a `def` or `lambda` may return; nothing if its callee is neither.
-std::vector<Element> resultsOf(const python::Call& call);
+std::vector<Element> resultsOf(const python::Call& call, Loops loops = Loops::Undecided);
 
 /// The `yield` nodes that a call of a generator reaches.
 std::vector<Element> yieldsOf(const python::Call& call);

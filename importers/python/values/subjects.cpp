@@ -34,6 +34,9 @@ Subject subjectOf(const Expr& expr)
     }
     if (Subject subject = askVocabularies<&PythonVocabulary::subjectOf>(value))
         return subject;
+    if (value.expr.is("attribute") && value.expr.node->textOf("attribute") == "type"
+        && resolve(value.expr.child("object")).parameter == fact::device)
+        return {fact::device};
     if (const Expr method = value.expr.child("function"); value.expr.is("call")) {
         const auto call = readCall(value.expr);
         const Expr first = call.arguments.get(0, "");

@@ -71,6 +71,10 @@ void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uin
         addRecord(m_report, record, earlier);
     record.retried = result.isRetried;
     record.milliseconds = milliseconds;
+    if (const auto place =
+            result.last.outcome == Outcome::Skip ? placeOfSkip(result.last.traceback) : "";
+        !place.empty())
+        m_report.skipPlaces.emplace_back(m_report.records.size(), m_report.places.intern(place));
     addRecord(m_report, record, result.last);
 }
 

@@ -4,6 +4,9 @@
 
 #include <pugixml.hpp>
 
+#include <algorithm>
+#include <span>
+
 namespace crosshatch {
 namespace {
 
@@ -45,6 +48,25 @@ bool neverStarted(const pugi::xml_node& testcase)
 }
 
 } // namespace
+
+std::string placeOfSkip(std::string_view text)
+{
+    // "path.py:12: reason", or for a whole module "('path.py', 12, 'Skipped: reason')".
+    const bool isTuple = text.starts_with("('");
+    const std::string_view afterPath = isTuple ? ".py', " : ".py:";
+    const auto end = firstLine(text).find(afterPath);
+    if (end == text.npos)
+        return "";
+    const auto rest = text.substr(end + afterPath.size());
+    const auto digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+    if (digits.empty() || !rest.substr(digits.size()).starts_with(isTuple ? ',' : ':'))
+        return "";
+    constexpr std::size_t mostParts = 4;
+    auto parts = split(text.substr(0, end), "/\\'(");
+    std::erase(parts, "..");
+    return joined(std::span(parts).last(std::min(parts.size(), mostParts)), "/")
+           + ".py:" + std::string(digits);
+}
 
 bool isFirstDayOfEpoch(std::string_view timestamp)
 {

@@ -9,7 +9,7 @@ namespace crosshatch {
 
 std::shared_ptr<const Recording> recordingOf(const Report& report)
 {
-    if (!report.recorded)
+    if (!report.recorded && report.skipPlaces.empty())
         return nullptr;
     const StableNames names(report);
     std::vector<std::string> files;
@@ -17,17 +17,31 @@ std::shared_ptr<const Recording> recordingOf(const Report& report)
     for (std::uint32_t group = 0; group < report.groups.size(); ++group)
         files.push_back(rowFile(names.fileOf(group)));
 
-    auto recording = std::make_shared<Recording>(report.recorded->recording);
-    auto& tests = recording->tests;
-    for (const auto& [index, facts] : report.recorded->tests) {
-        // The last record of a report that was cut off is dropped.
-        if (index >= report.records.size())
-            continue;
+    const auto keyAt = [&](std::size_t index, auto keyOf) {
         const Record& record = report.records[index];
         const auto [stable, withAddresses] = names.nameOf(record);
-        const auto name = withAddresses.empty() ? stable : withAddresses;
-        tests.emplace_back(recordedKey(files[record.group], names.classOf(record.group), name),
-                           facts);
+        return keyOf(files[record.group], names.classOf(record.group),
+                     withAddresses.empty() ? stable : withAddresses);
+    };
+
+    auto recording =
+        std::make_shared<Recording>(report.recorded ? report.recorded->recording : Recording());
+    auto& places = recording->skipPlaces;
+    for (const auto& [index, place] : report.skipPlaces) {
+        // The last record of a report that was cut off is dropped.
+        if (index < report.records.size())
+            places.emplace_back(keyAt(index, keyOfSkipPlace),
+                                recording->texts.intern(report.places[place]));
+    }
+    std::ranges::sort(places);
+    places.erase(std::ranges::unique(places).begin(), places.end());
+    if (!report.recorded)
+        return recording;
+
+    auto& tests = recording->tests;
+    for (const auto& [index, facts] : report.recorded->tests) {
+        if (index < report.records.size())
+            tests.emplace_back(keyAt(index, recordedKey), facts);
     }
     // Of the tries of a test, one with a cause is kept.
     std::ranges::stable_sort(

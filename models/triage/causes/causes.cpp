@@ -29,8 +29,20 @@ bool lacksOperatorSource(const GeneratedTest& test)
     return !test.factOr(fact::op).empty() && !operatorIn(test.function->operators.get(), test);
 }
 
+bool surelyRaised(const SkipSite& site, const GeneratedTest* test)
+{
+    return test && test->skippedAt.size() == 1 && isCallAt(site, test->skippedAt);
+}
+
+bool isOwnMark(const SkipSite& site)
+{
+    return site.gate.stage == Stage::OwnMark || site.gate.stage == Stage::MadeMark;
+}
+
 Truth appliesTo(const SkipSite& site, const GeneratedTest& test)
 {
+    if (surelyRaised(site, &test))
+        return Truth::Yes;
     const Truth applies = site.gate.condition.evaluate(test.facts);
     const auto lender = test.testClass->borrowsGatesOf;
     if (lender.empty() || test.factOr(fact::device) == "cpu" || site.gate.effect == Effect::Omit)
@@ -107,6 +119,7 @@ public:
         }
         if (fitting.empty())
             return {};
+        keepWhatReportNames(fitting, hidden);
         std::ranges::stable_sort(fitting, std::greater(),
                                  [&](const auto& one) { return evidence(one); });
 
@@ -125,6 +138,25 @@ public:
     }
 
 private:
+    bool isAtReportedPlace(const SkipSite& site) const
+    {
+        return m_test && isCallAt(site, m_test->skippedAt);
+    }
+
+    /// If the report names the line of a call that fits, no call elsewhere acted.
+    void keepWhatReportNames(std::vector<RankedSite>& fitting,
+                             std::vector<RankedSite>& hidden) const
+    {
+        if (std::ranges::none_of(fitting, [&](auto& one) { return isAtReportedPlace(*one.site); }))
+            return;
+        const auto others = std::ranges::stable_partition(fitting, [&](const RankedSite& one) {
+            return isAtReportedPlace(*one.site)
+                   || (m_test->skippedAt.size() > 1 && !one.site->kind.is(SiteTrait::Call));
+        });
+        hidden.insert(hidden.begin(), others.begin(), others.end());
+        fitting.erase(others.begin(), others.end());
+    }
+
     /// Logs and dashboards may cut a skip's reason or leave it out. That is assumed only if
     /// no site gives the reason as it stands.
     bool hasPartialReason(const std::vector<ApplicableSite>& candidates) const
@@ -139,8 +171,11 @@ private:
 
     bool isConfirmed(const SkipSite& site) const
     {
-        return isNamedBy(site, m_message)
-               || (m_outcome == Outcome::Skip && !m_message.empty() && site.gate.reason.hasText());
+        const ReasonPattern& reason = site.gate.reason;
+        return isNamedBy(site, m_message) || surelyRaised(site, m_test)
+               || (!m_message.empty() && reason.hasText()
+                   && (m_outcome == Outcome::Skip
+                       || (m_outcome == Outcome::XFail && reason.matches(m_message))));
     }
 
     /// How well a site that fits is borne out, by its condition and by the reported reason.
@@ -159,7 +194,7 @@ private:
         std::vector<RankedSite> rivals;
         std::ranges::copy_if(fitting, std::back_inserter(rivals), [&](const auto& other) {
             return other.site->location != first.site->location
-                   && (!skipped || isConfirmed(*other.site));
+                   && (!(skipped || isConfirmed(*first.site)) || isConfirmed(*other.site));
         });
         if (evidence(first) == 0) {
             const bool isOnlyReading = m_outcome == Outcome::XFail || m_outcome == Outcome::XPass;
@@ -169,7 +204,8 @@ private:
             return Confidence::Possible;
         // One that comes earlier and may apply, or a copy of the list, could have acted instead.
         const bool mayBePreceded = std::ranges::any_of(rivals, [&](const RankedSite& rival) {
-            return rival.rank < first.rank
+            // Which of a project's own marks wins is up to the code that reads them.
+            return rival.rank < first.rank || (isOwnMark(*rival.site) && isOwnMark(*first.site))
                    || (rival.site->kind == first.site->kind
                        && rival.site->kind.is(SiteTrait::InCopiedList));
         });
@@ -213,7 +249,7 @@ std::vector<ApplicableSite> inOrderOfActing(std::vector<RankedSite> sites)
     // Expected failures do not hide each other, so the one that was applied first is named.
     std::ranges::stable_sort(sites, {}, [](const RankedSite& one) {
         const bool skips = one.site->gate.effect != Effect::XFail;
-        const bool isMark = one.site->gate.stage == Stage::PytestMark;
+        const bool isMark = one.site->gate.stage == Stage::PytestMark || isOwnMark(*one.site);
         return std::tuple(!skips, skips ? one.site->gate.stage : Stage::Body, !skips && isMark,
                           skips || isMark ? one.rank : -one.rank);
     });
@@ -231,6 +267,15 @@ std::string_view nameOf(Confidence confidence)
 std::string describeConfidence(const Cause& cause)
 {
     return std::string(nameOf(cause.confidence)) + (cause.isRecorded ? ", recorded" : "");
+}
+
+bool isCallAt(const SkipSite& site, std::span<const RecordedPlace> places)
+{
+    const Location& at = site.location;
+    return site.kind.is(SiteTrait::Call) && std::ranges::any_of(places, [&](const auto& place) {
+               return at.line <= place.line && place.line <= at.lastLine
+                      && afterLast(place.path, '/') == afterLast(at.file->path, '/');
+           });
 }
 
 std::vector<ApplicableSite> applicableSites(const GeneratedTest& test)
@@ -259,10 +304,17 @@ std::vector<ApplicableSite> applicableSites(const GeneratedTest& test)
     }
     for (const Choice* choice : test.choices)
         addLayer(choice->sites);
-    for (const SkipSite& site : test.function->sites) {
-        consider(site);
-        ++layer;
+    // pytest goes through the marks of a test from the nearest outwards.
+    const int pastOwn = layer + 2 * static_cast<int>(test.function->sites.size());
+    for (int nearer = 0; const SkipSite& site : test.function->sites) {
+        const bool isMark = site.gate.stage == Stage::PytestMark || isOwnMark(site);
+        if (const Truth applies = appliesTo(site, test); applies != Truth::No)
+            found.push_back({{&site, applies},
+                             isMark && site.gate.effect == Effect::Skip ? pastOwn - 1 - nearer
+                                                                        : layer + nearer});
+        ++nearer;
     }
+    layer = pastOwn;
     addLayer(test.testClass->sites);
     for (const ApplicableSite& entry : test.listed) {
         if (entry.site->gate.stage == Stage::Body)

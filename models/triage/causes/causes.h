@@ -4,6 +4,8 @@
 #include "models/domain/origin.h"
 #include "models/domain/outcome.h"
 
+#include <span>
+
 namespace crosshatch {
 
 enum class Confidence : std::uint8_t { Possible, Likely, Certain };
@@ -30,6 +32,9 @@ struct Explanation {
     /// If there are none: what was searched, and what is missing.
     std::string unresolved;
 };
+
+/// Whether the site is a call on one of those lines.
+bool isCallAt(const SkipSite& site, std::span<const RecordedPlace> places);
 
 /// The sites that cannot be ruled out for a test, in the order in which they would act.
 std::vector<ApplicableSite> applicableSites(const GeneratedTest& test);

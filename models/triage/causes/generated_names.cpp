@@ -100,12 +100,22 @@ std::optional<std::string> beforeCopying(std::string_view name, const TestFuncti
     return std::string(name).erase(at, suffix.size());
 }
 
+bool isSuffixOf(const TestFunction& function, std::string_view rest)
+{
+    return !rest.empty()
+           && (function.suffix == TestFunction::Suffix::Any
+               || (function.suffix == TestFunction::Suffix::Number
+                   && std::ranges::all_of(rest, isDigit)));
+}
+
 std::vector<const TestFunction*> longestFirst(const TestClass& testClass, std::string_view name)
 {
     std::vector<const TestFunction*> functions;
     for (const TestFunction& function : testClass.functions) {
         const auto size = function.name.size();
-        if (name.starts_with(function.name) && (name.size() == size || name[size] == '_'))
+        if (name.starts_with(function.name)
+            && (name.size() == size || name[size] == '_' || isSuffixOf(function, name.substr(size))
+                || (function.isDecorated && std::ranges::all_of(name.substr(size), isDigit))))
             functions.push_back(&function);
     }
     std::ranges::stable_sort(functions, std::greater(), [](auto* one) { return one->name.size(); });
@@ -150,11 +160,22 @@ std::optional<GeneratedTest> findFunction(const GeneratedTest& start, const Name
                                           std::string_view name)
 {
     std::optional<GeneratedTest> guess;
+    std::optional<GeneratedTest> suffixed;
     for (const TestFunction* function : longestFirst(*start.testClass, name)) {
         GeneratedTest trial = start;
         const auto rest = assume(trial, *function, nameForm, name);
         if (!rest)
             continue;
+        if (function->suffix != TestFunction::Suffix::None) {
+            // "test_a10" may be case 0 of test_a1, or case 10 of test_a.
+            if (isSuffixOf(*function, *rest) && suffixed)
+                suffixed->guessed = true;
+            else if (isSuffixOf(*function, *rest))
+                suffixed = trial;
+            else if (rest->empty() && !guess)
+                guess = trial;
+            continue;
+        }
         // A decorator that we do not know may have generated the rest; without any, nothing can.
         if (!guess && function->isDecorated) {
             guess = trial;
@@ -163,7 +184,7 @@ std::optional<GeneratedTest> findFunction(const GeneratedTest& start, const Name
         if (explain(function->parametrizers, *rest, trial))
             return trial;
     }
-    return guess;
+    return suffixed ? suffixed : guess;
 }
 
 void addFactsOfSource(GeneratedTest& test)
@@ -205,8 +226,10 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
     auto test = findFunction(start, nameForm, name.substr(0, bracket));
     if (!test)
         return std::nullopt;
+    test->facts[fact::caseId] = "";
     if (bracket != name.npos) {
         const auto id = name.substr(bracket + 1, name.size() - bracket - 2);
+        test->facts[fact::caseId] = id;
         if (!explainId(test->function->pytestParametrizers, id, *test))
             test->guessed = true;
     }

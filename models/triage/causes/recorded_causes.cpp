@@ -1,11 +1,30 @@
 #include "models/triage/causes/recorded_causes.h"
 
 #include "models/domain/text.h"
+#include "models/suite/test_identity.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
+
+/// What pytest reports in place of the tests of a module that skipped as it was imported.
+constexpr std::string_view moduleSkipped = "collection skipped";
+
+std::vector<ApplicableSite> skipsOfModule(const TestClass& module,
+                                          std::span<const RecordedPlace> places)
+{
+    std::vector<ApplicableSite> sites;
+    for (const SkipSite& site : module.sites) {
+        if (site.gate.stage != Stage::Collection || site.gate.effect != Effect::Skip)
+            continue;
+        if (isCallAt(site, places))
+            return {{&site, Truth::Yes}};
+        if (site.gate.condition.evaluate({}) != Truth::No)
+            sites.push_back({&site, Truth::Unknown});
+    }
+    return sites;
+}
 
 const FileThatRan& fileOf(const RecordedPlace& place, const Recording& recording, TestIndex& index)
 {
@@ -44,6 +63,13 @@ std::string placeThatActed(const RecordedCause& cause, const SkipSite& site)
 
 Explanation explainByReading(const Trace& trace, Outcome outcome, std::string_view message)
 {
+    if (!trace.test && message == moduleSkipped) {
+        Explanation explanation;
+        for (const auto& [site, applies] : trace.listed)
+            explanation.causes.push_back(
+                {*site, applies == Truth::Yes ? Confidence::Certain : Confidence::Possible});
+        return explanation;
+    }
     if (!trace.test)
         return {causesAmong(trace.listed, outcome, message)};
     Explanation explanation = explainOutcome(*trace.test, outcome, message);
@@ -57,10 +83,37 @@ Explanation explainByReading(const Trace& trace, Outcome outcome, std::string_vi
 
 } // namespace
 
-Trace traceRecordedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+std::vector<RecordedPlace> skipPlacesOf(const Matrix& matrix, CellAddress at)
+{
+    const Recording* recording = matrix.recordingAt(at);
+    if (!recording || matrix.after(at).outcome != Outcome::Skip)
+        return {};
+    const auto [nameForm, name] = matrix.reported(at);
+    return recording->skipPlacesOf(
+        keyOfSkipPlace(rowFile(nameForm->file), nameForm->className, name));
+}
+
+Trace traceReportedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
                         const std::stop_token& stop)
 {
     Trace trace = traceCell(index, matrix, at, stop);
+    if (trace.test) {
+        trace.test->skippedAt = skipPlacesOf(matrix, at);
+    } else if (matrix.after(at) && matrix.message(at) == moduleSkipped) {
+        const auto& module = index.find(*matrix.nameForm(at), stop).testClass;
+        trace.listed = module ? skipsOfModule(*module, skipPlacesOf(matrix, at))
+                              : std::vector<ApplicableSite>();
+        if (module)
+            trace.failure = module->module->file->path
+                            + " skipped as it was imported, by no call that could be read";
+    }
+    return trace;
+}
+
+Trace traceRecordedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                        const std::stop_token& stop)
+{
+    Trace trace = traceReportedCell(index, matrix, at, stop);
     const Outcome outcome = matrix.after(at).outcome;
     const auto recorded = hasCause(outcome) ? matrix.recordedAt(at) : std::nullopt;
     if (!recorded)

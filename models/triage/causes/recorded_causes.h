@@ -5,7 +5,14 @@
 
 namespace crosshatch {
 
-/// As traceCell(), with the sites that the recorder saw act on the cell.
+/// Where the report says that the cell was skipped: at one of these.
+std::vector<RecordedPlace> skipPlacesOf(const Matrix& matrix, CellAddress at);
+
+/// As traceCell(), with those places.
+Trace traceReportedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
+                        const std::stop_token& stop);
+
+/// The same with the sites that the recorder saw act on the cell.
 Trace traceRecordedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
                         const std::stop_token& stop);
 

@@ -47,7 +47,7 @@ Ledger sitesOnlyRecorded(const Ledger& ledger, SuiteSources& sources, const Matr
     std::vector<CellAddress> cells;
     for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
         for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (hasCause(matrix.after(at).outcome) && matrix.recordingAt(at))
+            if (hasCause(matrix.after(at).outcome) && matrix.recordedAt(at))
                 cells.push_back(at);
         }
     }

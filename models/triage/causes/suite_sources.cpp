@@ -1,7 +1,11 @@
 #include "models/triage/causes/suite_sources.h"
 
+#include "models/domain/text.h"
 #include "models/triage/causes/recorded_causes.h"
 #include "models/triage/causes/tracing.h"
+
+#include <algorithm>
+#include <array>
 
 namespace crosshatch {
 
@@ -10,6 +14,41 @@ namespace {
 constexpr std::string_view recorderAdvice =
     "; the recorder would name the line: `crosshatch recorder -o DIR`, and run the tests with "
     "`PYTHONPATH=DIR pytest -p pytest_crosshatch --junitxml=FILE`";
+
+/// For a helper that reading did not reach from the test.
+std::optional<Cause> callThatReportNames(TestIndex& index, std::span<const RecordedPlace> places,
+                                         std::string_view message, const std::stop_token& stop)
+{
+    if (places.size() != 1)
+        return std::nullopt;
+    // The path starts in the middle, so it is given as one from another machine.
+    const auto path = "/" + std::string(places[0].path);
+    for (const std::string& file : {path, path.substr(1)}) {
+        for (const SkipSite& site : index.sitesThatSay(message, file, stop)) {
+            // There it may only carry out what a mark says.
+            const bool isShared = file.ends_with("conftest.py");
+            if (isCallAt(site, places))
+                return Cause{site, isShared ? Confidence::Possible : Confidence::Certain};
+        }
+    }
+    return std::nullopt;
+}
+
+/// A name that the file does not explain shows another revision only if the file lacks its start.
+std::string whyUntraced(const Trace& trace, TestIndex& index, const ReportedTest& test)
+{
+    const auto doubt = trace.failure.find("; the sources may be of another revision");
+    const auto file = doubt == std::string::npos ? nullptr : index.findFile(test.nameForm->file);
+    if (!file)
+        return trace.failure;
+    const std::string_view stem = std::string_view(test.name).substr(0, test.name.find('['));
+    const auto mentions = [&](std::string_view sign) { return contains(file->text, sign); };
+    const std::array<std::string_view, 5> signs{stem, "setattr(", "globals()[", "locals()[",
+                                                "metaclass="};
+    return std::ranges::none_of(signs, mentions)
+               ? trace.failure
+               : trace.failure.substr(0, doubt) + "; it may be made as the file is imported";
+}
 
 } // namespace
 
@@ -33,7 +72,7 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
         return {{}, std::string(omission)};
     const auto message = matrix.message(at);
     const Trace trace =
-        (m_ignoresRecordings ? traceCell : traceRecordedCell)(*m_index, matrix, at, stop);
+        (m_ignoresRecordings ? traceReportedCell : traceRecordedCell)(*m_index, matrix, at, stop);
     Explanation explanation = explainTrace(trace, outcome, message);
     if (!explanation.causes.empty() || (!hasCause(outcome) && outcome != Outcome::Absent))
         return explanation;
@@ -42,6 +81,8 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
                 "its cause was recorded in " + trace.changedFile
                     + ", and the sources have another version of that file"};
     if (outcome == Outcome::Skip) {
+        if (auto cause = callThatReportNames(*m_index, skipPlacesOf(matrix, at), message, stop))
+            return {{std::move(*cause)}};
         // Code that we cannot follow may apply it. Only a reason that no other site gives tells.
         const auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
         if (sites.size() == 1 && message != "Skipped!"
@@ -49,8 +90,9 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
             return {{{sites[0], Confidence::Possible}}};
     }
     if (!trace.test)
-        explanation.unresolved = trace.failure;
-    if (hasCause(outcome) && !matrix.recordingAt(at) && matrix.nameForm(at)->file.ends_with(".py"))
+        explanation.unresolved =
+            matrix.after(at) ? whyUntraced(trace, *m_index, matrix.reported(at)) : trace.failure;
+    if (hasCause(outcome) && !matrix.recordedAt(at) && matrix.nameForm(at)->file.ends_with(".py"))
         explanation.unresolved += recorderAdvice;
     return explanation;
 }

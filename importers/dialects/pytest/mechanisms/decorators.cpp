@@ -16,8 +16,9 @@ void addDecorator(SkipSites& sites, const python::Expr& decorator, bool isOnClas
     if (isOnClass)
         return addSites(sites, classDecoratorKind, decorator.location(), gatesOnClass(applied));
     for (Gate& gate : gatesOf(applied)) {
-        const auto kind = gate.stage == Stage::PytestMark ? pytestMarkKind : decoratorKind;
-        sites.push_back({kind, decorator.location(), std::move(gate)});
+        const bool isMark = gate.stage == Stage::PytestMark || gate.stage == Stage::OwnMark;
+        addSites(sites, isMark ? pytestMarkKind : decoratorKind, decorator.location(),
+                 {std::move(gate)});
     }
 }
 

@@ -1,11 +1,15 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/python/values/backend_checks.h"
+#include "importers/python/values/conditions.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 #include "models/suite/list_files.h"
 #include "models/suite/test_identity.h"
 
-// A text file of node ids for `pytest --deselect`, which takes each as a prefix.
+// A text file of node ids: for `pytest --deselect`, which takes each as a prefix, or for a plugin,
+// which takes each whole.
 namespace crosshatch {
 namespace {
 
@@ -32,13 +36,59 @@ constexpr ListRules deselectRules{.match = matchDeselection,
                                   .covers = deselectionCovers,
                                   .form = EntryForm::Line};
 
+EntryMatch matchWholeId(const SkipList& list, const ListEntry& entry)
+{
+    EntryMatch match = matchDeselection(list, entry);
+    match.names = [&entry, starts = std::move(match.names)](const ListedTest& test) {
+        const auto size = entry.name.size();
+        const auto id = std::string(test.className) + (test.className.empty() ? "" : "::")
+                        + std::string(test.name);
+        return starts(test)
+               && (size == 0 || id.size() == size || id[size] == '[' || id[size] == ':');
+    };
+    return match;
+}
+
+std::string wholeLineOf(const SkipList& /*list*/, const ListEntry& entry)
+{
+    return std::string(entry.site.location.text());
+}
+
+constexpr ListRules wholeIdRules{.match = matchWholeId,
+                                 .name = "node-id-list",
+                                 .label = nodeIdOfEntry,
+                                 .disablesTests = true,
+                                 .identity = wholeLineOf,
+                                 .form = EntryForm::Line};
+
+bool isNamedAsSkipList(std::string_view path)
+{
+    const auto says = [&](auto... words) { return (containsCaseBlind(path, words) || ...); };
+    return (path.ends_with(".txt") || path.ends_with(".lst") || path.ends_with(".list"))
+           && says("skip", "deselect", "exclude", "disable", "blocklist", "blacklist", "denylist");
+}
+
+/// A list in a folder or file that is named for a backend is for that one. Other folders may be
+/// named for a model, and which of them a job was given is not known.
+Condition whenListIsUsed(std::string_view path)
+{
+    for (const auto word : split(path, "/_-.")) {
+        if (isKnownBackend(word))
+            return runsOn(word);
+    }
+    return undecided();
+}
+
 void readDeselectFile(ListFile& listFile, SkipLists& found)
 {
-    const auto file = isDeselectFile(listFile.path()) ? listFile.source() : nullptr;
-    if (!file)
+    const bool takesPrefixes = isDeselectFile(listFile.path());
+    const auto file =
+        takesPrefixes || isNamedAsSkipList(listFile.path()) ? listFile.source() : nullptr;
+    if (!file || (!takesPrefixes && !contains(file->text, ".py::")))
         return;
+    const Condition isUsed = takesPrefixes ? Condition() : whenListIsUsed(file->path);
     const std::string_view text = file->text;
-    SkipList list{&deselectRules, file->path, file->inRepository};
+    SkipList list{takesPrefixes ? &deselectRules : &wholeIdRules, file->path, file->inRepository};
     std::uint32_t number = 0;
     for (std::size_t at = byteOrderMarkSize(text); at < text.size();) {
         const auto end = std::min(text.find_first_of("\r\n", at), text.size());
@@ -47,17 +97,20 @@ void readDeselectFile(ListFile& listFile, SkipLists& found)
         at = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
         ++number;
         constexpr std::string_view flag = "--deselect";
-        const auto id = line.starts_with(flag)
-                            ? trimmed(line.substr(std::min(flag.size() + 1, line.size())))
-                            : line;
+        auto id = line.starts_with(flag)
+                      ? trimmed(line.substr(std::min(flag.size() + 1, line.size())))
+                      : line;
         if (id.empty() || id.starts_with('#'))
             continue;
+        // Which cases a pattern in the brackets picks is left open.
+        const bool isPattern = !takesPrefixes && id.ends_with("@regexp");
+        id = id.substr(0, isPattern ? id.find_first_of("[@") : id.npos);
         const auto begin = static_cast<std::uint32_t>(line.data() - text.data());
         const auto cut = std::min(id.find("::"), id.size());
         list.entries.push_back(
-            {{"deselect",
+            {{takesPrefixes ? "deselect" : "node-id-list",
               {file, begin, begin + static_cast<std::uint32_t>(line.size()), number, number},
-              {Effect::Omit, Stage::Collection}},
+              {Effect::Omit, Stage::Collection, isPattern ? isUsed && undecided() : isUsed}},
              std::string(id.substr(std::min(cut + 2, id.size()))),
              std::string(id.substr(0, cut))});
     }

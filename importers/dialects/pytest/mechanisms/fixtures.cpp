@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_gates.h"
+#include "importers/dialects/pytest/reading/marks/mark_readers.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
 #include "models/domain/text.h"
@@ -18,22 +19,20 @@ std::vector<python::ScopePtr> fixtureScopes(python::ScopePtr scope)
     std::vector<python::ScopePtr> scopes;
     for (; scope; scope = scope->parent)
         scopes.push_back(scope);
-    for (std::string_view folder = module.file->path; !folder.empty();) {
-        folder = beforeLast(folder, '/');
-        const auto path = std::string(folder) + (folder.empty() ? "" : "/") + "conftest.py";
-        if (const auto* conftest = module.project->load(module.tree, path))
-            scopes.push_back(scopeOf(*conftest));
-    }
+    for (const python::Module* conftest : conftestsAbove(module))
+        scopes.push_back(scopeOf(*conftest));
     return scopes;
 }
 
-const python::Node* fixtureDecorator(const python::Node& statement)
+/// A call that only carries out a mark is no site: the mark is.
+SkipSites withoutMarkReaders(SkipSites sites, const python::Module& user)
 {
-    for (const python::Node* decorator : decoratorsOf(statement)) {
-        if (python::lastName(&decorator->children[0]) == "fixture")
-            return decorator;
-    }
-    return nullptr;
+    std::erase_if(sites, [&](const SkipSite& site) {
+        return std::ranges::any_of(*ownMarksOf(user), [&](const auto& mark) {
+            return mark.second.actsAt == site.location;
+        });
+    });
+    return sites;
 }
 
 /// Those that a function asks for, and those that they ask for.
@@ -89,7 +88,8 @@ void readFixtures(TestReading& test)
     addFixtures(fixtures, def, fixtureScopes(def.scope));
     for (const Expr& fixture : fixtures)
         append(test.function.sites,
-               test.calls.sitesIn(fixture, enterUnbound(fixture), Stage::SetUp));
+               withoutMarkReaders(test.calls.sitesIn(fixture, enterUnbound(fixture), Stage::SetUp),
+                                  def.module()));
 }
 
 void readAutomaticFixtures(const Expr& owner, const python::ScopePtr& scope, SkipSites& sites)
@@ -98,7 +98,9 @@ void readAutomaticFixtures(const Expr& owner, const python::ScopePtr& scope, Ski
     if (owner.is("module"))
         std::ranges::move(hooksAbove(owner.module()), std::back_inserter(functions));
     for (const Expr& function : functions)
-        append(sites, SkipCallFinder().sitesIn(function, enterUnbound(function), Stage::SetUp));
+        append(sites, withoutMarkReaders(
+                          SkipCallFinder().sitesIn(function, enterUnbound(function), Stage::SetUp),
+                          owner.module()));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/generators/cases.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
+#include "importers/dialects/pytest/reading/marks/own_mark_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
@@ -14,11 +15,29 @@ using python::Expr;
 
 constexpr SiteKind pytestParamKind("pytest-param", {SiteTrait::OnCase});
 
+/// For a helper that returns a `pytest.param`. Its marks are sites where it is called.
+std::optional<WrittenCase> unwrapMadeParam(const Expr& made, const python::Call& call)
+{
+    const Expr helper = call.callee.definition();
+    const auto results =
+        helper && contains(helper.node->text, "param(") ? resultsOf(call) : std::vector<Element>();
+    if (results.size() != 1 || !results[0].expr.is("call"))
+        return std::nullopt;
+    const auto param = readCall(results[0].expr);
+    if (param.callee.name != "pytest.param")
+        return std::nullopt;
+    WrittenCase written{param.arguments.positional, param.arguments.get("id")};
+    auto gates = gatesOfOwnMarks(made);
+    addSites(written.sites, markHelperKind, made.location(),
+             gates.empty() ? gatesOfAny(param.arguments.get("marks")) : std::move(gates));
+    return written;
+}
+
 std::optional<WrittenCase> unwrapParam(const Expr& made, std::size_t /*count*/)
 {
     const auto call = readCall(made);
     if (call.callee.name != "pytest.param")
-        return std::nullopt;
+        return unwrapMadeParam(made, call);
     const Expr marks = call.arguments.get("marks");
     WrittenCase written{call.arguments.positional, call.arguments.get("id"),
                         sitesOfList(marks, pytestParamKind)};

@@ -40,6 +40,17 @@ Gate skipsWith(ReasonPattern reason, Condition condition = {})
     return {Effect::Skip, Stage::Body, std::move(condition), std::move(reason)};
 }
 
+/// pytest's own reasons all hold the module's name in quotes.
+ReasonPattern reasonOfImportOrSkip(const python::Arguments& arguments)
+{
+    if (const Expr reason = arguments.get(2, "reason"); reason && !arguments.get(1, "minversion"))
+        return reasonOf(reason);
+    const auto module =
+        arguments.get("reason") ? std::nullopt : constantOf(arguments.get(0, "modname"));
+    return module ? ReasonPattern() + ReasonPattern(" '" + *module + "'") + ReasonPattern()
+                  : ReasonPattern();
+}
+
 } // namespace
 
 std::optional<Gate> gateOfSkipCall(const Expr& expr)
@@ -62,7 +73,7 @@ std::optional<Gate> gateOfSkipCall(const Expr& expr)
     const auto call = readCall(expr);
     const auto& name = call.callee.name;
     if (name == "pytest.importorskip")
-        return skipsWith({}, undecided());
+        return skipsWith(reasonOfImportOrSkip(call.arguments), undecided());
     // A worker of a distributed test skips by its exit code.
     if (name == "sys.exit" && mentionsSkipCode(expr.node->text))
         return skipsWith({});

@@ -2,6 +2,7 @@
 
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_names.h"
+#include "importers/dialects/pytest/reading/marks/own_mark_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
@@ -136,22 +137,8 @@ Gates gatesOfCall(const Expr& expr)
     return gates.empty() ? guessFromName(call.calleeName(), Source::Read) : gates;
 }
 
-} // namespace
-
-bool mayHoldDecoratorGates(std::string_view source)
+Gates gatesOfCode(const Expr& decorator)
 {
-    const auto has = [&](std::string_view sign) { return contains(source, sign); };
-    return mentionsSkip(source) || has("xpectedFailure") || has("@only")
-           || (has("@") && (has("f test") || has("Test")));
-}
-
-Gates gatesOf(const Expr& decorator)
-{
-    if (!decorator)
-        return {};
-    const python::Descent descent(decorator.module());
-    if (descent.refused())
-        return {};
     const python::Value value = resolve(decorator);
     const Expr& meant = value.expr;
     Gates gates;
@@ -176,6 +163,31 @@ Gates gatesOf(const Expr& decorator)
     Gates settled;
     addGates(settled, std::move(gates), value.settled ? Condition() : undecided());
     return settled;
+}
+
+} // namespace
+
+bool mayHoldDecoratorGates(std::string_view source)
+{
+    const auto has = [&](std::string_view sign) { return contains(source, sign); };
+    return mentionsSkip(source) || has("xpectedFailure") || has("@only") || has(".mark.")
+           || (has("@") && (has("f test") || has("Test")));
+}
+
+Gates gatesOf(const Expr& decorator)
+{
+    if (!decorator)
+        return {};
+    const python::Descent descent(decorator.module());
+    if (descent.refused())
+        return {};
+    if (Gates own = gatesOfOwnMarks(decorator); !own.empty()) {
+        // A helper may make pytest's marks too.
+        std::ranges::copy_if(gatesOfCode(decorator), std::back_inserter(own),
+                             [](const Gate& gate) { return gate.stage == Stage::PytestMark; });
+        return own;
+    }
+    return gatesOfCode(decorator);
 }
 
 Gates gatesOfAny(const Expr& decorators)
@@ -207,7 +219,8 @@ void addSites(SkipSites& sites, SiteKind kind, const Location& location, Gates g
 {
     for (Gate& gate : gates) {
         gate.condition = condition && gate.condition;
-        sites.push_back({kind, location, std::move(gate)});
+        sites.push_back(
+            {gate.stage == Stage::MadeMark ? markHelperKind : kind, location, std::move(gate)});
     }
 }
 

@@ -6,6 +6,7 @@
 namespace crosshatch {
 
 inline constexpr SiteKind pytestMarkKind("pytest-mark", {SiteTrait::Decorates, SiteTrait::Mark});
+inline constexpr SiteKind markHelperKind("mark-helper", {SiteTrait::MayDoMore});
 
 /// A quick look at the text, to pass over Python in which no decorator gates a test.
 bool mayHoldDecoratorGates(std::string_view source);

@@ -1,5 +1,7 @@
 #include "importers/dialects/pytest/reading/outline.h"
 
+#include "importers/dialects/pytest/reading/marks/mark_readers.h"
+#include "importers/python/values/backend_checks.h"
 #include "importers/python/values/subjects.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
@@ -30,6 +32,19 @@ ImportStatement readImport(const Node& statement, const python::Module& module)
     return import;
 }
 
+void addBackendCheck(ModuleOutline& outline, std::string_view name, const python::Module& module)
+{
+    const python::Call call{python::finalValue(name, scopeOf(module))};
+    const auto backend = backendAskedBy(call.calleeName());
+    const python::Expr function = call.callee.definition();
+    if (!backend.empty())
+        outline.backendChecks.try_emplace(
+            std::string(backend),
+            BackendCheck{std::string(name), function
+                                                ? !python::parameterNames(*function.node).empty()
+                                                : !isBackendWord(backend)});
+}
+
 } // namespace
 
 std::shared_ptr<const ModuleOutline> outlineOf(const python::Module& module)
@@ -55,6 +70,8 @@ std::shared_ptr<const ModuleOutline> outlineOf(const python::Module& module)
         std::string& meaning = outline.names[std::string(name)];
         if (last.kind == Binding::Kind::Import)
             meaning = last.module + (last.member.empty() ? "" : "." + std::string(last.member));
+        if (name.starts_with("is_") || name.starts_with("on_"))
+            addBackendCheck(outline, name, module);
         if ((containsCaseBlind(name, "dev") || containsCaseBlind(name, "gpu_type"))
             && !outline.deviceVariable.starts_with("device")
             && holdsDevice(name, python::finalValue(name, scopeOf(module)), module)) {
@@ -62,6 +79,8 @@ std::shared_ptr<const ModuleOutline> outlineOf(const python::Module& module)
             outline.deviceVariableAt = last.from;
         }
     }
+    if (contains(module.file->text, "pytest"))
+        outline.marks = ownMarksOf(module);
     return module.outline = std::make_shared<ModuleOutline>(std::move(outline));
 }
 
