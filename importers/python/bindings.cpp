@@ -42,7 +42,21 @@ private:
                    || statement.type.ends_with("_clause")) {
             const bool alwaysRuns = statement.type == "block" || statement.type == "with_statement";
             addBlock(statement, conditional || !alwaysRuns);
+            if (!conditional && statement.type == "if_statement")
+                noteDefault(statement);
         }
+    }
+
+    void noteDefault(const Node& statement)
+    {
+        const auto test = statement.textOf("condition");
+        const auto name = test.substr(0, test.find(' '));
+        const auto known = m_bindings.names.find(name);
+        const Node* body = statement.child("consequence");
+        if (test.substr(name.size()) == " is None" && known != m_bindings.names.end() && body
+            && body->children.size() == 1 && body->children[0].type == "expression_statement"
+            && known->second.back().from == body->children[0].end())
+            known->second.back().fillsNone = true;
     }
 
     void addExpression(const Node& expression)

@@ -32,6 +32,8 @@ struct Binding {
     std::string_view member;
     /// The `for` statements around an addition, outermost first. They do not make it conditional.
     std::vector<const Node*> loops;
+    /// It is all of `if name is None: name = …`, which nothing else guards.
+    bool fillsNone = false;
 };
 
 /// The names of one module, class or function body.

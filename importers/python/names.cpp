@@ -65,13 +65,25 @@ Value valueOf(const Binding& binding, const ScopePtr& scope)
 std::optional<Value> fromStarImports(const Bindings& bindings, std::string_view name,
                                      const ScopePtr& scope)
 {
+    if (bindings.starImports.empty())
+        return std::nullopt;
+    const Descent descent(*scope->module);
+    auto& asked = scope->module->project->starsAsked;
+    const bool isOutermost = asked.empty();
+    if (!asked.emplace(scope->module, name).second)
+        return std::nullopt;
     for (const std::string& written : bindings.starImports) {
         const auto module = absoluteName(written, *scope->module);
         Value value = memberOf(module, name, scope);
         if (value.name != module + "." + std::string(name)
-            || scope->module->project->takesAsKnown(value.name))
+            || scope->module->project->takesAsKnown(value.name)) {
+            std::erase_if(asked,
+                          [&](const auto& one) { return isOutermost || one.second == name; });
             return value;
+        }
     }
+    if (isOutermost)
+        asked.clear();
     return std::nullopt;
 }
 
@@ -108,8 +120,16 @@ std::optional<Value> lookUpIn(const ScopePtr& scope, std::string_view name, std:
     }
     if (!last)
         return std::nullopt;
+    bool isSure = !last->conditional || last->kind == Kind::Import;
+    if (const auto given = scope->parameters.find(name);
+        last->fillsNone && found->second.size() == 1 && given != scope->parameters.end()) {
+        const Value argument = resolve(given->second);
+        if (argument.settled && argument.expr.is("string"))
+            return argument;
+        isSure = argument.settled && argument.expr.is("none");
+    }
     Value value = valueOf(*last, scope);
-    value.settled = value.settled && (!last->conditional || last->kind == Kind::Import);
+    value.settled = value.settled && isSure;
     value.additions.insert(value.additions.end(), additions.begin(), additions.end());
     if (!scope->parent)
         value.variables.push_back(name);

@@ -10,6 +10,7 @@ namespace crosshatch::python {
 namespace {
 
 constexpr int deepestLookUp = 48;
+constexpr int mostReentries = 3;
 constexpr std::int64_t stepsPerBudget = 5'000'000;
 
 } // namespace
@@ -171,6 +172,23 @@ Descent::Descent(const Module& module) : m_project(*module.project)
         m_project.warn(
             {module.file->path, "read in part: its definitions are too entangled to follow"});
     }
+}
+
+Descent::Descent(const Module& module, const Node& function) : Descent(module)
+{
+    m_refused = m_refused || std::ranges::count(m_project.m_entered, &function) >= mostReentries;
+    m_project.m_entered.push_back(&function);
+    m_hasEntered = true;
+}
+
+Descent::~Descent()
+{
+    --m_project.m_depth;
+    if (m_hasEntered)
+        m_project.m_entered.pop_back();
+    // Also after an error, which leaves a search unfinished.
+    if (m_project.m_depth == 0)
+        m_project.starsAsked.clear();
 }
 
 } // namespace crosshatch::python

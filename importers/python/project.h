@@ -6,6 +6,7 @@
 #include "models/domain/module_outline.h"
 #include "models/domain/source_tree.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace crosshatch::python {
@@ -61,6 +62,10 @@ public:
     const std::vector<Diagnostic>& warnings() const { return m_warnings; }
     void warn(Diagnostic warning);
 
+    /// The names that the current search through star imports has asked each module for, in vain so
+    /// far. Modules may import all of one another.
+    std::set<std::pair<const Module*, std::string>> starsAsked;
+
     /// Allows a fresh amount of work to the Descents that follow.
     void renewBudget(std::stop_token stop);
 
@@ -85,6 +90,8 @@ private:
     std::vector<Diagnostic> m_warnings;
     std::stop_token m_stop;
     int m_depth = 0;
+    /// The functions that Descents are in.
+    std::vector<const Node*> m_entered;
     std::int64_t m_stepsLeft = 0;
 };
 
@@ -93,15 +100,18 @@ private:
 class Descent {
 public:
     explicit Descent(const Module& module);
+    /// Into a function, which is refused much sooner if it calls itself.
+    Descent(const Module& module, const Node& function);
     Descent(const Descent&) = delete;
     Descent& operator=(const Descent&) = delete;
-    ~Descent() { --m_project.m_depth; }
+    ~Descent();
 
     bool refused() const { return m_refused; }
 
 private:
     Project& m_project;
     bool m_refused;
+    bool m_hasEntered = false;
 };
 
 } // namespace crosshatch::python

@@ -109,7 +109,12 @@ std::optional<Condition> conditionOfName(std::string_view name)
 
 Condition answerOf(const python::Call& call)
 {
-    const auto answers = resultsOf(call, Loops::Unrolled);
+    const Expr function = call.callee.definition();
+    if (!function)
+        return undecided();
+    const python::Descent descent(function.module(), *function.node);
+    const auto answers =
+        descent.refused() ? std::vector<Element>() : resultsOf(call, Loops::Unrolled);
     constexpr std::size_t mostAnswers = 8;
     if (answers.empty() || answers.size() > mostAnswers)
         return undecided();

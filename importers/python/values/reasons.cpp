@@ -1,5 +1,7 @@
 #include "importers/python/values/reasons.h"
 
+#include "importers/python/values/elements.h"
+#include "importers/python/walk.h"
 #include "models/domain/python_literals.h"
 
 namespace crosshatch {
@@ -29,6 +31,24 @@ ReasonPattern interpolated(const Expr& string)
     return reason;
 }
 
+ReasonPattern joinedBy(const Expr& separator, const Expr& collection)
+{
+    // A set has no order.
+    const Expr meant = resolve(collection).expr;
+    const Elements parts = elementsOf(collection);
+    if (!separator.is("string") || !(meant.is("list") || meant.is("tuple")) || !parts.isComplete())
+        return {};
+    ReasonPattern reason("");
+    for (const Element& part : parts.items) {
+        if (part.condition.evaluate({}) != Truth::Yes)
+            return {};
+        if (&part != &parts.items.front())
+            reason = std::move(reason) + reasonOf(separator);
+        reason = std::move(reason) + reasonOf(part.expr);
+    }
+    return reason;
+}
+
 } // namespace
 
 ReasonPattern reasonOf(const Expr& expr)
@@ -49,6 +69,9 @@ ReasonPattern reasonOf(const Expr& expr)
     if (const Expr method = meant.child("function");
         method.is("attribute") && method.node->textOf("attribute") == "format")
         return upToFirstField(method.child("object"), '{');
+    if (meant.is("call") && python::lastName(meant.node) == "join")
+        return joinedBy(meant.child("function").child("object"),
+                        readCall(meant).arguments.get(0, ""));
     return {};
 }
 

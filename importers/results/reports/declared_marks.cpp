@@ -3,7 +3,6 @@
 #include "importers/results/text/text_stream.h"
 #include "models/domain/error.h"
 
-
 #include <toml++/toml.h>
 
 namespace crosshatch {

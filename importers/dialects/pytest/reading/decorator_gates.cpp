@@ -86,7 +86,8 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, const Expr& self = {}
 {
     const std::size_t testPosition = self ? 1 : 0;
     const auto names = python::parameterNames(*function.node);
-    if (names.size() <= testPosition)
+    const python::Descent descent(function.module(), *function.node);
+    if (names.size() <= testPosition || descent.refused())
         return {};
     more.positional.insert(more.positional.begin(), testPosition + 1, Expr{});
     more.positional.front() = self;

@@ -107,7 +107,9 @@ Condition conditionOfUse(const python::Arguments& given, const OwnMark& mark)
     bool isRead = !given.incomplete && mark.names != OwnMark::Names::Unknown;
     for (const Expr& argument : given.positional)
         isRead = addBackendNames(names, argument) && isRead;
-    Condition holds = undecided();
+    // A declared mark that names nothing always acts.
+    Condition holds =
+        !mark.actsAt && isRead && mark.names == OwnMark::Names::Targets ? Condition() : undecided();
     if (!names.empty() && mark.names == OwnMark::Names::Targets)
         holds = isOnAny(names, mark) && (isRead ? Condition() : undecided());
     else if (!names.empty() && isRead)
