@@ -23,13 +23,13 @@ TEST(SiteNames, ACallHasTheRoleThatAnyDialectGivesIt)
 TEST(PythonVocabulary, LargeLibrariesAreNotReadButTheirTestHelpersAre)
 {
     const std::map<std::string_view, bool> isLeftOut{
-        {"numpy.linalg", true},
         {"torch.nn", true},
         {"torch.testing", true},
         {"torch.testing._internal.common_utils", false},
         {"torch_npu", false}};
     for (const auto& [name, expected] : isLeftOut)
         EXPECT_EQ(askVocabularies<&PythonVocabulary::isNeverRead>(name), expected) << name;
+    EXPECT_TRUE(askVocabularies<&PythonVocabulary::isReadOnlyByItself>("numpy.linalg"));
 }
 
 TEST(PythonVocabulary, AWordThatADialectLeavesOutMatchesNothing)

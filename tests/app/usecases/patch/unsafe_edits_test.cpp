@@ -43,9 +43,9 @@ TEST_F(UnsafeEdits, AFixtureOfAConftestIsNotEditedEvenIfItIsNamed)
     given(Files{{"conftest.py", m_dispatcher}, {"test_a.py", "import pytest\n" + m_markedTest}},
           skipped({"test_a"}));
 
-    expectLeftOut("conftest.py:6 lies in a conftest.py");
     expectLeftOut("lies in a conftest.py",
                   {.action = PatchAction::Unskip, .sites = {{"conftest.py", 6}}});
+    EXPECT_EQ(unskipped(), "def test_a(lib):\n    pass\n");
 }
 
 TEST_F(UnsafeEdits, AHookThatAddsMarksIsNotEdited)
@@ -65,7 +65,8 @@ TEST_F(UnsafeEdits, AFixtureThatTurnsMarksIntoSkipsIsNotEditedInTheTestsOwnFile)
 {
     given(m_dispatcher + m_markedTest, skipped({"test_a"}));
 
-    expectLeftOut("lies in lib, which acts for the marks of any test");
+    expectLeftOut("lies in lib, which acts for the marks of any test",
+                  {.action = PatchAction::Unskip, .sites = {{"test_a.py", 6}}});
 }
 
 TEST_F(UnsafeEdits, AHelperOfAnotherFileIsEditedOnlyIfItIsNamed)

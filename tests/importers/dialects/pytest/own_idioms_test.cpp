@@ -63,13 +63,13 @@ def test_a(lib): pass
 def test_b(lib): pass
 )");
 
-    EXPECT_THAT(causesOf("test_a[cupy]", Outcome::Skip, "slow"),
+    EXPECT_THAT(causesOf("::test_a[cupy]", Outcome::Skip, "slow"),
                 ElementsAre(R"(@skip_lib("cupy", reason="slow"): certain)"));
-    EXPECT_THAT(causesOf("test_a[jax.numpy]", Outcome::Skip, "slow"),
+    EXPECT_THAT(causesOf("::test_a[jax.numpy]", Outcome::Skip, "slow"),
                 ElementsAre(R"(@skip_lib("jax.numpy", reason="slow"): certain)"));
-    EXPECT_EQ(skipOf("test_b[cupy]", "needs the host"), "@skip_lib(host_only=True): certain");
-    EXPECT_EQ(skipOf("test_b[cupy]", "from the table"), "@limits(solve): possible");
-    EXPECT_EQ(xfailOf("test_b[jax.numpy]"),
+    EXPECT_EQ(skipOf("::test_b[cupy]", "needs the host"), "@skip_lib(host_only=True): certain");
+    EXPECT_EQ(skipOf("::test_b[cupy]", "from the table"), "@limits(solve): possible");
+    EXPECT_EQ(xfailOf("::test_b[jax.numpy]"),
               R"(@pytest.mark.xfail_lib("jax.numpy", reason="off by one"): certain)");
 }
 
@@ -95,9 +95,10 @@ def pytest_runtest_setup(item):
 def test_a(): pass
 )");
 
-    EXPECT_EQ(skipOf("test_a", "needs --huge"), "@pytest.mark.huge: certain");
-    EXPECT_EQ(skipOf("test_a", "another platform"), "@pytest.mark.darwin: certain");
-    EXPECT_EQ(skipOf("test_a", "only quick tests"), R"(pytest.skip("only quick tests"): certain)");
+    EXPECT_EQ(skipOf("::test_a", "needs --huge"), "@pytest.mark.huge: certain");
+    EXPECT_EQ(skipOf("::test_a", "another platform"), "@pytest.mark.darwin: certain");
+    EXPECT_EQ(skipOf("::test_a", "only quick tests"),
+              R"(pytest.skip("only quick tests"): certain)");
 }
 
 TEST_F(OwnIdioms, MarksThatNoSourceExplainsCanBeDeclared)
@@ -108,17 +109,17 @@ TEST_F(OwnIdioms, MarksThatNoSourceExplainsCanBeDeclared)
 def test_a(): pass
 )");
     m_column = "xpu";
-    EXPECT_THAT(skipOf("test_a", "no"), StartsWith("not resolved"));
+    EXPECT_THAT(skipOf("::test_a", "no"), StartsWith("not resolved"));
 
     m_repository.write("crosshatch.toml", "[marks]\nshun = \"skip\"\nruns_on = \"only\"\n");
-    EXPECT_THAT(causesOf("test_a", Outcome::Skip, "no"),
+    EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
                 ElementsAre(R"(@pytest.mark.shun("xpu"): likely)"));
     m_column = "mps";
-    EXPECT_THAT(causesOf("test_a", Outcome::Skip, "no"),
+    EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
                 ElementsAre(R"(@pytest.mark.runs_on("cpu", "xpu"): likely)"));
 
     m_repository.write("crosshatch.toml", "[marks]\nshun = \"drop\"\n");
-    EXPECT_THAT([&] { skipOf("test_a", "no"); },
+    EXPECT_THAT([&] { skipOf("::test_a", "no"); },
                 testing::ThrowsMessage<Error>(HasSubstr("crosshatch.toml:2")));
 }
 
@@ -142,11 +143,11 @@ def test_a():
         pytest.skip("no")
 )");
         m_column = "rocm";
-        EXPECT_THAT(causesOf("test_a", Outcome::Skip, "no"),
+        EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
                     ElementsAre(R"(pytest.skip("no", ): certain)"))
             << check;
         m_column = "cpu";
-        EXPECT_THAT(causesOf("test_a", Outcome::Skip, "no"),
+        EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
                     ElementsAre(R"(pytest.skip("no"): certain)"))
             << check;
     }
@@ -165,9 +166,9 @@ def shun(*names, why=None):
 def test_a(): pass
 )");
 
-    EXPECT_EQ(skipOf("test_a", "not on a"), R"(@shun("a"): certain)");
-    EXPECT_EQ(skipOf("test_a", "not on a, b"), R"(@shun("a", "b"): certain)");
-    EXPECT_EQ(skipOf("test_a", "hangs"), R"(@shun("c", why="hangs"): certain)");
+    EXPECT_EQ(skipOf("::test_a", "not on a"), R"(@shun("a"): certain)");
+    EXPECT_EQ(skipOf("::test_a", "not on a, b"), R"(@shun("a", "b"): certain)");
+    EXPECT_EQ(skipOf("::test_a", "hangs"), R"(@shun("c", why="hangs"): certain)");
 }
 
 TEST_F(OwnIdioms, GeneratedNamesLeadToTheirDef)
@@ -241,17 +242,17 @@ def nested(test):
 def test_a(): pass
 )");
 
-    EXPECT_EQ(skipOf("test_a", "slow"), "@slow: certain");
+    EXPECT_EQ(skipOf("::test_a", "slow"), "@slow: certain");
     EXPECT_THAT(m_warnings, IsEmpty());
 }
 
 TEST_F(OwnIdioms, OnlyANameThatTheFileCannotMakeCastsDoubtOnTheRevision)
 {
     writeTests("\ndef test_b(): pass\n");
-    EXPECT_THAT(skipOf("test_a", "no"), HasSubstr("another revision"));
+    EXPECT_THAT(skipOf("::test_a", "no"), HasSubstr("another revision"));
 
     writeTests("\nfor name in NAMES: globals()['test_' + name] = make(name)\n");
-    EXPECT_THAT(skipOf("test_a", "no"),
+    EXPECT_THAT(skipOf("::test_a", "no"),
                 AllOf(HasSubstr("may be made"), Not(HasSubstr("revision"))));
 }
 
@@ -262,12 +263,12 @@ TEST_F(OwnIdioms, AListOfNodeIdsNamesWholeTestsAndIsLinted)
                        "test_a.py::test_a\ntest_a.py::test_gone[4]\ntest_a.py::test_a\n");
     m_column = "xpu";
 
-    EXPECT_THAT(absenceOf("test_a[1]"), StartsWith("test_a.py::test_a: "));
-    EXPECT_THAT(absenceOf("test_ab"), StartsWith("not resolved"));
+    EXPECT_THAT(absenceOf("::test_a[1]"), StartsWith("test_a.py::test_a: "));
+    EXPECT_THAT(absenceOf("::test_ab"), StartsWith("not resolved"));
     m_column = "mps";
-    EXPECT_THAT(absenceOf("test_a[1]"), StartsWith("not resolved"));
+    EXPECT_THAT(absenceOf("::test_a[1]"), StartsWith("not resolved"));
 
-    importBundle("linted", {{"xpu", {{"test_a.py::test_ab"}}}});
+    importBundle("linted", {{"xpu", {{"test_a.py::::test_ab"}}}});
     EXPECT_THAT(crosshatch({"lint", "linted", "--repo", m_repository.path().string()}).out,
                 AllOf(HasSubstr("core.txt:2"), HasSubstr("core.txt:3")));
 }

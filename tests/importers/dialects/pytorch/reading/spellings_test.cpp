@@ -149,7 +149,7 @@ import pytest
 def gpu(): pytest.skip("fixture")
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "net" in item.keywords:
+        if "net" in item.name:
             item.add_marker(pytest.mark.skip(reason="hook"))
 )");
     writeTests(R"(
