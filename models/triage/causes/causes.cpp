@@ -169,19 +169,35 @@ private:
                   });
     }
 
-    bool isConfirmed(const SkipSite& site) const
+    /// The report would give the line of this call, or the reason of this expected failure.
+    bool isContradicted(const SkipSite& site) const
     {
         const ReasonPattern& reason = site.gate.reason;
+        if (m_outcome == Outcome::XFail)
+            return !m_message.empty() && reason.hasText() && !reason.matches(m_message);
+        if (!m_test || m_test->skippedAt.empty() || isAtReportedPlace(site))
+            return false;
+        const Location& test = m_test->function->location;
+        const Location& at = site.location;
+        return at.file == test.file && test.begin < at.begin && at.end <= test.end
+               && at.text().starts_with("pytest.skip(");
+    }
+
+    bool isConfirmed(const SkipSite& site) const
+    {
+        if (isContradicted(site))
+            return false;
         return isNamedBy(site, m_message) || surelyRaised(site, m_test)
-               || (!m_message.empty() && reason.hasText()
-                   && (m_outcome == Outcome::Skip
-                       || (m_outcome == Outcome::XFail && reason.matches(m_message))));
+               || ((m_outcome == Outcome::Skip || m_outcome == Outcome::XFail) && !m_message.empty()
+                   && site.gate.reason.hasText());
     }
 
     /// How well a site that fits is borne out, by its condition and by the reported reason.
     int evidence(const ApplicableSite& candidate) const
     {
         const int applies = candidate.applies == Truth::Yes ? 1 : 0;
+        if (applies == 0 && isContradicted(*candidate.site))
+            return -1;
         // Of two with the reported reason, the earlier acts unless its condition fails.
         return isConfirmed(*candidate.site) ? 2 + applies : applies;
     }
@@ -196,7 +212,7 @@ private:
             return other.site->location != first.site->location
                    && (!(skipped || isConfirmed(*first.site)) || isConfirmed(*other.site));
         });
-        if (evidence(first) == 0) {
+        if (evidence(first) <= 0) {
             const bool isOnlyReading = m_outcome == Outcome::XFail || m_outcome == Outcome::XPass;
             return rivals.empty() && isOnlyReading ? Confidence::Likely : Confidence::Possible;
         }

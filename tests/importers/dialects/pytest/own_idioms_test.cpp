@@ -125,10 +125,13 @@ def test_a(): pass
 
 TEST_F(OwnIdioms, TheColumnDecidesHoweverTheSuiteAsksForItsBackend)
 {
-    for (const char* check :
-         {"is_hip()", "current_backend() == 'hip'", "'rocm' in tags()",
-          "get_target().backend in ('hip', 'tpu')", "matches(['tpu', 'rocm'])"}) {
-        writeTests(std::string(R"(
+    for (const auto& [column, cause] : {std::pair("rocm", R"(pytest.skip("no", ): certain)"),
+                                        {"cpu", R"(pytest.skip("no"): certain)"}}) {
+        m_column = column;
+        for (const char* check :
+             {"is_hip()", "current_backend() == 'hip'", "'rocm' in tags()",
+              "get_target().backend in ('hip', 'tpu')", "matches(['tpu', 'rocm'])"}) {
+            writeTests(std::string(R"(
 from driver import is_hip, current_backend, get_target, tags
 def matches(names):
     own = tags()
@@ -142,14 +145,8 @@ def test_a():
     else:
         pytest.skip("no")
 )");
-        m_column = "rocm";
-        EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
-                    ElementsAre(R"(pytest.skip("no", ): certain)"))
-            << check;
-        m_column = "cpu";
-        EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"),
-                    ElementsAre(R"(pytest.skip("no"): certain)"))
-            << check;
+            EXPECT_THAT(causesOf("::test_a", Outcome::Skip, "no"), ElementsAre(cause)) << check;
+        }
     }
 }
 
@@ -224,6 +221,26 @@ pytest.importorskip("two")
     EXPECT_THAT(firstCauseIn(whyOf(R"(classname="" name="test_b")", "collection skipped",
                                    "('/ci/test_b.py', 3, \"Skipped: could not import 'two'\")")),
                 HasSubstr("test_b.py:3"));
+}
+
+TEST_F(OwnIdioms, ASiteThatTheReportContradictsYieldsToOneWhoseReasonIsUnknown)
+{
+    writeFixtureThatReadsMarks();
+    m_repository.write("test_a.py", R"(import pytest
+@pytest.mark.xfail(probe(), reason="rounding")
+@pytest.mark.xfail_lib("cupy", probe(), reason=REASONS[1])
+@pytest.mark.skip_lib("cupy", probe(), reason=REASONS[0])
+def test_a(lib):
+    if probe():
+        pytest.skip("no")
+)");
+
+    const auto out =
+        whyOf(R"(classname="test_a" name="test_a[cupy]")", "no", "/ci/test_a.py:2: no");
+    EXPECT_LT(out.find("test_a.py:4"), out.find("test_a.py:7"));
+    EXPECT_THAT(out, Not(HasSubstr("certain")));
+    EXPECT_THAT(causesOf("::test_a[cupy]", Outcome::XFail, "overflow").front(),
+                HasSubstr("REASONS[1]"));
 }
 
 TEST_F(OwnIdioms, CodeThatRefersToItselfIsReadWhole)
