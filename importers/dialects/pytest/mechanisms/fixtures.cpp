@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/marks/mark_readers.h"
+#include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
 #include "models/domain/text.h"

@@ -2,8 +2,8 @@
 
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_names.h"
-#include "importers/dialects/pytest/reading/marks/own_mark_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytest/reading/own_mark_gates.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytest/reading/outline.h"
 
-#include "importers/dialects/pytest/reading/marks/mark_readers.h"
+#include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/python/values/backend_checks.h"
 #include "importers/python/values/subjects.h"
 #include "models/domain/python_literals.h"

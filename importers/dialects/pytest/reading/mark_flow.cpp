@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/reading/marks/mark_flow.h"
+#include "importers/dialects/pytest/reading/mark_flow.h"
 
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/python/site_names.h"

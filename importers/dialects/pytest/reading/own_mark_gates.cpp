@@ -1,6 +1,6 @@
-#include "importers/dialects/pytest/reading/marks/own_mark_gates.h"
+#include "importers/dialects/pytest/reading/own_mark_gates.h"
 
-#include "importers/dialects/pytest/reading/marks/mark_readers.h"
+#include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/python/values/backend_checks.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"

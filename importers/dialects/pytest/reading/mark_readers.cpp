@@ -1,6 +1,6 @@
-#include "importers/dialects/pytest/reading/marks/mark_readers.h"
+#include "importers/dialects/pytest/reading/mark_readers.h"
 
-#include "importers/dialects/pytest/reading/marks/mark_flow.h"
+#include "importers/dialects/pytest/reading/mark_flow.h"
 #include "importers/python/lineage.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
