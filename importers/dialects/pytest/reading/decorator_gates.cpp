@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytest/reading/own_mark_gates.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
@@ -85,7 +86,8 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, const Expr& self = {}
 {
     const std::size_t testPosition = self ? 1 : 0;
     const auto names = python::parameterNames(*function.node);
-    if (names.size() <= testPosition)
+    const python::Descent descent(function.module(), *function.node);
+    if (names.size() <= testPosition || descent.refused())
         return {};
     more.positional.insert(more.positional.begin(), testPosition + 1, Expr{});
     more.positional.front() = self;
@@ -136,22 +138,8 @@ Gates gatesOfCall(const Expr& expr)
     return gates.empty() ? guessFromName(call.calleeName(), Source::Read) : gates;
 }
 
-} // namespace
-
-bool mayHoldDecoratorGates(std::string_view source)
+Gates gatesOfCode(const Expr& decorator)
 {
-    const auto has = [&](std::string_view sign) { return contains(source, sign); };
-    return mentionsSkip(source) || has("xpectedFailure") || has("@only")
-           || (has("@") && (has("f test") || has("Test")));
-}
-
-Gates gatesOf(const Expr& decorator)
-{
-    if (!decorator)
-        return {};
-    const python::Descent descent(decorator.module());
-    if (descent.refused())
-        return {};
     const python::Value value = resolve(decorator);
     const Expr& meant = value.expr;
     Gates gates;
@@ -176,6 +164,31 @@ Gates gatesOf(const Expr& decorator)
     Gates settled;
     addGates(settled, std::move(gates), value.settled ? Condition() : undecided());
     return settled;
+}
+
+} // namespace
+
+bool mayHoldDecoratorGates(std::string_view source)
+{
+    const auto has = [&](std::string_view sign) { return contains(source, sign); };
+    return mentionsSkip(source) || has("xpectedFailure") || has("@only") || has(".mark.")
+           || (has("@") && (has("f test") || has("Test")));
+}
+
+Gates gatesOf(const Expr& decorator)
+{
+    if (!decorator)
+        return {};
+    const python::Descent descent(decorator.module());
+    if (descent.refused())
+        return {};
+    if (Gates own = gatesOfOwnMarks(decorator); !own.empty()) {
+        // A helper may make pytest's marks too.
+        std::ranges::copy_if(gatesOfCode(decorator), std::back_inserter(own),
+                             [](const Gate& gate) { return gate.stage == Stage::PytestMark; });
+        return own;
+    }
+    return gatesOfCode(decorator);
 }
 
 Gates gatesOfAny(const Expr& decorators)
@@ -207,7 +220,8 @@ void addSites(SkipSites& sites, SiteKind kind, const Location& location, Gates g
 {
     for (Gate& gate : gates) {
         gate.condition = condition && gate.condition;
-        sites.push_back({kind, location, std::move(gate)});
+        sites.push_back(
+            {gate.stage == Stage::MadeMark ? markHelperKind : kind, location, std::move(gate)});
     }
 }
 
