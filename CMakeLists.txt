@@ -12,15 +12,17 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # With a base folder, and no absolute path in an object, two checkouts share their cached ones.
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env
-        "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
-endif()
+foreach(launcher CMAKE_C_COMPILER_LAUNCHER CMAKE_CXX_COMPILER_LAUNCHER)
+    if(CCACHE AND NOT ${launcher})
+        # With a base folder, and no absolute path in an object, two checkouts share their cached ones.
+        set(${launcher} "${CMAKE_COMMAND}" -E env
+            "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
+    endif()
+endforeach()
 add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
 include(packaging/cmake/dependencies.cmake)
-include(packaging/cmake/python_grammar.cmake)
+include(packaging/cmake/grammars.cmake)
 include(packaging/cmake/layers.cmake)
 
 set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
@@ -45,8 +47,8 @@ crosshatch_layer(results importers/results USES suite
 crosshatch_layer(python importers/python USES suite
     LIBRARIES PkgConfig::TREE_SITTER python_grammar PkgConfig::XXHASH HEADERS "tree_sitter/api\\.h" "xxhash\\.h")
 crosshatch_layer(dialects importers/dialects USES results python patch
-    LIBRARIES PkgConfig::XXHASH simdjson::simdjson pugixml::pugixml
-    HEADERS "xxhash\\.h" "simdjson\\.h" "pugixml\\.hpp")
+    LIBRARIES PkgConfig::XXHASH simdjson::simdjson pugixml::pugixml PkgConfig::TREE_SITTER cpp_grammar
+    HEADERS "xxhash\\.h" "simdjson\\.h" "pugixml\\.hpp" "tree_sitter/api\\.h")
 # The core declares the list of dialects, and that folder defines it.
 target_link_libraries(suite PRIVATE dialects)
 set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)

@@ -25,8 +25,11 @@ install(FILES "${packaging}/completion.bash" RENAME crosshatch
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" COMPONENT cli)
 install(FILES README.md LICENSE DESTINATION "${doc_folder}" COMPONENT cli)
 install(DIRECTORY docs DESTINATION "${doc_folder}" COMPONENT cli)
-install(FILES "${grammar_dir}/package/LICENSE" RENAME tree-sitter-python
-    DESTINATION "${doc_folder}/notices" COMPONENT cli)
+foreach(language python cpp)
+    get_target_property(notice ${language}_grammar LICENSE_FILE)
+    install(FILES "${notice}" RENAME tree-sitter-${language}
+        DESTINATION "${doc_folder}/notices" COMPONENT cli)
+endforeach()
 # Their headers hold code, which ends up in the programs.
 foreach(library cli11 simdjson tomlplusplus xxhash)
     if(EXISTS /usr/share/doc/lib${library}-dev/copyright)
