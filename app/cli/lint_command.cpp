@@ -89,7 +89,7 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     if (std::ranges::any_of(findings, [&](auto& one) { return gatesOn(options, one.kind); }))
         return ExitStatus::FailOnMatched;
     requireRunsForGate(settings, options);
-    if (ledger.sites.empty() && !holdsPython(sources, settings.scope))
+    if (ledger.sites.empty() && !holdsSources(sources, settings.scope))
         throw Error(where.repository.string(),
                     "has no Python file and no list to check, so --fail-on cannot judge");
     if (!warnings.empty() && !settings.allowsUnread)

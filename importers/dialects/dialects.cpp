@@ -7,7 +7,8 @@ namespace crosshatch {
 // clang-format off
 CROSSHATCH_REGISTER(Dialect, registeredDialects,
     pytorchDialect,
-    pytestDialect);
+    pytestDialect,
+    googletestDialect);
 // clang-format on
 
 Registered<Dialect> allDialects()

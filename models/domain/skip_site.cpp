@@ -28,6 +28,23 @@ bool isBareStringItem(std::string_view line)
            || (line.starts_with('\'') && line.ends_with("',"));
 }
 
+/// In C++ a site may be a word in the middle of its line.
+std::string slashCommentOf(const Location& site)
+{
+    const std::string_view text = site.file->text;
+    const auto rest = firstLine(text.substr(site.end));
+    if (const auto at = rest.find(" // "); at != rest.npos && !contains(rest.substr(0, at), "\""))
+        return std::string(trimmed(rest.substr(at + 3)));
+    std::vector<std::string_view> lines;
+    for (std::size_t start = text.substr(0, site.begin).find_last_of("\r\n") + 1; start > 0;) {
+        const auto line = takeLineAbove(text, start);
+        if (!line.starts_with("//"))
+            break;
+        lines.insert(lines.begin(), trimmed(line.substr(2)));
+    }
+    return joined(lines, " ");
+}
+
 } // namespace
 
 std::string_view nameOf(Effect effect)
@@ -47,7 +64,7 @@ std::string commentOf(const Location& site)
 {
     const std::string_view text = site.file->text;
     if (!site.file->path.ends_with(".py"))
-        return "";
+        return slashCommentOf(site);
     auto rest = text.substr(site.end);
     rest = rest.substr(0, rest.find_first_of("\r\n"));
     if (const auto at = rest.find_first_not_of(", \t"); at != rest.npos && rest[at] == '#')

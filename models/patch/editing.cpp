@@ -51,6 +51,12 @@ const Style* styleNamed(std::string_view name)
     return nullptr;
 }
 
+bool isForLanguageOf(const Style& style, const Target& target)
+{
+    const auto claimsIt = [&](const Style& one) { return one.claims && one.claims(target); };
+    return style.claims ? claimsIt(style) : std::ranges::none_of(allStyles(), claimsIt);
+}
+
 std::vector<RunFlag> flagsOf(std::string_view column)
 {
     std::vector<RunFlag> flags;

@@ -58,6 +58,8 @@ struct Editing {
                                      SyntaxTrees& syntax) = nullptr;
     /// The reason of a skip whose author gave none.
     std::string_view stockReason;
+    /// Takes out a site that is in no Python or JSON. Empty for one that it does not know.
+    std::vector<Edit> (*removeText)(const Freeing& freeing) = nullptr;
 };
 
 inline const std::vector<const Editing*>& allEditing()
@@ -72,6 +74,8 @@ Registered<Narrowing> allNarrowings();
 std::vector<std::string> patchStyleNames();
 /// The best of that name; null if there is none.
 const Style* styleNamed(std::string_view name);
+/// Whether the style is for the language of the test.
+bool isForLanguageOf(const Style& style, const Target& target);
 
 std::vector<RunFlag> flagsOf(std::string_view column);
 bool flagsHold(const std::vector<RunFlag>& flags, std::string_view column);

@@ -121,10 +121,10 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
     for (const Style& style : allStyles()) {
         Draft draft = *removal;
         std::size_t covered = 0;
-        for (Silencing& part :
-             style.write && (style.holdsXFail || kept.front()->effect == Effect::Skip)
-                 ? style.write(kept, context)
-                 : std::vector<Silencing>()) {
+        for (Silencing& part : style.write&& isForLanguageOf(style, *kept.front())
+                                       && (style.holdsXFail || kept.front()->effect == Effect::Skip)
+                                   ? style.write(kept, context)
+                                   : std::vector<Silencing>()) {
             covered += part.targets.size();
             draft.absorb(std::move(part.draft));
         }

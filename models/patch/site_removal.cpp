@@ -52,6 +52,11 @@ std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)
     Draft draft = markOf(freeing);
     draft.edits.clear();
     draft.description = "Remove " + excerptOf(freeing.site);
+    for (const Editing* editing : allEditing()) {
+        draft.edits = editing->removeText ? editing->removeText(freeing) : std::vector<Edit>();
+        if (!draft.edits.empty())
+            return draft;
+    }
     const EntryForm form = formOf(freeing);
     if (form == EntryForm::File || form == EntryForm::Line) {
         draft.edits.push_back(form == EntryForm::File ? deletion(place.file)

@@ -104,6 +104,8 @@ struct Style {
     void (*requireListName)(const std::string& path) = nullptr;
     /// In place of `write`: the text of an issue that has them skipped, which changes no file.
     std::string (*issueText)(const Targets& targets) = nullptr;
+    /// Set if it is for the tests of another language, which no other style can write in.
+    bool (*claims)(const Target& target) = nullptr;
 };
 
 /// "Skip" or "Xfail", then what, and the columns of the targets.

@@ -16,6 +16,7 @@ struct Editing;
 struct FailureWording;
 struct FileNaming;
 struct OperatorNames;
+struct OtherLanguage;
 struct Pulling;
 struct PythonMechanisms;
 struct PythonVocabulary;
@@ -33,6 +34,7 @@ struct Dialect {
     std::string_view name;
     /// Reads the language that its tests are written in.
     const SourceReader* reader = nullptr;
+    const OtherLanguage* language = nullptr;
     const PythonVocabulary* vocabulary = nullptr;
     const PythonMechanisms* mechanisms = nullptr;
     const SiteNames* siteNames = nullptr;

@@ -11,6 +11,9 @@ struct RerunTarget {
     std::string command;
     /// Not yet quoted.
     std::string argument;
+    /// What stands before the first argument of a line, and before each later one.
+    std::string_view opening = " ";
+    std::string_view separator = " ";
 };
 
 /// How a suite's tests are run again.

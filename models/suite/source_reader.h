@@ -8,6 +8,8 @@
 
 namespace crosshatch {
 
+struct AnchorFile;
+
 /// Reads tests and their sites, without running anything.
 struct SourceReader {
     /// The first tree is the repository; the others only add to it.
@@ -23,10 +25,23 @@ struct SourceReader {
     std::string (*syntaxFault)(const std::string& path, std::string_view text);
 };
 
-/// That of the first dialect that has one.
-inline const SourceReader& sourceReader()
-{
-    return *partsOfDialects<&Dialect::reader>().front();
-}
+/// A language that some of a suite's tests are written in, beside that of the SourceReader.
+struct OtherLanguage {
+    bool (*isSource)(std::string_view path);
+    /// Whether a file is named as a list of its tests.
+    bool (*isList)(std::string_view path);
+    std::unique_ptr<TestFinder> (*index)(SourceTrees trees);
+    /// Passes over the files that are not its own. Its sites may be in any order.
+    decltype(SourceReader::scan) scan;
+    /// The result points into `source`.
+    AnchorFile (*anchors)(std::string_view source);
+};
+
+/// Null for a source of the SourceReader's own language, and for any other file.
+const OtherLanguage* otherLanguageOf(std::string_view path);
+bool isListOfOtherLanguage(std::string_view path);
+
+/// That of the first dialect that has one, which leaves the files of other languages to those.
+const SourceReader& sourceReader();
 
 } // namespace crosshatch

@@ -25,12 +25,26 @@ struct FileThatRan {
     std::shared_ptr<const SourceFile> file;
 };
 
-/// Finds the source of reported tests. It reads each file once, and only those it needs.
-class TestIndex {
-public:
-    virtual ~TestIndex() = default;
+struct TestLookup {
+    /// Its facts and the entries that list it are left to the caller.
+    std::optional<GeneratedTest> test;
+    /// If there is none: why.
+    std::string failure;
+};
 
-    virtual const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) = 0;
+/// Finds the source of reported tests. It reads each file once, and only those it needs.
+class TestFinder {
+public:
+    virtual ~TestFinder() = default;
+
+    /// For a language whose reports name each test outright. Nothing for a test of another.
+    virtual std::optional<TestLookup> findTest(const NameForm& /*nameForm*/,
+                                               std::string_view /*name*/,
+                                               std::string_view /*message*/,
+                                               const std::stop_token& /*stop*/)
+    {
+        return std::nullopt;
+    }
     /// The file behind a reported path, or null.
     virtual std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) = 0;
 
@@ -43,6 +57,14 @@ public:
     virtual std::vector<SkipSite> sitesThatSay(std::string_view message,
                                                const std::string& reportedFile,
                                                const std::stop_token& stop) = 0;
+
+    virtual const std::vector<Diagnostic>& warnings() const = 0;
+};
+
+/// Also finds the classes whose tests' names are generated, and the code that the recorder saw.
+class TestIndex : public TestFinder {
+public:
+    virtual const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) = 0;
     /// Warns unless the sources have the same.
     virtual const FileThatRan& fileThatRan(std::string_view path, std::string_view digest) = 0;
     /// The site on a line of such a file: one of `read`, else one that the file declares, else one
@@ -51,8 +73,6 @@ public:
                                    std::string_view kind, Effect effect,
                                    std::span<const ApplicableSite> read,
                                    const std::stop_token& stop) = 0;
-
-    virtual const std::vector<Diagnostic>& warnings() const = 0;
 };
 
 } // namespace crosshatch

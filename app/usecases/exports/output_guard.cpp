@@ -107,6 +107,8 @@ std::string asSourceByName(const fs::path& path)
     const auto name = lowered(path.filename().string());
     if (name.ends_with(".py") || name.ends_with(".pyi"))
         return "a Python source";
+    if (otherLanguageOf(name))
+        return "a C++ source";
     if (name.ends_with(".toml"))
         return "a file of settings";
     return isMarkerFile(path.string()) ? "a marker of a test" : "";
@@ -126,7 +128,7 @@ std::string asSourceIn(const fs::path& folder, const std::string& path)
         return what;
     if (path.ends_with(".py.patch") || path.ends_with(".py.diff"))
         return "a vendor's patch";
-    if ((path.ends_with(".json") || isDeselectFile(path))
+    if ((path.ends_with(".json") || isDeselectFile(path) || isListOfOtherLanguage(path))
         && !sourceReader()
                 .scan({std::make_shared<FolderTree>(folder)}, 0, {path}, {})
                 .sites.empty())

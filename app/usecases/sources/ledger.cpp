@@ -124,10 +124,13 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const Matrix* run,
     return mergedLedger(std::move(parts));
 }
 
-bool holdsPython(const Sources& sources, const LedgerScope& scope)
+bool holdsSources(const Sources& sources, const LedgerScope& scope)
 {
     for (const auto& tree : sources.trees()) {
-        const auto files = tree->pythonFiles();
+        auto files = tree->files();
+        std::erase_if(files, [](const std::string& path) {
+            return !path.ends_with(".py") && !otherLanguageOf(path);
+        });
         if (scope.paths.empty() ? !files.empty()
                                 : std::ranges::any_of(scope.paths, [&](const std::string& path) {
                                       return !filesUnder(files, path).empty();

@@ -18,7 +18,7 @@ struct LedgerScope {
 Ledger readLedger(Sources& sources, const LedgerScope& scope = {}, const Matrix* run = nullptr,
                   const std::stop_token& stop = {});
 
-bool holdsPython(const Sources& sources, const LedgerScope& scope);
+bool holdsSources(const Sources& sources, const LedgerScope& scope);
 
 /// Consecutive sites of a ledger.
 struct SiteRange {

@@ -4,6 +4,7 @@
 #include "models/domain/json_members.h"
 #include "models/domain/text.h"
 #include "models/suite/list_files.h"
+#include "models/suite/source_reader.h"
 
 #include <algorithm>
 
@@ -67,9 +68,13 @@ AnchorFile lineAnchors(std::string_view source)
 {
     AnchorFile file;
     for (const auto line : split(source, "\r\n")) {
-        if (auto words = withoutLayout(line); !words.empty()) {
-            file.anchors.push_back(entryAt(source, trimmed(line)));
-            file.anchors.back().head = std::move(words);
+        // This flag holds a whole list on its line.
+        for (const auto entry :
+             line.starts_with("--gtest_filter=") ? split(line, "=:-") : std::vector{line}) {
+            if (auto words = withoutLayout(entry); !words.empty()) {
+                file.anchors.push_back(entryAt(source, trimmed(entry)));
+                file.anchors.back().head = std::move(words);
+            }
         }
     }
     if (!file.anchors.empty())
@@ -85,6 +90,8 @@ SiteFormat siteFormatOf(std::string_view path)
         return SiteFormat::Marker;
     if (path.ends_with(".py"))
         return SiteFormat::Python;
+    if (otherLanguageOf(path))
+        return SiteFormat::Cpp;
     if (path.ends_with(".json"))
         return SiteFormat::Json;
     return isPatchFile(path) ? SiteFormat::Patch : SiteFormat::Lines;
@@ -95,6 +102,8 @@ AnchorFile anchorsOf(std::string_view source, SiteFormat format)
     switch (format) {
     case SiteFormat::Python:
         return pythonAnchors(source);
+    case SiteFormat::Cpp:
+        return otherLanguageOf(".cpp")->anchors(source);
     case SiteFormat::Json:
         return jsonAnchors(source);
     case SiteFormat::Patch:

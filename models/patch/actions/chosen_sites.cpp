@@ -14,6 +14,9 @@ namespace {
 /// Equal for two entries that differ only in layout, or in the value of one JSON key.
 std::string duplicateKey(const SkipSite& site)
 {
+    // Two equal statements of one test are under different conditions.
+    if (otherLanguageOf(site.location.file->path))
+        return site.location.file->path + "@" + std::to_string(site.location.begin);
     auto text = site.location.text();
     if (site.location.file->path.ends_with(".json"))
         text = text.substr(0, text.find(")\""));
@@ -39,6 +42,12 @@ bool isOnlyPossible(const SkipSite* site, const Trace& trace, const std::vector<
     return std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
 }
 
+/// It disables a test by its name, which a runner can be told to ignore as it can a list.
+bool isInName(const SkipSite& site)
+{
+    return site.gate.stage == Stage::Collection && otherLanguageOf(site.location.file->path);
+}
+
 /// The sites that the result shows to be needless.
 std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
                                         std::string_view message)
@@ -56,7 +65,8 @@ std::vector<const SkipSite*> staleSites(const Trace& trace, Outcome outcome,
             || (passedUnderMarker && site->location.file->text.empty()))
             (applies == Truth::Yes || isSeenToAct(trace, site) ? sure : possible).push_back(site);
         else if (outcome == Outcome::Pass && applies == Truth::Yes && !expectsFailure
-                 && isListEntry(trace, site) && site->location.file->inRepository)
+                 && (isListEntry(trace, site) || isInName(*site))
+                 && site->location.file->inRepository)
             sure.push_back(site);
     }
     return sure.empty() && possible.size() == 1 ? possible : sure;
@@ -90,9 +100,12 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
     const bool isSync = context.order.action == PatchAction::Sync;
     const bool staleOnly = context.order.staleOnly || isSync;
     const bool isWanted = staleOnly ? outcome == Outcome::XPass : hasCause(outcome);
-    // Only a list can be behind any other result.
+    // Only a list or a name can be behind any other result.
     if (!context.matrix.reported(at).nameForm || isRed(outcome)
-        || (!isWanted && (isSync || context.index->lists(context.stop).lists.empty())))
+        || (!isWanted
+            && (isSync
+                || (context.index->lists(context.stop).lists.empty()
+                    && !otherLanguageOf(context.matrix.reported(at).nameForm->file)))))
         return;
     const Trace trace = traceRecordedCell(*context.index, context.matrix, at, context.stop);
     const auto causes =

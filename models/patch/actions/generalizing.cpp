@@ -2,6 +2,7 @@
 #include "models/patch/editing.h"
 #include "models/suite/failure_wording.h"
 #include "models/suite/first_answer.h"
+#include "models/suite/source_reader.h"
 #include "models/triage/causes/tracing.h"
 
 namespace crosshatch {
@@ -17,6 +18,8 @@ std::vector<CheckedDraft> draftGeneralizing(PatchContext& context)
         const Trace trace = traceCell(*context.index, matrix, at, context.stop);
         if (!trace.test)
             context.warn(at, "left out: " + trace.failure);
+        else if (otherLanguageOf(trace.test->function->location.file->path))
+            context.warn(at, "left out: only tests in Python can be generalized");
         else if (const Location& place = trace.test->function->location; !place.file->inRepository)
             context.warn(at, "left out: " + outsideRepository(*place.file));
         else

@@ -52,6 +52,12 @@ private:
 bool mayUseEdits(PatchContext& context, const std::string& reportedFile,
                  std::span<const EditedFile> files)
 {
+    // Any test of such a language may reach any of its sources, and is quickly traced.
+    if (!reportedFile.ends_with(".py") && std::ranges::any_of(files, [](const EditedFile& edited) {
+            return otherLanguageOf(edited.original->path)
+                   || isListOfOtherLanguage(edited.original->path);
+        }))
+        return true;
     // Looking in the usual places first spares most files a parse.
     const bool isPlain = reportedFile.ends_with(".py") && !reportedFile.starts_with('/')
                          && !contains(reportedFile, "..");

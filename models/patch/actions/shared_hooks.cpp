@@ -1,6 +1,7 @@
 #include "models/domain/text.h"
 #include "models/patch/actions/chosen_sites.h"
 #include "models/patch/actions/reach.h"
+#include "models/suite/source_reader.h"
 
 #include <algorithm>
 
@@ -63,6 +64,17 @@ std::string otherTestReaching(PatchContext& context, const Location& site, const
     return "";
 }
 
+bool liesInItsTests(PatchContext& context, const ChosenSite& chosen)
+{
+    const Location& site = chosen.site.location;
+    return std::ranges::all_of(chosen.cells, [&](CellAddress at) {
+        const Trace trace = traceCell(*context.index, context.matrix, at, context.stop);
+        const Location* body = trace.test ? &trace.test->function->location : nullptr;
+        return body && body->file->path == site.file->path && body->begin <= site.begin
+               && site.end <= body->end;
+    });
+}
+
 } // namespace
 
 std::string whyShared(PatchContext& context, const ChosenSite& chosen)
@@ -73,6 +85,9 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
     const SourceFile& file = *site.file;
     const bool isInConftest = afterLast(file.path, '/') == "conftest.py";
     const bool isCall = chosen.site.kind.is(SiteTrait::Call);
+    if (isCall && otherLanguageOf(file.path) && !chosen.goesWhole
+        && !liesInItsTests(context, chosen))
+        return "lies in a fixture or a helper, which other tests may share; name it with --site";
     if (!file.path.ends_with(".py") || (!isCall && !chosen.site.kind.is(SiteTrait::OnCase)))
         return "";
     if (isInConftest)

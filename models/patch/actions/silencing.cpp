@@ -137,7 +137,8 @@ private:
                     continue;
                 unwritten.insert(target);
                 search.cell.target.effect = effect;
-                if (effect == Effect::Skip || search.cell.obstacleToXFail.empty())
+                if ((effect == Effect::Skip || search.cell.obstacleToXFail.empty())
+                    && isForLanguageOf(*style, *target))
                     targets.push_back(target);
             }
             for (Silencing& silencing : targets.empty()
