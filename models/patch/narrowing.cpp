@@ -126,6 +126,8 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
                                    ? style.write(kept, context)
                                    : std::vector<Silencing>()) {
             covered += part.targets.size();
+            if (style.claims && !part.draft.caution.empty())
+                draft.caution = part.draft.caution;
             draft.absorb(std::move(part.draft));
         }
         if (covered == kept.size())

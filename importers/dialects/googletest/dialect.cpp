@@ -1,9 +1,9 @@
 // GoogleTest, and the macros that projects wrap around it.
 
 #include "models/suite/dialect.h"
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/filters/filter_list.h"
 #include "importers/dialects/googletest/reading/sites.h"
-#include "importers/dialects/googletest/test_names.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"

@@ -1,8 +1,8 @@
 #include "models/patch/editing.h"
 
 #include "importers/dialects/googletest/cpp/cpp_outline.h"
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/filters/filter_list.h"
-#include "importers/dialects/googletest/test_names.h"
 #include "models/domain/text.h"
 #include "models/patch/text/lines.h"
 

@@ -3,6 +3,7 @@
 #include "models/patch/actions/reach.h"
 #include "models/patch/actions/targets.h"
 #include "models/patch/narrowing.h"
+#include "models/suite/source_reader.h"
 
 #include <algorithm>
 #include <deque>
@@ -99,6 +100,10 @@ private:
             if (coverage.before == Truth::No || !storedCell.isLatest
                 || (isOwn && plan.chosen.cells.contains(storedCell.at))
                 || !dependsOn(plan, storedCell.outcome(), coverage.before))
+                continue;
+            // Such a site cannot be narrowed, and a cell that is being freed has no need of it.
+            if (isOwn && m_cells.contains(storedCell.at)
+                && otherLanguageOf(site.location.file->path))
                 continue;
             if (plan.chosen.goesWhole) {
                 if (isOwn)

@@ -11,7 +11,7 @@ class GoogleTestProgram : public StoreTest {
 protected:
     GoogleTestProgram()
     {
-        std::filesystem::copy(sourcePath("tests/system/googletest/suite"), m_checkout.path());
+        std::filesystem::copy(sourcePath("tests/fixtures/googletest"), m_checkout.path());
         m_first = m_checkout.commit({});
         build();
         runSuite("head");
@@ -54,8 +54,8 @@ TEST_F(GoogleTestProgram, EachSkipHasItsLineAndItsCommit)
     auto text = contentsOf(m_checkout / "ops_test.cc");
     text.replace(text.find("(Ops, DISABLED_Off)"), 6, "( Ops,");
     m_checkout.commit({{"ops_test.cc", text}}, "Reformat");
-    const auto matrix = loadMatrix(m_store, std::nullopt, "head");
-    Sources sources({m_checkout.path()});
+    const auto matrix = loadMatrix(m_store, "", "head");
+    Sources sources({m_checkout.path()}, matrix.get());
     std::set<std::string> causes;
     for (CellAddress at; at.row < matrix->rowCount(); ++at.row) {
         for (at.column = 0; at.column < matrix->columnCount(); ++at.column) {
@@ -86,18 +86,18 @@ TEST_F(GoogleTestProgram, RedCasesAreRerunAndFilteredOutAlone)
     EXPECT_THAT(changesIn(*loadMatrix(m_store, "head", "patched")),
                 UnorderedElementsAre("WrongOnCuda cuda vanished", "Fit/1 cuda vanished"));
 
-    m_checkout.apply(ask({"patch", "unskip", "patched", "--filter", "WrongOnCuda"}).out);
+    m_checkout.apply(ask({"patch", "unskip", "patched", "--site", "gtest.cuda.filter:1"}).out);
     EXPECT_EQ(contentsOf(m_checkout / "gtest.cuda.filter"),
               "-Small/Sizes.Fit/1  # Fails on cuda\n");
 }
 
 TEST_F(GoogleTestProgram, UnskipLeavesOnlyWhatOtherTestsMayShare)
 {
-    const Finished patch = ask({"patch", "unskip", "head", "--filter", "ops_test"});
+    const Finished patch = ask({"patch", "unskip", "head", "--filter", "cpu:skip or cuda:skip"});
     m_checkout.apply(patch.out);
     build();
     runSuite("patched");
-    auto skipped = outcomesIn(*loadMatrix(m_store, std::nullopt, "patched"));
+    auto skipped = outcomesIn(*loadMatrix(m_store, "", "patched"));
     std::erase_if(skipped, [](const std::string& cell) { return !cell.ends_with(" skip"); });
     EXPECT_THAT(skipped, UnorderedElementsAre("Helper cuda skip", "Wait cpu skip")) << patch.err;
     EXPECT_THAT(patch.err, HasSubstr("device.h:24 lies in a fixture or a helper"));

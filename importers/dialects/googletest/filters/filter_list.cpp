@@ -1,6 +1,6 @@
 #include "importers/dialects/googletest/filters/filter_list.h"
 
-#include "importers/dialects/googletest/test_names.h"
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
@@ -114,8 +114,12 @@ void readFilterList(const std::shared_ptr<const SourceFile>& file, SkipLists& fo
     const std::string_view text = file->text;
     SkipList list{&filterRules, file->path, file->inRepository};
     list.key = backendNamedBy(file->path);
-    const Gate gate{Effect::Omit, Stage::Collection,
-                    list.key.empty() ? Condition() : Condition::is(backendFact, {list.key})};
+    Condition condition = list.key.empty() ? Condition() : Condition::is(backendFact, {list.key});
+    // This adds nothing for a test, but tells a ledger the device.
+    if (isKnownBackend(list.key))
+        condition =
+            condition && Condition::is(fact::moduleDevice, {std::string(deviceOf(list.key))});
+    const Gate gate{Effect::Omit, Stage::Collection, condition};
     std::vector<SiteFault> faults;
     std::size_t foreignLines = 0;
     std::uint32_t number = 0;

@@ -1,5 +1,5 @@
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/filters/filter_list.h"
-#include "importers/dialects/googletest/test_names.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
@@ -70,7 +70,8 @@ std::vector<Silencing> writeFilterEntries(const Targets& targets, const StyleCon
     for (const Target* target : targets) {
         const auto name =
             caseNameOf(target->nameForm.file, target->nameForm.className, target->name);
-        if (target->attempt > 0 || !name)
+        // A disabled test needs an entry only once it loses its prefix, and so has another name.
+        if (target->attempt > 0 || !name || name->isDisabled())
             continue;
         const auto backend = backendOf(target->column);
         const SkipList* list = listFor(lists, backend, *name);
@@ -88,8 +89,7 @@ std::vector<Silencing> writeFilterEntries(const Targets& targets, const StyleCon
         draft.clues.emplace(name->test);
         draft.description = describeSilencing(name->whole(), own);
         if (!list)
-            draft.caution =
-                "is new, and acts only once the tests are given its patterns in --gtest_filter";
+            draft.caution = "a new list acts only once its patterns are given to --gtest_filter";
     }
     return entries.take();
 }

@@ -1,6 +1,6 @@
 #include "importers/dialects/googletest/reading/cpp_project.h"
 
-#include "importers/dialects/googletest/test_names.h"
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -90,7 +90,7 @@ CppProject::Unit* CppProject::header(const Place& from, std::string_view include
     for (auto [at, end] = byFileName().equal_range(afterLast(included, '/')); at != end; ++at) {
         const std::string& path = at->second.second;
         const bool fits = path == beside || ("/" + path).ends_with("/" + std::string(included));
-        if (fits && (isCppTestFile(path) || !isCppTestFile(from.second))
+        if (fits && (path == beside || isCppTestFile(path))
             && (!best || nearness(at->second) > nearness(*best)))
             best = &at->second;
     }

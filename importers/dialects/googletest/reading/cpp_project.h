@@ -11,7 +11,7 @@ class CppProject {
 public:
     struct Unit {
         std::shared_ptr<const SourceFile> file;
-        /// The headers of tests that it includes.
+        /// The headers that it includes from its own folder, or from one of tests.
         std::vector<Unit*> includes;
         /// Its own and theirs.
         SkipMacros macros;

@@ -1,7 +1,7 @@
 #include "importers/dialects/googletest/reading/reported_skip.h"
 
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/reading/sites.h"
-#include "importers/dialects/googletest/test_names.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -63,6 +63,14 @@ bool ReportedSkip::pointAt(SkipSites& sites, const Location& test, CppProject& p
             : isOfSuite    ? site.gate.stage == Stage::SetUpClass
                            : isInFile(site.location) && site.gate.reason.matches(m_reason);
         site.gate.reason = ReasonPattern(fits ? std::string(m_message) : site.gate.reason.text());
+    }
+    // The test got past those that stand before the named one in its body.
+    if (named.size() == 1 && isIn(test)) {
+        std::erase_if(sites, [&](const SkipSite& site) {
+            const Location& at = site.location;
+            return at.file == test.file && test.begin <= at.begin
+                   && at.end <= named[0].location.begin;
+        });
     }
     for (SkipSite site : named) {
         site.gate.condition = Condition::constant(Truth::Unknown);

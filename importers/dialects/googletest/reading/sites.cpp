@@ -1,8 +1,8 @@
 #include "importers/dialects/googletest/reading/sites.h"
 
+#include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/filters/filter_list.h"
 #include "importers/dialects/googletest/reading/cpp_project.h"
-#include "importers/dialects/googletest/test_names.h"
 #include "models/domain/text.h"
 
 #include <algorithm>

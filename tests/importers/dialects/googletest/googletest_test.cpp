@@ -52,7 +52,7 @@ protected:
 TEST_F(GoogleTestSources, LintFindsFaultsOfSkipsAndLists)
 {
     m_checkout.commit({{"a_test.cc", "TEST(A, DISABLE_B) {\n GTEST_SKIP();\n GTEST_SKIP();\n}\n"},
-                       {"a.filter", "-A.*\n-A.B\n-Suite\n"}});
+                       {"a.filter", "-A.*\n-A.Add\n-Suite\n"}});
     EXPECT_THAT(ask({"lint"}).out,
                 AllOf(HasSubstr("DISABLE_B runs"), HasSubstr("line 2 always skips"),
                       HasSubstr("A.* at line 1 already covers"), HasSubstr("write Suite.*")));

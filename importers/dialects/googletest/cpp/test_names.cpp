@@ -1,4 +1,4 @@
-#include "importers/dialects/googletest/test_names.h"
+#include "importers/dialects/googletest/cpp/test_names.h"
 
 #include "models/domain/text.h"
 
