@@ -107,7 +107,8 @@ INSTANTIATE_TEST_SUITE_P(Patches, EveryStyle, testing::Range<std::size_t>(0, sty
 
 TEST(StyleSamples, CoverEveryStyleThatWritesFiles)
 {
-    std::set<std::string> sampled{"xpu-issue"};
+    // The samples are Python. GoogleTest's lists are tested with a real program.
+    std::set<std::string> sampled{"gtest-filter", "xpu-issue"};
     for (const StyleSample& sample : styleSamples())
         sampled.insert(sample.style);
 
