@@ -21,7 +21,7 @@ std::optional<RerunTarget> rerunOf(const ReportedTest& test, std::string_view co
     std::string environment;
     std::optional<RerunTarget> target;
     for (const Rerunning* rules : partsOfDialects<&Dialect::rerunning>()) {
-        if (rules->environment)
+        if (rules->environment && path.ends_with(".py"))
             environment += rules->environment(column, *test.nameForm);
         if (rules->target && !target)
             target = rules->target(path, *test.nameForm, test.name);
@@ -53,8 +53,10 @@ std::string reproduceCommands(const Matrix& matrix, std::span<const CellAddress>
         }
         auto& lines = commands[{at.column, target->command}];
         if (lines.empty() || lines.back().size() > longestCommand)
-            lines.push_back(target->command);
-        lines.back().append(" ").append(shellWord(target->argument));
+            lines.push_back(target->command + std::string(target->opening));
+        else
+            lines.back() += target->separator;
+        lines.back() += shellWord(target->argument);
     }
 
     std::string script;

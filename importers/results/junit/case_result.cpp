@@ -71,6 +71,10 @@ CaseResult readCaseResult(const pugi::xml_node& testcase, bool hasClock)
     if (result.last.outcome == Outcome::Pass)
         result.last.outcome = outcomeOfStatus(testcase.attribute("status").value(),
                                               testcase.attribute("result").value());
+    // GoogleTest gives no reason for a DISABLED_ test. This is CTest's word for one.
+    if (result.last.outcome == Outcome::Skip && result.last.message.empty()
+        && std::string_view(testcase.attribute("result").value()) == "suppressed")
+        result.last.message = "Disabled";
     if (result.last.outcome == Outcome::Skip && isCTestFailureToRun(testcase, result.last.message))
         result.last.outcome = Outcome::Error;
     if (result.last.outcome == Outcome::Pass && hasClock && neverStarted(testcase))

@@ -54,10 +54,20 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
 Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at, const std::stop_token& stop)
 {
     const std::string& column = matrix.columns()[at.column].name;
+    const auto traced = [&](const ReportedTest& reported) {
+        Trace trace = traceTest(index, reported, column, stop);
+        if (auto own =
+                index.findTest(*reported.nameForm, reported.name, matrix.message(at), stop)) {
+            trace = {std::move(own->test), std::move(own->failure), std::move(trace.listed)};
+            if (trace.test)
+                trace.test->listed = trace.listed;
+        }
+        return trace;
+    };
     if (const ReportedTest reported = matrix.reported(at); reported.nameForm)
-        return traceTest(index, reported, column, stop);
+        return traced(reported);
     const auto [nameForm, name] = supposedNameForm(matrix, at);
-    return traceTest(index, {&nameForm, name}, column, stop);
+    return traced({&nameForm, name});
 }
 
 std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
