@@ -1,3 +1,4 @@
+#include "app/usecases/results/stored_runs.h"
 #include "models/domain/text.h"
 #include "tests/support/store_test.h"
 
