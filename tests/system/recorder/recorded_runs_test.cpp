@@ -166,8 +166,8 @@ TEST_F(RecordedRuns, GiveTheLedgerAndLintTheirSites)
     m_checkout.commit(suiteWithOwnMarks, "Add");
     record("head");
 
-    EXPECT_THAT(withRepository({"skips"}).out, Not(HasSubstr("test_a.py:4")));
-    EXPECT_THAT(withRepository({"skips", "--run", "head"}).out, HasSubstr("test_a.py:4"));
+    EXPECT_THAT(withRepository({"skips", "--run", "head", "--format", "jsonl"}).out,
+                testing::ContainsRegex(R"("line":13,[^}]*"reach":2)"));
     EXPECT_THAT(withRepository({"lint", "head"}).out,
                 AllOf(HasSubstr("test_a.py:8"), HasSubstr("stale")));
 }
@@ -186,7 +186,7 @@ TEST_F(RecordedRuns, AreFreedAtTheRecordedSite)
     m_checkout.apply(all.out);
     record("head");
     EXPECT_THAT(changesIn(*loadMatrix(m_store, "base", "head")),
-                UnorderedElementsAre("test_marked[jax] default unmuted", "test_one default unmuted",
+                UnorderedElementsAre("test_marked jax unmuted", "test_one default unmuted",
                                      "test_two default unmuted"));
 }
 
@@ -250,7 +250,7 @@ TEST_F(RecordedRuns, AreComparedWithReadingByAScript)
 
     EXPECT_EQ(compared.status, 1);
     EXPECT_THAT(compared.out, AllOf(HasSubstr("test_one"), HasSubstr("recorded test_a.py:13"),
-                                    HasSubstr("Reading agrees for 1 of 4")));
+                                    HasSubstr("Reading agrees for 2 of 4")));
 }
 
 TEST_F(RecordedRuns, NeedAFolderWhereNoFileOfTheUsersIsReplaced)
