@@ -96,7 +96,7 @@ void RunBuilder::add(const Report& report)
         devices.emplace_back(deviceOf(info.recording->run.accelerator));
     m_pending.push_back({std::move(info),
                          attemptsOf(report, devices, m_catalog, m_nameForms, m_run.texts.messages),
-                         report.rerunsDisabled, mayHaveParameters(report.names)});
+                         report.rerunsDisabled, mayHaveParameters(report)});
 }
 
 BackendValues RunBuilder::backendValues(const Configuration& configuration,

@@ -7,6 +7,7 @@
 #include "models/domain/string_table.h"
 
 #include <memory>
+#include <map>
 #include <optional>
 
 namespace crosshatch {
@@ -60,6 +61,15 @@ struct RecordingDraft {
     std::vector<std::pair<std::size_t, RecordedFacts<std::uint32_t>>> tests;
 };
 
+/// A case whose runner gives its device apart from its name, named as if the name held it.
+struct SpeltCase {
+    std::string className;
+    std::string name;
+
+    explicit operator bool() const { return !name.empty(); }
+    auto operator<=>(const SpeltCase&) const = default;
+};
+
 /// A file of results as a reader returns it, with every name as the runner wrote it.
 struct Report {
     ReportInfo info;
@@ -77,6 +87,8 @@ struct Report {
     /// The "path:line" that raised a skip, by the index of its record.
     std::vector<std::pair<std::size_t, std::uint32_t>> skipPlaces;
     StringTable places;
+    /// By the index of a record.
+    std::map<std::size_t, SpeltCase> speltCases;
 };
 
 } // namespace crosshatch

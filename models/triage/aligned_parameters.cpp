@@ -2,8 +2,10 @@
 
 #include "models/domain/text.h"
 #include "models/suite/device_parameters.h"
+#include "models/suite/test_identity.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace crosshatch {
 namespace {
@@ -15,12 +17,13 @@ struct LoneResult {
     DeviceParameter parameter;
     /// The words of its machine's column; none if nothing is known of it.
     std::set<std::string> machine;
+    std::string exactName;
 };
 
 /// By class and reported name.
 using LoneResults = std::map<std::pair<GroupId, std::string>, std::vector<LoneResult>>;
 
-LoneResults loneResultsOf(const Run& run, const Run& other, const TestCatalog& catalog)
+LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog)
 {
     LoneResults lone;
     for (std::size_t at = 0; at < run.columns.size(); ++at) {
@@ -32,14 +35,22 @@ LoneResults loneResultsOf(const Run& run, const Run& other, const TestCatalog& c
             if (!cell || (namesake && namesake->at(test)))
                 continue;
             const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
-            auto name = nameForm.nameWithDevice(catalog.name(test));
-            if (!nameForm.device.empty() || !parameterValuesIn(name).syntax)
+            if (!nameForm.device.empty())
                 continue;
+            auto name = nameForm.nameWithDevice(catalog.name(test));
+            GroupId group = catalog.groupOf(test);
+            // The reported names of a case that was spelt with its device are all that the two share.
+            if (const auto& exact = nameForm.nameWithAddresses;
+                !exact.empty() && withoutAddresses(exact) == exact) {
+                const TestGroup row = catalog.group(group);
+                group = catalog.intern({row.file, row.suites, nameForm.className});
+                name = exact;
+            }
             const auto machine = machineOf(column.name(), nameForm.parameter);
             auto words = split(machine, "/+");
             std::erase(words, "default");
-            lone[{catalog.groupOf(test), std::move(name)}].push_back(
-                {at, test, nameForm.parameter, {words.begin(), words.end()}});
+            lone[{group, std::move(name)}].push_back(
+                {at, test, nameForm.parameter, {words.begin(), words.end()}, nameForm.nameWithAddresses});
         }
     }
     return lone;
@@ -100,11 +111,13 @@ private:
         Cell cell = source.at(from.test);
         auto& nameForms = m_base.texts.nameForms;
         const auto [form, isNew] =
-            m_nameForms.try_emplace({cell.nameForm, to.parameter},
+            m_nameForms.try_emplace({cell.nameForm, to.parameter, to.exactName},
                                     NameFormId{static_cast<std::uint32_t>(nameForms.size())});
         if (isNew) {
             nameForms.push_back(nameForms[raw(cell.nameForm)]);
             nameForms.back().parameter = to.parameter;
+            if (nameForms.back().nameWithAddresses.empty())
+                nameForms.back().nameWithAddresses = to.exactName;
         }
         cell.nameForm = form->second;
         source.set(from.test, {});
@@ -123,7 +136,7 @@ private:
 
     Run& m_base;
     const Run& m_head;
-    std::map<std::pair<NameFormId, DeviceParameter>, NameFormId> m_nameForms;
+    std::map<std::tuple<NameFormId, DeviceParameter, std::string>, NameFormId> m_nameForms;
     /// From a column of the base and a parameter to a column of the head.
     std::map<std::pair<std::size_t, std::string>, std::size_t> m_routes;
     BackendValues m_backends;

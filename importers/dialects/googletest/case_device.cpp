@@ -87,16 +87,15 @@ std::string rowPart(std::string_view part, std::string_view parameter, DeviceMen
 
 } // namespace
 
-std::optional<CaseDevice> deviceOfCase(const ReportedCase& reported)
+SpeltCase spellDevice(const CaseWithParameters& reported)
 {
     const bool isTyped = !reported.typeParam.empty();
     if (!contains(isTyped ? reported.className : reported.name, "/")
         || (!isTyped && reported.valueParam.empty()))
-        return std::nullopt;
+        return {};
     DeviceMentions mentions;
     const auto suite = isTyped ? beforeLast(reported.className, '/') : reported.className;
-    CaseDevice row{"",
-                   withPart(mentions.without(beforeLast(suite, '/'), "_", "_"),
+    SpeltCase row{withPart(mentions.without(beforeLast(suite, '/'), "_", "_"),
                             std::string(afterLast(suite, '/'))),
                    std::string(reported.name)};
     if (isTyped)
@@ -109,8 +108,10 @@ std::optional<CaseDevice> deviceOfCase(const ReportedCase& reported)
     if (mentions.devices.size() == 2 && !mentions.devices.contains("cpu"))
         mentions.devices.erase("gpu");
     if (mentions.devices.size() != 1 || mentions.isDenied)
-        return std::nullopt;
-    row.device = *mentions.devices.begin();
+        return {};
+    // Either would hide the brackets from those who look for a parameter.
+    row.name = replaced(replaced(row.name, ' ', '_'), '[', '(');
+    row.name.append("[").append(*mentions.devices.begin()).append("]");
     return row;
 }
 

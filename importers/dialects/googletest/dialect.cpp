@@ -1,6 +1,7 @@
 // GoogleTest, and the macros that projects wrap around it.
 
 #include "models/suite/dialect.h"
+#include "importers/dialects/googletest/case_device.h"
 #include "importers/dialects/googletest/cpp/test_names.h"
 #include "importers/dialects/googletest/filters/filter_list.h"
 #include "importers/dialects/googletest/reading/sites.h"
@@ -9,6 +10,8 @@
 #include "models/suite/device_naming.h"
 #include "models/suite/rerunning.h"
 #include "models/suite/skip_conventions.h"
+
+#include <array>
 
 namespace crosshatch {
 namespace googletest {
@@ -43,9 +46,12 @@ const OtherLanguage language{.isSource = isCppFile,
                              .scan = scanFiles,
                              .anchors = anchorsIn};
 const SkipConventions skips{.stockReasons = {disabledReason}};
-const DeviceNaming devices{.addFactsOfColumn = [](Facts& facts, std::string_view column) {
-    facts[backendFact] = backendOf(column);
-}};
+constexpr std::array<std::string_view, 1> plainDevices{"metal"};
+const DeviceNaming devices{.onlyInParameters = plainDevices,
+                           .addFactsOfColumn = [](Facts& facts, std::string_view column) {
+                               facts[backendFact] = backendOf(column);
+                           }};
+const ReportQuirks quirks{.spellDevice = spellDevice};
 const Rerunning rerunning{.target = filterTarget};
 
 } // namespace
@@ -56,6 +62,7 @@ extern const Dialect googletestDialect{
     .language = &googletest::language,
     .skips = &googletest::skips,
     .devices = &googletest::devices,
+    .quirks = &googletest::quirks,
     .rerunning = &googletest::rerunning,
     .editing = &googletest::editing,
 };

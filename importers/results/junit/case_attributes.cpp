@@ -18,6 +18,8 @@ std::string_view* placeOfAttribute(CaseAttributes& all, std::string_view name)
                               : name == "classname" ? &all.className
                               : name == "time"      ? &all.time
                               : name == "file"      ? &all.file
+                              : name == "type_param" ? &all.typeParam
+                              : name == "value_param" ? &all.valueParam
                                                     : nullptr;
     return place && !place->data() ? place : nullptr;
 }

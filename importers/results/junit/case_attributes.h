@@ -15,6 +15,8 @@ struct CaseAttributes {
     std::string_view name;
     std::string_view file;
     std::string_view time;
+    std::string_view typeParam;
+    std::string_view valueParam;
     /// It has an attribute in which some runners give the outcome.
     bool mayStateOutcome = false;
 };

@@ -3,6 +3,7 @@
 #include "importers/results/reports/python_names.h"
 #include "importers/results/reports/report_quirks.h"
 #include "models/domain/test_catalog.h"
+#include "models/domain/utf8.h"
 #include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
 
@@ -66,6 +67,7 @@ std::vector<std::uint32_t> firstIdsOf(const StringTable& names)
 void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uint32_t milliseconds)
 {
     Record record{.group = rawGroupOf(name), .name = m_report.names.append(name.name)};
+    const std::size_t firstRecord = m_report.records.size();
     record.retried = true;
     for (const TryResult& earlier : result.retried)
         addRecord(m_report, record, earlier);
@@ -76,6 +78,26 @@ void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uin
         !place.empty())
         m_report.skipPlaces.emplace_back(m_report.records.size(), m_report.places.intern(place));
     addRecord(m_report, record, result.last);
+    if (!name.typeParam.empty() || !name.valueParam.empty())
+        spellDevice(name, firstRecord);
+}
+
+void CaseCollector::spellDevice(const CaseName& name, std::size_t firstRecord)
+{
+    if (!faultInNames({name.typeParam, name.valueParam}).empty())
+        return;
+    const auto type = scrubbed(name.typeParam);
+    const auto value = scrubbed(name.valueParam);
+    SpeltCase spelt = firstAnswerOf<&Dialect::quirks, &ReportQuirks::spellDevice>(
+        CaseWithParameters{name.className, name.name, type, value});
+    if (!spelt)
+        return;
+    // Two cases whose parameters print alike are still two tests.
+    const SpeltCase reported{std::string(name.className), std::string(name.name)};
+    if (m_spellings.try_emplace(spelt, reported).first->second != reported)
+        spelt = {reported.className, reported.name + spelt.name.substr(spelt.name.rfind('['))};
+    for (std::size_t record = firstRecord; record < m_report.records.size(); ++record)
+        m_report.speltCases.emplace(record, spelt);
 }
 
 std::string_view CaseCollector::trailingPass() const

@@ -13,6 +13,8 @@ struct CaseName {
     std::string_view file;
     std::string_view className;
     std::string_view name;
+    std::string_view typeParam;
+    std::string_view valueParam;
 };
 
 enum class Runner : std::uint8_t { Other, Pytest, Unittest };
@@ -43,6 +45,7 @@ private:
     };
 
     std::uint32_t rawGroupOf(const CaseName& name);
+    void spellDevice(const CaseName& name, std::size_t firstRecord);
     bool repeatsOnPurpose() const;
     void resolveGroups(Runner runner);
     void separateOuterSuites(const std::vector<Record>& unresolved);
@@ -50,6 +53,8 @@ private:
 
     Report m_report;
     std::vector<RawGroup> m_rawGroups;
+    /// The reported class and name that each spelling was first given to.
+    std::map<SpeltCase, SpeltCase> m_spellings;
     /// The first is for testcases outside any suite.
     std::vector<SuiteExtent> m_suites{SuiteExtent{}};
 };

@@ -1,10 +1,20 @@
 #pragma once
 
+#include "models/domain/report.h"
+
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace crosshatch {
+
+/// The attributes of a `<testcase>` that has parameters apart from its name.
+struct CaseWithParameters {
+    std::string_view className;
+    std::string_view name;
+    std::string_view typeParam;
+    std::string_view valueParam;
+};
 
 /// How one suite bends the formats that all runners share.
 struct ReportQuirks {
@@ -21,6 +31,8 @@ struct ReportQuirks {
     std::string (*messageWithCause)(std::string_view message, std::string_view traceback) = nullptr;
     /// Whether a testcase's class is in truth its module, and its file that module's folder.
     bool (*isModuleAsClass)(std::string_view dottedFile, std::string_view className) = nullptr;
+    /// Nothing unless those parameters name one device.
+    SpeltCase (*spellDevice)(const CaseWithParameters& reported) = nullptr;
 };
 
 } // namespace crosshatch

@@ -46,6 +46,11 @@ std::string fileUnderRules(const RowRules& rules, std::string_view reported, std
 
 } // namespace
 
+bool mayHaveParameters(const Report& report)
+{
+    return !report.speltCases.empty() || mayHaveParameters(report.names);
+}
+
 std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::string> devices,
                                 TestCatalog& catalog, NameFormTable& nameForms,
                                 StringTable& runMessages)
@@ -77,7 +82,7 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
         return rows.shapes.back().nameForm;
     };
 
-    const bool hasParameters = mayHaveParameters(report.names);
+    const bool hasParameters = mayHaveParameters(report);
     auto recordedDevices =
         hasParameters ? recordedDevicesOf(report) : std::map<std::size_t, std::string_view>();
     const auto nameFormWith = [&](ClassRows& rows, const DeviceParameter& parameter) {
@@ -95,7 +100,15 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
     std::string rowName;
     for (const Record& record : report.records) {
         ClassRows& rows = classes[record.group];
-        const auto [name, withAddresses] = names.nameOf(record);
+        auto [name, withAddresses] = names.nameOf(record);
+        GroupId group = rows.group;
+        if (const auto spelt = report.speltCases.find(attempts.size());
+            spelt != report.speltCases.end() && rows.plain.device.empty()) {
+            withAddresses = report.names[record.name];
+            name = spelt->second.name;
+            const TestGroup row = catalog.group(group);
+            group = catalog.intern({row.file, row.suites, spelt->second.className});
+        }
         const auto token = findDeviceToken(name, rows.plain.device, devices);
         const auto tail = token ? name.substr(token.position + 1 + token.device.size()) : "";
         rowName.assign(token ? name.substr(0, token.position) : name).append(tail);
@@ -113,7 +126,7 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
             exact.nameWithAddresses = withAddresses;
             nameForm = nameForms.intern(exact);
         }
-        attempts.push_back({catalog.intern(rows.group, rowName), nameForm, messages[record.message],
+        attempts.push_back({catalog.intern(group, rowName), nameForm, messages[record.message],
                             ReportId{}, record.detail, record.milliseconds, record.outcome,
                             record.retried});
     }
@@ -142,8 +155,9 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
             const auto parts = splitClass(old.className, devices);
             const TestGroup row = catalog.group(oldGroup);
             device = parts.device;
+            const bool isSpelt = !old.nameWithAddresses.empty() && device.empty();
             group = catalog.intern({fileUnderRules(rules, old.file, row.file), row.suites,
-                                    withoutAddresses(parts.stem)});
+                                    isSpelt ? row.className : withoutAddresses(parts.stem)});
         }
         auto name = old.nameWithDevice(catalog.name(attempt.test));
         NameForm nameForm{old.file, old.className, device};

@@ -6,6 +6,8 @@
 
 namespace crosshatch {
 
+bool mayHaveParameters(const Report& report);
+
 /// Gives each record its row. `devices` may stand in names beside the known ones.
 std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::string> devices,
                                 TestCatalog& catalog, NameFormTable& nameForms,
