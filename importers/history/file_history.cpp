@@ -1,5 +1,6 @@
 #include "importers/history/file_history.h"
 
+#include "importers/history/anchors/anchor_memory.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -11,7 +12,8 @@ FileHistory::FileHistory(Repository repository, std::string commit,
     : m_repository(std::move(repository)),
       m_graph(m_repository),
       m_commit(std::move(commit)),
-      m_workingTree(std::move(workingTree))
+      m_workingTree(std::move(workingTree)),
+      m_anchorMemory(std::make_shared<AnchorMemory>())
 {
 }
 
@@ -34,7 +36,7 @@ std::optional<FileAt> FileHistory::startOf(const SourceFile& file)
     // The file on disk may have been edited since it was read.
     FileVersionPtr& known = m_workingFiles[path];
     if (!known || known->text() != file.text)
-        known = std::make_shared<FileVersion>(file.text, siteFormatOf(path));
+        known = std::make_shared<FileVersion>(file.text, siteFormatOf(path), m_anchorMemory);
     return FileAt{"", path};
 }
 
@@ -70,7 +72,8 @@ FileVersionPtr FileHistory::version(const FileAt& file)
         return blob(m_repository.fileAt(file.commit, file.path).blob, format);
     FileVersionPtr& known = m_workingFiles[file.path];
     if (!known)
-        known = std::make_shared<FileVersion>(m_workingTree->read(file.path).value_or(""), format);
+        known = std::make_shared<FileVersion>(m_workingTree->read(file.path).value_or(""), format,
+                                              m_anchorMemory);
     return known;
 }
 
@@ -93,14 +96,31 @@ std::vector<ChangedFile> FileHistory::changedBeside(const FileAt& file, const st
     return others;
 }
 
+FileVersionPtr FileHistory::removedFrom(const FileAt& file, const std::string& parent)
+{
+    constexpr std::size_t mostBytes = std::size_t{16} << 20;
+    if (siteFormatOf(file.path) != SiteFormat::Python || file.commit.empty())
+        return version({parent, file.path});
+    if (m_removedBytes > mostBytes) {
+        m_removed.clear();
+        m_removedBytes = 0;
+    }
+    FileVersionPtr& removed = m_removed[{parent, file}];
+    if (!removed) {
+        removed = version({parent, file.path})->removedBy(*version(file));
+        m_removedBytes += removed->text().size();
+    }
+    return removed;
+}
+
 FileVersionPtr FileHistory::blob(const std::string& id, SiteFormat format)
 {
-    constexpr std::size_t mostBytes = std::size_t{24} << 20;
+    constexpr std::size_t mostBytes = std::size_t{8} << 20;
     const std::pair key(id, format);
     if (const auto known = m_blobs.find(key); known != m_blobs.end())
         return known->second;
-    auto version =
-        std::make_shared<FileVersion>(id.empty() ? "" : m_repository.readBlob(id), format);
+    auto version = std::make_shared<FileVersion>(id.empty() ? "" : m_repository.readBlob(id),
+                                                 format, m_anchorMemory);
     m_blobBytes += version->text().size();
     if (m_blobBytes > mostBytes) {
         // Those that a step still holds are the ones that the next step needs.

@@ -38,6 +38,8 @@ public:
     FileVersionPtr version(const FileAt& file);
     /// The other files of the same format that a commit changed, or removed.
     std::vector<ChangedFile> changedBeside(const FileAt& file, const std::string& parent);
+    /// Holds at least the sites that a commit took out of one of those files.
+    FileVersionPtr removedFrom(const FileAt& file, const std::string& parent);
 
 private:
     FileVersionPtr blob(const std::string& id, SiteFormat format);
@@ -46,9 +48,13 @@ private:
     CommitGraph m_graph;
     std::string m_commit;
     std::shared_ptr<const SourceTree> m_workingTree;
+    std::shared_ptr<AnchorMemory> m_anchorMemory;
     std::map<std::string, CommitInfo> m_described;
     /// By parent and commit.
     std::map<std::pair<std::string, std::string>, std::vector<ChangedFile>> m_changes;
+    /// By parent and file. Many files ask about one large commit.
+    std::map<std::pair<std::string, FileAt>, FileVersionPtr> m_removed;
+    std::size_t m_removedBytes = 0;
     std::map<std::string, FileVersionPtr> m_workingFiles;
     std::map<std::pair<std::string, SiteFormat>, FileVersionPtr> m_blobs;
     std::size_t m_blobBytes = 0;

@@ -1,5 +1,6 @@
 #include "importers/history/file_version.h"
 
+#include "importers/history/anchors/anchor_memory.h"
 #include "importers/history/unchanged_lines.h"
 #include "models/domain/text.h"
 
@@ -19,7 +20,8 @@ std::size_t hashOfName(const Anchor& anchor)
 const AnchorFile& FileVersion::anchors() const
 {
     if (!m_anchors) {
-        m_anchors = anchorsOf(m_text, m_format);
+        m_anchors = m_memory && m_format == SiteFormat::Python ? m_memory->anchorsOf(m_text)
+                                                               : anchorsOf(m_text, m_format);
         m_names.reserve(m_anchors->anchors.size());
         for (const Anchor& anchor : m_anchors->anchors)
             m_names.emplace_back(hashOfName(anchor), m_names.size());
@@ -65,6 +67,11 @@ bool FileVersion::mayHold(const Anchor& site) const
                && std::ranges::all_of(split(site.head, "/"), inFile);
     }
     return !namesakesOf(site).empty();
+}
+
+FileVersionPtr FileVersion::removedBy(const FileVersion& later) const
+{
+    return std::make_shared<FileVersion>(removedCode(m_text, later.m_text), m_format, m_memory);
 }
 
 std::uint32_t FileVersion::lineAt(std::uint32_t offset) const

@@ -7,10 +7,15 @@
 
 namespace crosshatch {
 
+class AnchorMemory;
+
 /// The contents of a file at some time. It is parsed only if it has to be.
 class FileVersion {
 public:
-    FileVersion(std::string text, SiteFormat format) : m_text(std::move(text)), m_format(format) {}
+    FileVersion(std::string text, SiteFormat format, std::shared_ptr<AnchorMemory> memory = {})
+        : m_text(std::move(text)), m_format(format), m_memory(std::move(memory))
+    {
+    }
     FileVersion(const FileVersion&) = delete;
     FileVersion& operator=(const FileVersion&) = delete;
 
@@ -22,12 +27,15 @@ public:
     std::vector<const Anchor*> namesakesOf(const Anchor& site) const;
     /// False if it surely has none. A few such questions need no parse.
     bool mayHold(const Anchor& site) const;
+    /// Of Python, the part that a later version lacks, which is far less to parse than the whole.
+    std::shared_ptr<const FileVersion> removedBy(const FileVersion& later) const;
     std::string_view ownerText(const Anchor& anchor) const;
     std::uint32_t lineAt(std::uint32_t offset) const;
 
 private:
     std::string m_text;
     SiteFormat m_format;
+    std::shared_ptr<AnchorMemory> m_memory;
     mutable std::optional<AnchorFile> m_anchors;
     /// The hash of a head and subject, with the index of each anchor that has them. Sorted.
     mutable std::vector<std::pair<std::size_t, std::size_t>> m_names;

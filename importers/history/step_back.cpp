@@ -140,21 +140,26 @@ std::optional<EarlierSelf> StepBack::findInChangedFiles(const Anchor& site)
     if (!m_changed) {
         std::vector<Neighbour> changed;
         for (ChangedFile& file : m_history.changedBeside(m_file, m_parent)) {
-            auto before = m_history.version({m_parent, file.path});
-            changed.push_back({std::move(file.path), {std::move(before)}});
+            auto removed = m_history.removedFrom({m_file.commit, file.path}, m_parent);
+            changed.push_back({std::move(file.path), std::move(removed)});
         }
         m_changed = std::move(changed);
     }
     std::optional<EarlierSelf> best;
     double bestLikeness = -1;
-    for (auto& [path, other] : *m_changed) {
-        if (!other.before->mayHold(site))
+    // Only in a renamed file may a site also have been edited.
+    const bool isNewFile = m_own.before->text().empty();
+    const auto isAlike = [&](const Anchor* old) {
+        return isNewFile || old->meaning == site.meaning;
+    };
+    for (auto& [path, removed, other] : *m_changed) {
+        if (!removed->mayHold(site) || std::ranges::none_of(removed->namesakesOf(site), isAlike))
             continue;
         if (!other.after)
-            other.after = m_history.version({m_file.commit, path});
+            other = {m_history.version({m_parent, path}), m_history.version({m_file.commit, path})};
         const Anchor* old = findMoved(site, m_own, other);
         // A renamed file may have had its sites adjusted on the way.
-        if (!old && m_own.before->text().empty() && other.after->text().empty())
+        if (!old && isNewFile && other.after->text().empty())
             old = findEdited(site, {other.before, m_own.after});
         if (!old)
             continue;

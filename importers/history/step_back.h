@@ -34,6 +34,8 @@ public:
 private:
     struct Neighbour {
         std::string path;
+        FileVersionPtr removed;
+        /// Read if the site may be among what was removed.
         FileChange change;
     };
 

@@ -16,4 +16,7 @@ struct ByteRange {
 /// takes far less than parsing them. None if brackets or quotes do not close.
 std::vector<ByteRange> idleBodies(std::string_view source);
 
+/// Then which bodies are idle depends on the whole file.
+bool renamesSkipException(std::string_view source);
+
 } // namespace crosshatch::python

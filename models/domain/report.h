@@ -6,8 +6,8 @@
 #include "models/domain/recording.h"
 #include "models/domain/string_table.h"
 
-#include <memory>
 #include <map>
+#include <memory>
 #include <optional>
 
 namespace crosshatch {

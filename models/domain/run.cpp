@@ -36,6 +36,18 @@ void Column::set(TestId test, Cell cell)
     m_chunks[chunk][raw(test) % testsPerChunk] = cell;
 }
 
+std::vector<TestId> Column::tests() const
+{
+    std::vector<TestId> all;
+    for (std::size_t chunk = 0; chunk < m_chunks.size(); ++chunk) {
+        for (std::size_t at = 0; at < m_chunks[chunk].size(); ++at) {
+            if (m_chunks[chunk][at])
+                all.push_back(TestId{static_cast<std::uint32_t>(chunk * testsPerChunk + at)});
+        }
+    }
+    return all;
+}
+
 const Column* Run::column(std::string_view name) const
 {
     const auto found = std::ranges::find(columns, name, &Column::name);

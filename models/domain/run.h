@@ -74,6 +74,8 @@ public:
             return {};
         return m_chunks[chunk][raw(test) % testsPerChunk];
     }
+    /// Those that have a result, in order.
+    std::vector<TestId> tests() const;
 
 private:
     std::string m_name;

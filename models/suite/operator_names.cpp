@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/suite/dialect.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace crosshatch {
@@ -21,14 +22,7 @@ std::string_view withoutAny(std::vector<std::string_view> OperatorNames::*prefix
     return name;
 }
 
-} // namespace
-
-std::string_view withoutQueryPrefixes(std::string_view name)
-{
-    return withoutAny(&OperatorNames::queryPrefixes, name);
-}
-
-bool isKnownOperator(std::string_view name)
+const std::unordered_set<std::string_view>& knownOperators()
 {
     static const auto known = [] {
         std::unordered_set<std::string_view> all;
@@ -38,7 +32,34 @@ bool isKnownOperator(std::string_view name)
         }
         return all;
     }();
-    return known.contains(withoutAny(&OperatorNames::namespaces, name));
+    return known;
+}
+
+} // namespace
+
+std::string_view withoutQueryPrefixes(std::string_view name)
+{
+    return withoutAny(&OperatorNames::queryPrefixes, name);
+}
+
+bool isKnownOperator(std::string_view name)
+{
+    return knownOperators().contains(withoutAny(&OperatorNames::namespaces, name));
+}
+
+std::size_t longestOperatorSize()
+{
+    static const std::size_t longest = [] {
+        std::size_t size = 0;
+        for (const auto name : knownOperators())
+            size = std::max(size, name.size());
+        for (const OperatorNames* operators : partsOfDialects<&Dialect::operators>()) {
+            for (const auto prefix : operators->namespaces)
+                size += prefix.size();
+        }
+        return size;
+    }();
+    return longest;
 }
 
 } // namespace crosshatch

@@ -20,5 +20,7 @@ struct OperatorNames {
 std::string_view withoutQueryPrefixes(std::string_view name);
 
 bool isKnownOperator(std::string_view name);
+/// With all its namespaces.
+std::size_t longestOperatorSize();
 
 } // namespace crosshatch

@@ -29,17 +29,17 @@ LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog
     for (std::size_t at = 0; at < run.columns.size(); ++at) {
         const Column& column = run.columns[at];
         const Column* namesake = other.column(column.name());
-        for (std::uint32_t id = 0; id < catalog.tests().size(); ++id) {
-            const TestId test{id};
+        for (const TestId test : column.tests()) {
             const Cell cell = column.at(test);
-            if (!cell || (namesake && namesake->at(test)))
+            if (namesake && namesake->at(test))
                 continue;
             const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
             if (!nameForm.device.empty())
                 continue;
             auto name = nameForm.nameWithDevice(catalog.name(test));
             GroupId group = catalog.groupOf(test);
-            // The reported names of a case that was spelt with its device are all that the two share.
+            // The reported names of a case that was spelt with its device are all that the two
+            // share.
             if (const auto& exact = nameForm.nameWithAddresses;
                 !exact.empty() && withoutAddresses(exact) == exact) {
                 const TestGroup row = catalog.group(group);
@@ -49,8 +49,11 @@ LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog
             const auto machine = machineOf(column.name(), nameForm.parameter);
             auto words = split(machine, "/+");
             std::erase(words, "default");
-            lone[{group, std::move(name)}].push_back(
-                {at, test, nameForm.parameter, {words.begin(), words.end()}, nameForm.nameWithAddresses});
+            lone[{group, std::move(name)}].push_back({at,
+                                                      test,
+                                                      nameForm.parameter,
+                                                      {words.begin(), words.end()},
+                                                      nameForm.nameWithAddresses});
         }
     }
     return lone;
@@ -86,13 +89,10 @@ public:
                  {route->second, catalog.intern(group, parameter.takenFrom(name)), parameter});
     }
 
-    void dropEmptiedColumns(const TestCatalog& catalog)
+    void dropEmptiedColumns()
     {
         std::erase_if(m_base.columns, [&](const Column& column) {
-            bool isEmpty = m_drained.contains(column.name());
-            for (std::uint32_t id = 0; isEmpty && id < catalog.tests().size(); ++id)
-                isEmpty = !column.at(TestId{id});
-            return isEmpty;
+            return m_drained.contains(column.name()) && column.tests().empty();
         });
     }
 
@@ -162,7 +162,7 @@ void alignDeviceParameters(Run& base, const Run& head, TestCatalog& catalog)
         for (const LoneResult& result : results)
             aligner.follow(result, test.first, test.second, catalog);
     }
-    aligner.dropEmptiedColumns(catalog);
+    aligner.dropEmptiedColumns();
 }
 
 } // namespace crosshatch

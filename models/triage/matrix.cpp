@@ -26,10 +26,15 @@ constexpr auto changeTable = [] {
     return table;
 }();
 
-bool holds(const Run& run, TestId test)
+/// By test.
+std::vector<bool> testsHeldBy(const Run* run, const TestCatalog& catalog)
 {
-    return std::ranges::any_of(
-        run.columns, [&](const Column& column) { return static_cast<bool>(column.at(test)); });
+    std::vector<bool> held(catalog.tests().size());
+    for (const Column& column : run ? std::span(run->columns) : std::span<const Column>()) {
+        for (const TestId test : column.tests())
+            held[raw(test)] = true;
+    }
+    return held;
 }
 
 RecordedKey recordedKeyOf(const ReportedTest& test)
@@ -55,6 +60,7 @@ Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std
     collectRows(renames);
     throwIfStopped(stop);
     sortRows();
+    collectOccupancy();
     throwIfStopped(stop);
     if (m_base)
         classifyCells(baseHadFile);
@@ -179,10 +185,12 @@ void Matrix::collectRows(std::span<const FileRename> renames)
     std::vector<TestId> gone;
     std::vector<TestId> arrived;
     std::vector<TestId> stayed;
+    const auto ofHead = testsHeldBy(&m_head, m_catalog);
+    const auto ofBase = testsHeldBy(base(), m_catalog);
     for (std::uint32_t id = 0; id < m_catalog.tests().size(); ++id) {
         const TestId test{id};
-        const bool inHead = holds(m_head, test);
-        const bool inBase = m_base && holds(*m_base, test);
+        const bool inHead = ofHead[id];
+        const bool inBase = ofBase[id];
         if (inHead && (inBase || !m_base))
             stayed.push_back(test);
         else if (inHead || inBase)
@@ -229,6 +237,29 @@ void Matrix::sortRows()
     }
 }
 
+void Matrix::collectOccupancy()
+{
+    constexpr std::uint32_t fewColumns = 12;
+    if (columnCount() <= fewColumns) {
+        m_occupancy = Occupancy(rowCount(), columnCount());
+        return;
+    }
+    std::vector<std::uint32_t> rowOfTest(m_catalog.tests().size());
+    for (std::uint32_t row = 0; row < rowCount(); ++row)
+        rowOfTest[raw(m_rows[row].test)] = rowOfTest[raw(m_rows[row].baseTest)] = row;
+    std::vector<std::vector<std::uint32_t>> rowsOfColumns(columnCount());
+    for (std::uint32_t column = 0; column < columnCount(); ++column) {
+        const ColumnView& view = m_columns[column];
+        for (const TestId test : view.head ? view.head->tests() : std::vector<TestId>())
+            rowsOfColumns[column].push_back(rowOfTest[raw(test)]);
+        for (const TestId test : view.base ? view.base->tests() : std::vector<TestId>()) {
+            if (!after({rowOfTest[raw(test)], column}))
+                rowsOfColumns[column].push_back(rowOfTest[raw(test)]);
+        }
+    }
+    m_occupancy = Occupancy(rowCount(), rowsOfColumns);
+}
+
 void Matrix::classifyCells(const FileTest& baseHadFile)
 {
     std::vector<MissingReports> missing;
@@ -236,9 +267,13 @@ void Matrix::classifyCells(const FileTest& baseHadFile)
     for (const ColumnView& view : m_columns)
         missing.emplace_back(view.base ? view.base->name() : view.name, m_base->texts.reports,
                              view.name, m_head.texts.reports);
-    m_changes.resize(m_rows.size() * m_columns.size());
-    for (CellAddress at; at.row < rowCount(); ++at.row) {
-        for (at.column = 0; at.column < columnCount(); ++at.column) {
+    m_changes.resize(m_occupancy.slotCount());
+    const auto changeAt = [&](CellAddress at) -> Change& {
+        return m_changes[m_occupancy.slotOf(at.row, at.column).value()];
+    };
+    for (std::uint32_t row = 0; row < rowCount(); ++row) {
+        for (const std::uint32_t column : columnsOf(row)) {
+            const CellAddress at{row, column};
             const Cell old = before(at);
             const Cell current = after(at);
             if (current)
@@ -249,19 +284,19 @@ void Matrix::classifyCells(const FileTest& baseHadFile)
                 missing[at.column].noteAbsence(old.report);
             if (const Change change = changeTable[raw(old.outcome)][raw(current.outcome)];
                 change != Change::None) {
-                m_changes[at.row * m_columns.size() + at.column] = change;
+                changeAt(at) = change;
                 m_changed.push_back(at);
             }
         }
     }
     for (const CellAddress at : cellsBehindBrokenSetUp(*this))
-        m_changes[at.row * m_columns.size() + at.column] = Change::NotReported;
+        changeAt(at) = Change::NotReported;
     for (const CellAddress at : cellsWithoutBaseline(*this, baseHadFile))
-        m_changes[at.row * m_columns.size() + at.column] = Change::NoBaseline;
+        changeAt(at) = Change::NoBaseline;
     for (ColumnView& view : m_columns)
         view.changes[Change::None] = m_rows.size();
     for (const CellAddress at : m_changed) {
-        Change& change = m_changes[at.row * m_columns.size() + at.column];
+        Change& change = changeAt(at);
         if (change == Change::Vanished
             && (missing[at.column].isMissingOrDamaged(before(at).report)
                 || (!m_omissions[at.column].empty() && omissionOf(reportedAtBase(at), at.column))))

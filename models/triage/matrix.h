@@ -4,6 +4,7 @@
 #include "models/domain/file_rename.h"
 #include "models/domain/run.h"
 #include "models/domain/test_catalog.h"
+#include "models/triage/occupancy.h"
 
 #include <functional>
 #include <memory>
@@ -81,7 +82,13 @@ public:
     }
     Change change(CellAddress at) const
     {
-        return m_base ? m_changes[at.row * m_columns.size() + at.column] : Change::None;
+        const auto slot = m_base ? m_occupancy.slotOf(at.row, at.column) : std::nullopt;
+        return slot ? m_changes[*slot] : Change::None;
+    }
+    /// In order. Neither run has a result in any other, so a loop over all cells can pass them by.
+    std::span<const std::uint32_t> columnsOf(std::uint32_t row) const
+    {
+        return m_occupancy.columnsOf(row);
     }
 
     /// In the order of rows and columns.
@@ -110,6 +117,7 @@ private:
     void collectOmissions();
     void collectRows(std::span<const FileRename> renames);
     void sortRows();
+    void collectOccupancy();
     void classifyCells(const FileTest& baseHadFile);
     ReportedTest reportedIn(const Run& run, Cell cell, TestId test) const;
 
@@ -118,6 +126,8 @@ private:
     Run m_head;
     std::vector<Row> m_rows;
     std::vector<ColumnView> m_columns;
+    Occupancy m_occupancy;
+    /// By slot.
     std::vector<Change> m_changes;
     std::vector<CellAddress> m_changed;
     /// By column.

@@ -26,9 +26,9 @@ void findColumnsAtBase(const Matrix& matrix, ColumnsOfFiles& files)
             group = own;
             file = files.find(matrix.catalog().group(own).file);
         }
-        for (at.column = 0; file != files.end() && at.column < matrix.columnCount(); ++at.column) {
-            if (matrix.before(at))
-                file->second.insert(at.column);
+        for (const std::uint32_t column : matrix.columnsOf(at.row)) {
+            if (file != files.end() && matrix.before({at.row, column}))
+                file->second.insert(column);
         }
     }
 }

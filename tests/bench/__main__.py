@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import real_tree_rows
 import recorder_rows
 import result_rows
 import source_rows
@@ -29,7 +30,9 @@ ROWS = {
     "window": window_rows.window,
     "skips": source_rows.skips,
     "origin": source_rows.origin,
-    "why": source_rows.why,
+    "why": real_tree_rows.why,
+    "sources": real_tree_rows.sources,
+    "origins": real_tree_rows.origins,
     "recorder": recorder_rows.recorder,
 }
 
@@ -47,11 +50,11 @@ def parse_options() -> argparse.Namespace:
     for name, default, description in (
         ("build", ROOT / "build/release", "the build to measure"),
         ("data", ROOT / "build/bench", "where generated runs are kept"),
-        ("shared", ROOT.parent / "shared", "holds suite/ and tools/list-skip-sites"),
+        ("shared", ROOT.parent / "shared", "holds real/, suite/ and tools/list-skip-sites"),
         ("xpu-ops", None, "a checkout of intel/torch-xpu-ops"),
         ("ascend", None, "a whole clone of Ascend/pytorch"),
-        ("site-packages", None, "holds torch/testing"),
-        ("pytorch", None, "a checkout of PyTorch"),
+        ("scipy", None, "a whole clone of scipy/scipy"),
+        ("pytorch", None, "a checkout of PyTorch 2.8.0, with the tags v2.7.1 and v2.8.0"),
         ("torch-env", None, "a Python environment with that PyTorch and pytest"),
     ):
         parser.add_argument(

@@ -1,6 +1,5 @@
 """Reading skips and their history. Each row needs an outside repository."""
 
-import csv
 import shutil
 import sys
 from pathlib import Path
@@ -12,17 +11,13 @@ from timing import Command, RowFailed, Timing, Work, expect
 DISABLED_TESTS = "test/unsupported_test_cases/.pytorch-disabled-tests.json"
 
 
-def cold_and_cached(
-    bench: Bench, arguments: Command, baseline: Command, start: Path | None = None
-) -> list[Timing]:
-    """Cold is with an empty cache and the store `start`, if any. Cached is the run just after."""
+def cold_and_cached(bench: Bench, arguments: Command, baseline: Command) -> list[Timing]:
+    """Cold is with an empty cache. Cached is the run just after."""
     store = bench.scratch / "sources.db"
 
     def forget() -> None:
         shutil.rmtree(bench.cache, ignore_errors=True)
         remove_store(store)
-        if start:
-            shutil.copyfile(start, store)
 
     command = bench.crosshatch(store, *arguments, "--format", "jsonl")
     cold, cached, theirs = bench.race(Work(command, forget), Work(command), Work(baseline))
@@ -69,33 +64,4 @@ def origin(bench: Bench) -> list[Figure]:
     return [
         speedup("origin of one site, cold", cold, "git blame", blame, 1),
         speedup("origin of one site, cached", cached, "git blame", blame, 10),
-    ]
-
-
-def why(bench: Bench) -> list[Figure]:
-    testing = bench.outside("site-packages", "torch/testing")
-    suite = bench.outside("shared", "suite")
-    repository = bench.scratch / "suite"
-    bench.run(["git", "clone", "--quiet", suite / "suite.bundle", repository])
-    bench.run(["git", "-C", repository, "checkout", "--quiet", "head"])
-    start = bench.store_of("suite", suite / "results", ("head",))
-    arguments: Command = ["why", "head", "--repo", repository, "--source", testing.parent.parent]
-    cold, cached, script = cold_and_cached(bench, arguments, ast_script(bench, testing), start)
-
-    found = {
-        (cell["device"], cell["file"], cell["class"], cell["name"]): (cause["file"], cause["line"])
-        for cell in json_lines(cold.output)
-        for cause in cell["causes"][:1]
-    }
-    with (suite / "expected/provenance.tsv").open(encoding="utf-8") as table:
-        for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
-            cell = (row["device"], row["file"], row["class"], row["name"])
-            # Not those in PyTorch's own files, whose lines depend on the version that is given.
-            if cell in found and not row["source_file"].startswith("torch/"):
-                recorded = (row["source_file"], int(row["source_line"]))
-                expect(found[cell], recorded, f"cause of {cell}")
-    expect(any(file.startswith("torch/") for file, _ in found.values()), True, "causes in PyTorch")
-    return [
-        speedup("why with PyTorch's sources, cold", cold, "list-skip-sites", script, 1),
-        speedup("why with PyTorch's sources, cached", cached, "list-skip-sites", script, 5),
     ]

@@ -96,8 +96,8 @@ SpeltCase spellDevice(const CaseWithParameters& reported)
     DeviceMentions mentions;
     const auto suite = isTyped ? beforeLast(reported.className, '/') : reported.className;
     SpeltCase row{withPart(mentions.without(beforeLast(suite, '/'), "_", "_"),
-                            std::string(afterLast(suite, '/'))),
-                   std::string(reported.name)};
+                           std::string(afterLast(suite, '/'))),
+                  std::string(reported.name)};
     if (isTyped)
         row.className = withPart(row.className, rowPart(afterLast(reported.className, '/'),
                                                         reported.typeParam, mentions));

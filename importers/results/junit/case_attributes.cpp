@@ -14,13 +14,13 @@ namespace {
 std::string_view* placeOfAttribute(CaseAttributes& all, std::string_view name)
 {
     all.mayStateOutcome = all.mayStateOutcome || name == "status" || name == "result";
-    std::string_view* place = name == "name"        ? &all.name
-                              : name == "classname" ? &all.className
-                              : name == "time"      ? &all.time
-                              : name == "file"      ? &all.file
-                              : name == "type_param" ? &all.typeParam
+    std::string_view* place = name == "name"          ? &all.name
+                              : name == "classname"   ? &all.className
+                              : name == "time"        ? &all.time
+                              : name == "file"        ? &all.file
+                              : name == "type_param"  ? &all.typeParam
                               : name == "value_param" ? &all.valueParam
-                                                    : nullptr;
+                                                      : nullptr;
     return place && !place->data() ? place : nullptr;
 }
 

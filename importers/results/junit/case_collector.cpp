@@ -2,8 +2,8 @@
 
 #include "importers/results/reports/python_names.h"
 #include "importers/results/reports/report_quirks.h"
+#include "importers/results/text/text_stream.h"
 #include "models/domain/test_catalog.h"
-#include "models/domain/utf8.h"
 #include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
 

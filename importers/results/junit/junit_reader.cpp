@@ -267,7 +267,9 @@ private:
             test = {wholeClass, test.name.substr(length + 2)};
         }
         const auto outerSuite = m_suites.empty() ? std::string_view() : m_suites.front();
-        const CaseName name{outerSuite, m_innerSuites, file, test.className, test.name, attributes.typeParam, attributes.valueParam};
+        const CaseName name{outerSuite,           m_innerSuites, file,
+                            test.className,       test.name,     attributes.typeParam,
+                            attributes.valueParam};
         const auto recorded = m_recorded.take(attributes.className, attributes.name);
         if (!recorded)
             return m_cases.add(name, result, parseSeconds(attributes.time));

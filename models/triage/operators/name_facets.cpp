@@ -22,7 +22,7 @@ std::size_t trailingDtypesSize(std::string_view name)
 /// How many bytes of a row's name follow the place of its device.
 std::size_t tailSizeOf(const Matrix& matrix, std::uint32_t row, std::string_view name)
 {
-    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+    for (const std::uint32_t column : matrix.columnsOf(row)) {
         const NameForm* nameForm = matrix.nameForm({row, column});
         if (nameForm && !nameForm->token.empty())
             return std::min<std::size_t>(nameForm->tail, name.size());

@@ -3,6 +3,7 @@
 #include "models/domain/dtype.h"
 #include "models/suite/operator_names.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -29,7 +30,8 @@ void readOperators(std::size_t index, std::string_view name, std::size_t end, Fa
                    std::vector<OperatorReading>& readings)
 {
     // From the second word on, since "test" alone is no family.
-    for (auto at = name.find('_', name.find('_') + 1); at < end; at = name.find('_', at + 1)) {
+    const auto first = std::max(name.find('_') + 1, end - std::min(end, longestOperatorSize() + 1));
+    for (auto at = name.find('_', first); at < end; at = name.find('_', at + 1)) {
         const auto op = name.substr(at + 1, end - at - 1);
         if (!isKnownOperator(op))
             continue;

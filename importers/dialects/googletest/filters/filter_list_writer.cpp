@@ -5,6 +5,7 @@
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 #include "models/suite/backend.h"
+#include "models/suite/device_parameters.h"
 
 #include <algorithm>
 
@@ -73,7 +74,9 @@ std::vector<Silencing> writeFilterEntries(const Targets& targets, const StyleCon
         // A disabled test needs an entry only once it loses its prefix, and so has another name.
         if (target->attempt > 0 || !name || name->isDisabled())
             continue;
-        const auto backend = backendOf(target->column);
+        // A list is given to the whole program, so it is the machine's.
+        const auto machine = machineOf(target->column, target->nameForm.parameter);
+        const auto backend = backendOf(machine);
         const SkipList* list = listFor(lists, backend, *name);
         if (!list && !lists.empty() && !context.listFile.empty())
             continue;

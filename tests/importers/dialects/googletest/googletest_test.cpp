@@ -122,9 +122,11 @@ TEST_F(GoogleTestSources, TypedAndValueParametersAreColumnsAndKeepTheirReportedN
 
 TEST_F(GoogleTestSources, TheSkipOfOneDevicesCaseIsTraced)
 {
-    m_checkout.commit({{"a_test.cc", "TYPED_TEST(Ops, Add) { Need(); }\nTEST_P(Fit, Run) { Need(); }\n"
-                                     "void Need() { if (x) GTEST_SKIP(); }\n"}});
-    m_folder.write("head/a.xml", reportOfTypedAndValued("<skipped message='/ci/a_test.cc:3&#x0A;'/>"));
+    m_checkout.commit(
+        {{"a_test.cc", "TYPED_TEST(Ops, Add) { Need(); }\nTEST_P(Fit, Run) { Need(); }\n"
+                       "void Need() { if (x) GTEST_SKIP(); }\n"}});
+    m_folder.write("head/a.xml",
+                   reportOfTypedAndValued("<skipped message='/ci/a_test.cc:3&#x0A;'/>"));
     crosshatch({"import", m_folder / "head", "--run", "head"});
 
     EXPECT_THAT(ask({"why", "head", "--device", "cuda"}).out,

@@ -1,0 +1,108 @@
+"""Reading the real trees of PyTorch and SciPy."""
+
+import csv
+import shutil
+import sys
+from pathlib import Path
+
+from bench import Bench, json_lines
+from figures import Figure, memory, slowdown, speedup
+from timing import Command, Timing, Work, expect
+
+PYTORCH_TAGS = ("v2.7.1", "v2.8.0")
+SCIPY_TAG = "v1.18.1"
+PARSE_TREE = """
+import ast, pathlib, sys, warnings
+warnings.simplefilter("ignore")
+for path in pathlib.Path(sys.argv[1]).rglob("*.py"):
+    try:
+        ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError):
+        pass
+"""
+
+
+def cold(bench: Bench, command: Command) -> Work:
+    return Work(command, lambda: shutil.rmtree(bench.cache, ignore_errors=True))
+
+
+def pytorch_store(bench: Bench) -> Path:
+    store, results = bench.scratch / "real.db", bench.outside("shared", "real/pytorch/results")
+    for tag in PYTORCH_TAGS:
+        bench.run(bench.crosshatch(store, "import", results / tag, "--run", tag, "--commit", tag))
+    return store
+
+
+def parse_tree(bench: Bench) -> Work:
+    return Work([sys.executable, "-c", PARSE_TREE, bench.outside("pytorch")])
+
+
+def check_causes(bench: Bench, timing: Timing) -> None:
+    """The file of each certain cause is one that was recorded."""
+    certain = {
+        (cell["device"], cell["file"], cell["class"], cell["name"]): cause["file"]
+        for cell in json_lines(timing.output)
+        for cause in cell["causes"][:1]
+        if cause["confidence"] == "certain"
+    }
+    checked = 0
+    with bench.outside("shared", "real/pytorch/expected.tsv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
+            cell = (row["device"], row["file"], row["class"], row["name"])
+            if row["run"] == PYTORCH_TAGS[1] and row["sites"] != "-" and cell in certain:
+                files = [site.partition(":")[0] for site in row["sites"].split()]
+                expect(certain[cell] in files, True, f"cause of {cell}")
+                checked += 1
+    expect(checked > 0, True, "causes with a known answer")
+
+
+def why(bench: Bench) -> list[Figure]:
+    arguments: Command = ["why", PYTORCH_TAGS[1], "--repo", bench.outside("pytorch")]
+    command = bench.crosshatch(pytorch_store(bench), *arguments, "--format", "jsonl")
+    first, cached, parse = bench.race(cold(bench, command), Work(command), parse_tree(bench))
+    expect(cached.output, first.output, "the cached answer")
+    check_causes(bench, first)
+    return [
+        slowdown("why on PyTorch, cold", first, "ast.parse of the tree", parse, 0.3),
+        memory("why on PyTorch", first, 300e6),
+        speedup("why on PyTorch, cached", cached, "ast.parse of the tree", parse, None),
+    ]
+
+
+def sources(bench: Bench) -> list[Figure]:
+    store, repository = pytorch_store(bench), bench.outside("pytorch")
+    commands: dict[str, Command] = {
+        "lint": ["lint", PYTORCH_TAGS[1]],
+        "review": ["review", *PYTORCH_TAGS],
+        "patch": ["patch", "skip", PYTORCH_TAGS[1]],
+    }
+    *timings, parse = bench.race(
+        *(
+            cold(bench, bench.crosshatch(store, *arguments, "--repo", repository))
+            for arguments in commands.values()
+        ),
+        parse_tree(bench),
+    )
+    figures = []
+    for name, timing in zip(commands, timings):
+        expect(".py" in timing.output, True, f"{name} names a file")
+        work = f"{name} on PyTorch, cold"
+        figures += [speedup(work, timing, "ast.parse of the tree", parse, None)]
+        figures += [memory(work, timing, 400e6)]
+    return figures
+
+
+def origins(bench: Bench) -> list[Figure]:
+    repository, store = bench.outside("scipy"), bench.scratch / "store.db"
+    arguments: Command = ["skips", "--repo", repository, "--rev", SCIPY_TAG, "--format", "jsonl"]
+    sites = json_lines(bench.run(bench.crosshatch(store, *arguments, "--no-history")))
+    files = bench.scratch / "files"
+    files.write_text("\0".join(sorted({site["file"] for site in sites})), encoding="utf-8")
+    each: Command = ["xargs", "--null", f"--arg-file={files}", "--max-args=1", "--max-procs=2"]
+    ours, blame = bench.race(
+        cold(bench, bench.crosshatch(store, *arguments)),
+        Work([*each, "git", "-C", repository, "blame", SCIPY_TAG, "--"]),
+    )
+    traced = [site for site in json_lines(ours.output) if site["commit"]]
+    expect(len(traced), len(sites), "sites with a commit")
+    return [slowdown("skips with origins on SciPy, cold", ours, "git blame", blame, 0.7)]
