@@ -1,6 +1,6 @@
 #include "importers/python/syntax.h"
 
-#include "importers/python/idle_bodies.h"
+#include "importers/python/excerpt.h"
 #include "models/domain/error.h"
 
 #include <tree_sitter/api.h>
@@ -15,38 +15,6 @@ namespace {
 
 /// Everything that reads nodes recurses, so their depth is bounded here.
 constexpr int deepestNesting = 400;
-
-/// What tree-sitter is given: stretches of a file, with stand-ins for what is left out.
-struct Excerpt {
-    /// From `begin` in the excerpt on, add these to get a place in the file.
-    struct Shift {
-        std::uint32_t begin = 0;
-        std::int64_t bytes = 0;
-        std::int64_t lines = 0;
-    };
-
-    const char* file = nullptr;
-    std::string text;
-    std::vector<Shift> shifts;
-    /// Where the stand-ins for bodies are in `text`.
-    std::vector<std::uint32_t> standIns;
-
-    const Shift& shiftAt(std::uint32_t offset) const
-    {
-        return *std::prev(std::ranges::upper_bound(shifts, offset, {}, &Shift::begin));
-    }
-};
-
-/// Python ends a line at a lone CR too. The grammar does not.
-std::string withNewlines(std::string_view text)
-{
-    std::string copy(text);
-    for (auto at = copy.find('\r'); at != std::string::npos; at = copy.find('\r', at + 1)) {
-        if (copy[at + 1] != '\n')
-            copy[at] = '\n';
-    }
-    return copy;
-}
 
 /// The grammar may read `*a.b` as `(*a).b`.
 Node withStarOutside(Node node)
@@ -143,22 +111,6 @@ private:
     bool m_cut = false;
 };
 
-Syntax parseExcerpt(const Excerpt& excerpt)
-{
-    const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
-    if (!ts_parser_set_language(parser.get(), tree_sitter_python()))
-        throw Error("the installed tree-sitter library cannot load the Python grammar");
-    const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
-        ts_parser_parse_string(parser.get(), nullptr, excerpt.text.data(),
-                               static_cast<std::uint32_t>(excerpt.text.size())),
-        ts_tree_delete);
-    const TSNode root = ts_tree_root_node(tree.get());
-    Mirror mirror(root, excerpt);
-    Syntax syntax{mirror.copy(root, ts_node_type(root), "", 0)};
-    syntax.partial = ts_node_has_error(root) || mirror.wasCut();
-    return syntax;
-}
-
 void parseDeferred(const Node& node)
 {
     const std::string_view upToEnd(node.text.data() - node.begin, node.end());
@@ -175,28 +127,35 @@ void parseDeferred(const Node& node)
 
 } // namespace
 
+std::string withNewlines(std::string_view text)
+{
+    std::string copy(text);
+    for (auto at = copy.find('\r'); at != std::string::npos; at = copy.find('\r', at + 1)) {
+        if (copy[at + 1] != '\n')
+            copy[at] = '\n';
+    }
+    return copy;
+}
+
+Syntax parseExcerpt(const Excerpt& excerpt)
+{
+    const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
+    if (!ts_parser_set_language(parser.get(), tree_sitter_python()))
+        throw Error("the installed tree-sitter library cannot load the Python grammar");
+    const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
+        ts_parser_parse_string(parser.get(), nullptr, excerpt.text.data(),
+                               static_cast<std::uint32_t>(excerpt.text.size())),
+        ts_tree_delete);
+    const TSNode root = ts_tree_root_node(tree.get());
+    Mirror mirror(root, excerpt);
+    Syntax syntax{mirror.copy(root, ts_node_type(root), "", 0)};
+    syntax.partial = ts_node_has_error(root) || mirror.wasCut();
+    return syntax;
+}
+
 Syntax parse(std::string_view text)
 {
     return parseExcerpt({text.data(), withNewlines(text), {{0, 0, 1}}});
-}
-
-Syntax parseLazily(std::string_view text)
-{
-    const std::string plain = withNewlines(text);
-    Excerpt excerpt{text.data(), "", {{0, 0, 1}}};
-    std::uint32_t copied = 0;
-    for (const auto [begin, end] : idleBodies(plain)) {
-        excerpt.text.append(plain, copied, begin - copied);
-        const auto standIn = static_cast<std::uint32_t>(excerpt.text.size());
-        excerpt.standIns.push_back(standIn);
-        excerpt.text += '0';
-        const auto lines = std::count(plain.begin() + begin, plain.begin() + end, '\n');
-        excerpt.shifts.push_back(
-            {standIn + 1, std::int64_t{end} - (standIn + 1), excerpt.shifts.back().lines + lines});
-        copied = end;
-    }
-    excerpt.text.append(plain, copied);
-    return parseExcerpt(excerpt);
 }
 
 } // namespace crosshatch::python
