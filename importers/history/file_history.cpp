@@ -98,7 +98,7 @@ std::vector<ChangedFile> FileHistory::changedBeside(const FileAt& file, const st
 
 FileVersionPtr FileHistory::removedFrom(const FileAt& file, const std::string& parent)
 {
-    constexpr std::size_t mostBytes = std::size_t{16} << 20;
+    constexpr std::size_t mostBytes = std::size_t{8} << 20;
     if (siteFormatOf(file.path) != SiteFormat::Python || file.commit.empty())
         return version({parent, file.path});
     if (m_removedBytes > mostBytes) {

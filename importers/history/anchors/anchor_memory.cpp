@@ -1,6 +1,7 @@
 #include "importers/history/anchors/anchor_memory.h"
 
 #include "importers/history/anchors/anchors.h"
+#include "importers/python/idle_bodies.h"
 #include "importers/python/source_pieces.h"
 
 #include <algorithm>
@@ -33,11 +34,23 @@ void placeInFile(Anchor& anchor, const python::SourcePiece& piece, std::string_v
     }
 }
 
+/// They hold no anchors.
+std::string withoutIdleBodies(std::string_view code)
+{
+    std::string rest;
+    std::uint32_t copied = 0;
+    for (const auto [begin, end] : python::idleBodies(code)) {
+        rest.append(code.substr(copied, begin - copied)).append("pass");
+        copied = end;
+    }
+    return rest.append(code.substr(copied));
+}
+
 } // namespace
 
 AnchorFile AnchorMemory::anchorsOf(std::string_view source)
 {
-    constexpr std::size_t mostBytes = std::size_t{12} << 20;
+    constexpr std::size_t mostBytes = std::size_t{6} << 20;
     if (m_bytes > mostBytes) {
         m_pieces.clear();
         m_bytes = 0;
@@ -84,7 +97,7 @@ std::string removedCode(std::string_view before, std::string_view after)
         if (--kept[{piece.text, piece.opening}] < 0)
             code.append(piece.code()).append("\n");
     }
-    return code;
+    return withoutIdleBodies(code);
 }
 
 } // namespace crosshatch

@@ -23,7 +23,8 @@ bool isSkipTest(std::string_view dottedName)
 void readBody(TestReading& test)
 {
     const Expr def = undecorated(test.definition);
-    append(test.function.sites, test.calls.sitesIn(def, enterUnbound(def), Stage::Body));
+    if (test.calls.mayFindSitesIn(def))
+        append(test.function.sites, test.calls.sitesIn(def, enterUnbound(def), Stage::Body));
 }
 
 void declareSkipCall(const python::Spot& spot, Ledger& ledger)

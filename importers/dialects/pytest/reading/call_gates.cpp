@@ -8,6 +8,8 @@
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -49,6 +51,25 @@ ReasonPattern reasonOfImportOrSkip(const python::Arguments& arguments)
         arguments.get("reason") ? std::nullopt : constantOf(arguments.get(0, "modname"));
     return module ? ReasonPattern() + ReasonPattern(" '" + *module + "'") + ReasonPattern()
                   : ReasonPattern();
+}
+
+/// The dotted names before a bracket or after an equals sign, and what looks so in strings.
+std::vector<std::string_view> calledOrAssignedNames(std::string_view code)
+{
+    const auto isInName = [](char c) {
+        return isAlphanumeric(c) || c == '_' || c == '.' || (c & 0x80) != 0;
+    };
+    std::vector<std::string_view> names;
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        const std::size_t begin = at;
+        while (at < code.size() && isInName(code[at]))
+            ++at;
+        if (at > begin && code[begin] != '.' && !isDigit(code[begin])
+            && (code.substr(at).starts_with('(') || code.substr(at).starts_with(" (")
+                || code.substr(0, begin).ends_with(" = ")))
+            names.push_back(code.substr(begin, at - begin));
+    }
+    return names;
 }
 
 } // namespace
@@ -156,11 +177,8 @@ void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stag
     const Expr callee = call.expr.child("function");
     const auto object = callee.is("attribute") ? callee.node->textOf("object") : "";
     const bool isMethod = object == "self" || object == "cls";
-    Expr helper;
-    for (auto owner = m_lineage.begin(); isMethod && !helper && owner != m_lineage.end(); ++owner)
-        helper = methodOf(*owner, callee.node->textOf("attribute"));
-    if (!isMethod)
-        helper = resolve(callee).definition();
+    const Expr helper =
+        isMethod ? methodNamed(callee.node->textOf("attribute")) : resolve(callee).definition();
     if (!helper.is("function_definition") || !maySkip(helper))
         return;
 
@@ -176,6 +194,51 @@ void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stag
         if (!site.gate.condition.isNever())
             sites.push_back(std::move(site));
     }
+}
+
+Expr SkipCallFinder::methodNamed(std::string_view name) const
+{
+    for (const Expr& owner : m_lineage) {
+        if (Expr method = methodOf(owner, name))
+            return method;
+    }
+    return {};
+}
+
+bool SkipCallFinder::mayFindSitesIn(const Expr& function)
+{
+    const python::Node& body = function.node->children.back();
+    // Names that the body imports, or that a function around it binds, need its scope.
+    if (!body.deferred || contains(body.text, "import "))
+        return true;
+    for (auto scope = function.scope; scope; scope = scope->parent) {
+        if (scope->isFunction)
+            return true;
+    }
+    return std::ranges::any_of(calledOrAssignedNames(body.text), [&](std::string_view name) {
+        const auto [known, isNew] = m_nameMaySkip.try_emplace({&function.module(), name});
+        if (isNew)
+            known->second = namesHelperThatMaySkip(name, function);
+        return known->second;
+    });
+}
+
+bool SkipCallFinder::namesHelperThatMaySkip(std::string_view dottedName, const Expr& function)
+{
+    Expr helper;
+    if (const auto object = beforeLast(dottedName, '.'); object == "self" || object == "cls") {
+        helper = methodNamed(afterLast(dottedName, '.'));
+    } else {
+        const python::Module& module = function.module();
+        const auto& snippet = module.project->snippet(std::string(dottedName)).syntax;
+        if (snippet.partial || snippet.root.children[0].children.empty())
+            return false;
+        const auto scope = std::make_shared<python::Scope>(
+            python::Scope{.module = &module, .parent = scopeOf(module), .isFunction = true});
+        helper = resolve(Expr{&snippet.root.children[0].children[0], scope}).definition();
+    }
+    return helper.is("function_definition") ? maySkip(helper)
+                                            : helper && mayHoldSkipCall(*helper.node);
 }
 
 bool SkipCallFinder::maySkip(const Expr& helper)

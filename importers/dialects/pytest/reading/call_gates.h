@@ -24,14 +24,19 @@ public:
 
     /// `inside` is the function's own scope. A module counts as a function.
     SkipSites sitesIn(const python::Expr& function, const python::ScopePtr& inside, Stage stage);
+    /// False if sitesIn() surely finds none. It spares most tests the parse of their body.
+    bool mayFindSitesIn(const python::Expr& function);
 
 private:
     void addCalls(SkipSites& sites, const Element& code, std::string_view function, Stage stage);
     void addHelper(SkipSites& sites, const Element& call, Stage stage);
     bool maySkip(const python::Expr& helper);
+    bool namesHelperThatMaySkip(std::string_view dottedName, const python::Expr& function);
+    python::Expr methodNamed(std::string_view name) const;
 
     std::vector<python::Expr> m_lineage;
     std::map<const python::Node*, bool> m_maySkip;
+    std::map<std::pair<const python::Module*, std::string_view>, bool> m_nameMaySkip;
     int m_helperDepth = 0;
 };
 
