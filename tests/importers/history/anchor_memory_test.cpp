@@ -43,6 +43,7 @@ std::string longList(const std::string& ending)
 std::vector<std::string> describedAnchors(const AnchorFile& file)
 {
     std::vector<std::string> lines;
+    lines.reserve(file.anchors.size() + file.owners.size());
     for (const Anchor& one : file.anchors) {
         lines.push_back(testing::PrintToString(
             std::make_tuple(one.begin, one.end, one.ownerBegin, one.ownerEnd, one.container,
