@@ -17,6 +17,7 @@ public:
     {
         for (const Node& statement : block.children) {
             m_template = {Kind::Unread, nullptr, statement.end(), conditional};
+            m_template.sureUntil = block.type == "block" && m_loops.empty() ? block.end() : 0;
             addStatement(statement, conditional);
         }
     }
@@ -157,8 +158,10 @@ void doubtGlobals(const Node& node, Bindings& bindings)
 {
     for (const Node& child : node.children) {
         if (node.type == "global_statement") {
-            for (Binding& binding : bindings.names[child.text])
+            for (Binding& binding : bindings.names[child.text]) {
                 binding.conditional = true;
+                binding.sureUntil = 0;
+            }
         } else if (child.type != "expression_statement") {
             doubtGlobals(child, bindings);
         }

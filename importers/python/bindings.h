@@ -34,6 +34,8 @@ struct Binding {
     std::vector<const Node*> loops;
     /// It is all of `if name is None: name = …`, which nothing else guards.
     bool fillsNone = false;
+    /// For a conditional one: up to this byte, where its block ends, it has surely run.
+    std::uint32_t sureUntil = 0;
 };
 
 /// The names of one module, class or function body.

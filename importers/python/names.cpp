@@ -103,6 +103,9 @@ std::optional<Value> lookUpIn(const ScopePtr& scope, std::string_view name, std:
     }
 
     const Binding* last = nullptr;
+    const auto hasRun = [&](const Binding& one) {
+        return !one.conditional || position < one.sureUntil;
+    };
     std::vector<std::pair<const Binding*, ScopePtr>> additions;
     for (const Binding& binding : found->second) {
         if (binding.from > position)
@@ -111,7 +114,7 @@ std::optional<Value> lookUpIn(const ScopePtr& scope, std::string_view name, std:
             additions.emplace_back(&binding, scope);
         } else if (!last || last->kind != Kind::Import || !binding.conditional) {
             // What follows an import under `except` is a stand-in for it.
-            if (!binding.conditional)
+            if (hasRun(binding))
                 additions.clear();
             else if (last && last->kind == Kind::Value)
                 additions.emplace_back(last, scope);
@@ -120,7 +123,7 @@ std::optional<Value> lookUpIn(const ScopePtr& scope, std::string_view name, std:
     }
     if (!last)
         return std::nullopt;
-    bool isSure = !last->conditional || last->kind == Kind::Import;
+    bool isSure = hasRun(*last) || last->kind == Kind::Import;
     if (const auto given = scope->parameters.find(name);
         last->fillsNone && found->second.size() == 1 && given != scope->parameters.end()) {
         const Value argument = resolve(given->second);

@@ -25,6 +25,8 @@ struct PythonVocabulary {
     /// The module whose attributes are dtypes, and the class that makes a device of a string.
     std::string_view dtypeModule;
     std::string_view deviceClass;
+    /// The variable that holds the machine's GPU, in lower case.
+    std::string_view gpuVariable;
     /// Those whose name never comes with a number, as "cuda:0" does.
     std::vector<std::string> devicesWithoutIndex;
     /// Whether a module is of a large library, whose own code never says why a test is skipped.

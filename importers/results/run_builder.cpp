@@ -3,6 +3,7 @@
 #include "importers/results/archives/unpacking.h"
 #include "importers/results/failed_jobs.h"
 #include "importers/results/jobs/ci_jobs.h"
+#include "importers/results/rows/copied_rows.h"
 #include "importers/results/rows/recorded_names.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "importers/results/run_merge.h"
@@ -85,6 +86,9 @@ RunBuilder::RunBuilder(TestCatalog& catalog, RunRecords existing, std::string gi
       m_nameForms(m_run.texts.nameForms),
       m_givenColumn(std::move(givenColumn))
 {
+    // An older release gave each copy a row of its own, which a further attempt would miss.
+    for (auto& [column, attempts] : m_run.columns)
+        shareRowsOfCopies(attempts, m_catalog, m_nameForms);
 }
 
 void RunBuilder::add(const Report& report)

@@ -71,6 +71,9 @@ struct Parametrizer {
         const char* value;
     };
     std::vector<Mode> modes;
+    /// An opaque one may still tell the likely labels of its choices. This fact is set for a name
+    /// that bears one of them.
+    std::string labelFact;
 };
 
 struct TestFunction {
@@ -91,6 +94,8 @@ struct TestFunction {
     /// What a generator of copies added to the name, with its underscore; "_*" if
     /// that is a device known only at run time.
     std::string copySuffix;
+    /// For a copy of a copy: what the earlier generators added.
+    std::string earlierSuffix;
     /// The attribute by which that generator knows an expected failure.
     std::string xfailProperty;
     /// The table of failing tests that it was given.

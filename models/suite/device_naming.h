@@ -5,6 +5,8 @@
 #include "models/domain/test_catalog.h"
 #include "models/suite/test_identity.h"
 
+#include <map>
+
 namespace crosshatch {
 
 struct ParameterSyntax;
@@ -16,6 +18,15 @@ struct TestsOfReport {
     std::vector<std::string> words;
     /// Its column is known without a look at its tests.
     bool isSettled = false;
+};
+
+/// A class that is filled with copies of a template's tests, each with its device at the end.
+struct CopyClass {
+    /// Its name without the word for its devices.
+    std::string stem;
+    std::vector<std::string_view> devices;
+
+    explicit operator bool() const { return !devices.empty(); }
 };
 
 /// Which devices a suite knows, and how its tests' names hold them. All names are in lower case.
@@ -43,6 +54,7 @@ struct DeviceNaming {
                              std::span<const std::string> moreDevices) = nullptr;
     DeviceToken (*findToken)(std::string_view name, std::string_view classDevice,
                              std::span<const std::string> moreDevices) = nullptr;
+    CopyClass (*splitCopyClass)(std::string_view className) = nullptr;
     /// The dtypes that a generated test runs with, by what follows the device in its name.
     std::vector<std::string> (*dtypesAfterToken)(std::string_view tail) = nullptr;
     /// What a list may write in place of a generated test's whole name; empty if nothing else.
@@ -51,6 +63,9 @@ struct DeviceNaming {
     void (*respell)(NameForm& nameForm, const std::string& device) = nullptr;
     /// Adds what a column's name tells of the machine, and of how its tests were run.
     void (*addFactsOfColumn)(Facts& facts, std::string_view column) = nullptr;
+    /// Corrects that by what one result shows. `flags` are those that the recorder saw, or null.
+    void (*addFactsOfResult)(Facts& facts, const std::map<std::string, std::string>* flags,
+                             std::string_view message) = nullptr;
     /// The backends that nobody has named, and that the tests' names show.
     std::vector<std::string> (*findUnknown)(std::span<const TestsOfReport> reports,
                                             const TestCatalog& catalog,

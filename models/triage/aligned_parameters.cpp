@@ -1,6 +1,7 @@
 #include "models/triage/aligned_parameters.h"
 
 #include "models/domain/text.h"
+#include "models/suite/copied_tests.h"
 #include "models/suite/device_parameters.h"
 
 #include <algorithm>
@@ -12,7 +13,8 @@ namespace {
 struct LoneResult {
     std::size_t column = 0;
     TestId test{};
-    DeviceParameter parameter;
+    /// Its file and class are not used.
+    NameForm form;
     /// The words of its machine's column; none if nothing is known of it.
     std::set<std::string> machine;
 };
@@ -20,7 +22,7 @@ struct LoneResult {
 /// By class and reported name.
 using LoneResults = std::map<std::pair<GroupId, std::string>, std::vector<LoneResult>>;
 
-LoneResults loneResultsOf(const Run& run, const Run& other, const TestCatalog& catalog)
+LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog)
 {
     LoneResults lone;
     for (std::size_t at = 0; at < run.columns.size(); ++at) {
@@ -33,13 +35,22 @@ LoneResults loneResultsOf(const Run& run, const Run& other, const TestCatalog& c
                 continue;
             const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
             auto name = nameForm.nameWithDevice(catalog.name(test));
-            if (!nameForm.device.empty() || !parameterValuesIn(name).syntax)
+            const bool isCopy = sharedRowOf(nameForm.className, name).has_value();
+            if (!isCopy && (!nameForm.device.empty() || !parameterValuesIn(name).syntax))
                 continue;
+            const TestGroup row = catalog.placeOf(test);
+            const GroupId group = isCopy
+                                      ? catalog.intern({row.file, row.suites, nameForm.className})
+                                      : catalog.groupOf(test);
             const auto machine = machineOf(column.name(), nameForm.parameter);
             auto words = split(machine, "/+");
             std::erase(words, "default");
-            lone[{catalog.groupOf(test), std::move(name)}].push_back(
-                {at, test, nameForm.parameter, {words.begin(), words.end()}});
+            lone[{group, std::move(name)}].push_back({at,
+                                                      test,
+                                                      {.device = nameForm.device,
+                                                       .token = nameForm.token,
+                                                       .parameter = nameForm.parameter},
+                                                      {words.begin(), words.end()}});
         }
     }
     return lone;
@@ -71,8 +82,9 @@ public:
         const auto parameter = findDeviceParameter(name, m_backends);
         if (const auto route = m_routes.find({from.column, parameter.name});
             parameter && route != m_routes.end())
-            move(from,
-                 {route->second, catalog.intern(group, parameter.takenFrom(name)), parameter});
+            move(from, {route->second,
+                        catalog.intern(group, parameter.takenFrom(name)),
+                        {.parameter = parameter}});
     }
 
     void dropEmptiedColumns(const TestCatalog& catalog)
@@ -88,7 +100,8 @@ public:
 private:
     bool move(const LoneResult& from, const LoneResult& to)
     {
-        if (!from.parameter && !to.parameter)
+        const DeviceParameter& parameter = to.form.parameter;
+        if (!from.form.parameter && !parameter && from.form.token == to.form.token)
             return false;
         const std::string& name = m_head.columns[to.column].name();
         if (!m_base.column(name))
@@ -99,12 +112,13 @@ private:
         Column& source = m_base.columns[from.column];
         Cell cell = source.at(from.test);
         auto& nameForms = m_base.texts.nameForms;
-        const auto [form, isNew] =
-            m_nameForms.try_emplace({cell.nameForm, to.parameter},
-                                    NameFormId{static_cast<std::uint32_t>(nameForms.size())});
+        const auto [form, isNew] = m_nameForms.try_emplace(
+            {cell.nameForm, to.form}, NameFormId{static_cast<std::uint32_t>(nameForms.size())});
         if (isNew) {
             nameForms.push_back(nameForms[raw(cell.nameForm)]);
-            nameForms.back().parameter = to.parameter;
+            nameForms.back().device = to.form.device;
+            nameForms.back().token = to.form.token;
+            nameForms.back().parameter = parameter;
         }
         cell.nameForm = form->second;
         source.set(from.test, {});
@@ -113,17 +127,17 @@ private:
             std::ranges::count(columns, name) == 0)
             columns.push_back(name);
         m_drained.insert(source.name());
-        if (!to.parameter.text.empty()) {
-            m_routes.try_emplace({from.column, to.parameter.name}, to.column);
-            if (m_backends.kindOf(to.parameter.name) < ValueKind::Library)
-                m_backends.added.emplace(to.parameter.name, ValueKind::Device);
+        if (!parameter.text.empty()) {
+            m_routes.try_emplace({from.column, parameter.name}, to.column);
+            if (m_backends.kindOf(parameter.name) < ValueKind::Library)
+                m_backends.added.emplace(parameter.name, ValueKind::Device);
         }
         return true;
     }
 
     Run& m_base;
     const Run& m_head;
-    std::map<std::pair<NameFormId, DeviceParameter>, NameFormId> m_nameForms;
+    std::map<std::pair<NameFormId, NameForm>, NameFormId> m_nameForms;
     /// From a column of the base and a parameter to a column of the head.
     std::map<std::pair<std::size_t, std::string>, std::size_t> m_routes;
     BackendValues m_backends;
@@ -134,7 +148,11 @@ private:
 
 void alignDeviceParameters(Run& base, const Run& head, TestCatalog& catalog)
 {
-    if (!base.texts.hasDeviceParameters() && !head.texts.hasDeviceParameters())
+    const auto sharesRows = [](const Run& run) {
+        return std::ranges::any_of(run.texts.nameForms, sharesRowOfCopies);
+    };
+    if (!base.texts.hasDeviceParameters() && !head.texts.hasDeviceParameters()
+        && sharesRows(base) == sharesRows(head))
         return;
     auto gone = loneResultsOf(base, head, catalog);
     if (gone.empty())

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
+
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+#include "models/suite/copied_tests.h"
 
 namespace crosshatch {
 
@@ -12,6 +17,25 @@ CellKey keyOf(const Matrix& matrix, CellAddress at)
     const auto [file, suites, className] = catalog.placeOf(test);
     return {std::string(file), std::string(suites), std::string(className),
             std::string(catalog.name(test)), matrix.columns()[at.column].name};
+}
+
+std::optional<CellKey> otherKeyOf(const Matrix& matrix, CellAddress at)
+{
+    const auto [nameForm, name] = matrix.reported(at);
+    const auto shared = nameForm ? sharedRowOf(nameForm->className, name) : std::nullopt;
+    if (!shared)
+        return std::nullopt;
+    CellKey key = keyOf(matrix, at);
+    const bool isShared = !nameForm->token.empty();
+    // The copies for another device than the column's have always kept their full names.
+    if (const auto backend = backendOf(key.column);
+        !isShared
+        && (isKnownBackend(backend) ? !isOwnDevice(backend, shared->device)
+                                    : !nameForm->device.empty()))
+        return std::nullopt;
+    key.className = isShared ? nameForm->className : shared->className;
+    key.name = isShared ? name : shared->name;
+    return key;
 }
 
 std::vector<LocatedKey> locateKeys(const Matrix& matrix, std::span<const CellKey> keys)
@@ -36,11 +60,29 @@ std::vector<LocatedKey> locateKeys(const Matrix& matrix, std::span<const CellKey
             }
         }
     };
+    const auto collectCopies = [&](std::uint32_t row) {
+        for (CellAddress at{row, 0}; at.column < matrix.columnCount(); ++at.column) {
+            const auto other = otherKeyOf(matrix, at);
+            if (!other)
+                continue;
+            for (auto [entry, end] = byName.equal_range(other->name); entry != end; ++entry) {
+                if (keys[entry->second] == *other)
+                    located.push_back({entry->second, at, true});
+            }
+        }
+    };
+    std::unordered_set<std::string_view> stems;
+    for (const CellKey& key : keys)
+        stems.insert(beforeLast(key.name, '_'));
     for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
         const auto [test, baseTest] = matrix.rows()[row];
         collect(row, test, false);
         if (baseTest != test)
             collect(row, baseTest, true);
+        // The two names of a copy differ by their last word.
+        if (const auto name = catalog.name(test);
+            stems.contains(name) || byName.contains(beforeLast(name, '_')))
+            collectCopies(row);
     }
     std::ranges::sort(located, {},
                       [](const LocatedKey& one) { return std::pair(one.at, one.moved); });

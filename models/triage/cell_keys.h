@@ -3,11 +3,15 @@
 #include "models/domain/note.h"
 #include "models/triage/matrix.h"
 
+#include <optional>
 #include <span>
 
 namespace crosshatch {
 
 CellKey keyOf(const Matrix& matrix, CellAddress at);
+/// An older release kept a copied test under its full name. For such a copy, the key that it has in
+/// the runs of the other kind.
+std::optional<CellKey> otherKeyOf(const Matrix& matrix, CellAddress at);
 
 struct LocatedKey {
     /// Its index among the keys that were given.

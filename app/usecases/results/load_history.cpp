@@ -4,11 +4,12 @@
 #include "importers/results/jobs/ci_jobs.h"
 #include "models/store/cell_reader.h"
 #include "models/suite/dialect.h"
+#include "models/triage/cell_keys.h"
 #include "models/triage/moved_tests.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
-#include <unordered_map>
 
 namespace crosshatch {
 namespace {
@@ -17,14 +18,17 @@ constexpr std::size_t mostSuspectsListed = 200;
 /// A name that more tests than this share is no sign of a move.
 constexpr std::size_t mostNamesakesTried = 40;
 
-using NamesakeIndex = std::unordered_map<std::string_view, std::vector<TestId>>;
+using NamesakeIndex = std::map<std::string, std::vector<TestId>, std::less<>>;
 
 NamesakeIndex namesakesOf(const Matrix& matrix, std::span<const CellAddress> cells)
 {
     const TestCatalog& catalog = matrix.catalog();
     NamesakeIndex namesakes;
-    for (const CellAddress at : cells)
-        namesakes[catalog.name(matrix.rows()[at.row].test)];
+    for (const CellAddress at : cells) {
+        namesakes.try_emplace(std::string(catalog.name(matrix.rows()[at.row].test)));
+        if (const auto other = otherKeyOf(matrix, at))
+            namesakes.try_emplace(other->name);
+    }
     for (std::uint32_t id = 0; id < catalog.tests().size(); ++id) {
         if (const auto found = namesakes.find(catalog.name(TestId{id})); found != namesakes.end())
             found->second.push_back(TestId{id});
@@ -67,9 +71,16 @@ HistoryEntry entryIn(CellReader& reader, const RunInfo& run, const Matrix& matri
     const TestId test = matrix.rows()[at.row].test;
     HistoryEntry entry{run.name, run.commit};
     auto result = reader.resultOf(column, test);
+    if (const auto key =
+            result.outcome == Outcome::Absent ? otherKeyOf(matrix, at) : std::nullopt) {
+        for (const TestId id : namesakes.at(key->name)) {
+            if (matrix.catalog().placeOf(id) == TestGroup{key->file, key->suites, key->className})
+                result = reader.resultOf(column, id);
+        }
+    }
     if (result.outcome == Outcome::Absent) {
-        if (const auto other =
-                otherSelfIn(reader, matrix, at, namesakes.at(matrix.catalog().name(test)))) {
+        if (const auto other = otherSelfIn(reader, matrix, at,
+                                           namesakes.find(matrix.catalog().name(test))->second)) {
             result = reader.resultOf(column, *other);
             entry.movedFrom = matrix.catalog().label(*other);
         }

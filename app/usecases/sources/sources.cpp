@@ -69,6 +69,8 @@ CacheKey questionAbout(const Matrix& matrix, std::span<const CellAddress> cells,
             continue;
         for (const auto& [path, digest] : report.recording->digests)
             question.add(path).add(digest);
+        for (const auto& [flag, value] : report.recording->run.flags)
+            question.add(flag).add(value);
     }
     for (const CellAddress at : cells) {
         const auto [nameForm, name] = supposedNameForm(matrix, at);

@@ -1,5 +1,8 @@
 // instantiate_device_type_tests makes TestFooCUDA.test_bar_cuda of TestFoo.test_bar.
+// copy_tests makes FooCpuTests.test_bar_cpu and FooGPUTests.test_bar_cuda of a template's test_bar.
 
+#include "importers/dialects/pytorch/ci/listed_tests.h"
+#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "importers/dialects/pytorch/reading/device_lists.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
@@ -16,6 +19,11 @@ constexpr std::array<DeviceNaming::Borrower, 2> borrowingBackends{
     {{"rocm", "cuda"}, {"tpu", "xla"}}};
 constexpr std::array<std::string_view, 1> ownLibrary{"torch"};
 constexpr std::array<std::string_view, 2> commonWords{"lazy", "meta"};
+
+bool isGpu(std::string_view device)
+{
+    return device == "cuda" || device == "xpu" || device == "mps" || device == "mtia";
+}
 
 bool carriesSuffix(std::string_view className, std::string_view device)
 {
@@ -74,8 +82,62 @@ DeviceToken findTokenOfClass(std::string_view name, std::string_view classDevice
     return last;
 }
 
+/// "Cpu" in "FooCpuTests" and in "FooTestCpu". Empty for a class that is not named so.
+std::string_view deviceWordOfCopies(std::string_view className)
+{
+    auto head = className;
+    head.remove_suffix(head.ends_with("Tests") ? 5 : head.ends_with("Test") ? 4 : 0);
+    for (const std::string_view word :
+         {"Cpu", "CPU", "Gpu", "GPU", "Cuda", "CUDA", "Xpu", "XPU", "Mps", "MPS"}) {
+        if (!head.ends_with(word))
+            continue;
+        const auto before = head.substr(0, head.size() - word.size());
+        // The other generator's classes end in their device, in capitals.
+        const bool fits = head.size() < className.size()
+                          || (contains(before, "Test") && before != "Test"
+                              && (word == "GPU" || isLower(word.back())));
+        return fits ? head.substr(before.size()) : "";
+    }
+    return "";
+}
+
+std::string withWordReplaced(std::string_view className, std::string_view word,
+                             std::string_view other)
+{
+    return std::string(className).replace(className.rfind(word), word.size(), other);
+}
+
+CopyClass splitClassOfCopies(std::string_view className)
+{
+    const auto word = deviceWordOfCopies(className);
+    if (word.empty())
+        return {};
+    CopyClass copies{withWordReplaced(className, word, "")};
+    const auto lower = lowered(word);
+    for (const std::string_view device : inTreeDevices) {
+        if (lower == device || (lower == "gpu" && isGpu(device)))
+            copies.devices.push_back(device);
+    }
+    return copies;
+}
+
+/// One class serves all GPUs, unless it is named for one.
+void respellCopy(NameForm& nameForm, std::string_view word, const std::string& device)
+{
+    const bool isNamedForOne = lowered(word) != "gpu" && lowered(word) != "cpu";
+    if (device == "cpu" || isNamedForOne)
+        nameForm.className = withWordReplaced(nameForm.className, word,
+                                              uppered(device.substr(0, 1)) + device.substr(1));
+    else if (lowered(word) == "cpu")
+        nameForm.className = withWordReplaced(nameForm.className, word, "GPU");
+    nameForm.device = device;
+    nameForm.token = "_" + device;
+}
+
 void respellForDevice(NameForm& nameForm, const std::string& device)
 {
+    if (const auto word = deviceWordOfCopies(nameForm.className); !word.empty())
+        return respellCopy(nameForm, word, device);
     const bool isVendors = std::ranges::count(privateUseDevices, device) > 0;
     nameForm.className.resize(nameForm.className.size()
                               - std::min(nameForm.device.size(), nameForm.className.size()));
@@ -89,15 +151,20 @@ void addMachineAndMode(Facts& facts, std::string_view column)
 {
     const auto backend = backendOf(column);
     const auto device = deviceOf(backend);
-    if (device == "cuda" || device == "xpu" || device == "mps" || device == "mtia")
+    if (isGpu(device))
         facts[fact::gpu] = device;
     // A column called cuda may hold ROCm's results, and one called cpu may come from any machine.
     if (backend == "rocm" || backend == "xpu" || backend == "hpu" || backend == "mps")
         facts[fact::machine] = backend;
-    if (const auto variant = column.substr(backend.size()); contains(variant, "dynamo"))
-        facts[fact::mode] = "dynamo";
-    else if (contains(variant, "inductor"))
-        facts[fact::mode] = "inductor";
+    if (const auto mode = modeOfColumn(column); !mode.empty())
+        facts[fact::mode] = mode;
+}
+
+void addModeOfResult(Facts& facts, const std::map<std::string, std::string>* flags,
+                     std::string_view message)
+{
+    if (const auto mode = flags ? modeOfSwitches(*flags) : modeOfMessage(message); !mode.empty())
+        facts[fact::mode] = mode;
 }
 
 /// The dtypes that "_float32_int64" starts with. A dtype's own name may hold underscores.
@@ -109,16 +176,6 @@ std::vector<std::string> leadingDtypes(std::string_view tail)
         tail.remove_prefix(1 + name.size());
     }
     return dtypes;
-}
-
-/// An entry may leave out a dtype and the device before it, but never a device alone.
-std::string_view withoutDtypeSuffix(std::string_view name)
-{
-    const auto last = afterLast(name, '_');
-    if (last.empty() || canonicalDtype(last) != last)
-        return "";
-    name = beforeLast(name, '_');
-    return isKnownBackend(afterLast(name, '_')) ? beforeLast(name, '_') : name;
 }
 
 std::string_view withoutDtypes(std::string_view name)
@@ -213,10 +270,12 @@ extern const DeviceNaming pytorchDevices{
     .doubtful = commonWords,
     .splitClass = splitDeviceSuffix,
     .findToken = findTokenOfClass,
+    .splitCopyClass = splitClassOfCopies,
     .dtypesAfterToken = leadingDtypes,
-    .shortName = withoutDtypeSuffix,
+    .shortName = shortTestName,
     .respell = respellForDevice,
     .addFactsOfColumn = addMachineAndMode,
+    .addFactsOfResult = addModeOfResult,
     .findUnknown = findUnknownDevices,
 };
 

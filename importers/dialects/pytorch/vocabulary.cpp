@@ -1,3 +1,4 @@
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/python/calls.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/subjects.h"
@@ -59,7 +60,8 @@ std::optional<Condition> dtypeCheck(const Expr& attribute)
     return name == "is_complex" ? complex : floating || (!complex && !whole && undecided());
 }
 
-/// For a flag or a function that tells which accelerator the machine has.
+/// For a flag or a function that tells which accelerator the machine has, or which compiler wraps
+/// the tests.
 std::optional<Condition> machineCheck(std::string_view name)
 {
     static const std::map<std::string_view, std::vector<std::string>> checks{
@@ -72,8 +74,12 @@ std::optional<Condition> machineCheck(std::string_view name)
         {"TEST_HPU", {"hpu"}},
         {"TEST_MPS", {"mps"}},
         {"torch.backends.mps.is_available", {"mps"}}};
-    const auto found =
-        checks.find(name.starts_with("torch.testing.") ? afterLast(name, '.') : name);
+    const auto flag = name.starts_with("torch.testing.") ? afterLast(name, '.') : name;
+    if (flag == "TEST_WITH_TORCHDYNAMO")
+        return underDynamo();
+    if (flag == "TEST_WITH_TORCHINDUCTOR")
+        return Condition::is(fact::mode, {"inductor"});
+    const auto found = checks.find(flag);
     if (found == checks.end())
         return std::nullopt;
     return Condition::is(fact::machine, found->second);
@@ -116,6 +122,7 @@ extern const PythonVocabulary pytorchVocabulary{
     .libraryPrefix = "torch.",
     .dtypeModule = "torch",
     .deviceClass = "torch.device",
+    .gpuVariable = "gpu_type",
     .devicesWithoutIndex = {"cpu", "meta"},
     .isNeverRead = isTorchProper,
     .subjectOf = torchSubject,

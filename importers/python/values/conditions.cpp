@@ -190,7 +190,11 @@ std::optional<std::string> computedText(const Expr& expr)
             return *left + *right;
     } else if (expr.is("attribute") && expr.node->textOf("attribute") == "__name__") {
         const python::Call named{resolve(expr.child("object"))};
-        if (const auto name = named.calleeName(); !name.empty())
+        // What is imported under another name may be a module, whose own name is dotted.
+        const auto& variables = named.callee.variables;
+        if (const auto name = named.calleeName();
+            !name.empty()
+            && (named.callee.definition() || variables.empty() || variables.front() == name))
             return std::string(name);
     } else if (expr.is("call") && expr.node->textOf("function") == "str") {
         const Expr argument = readCall(expr).arguments.get(0, "");

@@ -62,7 +62,7 @@ bool holdsDevice(std::string_view name, const Value& value, const python::Module
         return false;
     const auto lower = lowered(name.substr(name.starts_with('_') ? 1 : 0));
     if (lower == "device" || lower == "device_type" || lower == "test_device"
-        || lower == "gpu_type")
+        || isInVocabulary(&PythonVocabulary::gpuVariable, lower))
         return true;
     // A second device, to compare with or to move to, is not the one under test.
     for (const auto word : split(lower, "_")) {

@@ -1,5 +1,6 @@
 #include "importers/results/rows/row_names.h"
 
+#include "importers/results/rows/copied_rows.h"
 #include "importers/results/rows/stable_names.h"
 #include "models/domain/text.h"
 #include "models/suite/device_parameters.h"
@@ -117,6 +118,7 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
                             ReportId{}, record.detail, record.milliseconds, record.outcome,
                             record.retried});
     }
+    shareRowsOfCopies(attempts, catalog, nameForms);
     return attempts;
 }
 
@@ -161,6 +163,7 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
         if (nameForm != old)
             attempt.nameForm = nameForms.intern(nameForm);
     }
+    shareRowsOfCopies(attempts, catalog, nameForms);
 }
 
 } // namespace crosshatch

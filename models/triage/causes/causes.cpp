@@ -91,6 +91,15 @@ bool fits(const SkipSite& site, Outcome outcome, std::string_view message)
     return false;
 }
 
+/// A decorator that is written again further in, as on a class and on its test, never gets to act.
+bool repeatsDecorator(const RankedSite& later, const RankedSite& earlier)
+{
+    const Location& one = later.site->location;
+    const Location& other = earlier.site->location;
+    return later.rank > earlier.rank && later.site->kind.is(SiteTrait::Decorates)
+           && one.file == other.file && one.text() == other.text();
+}
+
 /// Ranks the sites that fit a result.
 class Ranking {
 public:
@@ -120,8 +129,9 @@ public:
         if (fitting.empty())
             return {};
         keepWhatReportNames(fitting, hidden);
-        std::ranges::stable_sort(fitting, std::greater(),
-                                 [&](const auto& one) { return evidence(one); });
+        std::ranges::stable_sort(fitting, std::greater(), [&](const auto& one) {
+            return std::pair(evidence(one), explainedLength(one));
+        });
 
         std::vector<Cause> causes{{*fitting[0].site, confidenceOfFirst(fitting)}};
         fitting.insert(fitting.end(), hidden.begin(), hidden.end());
@@ -202,6 +212,18 @@ private:
         return isConfirmed(*candidate.site) ? 2 + applies : applies;
     }
 
+    /// Of two undecided sites whose reasons fit, the one that leaves less to its gaps is likelier.
+    std::size_t explainedLength(const ApplicableSite& candidate) const
+    {
+        std::size_t length = 0;
+        if (candidate.applies != Truth::Yes && m_outcome == Outcome::Skip
+            && candidate.site->gate.reason.matches(m_message)) {
+            for (const std::string& piece : candidate.site->gate.reason.pieces())
+                length += piece.size();
+        }
+        return length;
+    }
+
     Confidence confidenceOfFirst(const std::vector<RankedSite>& fitting) const
     {
         const RankedSite& first = fitting.front();
@@ -210,6 +232,7 @@ private:
         std::vector<RankedSite> rivals;
         std::ranges::copy_if(fitting, std::back_inserter(rivals), [&](const auto& other) {
             return other.site->location != first.site->location
+                   && !(skipped && repeatsDecorator(other, first))
                    && (!(skipped || isConfirmed(*first.site)) || isConfirmed(*other.site));
         });
         if (evidence(first) <= 0) {

@@ -19,18 +19,24 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
     const Parametrizer& first = parametrizers.front();
     const auto others = parametrizers.subspan(1);
 
-    if (first.kind == Parametrizer::Kind::Listed) {
-        for (const Choice& choice : first.choices) {
-            const auto part = choice.label.empty() ? "" : "_" + choice.label;
-            if (rest.starts_with(part) && explain(others, rest.substr(part.size()), test)) {
-                test.choices.insert(test.choices.begin(), &choice);
-                return true;
-            }
-        }
-        return false;
+    // "x_1" starts "x_1_5", whose end an unread decorator would take for its own.
+    std::vector<const Choice*> fitting;
+    for (const Choice& choice : first.choices) {
+        if (choice.label.empty()
+            || (rest.starts_with('_') && rest.substr(1).starts_with(choice.label)))
+            fitting.push_back(&choice);
     }
-
-    if (!rest.starts_with('_'))
+    std::ranges::stable_sort(fitting, std::greater(), [](auto* one) { return one->label.size(); });
+    for (const Choice* choice : fitting) {
+        if (explain(others, rest.substr(choice->label.empty() ? 0 : 1 + choice->label.size()),
+                    test)) {
+            test.choices.insert(test.choices.begin(), choice);
+            if (!first.labelFact.empty())
+                test.facts[first.labelFact] = "True";
+            return true;
+        }
+    }
+    if (first.kind == Parametrizer::Kind::Listed || !rest.starts_with('_'))
         return false;
     for (const auto& [mode, parameter, value] : first.modes) {
         if (const auto at = rest.find(mode); at != rest.npos && at > 0) {
@@ -89,13 +95,18 @@ bool explainId(std::span<const Parametrizer> parametrizers, std::string_view id,
 std::optional<std::string> beforeCopying(std::string_view name, const TestFunction& function,
                                          Facts& facts)
 {
-    std::string suffix = function.copySuffix;
-    if (suffix == "_*")
-        suffix = "_" + std::string(afterLast(name, '_'));
+    std::string suffix = function.earlierSuffix + function.copySuffix;
+    std::string last = function.copySuffix;
+    if (const auto star = suffix.find('*'); star != suffix.npos) {
+        const auto device = afterLast(name.substr(0, name.rfind(suffix.substr(star + 1))), '_');
+        suffix.replace(star, 1, device);
+        if (last == "_*")
+            last = "_" + std::string(device);
+    }
     const auto at = name.rfind(suffix);
     if (at == name.npos || at < function.name.size())
         return std::nullopt;
-    facts[fact::copySuffix] = suffix.empty() ? "" : suffix.substr(1);
+    facts[fact::copySuffix] = last.empty() ? "" : last.substr(1);
     facts[fact::xfailProperty] = function.xfailProperty;
     return std::string(name).erase(at, suffix.size());
 }
@@ -216,7 +227,8 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
 {
     GeneratedTest start{std::move(testClass)};
     start.deviceGeneric = !nameForm.device.empty() && start.testClass->name != nameForm.className;
-    if (const std::string device(start.deviceGeneric ? nameForm.device : columnDevice);
+    if (const std::string device(start.deviceGeneric || !nameForm.token.empty() ? nameForm.device
+                                                                                : columnDevice);
         !device.empty())
         start.facts[fact::device] = device;
     if (!columnDevice.empty())

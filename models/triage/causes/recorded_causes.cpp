@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/suite/test_identity.h"
+#include "models/triage/causes/generated_names.h"
 
 #include <algorithm>
 
@@ -24,6 +25,21 @@ std::vector<ApplicableSite> skipsOfModule(const TestClass& module,
             sites.push_back({&site, Truth::Unknown});
     }
     return sites;
+}
+
+/// A test that has no `def`, as when `setattr` makes it, is still under the sites of its class.
+void addSitesOfClass(Trace& trace, const TestClass& testClass, const ReportedTest& test)
+{
+    Facts facts = factsOfName(*test.nameForm, test.name);
+    facts[fact::templateClass] = testClass.name;
+    facts[fact::reportedClass] = test.nameForm->className;
+    facts[fact::reportedName] = test.name;
+    for (const SkipSite& site : testClass.sites) {
+        const Truth applies = site.gate.condition.evaluate(facts);
+        if (site.gate.stage != Stage::Collection
+            && (applies == Truth::Yes || (applies == Truth::Unknown && site.gate.reason.hasText())))
+            trace.listed.push_back({&site, applies});
+    }
 }
 
 const FileThatRan& fileOf(const RecordedPlace& place, const Recording& recording, TestIndex& index)
@@ -106,6 +122,9 @@ Trace traceReportedCell(TestIndex& index, const Matrix& matrix, CellAddress at,
         if (module)
             trace.failure = module->module->file->path
                             + " skipped as it was imported, by no call that could be read";
+    } else if (hasCause(matrix.after(at).outcome)) {
+        if (const auto& testClass = index.find(*matrix.nameForm(at), stop).testClass)
+            addSitesOfClass(trace, *testClass, matrix.reported(at));
     }
     return trace;
 }

@@ -83,11 +83,16 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
     if (outcome == Outcome::Skip) {
         if (auto cause = callThatReportNames(*m_index, skipPlacesOf(matrix, at), message, stop))
             return {{std::move(*cause)}};
-        // Code that we cannot follow may apply it. Only a reason that no other site gives tells.
+        // Code that we cannot follow may apply it. Only a reason that few sites give tells.
+        constexpr std::size_t mostCandidates = 2;
         const auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
-        if (sites.size() == 1 && message != "Skipped!"
-            && (!trace.test || sites[0].gate.condition.evaluate(trace.test->facts) != Truth::No))
-            return {{{sites[0], Confidence::Possible}}};
+        for (const SkipSite& site : sites) {
+            if (sites.size() <= mostCandidates && message != "Skipped!"
+                && (!trace.test || site.gate.condition.evaluate(trace.test->facts) != Truth::No))
+                explanation.causes.push_back({site, Confidence::Possible});
+        }
+        if (!explanation.causes.empty())
+            return {std::move(explanation.causes)};
     }
     if (!trace.test)
         explanation.unresolved =

@@ -16,8 +16,24 @@ std::string_view deviceOfColumn(std::string_view column)
     return isKnownBackend(backend) ? deviceOf(backend) : "";
 }
 
-void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view column)
+/// What a result shows of how it was run.
+struct ResultEvidence {
+    const Recording* recording = nullptr;
+    std::string_view message;
+};
+
+ResultEvidence evidenceAt(const Matrix& matrix, CellAddress at)
 {
+    return {matrix.recordingAt(at), matrix.after(at) ? matrix.message(at) : ""};
+}
+
+void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view column,
+                   const ResultEvidence& result)
+{
+    // A plain report has a recording too, of where its tests were skipped.
+    const Recording* recording = result.recording;
+    const auto* flags =
+        recording && !recording->run.system.empty() ? &recording->run.flags : nullptr;
     facts[fact::reportedClass] = reported.nameForm->className;
     facts[fact::reportedName] = reported.name;
     const DeviceParameter& parameter = reported.nameForm->parameter;
@@ -29,6 +45,8 @@ void addFactsOfRun(Facts& facts, const ReportedTest& reported, std::string_view 
     for (const DeviceNaming* naming : partsOfDialects<&Dialect::devices>()) {
         if (naming->addFactsOfColumn)
             naming->addFactsOfColumn(facts, machine);
+        if (naming->addFactsOfResult)
+            naming->addFactsOfResult(facts, flags, result.message);
     }
 }
 
@@ -42,10 +60,8 @@ void respellParameter(DeviceParameter& parameter, const std::string& name)
     parameter = {name, backendInValue(afterLast(name, '-')), parameter.text, parameter.tail};
 }
 
-} // namespace
-
-Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view column,
-                const std::stop_token& stop)
+Trace traceResult(TestIndex& index, const ReportedTest& reported, std::string_view column,
+                  const ResultEvidence& result, const std::stop_token& stop)
 {
     throwIfStopped(stop);
     const auto& [nameForm, name] = reported;
@@ -59,7 +75,7 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
                         + "; the sources may be of another revision than the run";
     Facts byNameAlone = trace.test ? Facts() : factsOfName(*nameForm, name);
     Facts& facts = trace.test ? trace.test->facts : byNameAlone;
-    addFactsOfRun(facts, reported, column);
+    addFactsOfRun(facts, reported, column, result);
     trace.listed = index.listedSites(
         {nameForm->file, nameForm->className, name, facts, trace.test ? &*trace.test : nullptr},
         stop);
@@ -68,11 +84,19 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
     return trace;
 }
 
+} // namespace
+
+Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view column,
+                const std::stop_token& stop)
+{
+    return traceResult(index, reported, column, {}, stop);
+}
+
 Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at, const std::stop_token& stop)
 {
     const std::string& column = matrix.columns()[at.column].name;
     const auto traced = [&](const ReportedTest& reported) {
-        Trace trace = traceTest(index, reported, column, stop);
+        Trace trace = traceResult(index, reported, column, evidenceAt(matrix, at), stop);
         if (auto own =
                 index.findTest(*reported.nameForm, reported.name, matrix.message(at), stop)) {
             trace = {std::move(own->test), std::move(own->failure), std::move(trace.listed)};
@@ -94,7 +118,7 @@ std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix
     const ReportedTest reported = matrix.reported(at);
     const auto& [nameForm, name] = reported;
     Facts facts = factsOfName(*nameForm, name);
-    addFactsOfRun(facts, reported, matrix.columns()[at.column].name);
+    addFactsOfRun(facts, reported, matrix.columns()[at.column].name, evidenceAt(matrix, at));
     return index.listedSites({nameForm->file, nameForm->className, name, facts}, stop);
 }
 

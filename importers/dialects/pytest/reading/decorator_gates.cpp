@@ -8,6 +8,7 @@
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
+#include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ using python::Arguments;
 using python::Expr;
 using python::Node;
 using Gates = std::vector<Gate>;
+
+Gates gatesOnAnything(const Expr& decorator);
 
 Gates guessFromName(std::string_view dottedName, Source source)
 {
@@ -54,6 +57,15 @@ std::optional<Gate> gateOfAttribute(const Expr& assignment)
         target.is("attribute") ? target.node->textOf("attribute") : "");
 }
 
+/// `why` for the statement `test.__unittest_skip_why__ = why`.
+Expr reasonOfSkipFlag(const Expr& statement)
+{
+    const auto& parts = statement.node->children;
+    const bool isIt = parts.size() == 1 && parts[0].type == "assignment"
+                      && parts[0].textOf("left").ends_with(".__unittest_skip_why__");
+    return isIt ? statement.at(parts[0]).child("right") : Expr{};
+}
+
 /// Finds `decorator(test)` in an expression.
 void addApplications(Gates& gates, const Element& code, std::string_view testParameter)
 {
@@ -62,12 +74,12 @@ void addApplications(Gates& gates, const Element& code, std::string_view testPar
     if (const Expr& expr = code.expr; expr.is("call")) {
         const Expr list = expr.child("arguments");
         if (list && list.node->children.size() == 1 && carriesTest(expr, testParameter))
-            addGates(gates, gatesOf(expr.child("function")), code.condition);
+            addGates(gates, gatesOnAnything(expr.child("function")), code.condition);
         // A decorator of a class may wrap its tests one by one.
         if (list && list.node->children.size() == 3 && expr.node->textOf("function") == "setattr"
             && list.node->children[0].text == testParameter
             && list.node->children[2].type == "call")
-            addGates(gates, gatesOf(list.at(list.node->children[2]).child("function")),
+            addGates(gates, gatesOnAnything(list.at(list.node->children[2]).child("function")),
                      code.condition);
     }
     const auto& parts = code.expr.node->children;
@@ -93,17 +105,33 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, const Expr& self = {}
     more.positional.front() = self;
     const auto inside = enter(function, more);
     Gates gates;
+    std::optional<ReasonPattern> flagReason;
     forEachStatement(
         function, inside,
         [&](const Element& statement) {
+            if (const Expr why = reasonOfSkipFlag(statement.expr))
+                flagReason = flagReason ? ReasonPattern() : reasonOf(why);
             if (undecorated(*statement.expr.node).type != "function_definition")
                 return addApplications(gates, statement, names[testPosition]);
             for (const Node* decorator : decoratorsOf(*statement.expr.node))
-                addGates(gates, gatesOf(statement.expr.at(decorator->children[0])),
+                addGates(gates, gatesOnAnything(statement.expr.at(decorator->children[0])),
                          statement.condition);
         },
         Loops::Unrolled);
-    for (SkipSite& site : SkipCallFinder().sitesIn(function, inside, Stage::Wrapper))
+    SkipSites calls = SkipCallFinder().sitesIn(function, inside, Stage::Wrapper);
+    // One that tells classes from functions flags the first, and wraps the second.
+    const bool flagsClasses =
+        !calls.empty()
+        && contains(function.node->text,
+                    "isinstance(" + std::string(names[testPosition]) + ", type)");
+    for (Gate& gate : gates) {
+        if (!flagReason || gate.effect != Effect::Skip || gate.reason.isExact()
+            || gate.reason.hasText())
+            continue;
+        gate.reason = *flagReason;
+        gate.stage = flagsClasses ? Stage::ClassMark : gate.stage;
+    }
+    for (SkipSite& site : calls)
         gates.push_back(std::move(site.gate));
     return gates;
 }
@@ -124,8 +152,12 @@ Gates gatesOfCall(const Expr& expr)
     auto call = readCall(expr);
     if (auto& given = call.arguments.positional;
         call.callee.name == "functools.partial" && !given.empty()) {
-        const Expr function = resolve(given.front()).definition();
+        const python::Value wrapped = resolve(given.front());
+        const Expr function = wrapped.definition();
         given.erase(given.begin());
+        // `partial(skipIf, True)` takes the test for its reason, and then skips it without one.
+        if (!unittestName(wrapped.name).empty())
+            return gatesOfName(wrapped.name, &call.arguments);
         return function && given.empty() ? gatesOfWrapper(function, call.arguments) : Gates{};
     }
     if (!call.callee.name.empty())
@@ -134,7 +166,7 @@ Gates gatesOfCall(const Expr& expr)
     if (const Expr callee = call.callee.definition(); callee.is("class_definition"))
         gates = gatesOfInstance(callee, expr);
     for (const Element& result : resultsOf(call))
-        addGates(gates, gatesOf(result.expr), result.condition);
+        addGates(gates, gatesOnAnything(result.expr), result.condition);
     return gates.empty() ? guessFromName(call.calleeName(), Source::Read) : gates;
 }
 
@@ -153,12 +185,12 @@ Gates gatesOfCode(const Expr& decorator)
     } else if (meant.is("conditional_expression") && meant.node->children.size() == 3) {
         const auto& parts = meant.node->children;
         const Condition chosen = conditionOf(meant.at(parts[1]));
-        addGates(gates, gatesOf(meant.at(parts[0])), chosen);
-        addGates(gates, gatesOf(meant.at(parts[2])), !chosen);
+        addGates(gates, gatesOnAnything(meant.at(parts[0])), chosen);
+        addGates(gates, gatesOnAnything(meant.at(parts[2])), !chosen);
     }
     // What a conditional assignment or definition may have left in place.
     for (const auto& [binding, scope] : value.additions)
-        addGates(gates, gatesOf({binding->node, scope}), {});
+        addGates(gates, gatesOnAnything({binding->node, scope}), {});
     if (gates.empty())
         gates = guessFromName(python::lastName(decorator.node), Source::Read);
     Gates settled;
@@ -166,16 +198,8 @@ Gates gatesOfCode(const Expr& decorator)
     return settled;
 }
 
-} // namespace
-
-bool mayHoldDecoratorGates(std::string_view source)
-{
-    const auto has = [&](std::string_view sign) { return contains(source, sign); };
-    return mentionsSkip(source) || has("xpectedFailure") || has("@only") || has(".mark.")
-           || (has("@") && (has("f test") || has("Test")));
-}
-
-Gates gatesOf(const Expr& decorator)
+/// With the gates that it puts on classes only.
+Gates gatesOnAnything(const Expr& decorator)
 {
     if (!decorator)
         return {};
@@ -189,6 +213,22 @@ Gates gatesOf(const Expr& decorator)
         return own;
     }
     return gatesOfCode(decorator);
+}
+
+} // namespace
+
+bool mayHoldDecoratorGates(std::string_view source)
+{
+    const auto has = [&](std::string_view sign) { return contains(source, sign); };
+    return mentionsSkip(source) || has("xpectedFailure") || has("@only") || has(".mark.")
+           || (has("@") && (has("f test") || has("Test")));
+}
+
+Gates gatesOf(const Expr& decorator)
+{
+    Gates gates = gatesOnAnything(decorator);
+    std::erase_if(gates, [](const Gate& gate) { return gate.stage == Stage::ClassMark; });
+    return gates;
 }
 
 Gates gatesOfAny(const Expr& decorators)
@@ -209,7 +249,7 @@ void addGates(Gates& all, Gates more, const Condition& condition)
 
 Gates gatesOnClass(const Expr& decorator)
 {
-    Gates gates = gatesOf(decorator);
+    Gates gates = gatesOnAnything(decorator);
     for (Gate& gate : gates)
         gate.stage = gate.stage == Stage::FunctionMark ? Stage::ClassMark : gate.stage;
     return gates;

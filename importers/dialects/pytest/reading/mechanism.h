@@ -17,13 +17,20 @@ class ListFile;
 class SkipCallFinder;
 enum class Source : std::uint8_t;
 
-/// A call that copies the tests of a template into another class.
+/// The calls that copy the tests of a template into another class.
 struct TestCopy {
+    struct Step {
+        /// What is added to each name, with its underscore.
+        std::string suffix;
+        std::string xfailProperty;
+        /// What it wraps each test in.
+        SkipSites sites;
+    };
+
     /// The template's `class` statement.
     python::Expr source;
-    /// What is added to each name, with its underscore.
-    std::string suffix;
-    std::string xfailProperty;
+    /// More than one for a copy of a copy.
+    std::vector<Step> steps;
 };
 
 /// What mechanisms keep from one test to the next: one value of each type, made when first needed.

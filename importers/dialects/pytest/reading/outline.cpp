@@ -72,7 +72,8 @@ std::shared_ptr<const ModuleOutline> outlineOf(const python::Module& module)
             meaning = last.module + (last.member.empty() ? "" : "." + std::string(last.member));
         if (name.starts_with("is_") || name.starts_with("on_"))
             addBackendCheck(outline, name, module);
-        if ((containsCaseBlind(name, "dev") || containsCaseBlind(name, "gpu_type"))
+        if ((containsCaseBlind(name, "dev")
+             || isInVocabulary(&PythonVocabulary::gpuVariable, lowered(name)))
             && !outline.deviceVariable.starts_with("device")
             && holdsDevice(name, python::finalValue(name, scopeOf(module)), module)) {
             outline.deviceVariable = name;

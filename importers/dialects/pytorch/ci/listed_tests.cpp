@@ -4,7 +4,9 @@
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-#include "models/suite/test_identity.h"
+
+#include "importers/dialects/pytorch/ci/test_modes.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 
 #include <algorithm>
 
@@ -39,19 +41,10 @@ PlatformFit platformFit(std::string_view platform, std::string_view column, cons
         return fit(std::ranges::count(variants, platform) > 0);
     if (platform != "dynamo" && platform != "dynamo_wrapped" && platform != "inductor")
         return PlatformFit::Ignored;
-    const auto mode = platform.substr(0, platform.find('_'));
-    return fit(std::ranges::any_of(variants, [&](auto one) { return one.starts_with(mode); }));
-}
-
-/// The name less its dtype and the device before that. A device with no dtype stays.
-std::string_view withoutDeviceAndDtype(std::string_view className, std::string_view name)
-{
-    const auto stem = withoutLastDtype(name);
-    if (stem.size() == name.size())
-        return name;
-    const auto token = findDeviceToken(stem, splitClass(className).device);
-    const bool endsInDevice = token && token.position + 1 + token.device.size() == stem.size();
-    return endsInDevice ? stem.substr(0, token.position) : stem;
+    // Inductor runs under dynamo too.
+    if (const auto mode = modeOfColumn(column); !mode.empty())
+        return fit(mode == "inductor" || platform != "inductor");
+    return contains(column, "inductor") ? PlatformFit::Unknown : PlatformFit::No;
 }
 
 bool coversJob(std::string_view entry, std::string_view job)
@@ -61,13 +54,24 @@ bool coversJob(std::string_view entry, std::string_view job)
 
 } // namespace
 
+std::string_view shortTestName(std::string_view name)
+{
+    const auto stem = withoutLastDtype(name);
+    if (stem.size() == name.size())
+        return "";
+    const auto device = afterLast(stem, '_');
+    const bool isDropped = device == "cpu" || device == "cuda" || device == privateUse
+                           || std::ranges::count(privateUseDevices, device) > 0;
+    return isDropped ? beforeLast(stem, '_') : stem;
+}
+
 DisabledMatch findDisabled(const TestLists& lists, std::string_view className,
                            std::string_view name, std::string_view column, const JobKey& job)
 {
     DisabledMatch likely;
     if (lists.disabled.empty())
         return likely;
-    for (const auto key : {name, withoutDeviceAndDtype(className, name)}) {
+    for (const auto key : {name, shortTestName(name)}) {
         for (auto [at, end] = lists.disabled.equal_range(key); at != end; ++at) {
             if (!className.starts_with(at->second.className))
                 continue;

@@ -4,6 +4,10 @@
 
 namespace crosshatch {
 
+/// What a key may write in place of a test's name; empty if that has no dtype. PyTorch takes off
+/// the dtype, and the device before it only if that is cpu, cuda or a plugin's.
+std::string_view shortTestName(std::string_view name);
+
 struct DisabledMatch {
     const DisabledTest* entry = nullptr;
     /// False if the entry is for one operating system, and the job does not tell its own.

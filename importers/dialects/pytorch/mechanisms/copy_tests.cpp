@@ -1,6 +1,7 @@
 #include "importers/dialects/pytest/reading/generators/class_uses.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/made_classes.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
@@ -43,7 +44,8 @@ void addTestFailures(std::span<TestFunction> copies, const Expr& failures)
     for (TestFunction& function : copies) {
         if (table.is("dictionary"))
             function.failureTable = table.location();
-        for (auto [at, end] = sites.equal_range(function.name); at != end; ++at)
+        for (auto [at, end] = sites.equal_range(function.name + function.earlierSuffix); at != end;
+             ++at)
             function.sites.insert(function.sites.begin(), at->second);
     }
 }
@@ -54,14 +56,15 @@ void readCopyCall(const python::Spot& spot, ClassReading& reading)
     // torch-xpu-ops has a namesake that takes the target first, and keeps the names.
     const Expr suffix = given.get(2, "suffix");
     const Expr target = suffix ? given.get(1, "other_cls") : given.get(0, "generic_test_class");
-    const Expr source =
-        classBehind(suffix ? given.get(0, "my_cls") : given.get(1, "generic_base_class"));
-    if (!source || !namesClass(spot, target, reading.name))
+    auto copy =
+        namesClass(spot, target, reading.name)
+            ? copyBehind(suffix ? given.get(0, "my_cls") : given.get(1, "generic_base_class"))
+            : std::nullopt;
+    if (!copy)
         return;
-    const auto known = constantOf(suffix);
-    const TestCopy copy{source, !suffix ? "" : "_" + known.value_or("*"),
-                        constantOf(given.get(4, "xfail_prop")).value_or("")};
-    addTestFailures(reading.addCopy(copy), given.get(3, "test_failures"));
+    copy->steps.push_back({!suffix ? "" : "_" + constantOf(suffix).value_or("*"),
+                           constantOf(given.get(4, "xfail_prop")).value_or("")});
+    addTestFailures(reading.addCopy(*copy), given.get(3, "test_failures"));
 }
 
 void readCopyCalls(ClassReading& reading)
@@ -70,37 +73,6 @@ void readCopyCalls(ClassReading& reading)
         if (python::lastName(spot.expr.node) == "copy_tests")
             readCopyCall(spot, reading);
     });
-}
-
-/// A class that the module mentions by that name, as in `test_misc.MiscTests`.
-Expr mentionedClass(std::string_view name, const python::Module& module)
-{
-    const python::Value direct = finalValue(name, scopeOf(module));
-    Expr found = direct.definition().is("class_definition") ? direct.expr : Expr{};
-    walk(rootOf(module), [&](const python::Spot& spot) {
-        if (!found && spot.expr.is("attribute") && python::lastName(spot.expr.node) == name)
-            found = classBehind(spot.expr);
-    });
-    return found;
-}
-
-/// The copy that `make_test_cls_with_patches` makes under that class name, if it makes one.
-std::optional<TestCopy> patchedCopyNamed(std::string_view className, const python::Module& module)
-{
-    constexpr std::string_view maker = "make_test_cls_with_patches";
-    std::optional<TestCopy> copy;
-    forEachOuterCall(module, {maker}, [&](const python::Spot& spot) {
-        if (copy || python::lastName(spot.expr.node) != maker)
-            return;
-        const auto given = readCall(spot.expr).arguments;
-        const auto prefix = constantOf(given.get(1, "cls_prefix"));
-        const auto suffix = constantOf(given.get(2, "fn_suffix"));
-        if (!prefix || !suffix || !className.starts_with(*prefix))
-            return;
-        if (const Expr source = mentionedClass(className.substr(prefix->size()), module))
-            copy = {source, *suffix, constantOf(given.get("xfail_prop")).value_or("")};
-    });
-    return copy;
 }
 
 /// Both generators are told the attribute that marks an expected failure.
@@ -118,7 +90,7 @@ EntryMatch matchNoTest(const SkipList& /*list*/, const ListEntry& entry)
     return {keyOfName(entry.name), [](const ListedTest&) { return false; }};
 }
 
-/// An entry names a `def`, and its items are suffixes.
+/// An entry names a test of the template, and its items are suffixes.
 constexpr ListRules failureTableRules{matchNoTest, "test-failures"};
 
 void readFailureTable(const TableWrite& write, SkipLists& found)
@@ -145,7 +117,7 @@ void readFailureTables(ListFile& file, SkipLists& found)
 
 extern const Mechanism copyTestsMechanism{.gateOfFlag = gateOfXfailProperty,
                                           .readClass = readCopyCalls,
-                                          .copyNamed = patchedCopyNamed,
+                                          .copyNamed = madeClassNamed,
                                           .readList = readFailureTables};
 
 } // namespace crosshatch

@@ -1,4 +1,5 @@
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/reading/test_keys.h"
 #include "importers/python/values/conditions.h"
 
@@ -19,7 +20,7 @@ std::optional<Condition> onPlatform(const std::string& tag)
     if (tag == "rocm" || tag == "xpu")
         return Condition::is(fact::machine, {tag});
     if (tag == "dynamo" || tag == "dynamo_wrapped" || tag == "inductor")
-        return Condition::is(fact::mode, {tag == "inductor" ? "inductor" : "dynamo"});
+        return tag == "inductor" ? Condition::is(fact::mode, {tag}) : underDynamo();
     for (const char* known : {"mac", "macos", "win", "windows", "linux", "asan", "slow"}) {
         if (tag == known)
             return undecided();

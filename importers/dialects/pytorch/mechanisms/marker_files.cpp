@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytorch/reading/marker_names.h"
 #include "models/domain/text.h"
 #include "models/suite/list_files.h"
 
@@ -12,7 +13,11 @@ namespace {
 EntryMatch matchMarker(const SkipList& /*list*/, const ListEntry& entry)
 {
     return {keyOfName(entry.name), [&entry](const ListedTest& test) {
-                return entry.name == test.name && entry.qualifier == test.className;
+                const auto file =
+                    test.generated ? std::string_view(test.generated->testClass->module->file->path)
+                                   : test.file;
+                return entry.name == test.name
+                       && entry.qualifier == markerOwnerOf(file, test.className);
             }};
 }
 
@@ -73,8 +78,34 @@ void readMarker(ListFile& file, SkipLists& found)
         {site, std::string(afterLast(name, '.')), std::string(beforeLast(name, '.'))});
 }
 
+constexpr ListRules extraMarkerRules{.match = matchMarker};
+
+/// Markers whose names differ only by case cannot be files, and are listed in Python.
+void readExtraMarkers(ListFile& file, SkipLists& found)
+{
+    constexpr std::string_view variable = "extra_dynamo_skips";
+    if (!contains(file.pythonText(), variable))
+        return;
+    file.forEachWrite([&](const TableWrite& write) {
+        if (write.variable != variable)
+            return;
+        SkipList& list = found.lists.emplace_back(listFor(extraMarkerRules, write, write.value));
+        const Gate gate{Effect::Skip, Stage::Body, Condition::is(fact::mode, {"dynamo"})};
+        for (const auto& [name, location] : itemsOf(write.value))
+            list.entries.push_back({{"marker-skip", location, gate},
+                                    std::string(afterLast(name, '.')),
+                                    std::string(beforeLast(name, '.'))});
+    });
+}
+
+void readMarkers(ListFile& file, SkipLists& found)
+{
+    readMarker(file, found);
+    readExtraMarkers(file, found);
+}
+
 } // namespace
 
-extern const Mechanism markerMechanism{.readList = readMarker};
+extern const Mechanism markerMechanism{.readList = readMarkers};
 
 } // namespace crosshatch

@@ -6,11 +6,17 @@
 #include "importers/dialects/pytorch/reading/op_database.h"
 #include "importers/dialects/pytorch/reading/op_decorators.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
+#include "importers/python/comprehensions.h"
 #include "importers/python/computed.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
+
+#include <array>
+#include <optional>
 
 // Collections of `xfail()`, `skip()` and `decorate()` for `skipOps`: PyTorch's, or a project's
 // copy.
@@ -50,11 +56,71 @@ bool buildsEntry(const python::Call& call)
     return std::ranges::count(parameters, "device_type") > 0;
 }
 
+/// The fields of the tuple that `xfail()` and `skip()` return, which a project may write itself.
+std::optional<python::Arguments> fieldsOfEntry(const Expr& made)
+{
+    constexpr std::array<std::string_view, 5> names{"op_name", "variant_name", "device_type",
+                                                    "dtypes", "expected_failure"};
+    python::Arguments given;
+    if (made.is("tuple") && made.node->children.size() == names.size()) {
+        for (const python::Node& field : made.node->children)
+            given.positional.push_back(made.at(field));
+    } else if (const auto maker = made.is("call") ? python::lastName(made.node) : "";
+               maker == "SkipSpec") {
+        given = readCall(made).arguments;
+    } else {
+        return std::nullopt;
+    }
+    python::Arguments fields{.incomplete = given.incomplete};
+    for (std::size_t at = 0; at < names.size(); ++at)
+        fields.keywords[names[at]] = given.get(at, names[at]);
+    return fields;
+}
+
+std::vector<Gate> gatesOfEntry(const Condition& expectsFailure)
+{
+    std::vector<Gate> gates{
+        {Effect::XFail, Stage::FunctionMark, expectsFailure},
+        {Effect::Skip, Stage::FunctionMark, !expectsFailure, ReasonPattern("Skipped!")}};
+    std::erase_if(gates, [](const Gate& gate) { return gate.condition.isNever(); });
+    return gates;
+}
+
+void addEntryOfFields(OperatorTable& table, const python::Arguments& fields,
+                      std::vector<Gate> gates, const Condition& condition, const Location& location)
+{
+    const Expr variant = fields.get(1, "variant_name");
+    const auto name = constantOf(fields.get(0, "op_name"));
+    const auto variantName = variant ? constantOf(variant) : "";
+    if (!name || !variantName)
+        return;
+    const Operator op{*name, *variantName};
+    OperatorSites& entries = table.try_emplace(op.formatted(), OperatorSites{op}).first->second;
+    addSites(entries.sites, opEntryKind, location, std::move(gates),
+             condition && (fields.incomplete ? undecided() : Condition())
+                 && onDeviceAndDtypes(fields.get("device_type"), fields.get("dtypes")));
+}
+
 void addOpEntry(OperatorTable& table, const Element& item, const Location& location)
 {
     const python::Descent descent(item.expr.module());
     const Expr made = resolve(item.expr).expr;
-    if (descent.refused() || !made.is("call"))
+    if (descent.refused())
+        return;
+    if (const auto fields = fieldsOfEntry(made))
+        return addEntryOfFields(table, *fields,
+                                gatesOfEntry(conditionOf(fields->get("expected_failure"))),
+                                item.condition, location);
+    if (made.is("conditional_expression") && made.node->children.size() == 3) {
+        const auto& parts = made.node->children;
+        const Condition chosen = conditionOf(made.at(parts[1]));
+        for (const Element& branch :
+             {Element{made.at(parts[0]), chosen}, Element{made.at(parts[2]), !chosen}}) {
+            if (!branch.condition.isNever())
+                addOpEntry(table, {branch.expr, item.condition && branch.condition}, location);
+        }
+    }
+    if (!made.is("call"))
         return;
     const auto call = readCall(made);
     if (!buildsEntry(call)) {
@@ -62,24 +128,25 @@ void addOpEntry(OperatorTable& table, const Element& item, const Location& locat
             addOpEntry(table, {result.expr, item.condition && result.condition}, location);
         return;
     }
+    const auto name = call.calleeName();
+    addEntryOfFields(table, call.arguments,
+                     name == "decorate" ? gatesOf(call.arguments.get("decorator"))
+                                        : gatesOfEntry(Condition::constant(
+                                            name == "xfail" ? Truth::Yes : Truth::No)),
+                     item.condition, location);
+}
 
-    const auto& arguments = call.arguments;
-    const Expr variant = arguments.get(1, "variant_name");
-    const auto name = constantOf(arguments.get(0, "op_name"));
-    const auto variantName = variant ? constantOf(variant) : "";
-    if (!name || !variantName)
-        return;
-    std::vector<Gate> gates{{Effect::Skip, Stage::FunctionMark, {}, ReasonPattern("Skipped!")}};
-    if (call.calleeName() == "xfail")
-        gates = {{Effect::XFail}};
-    else if (call.calleeName() == "decorate")
-        gates = gatesOf(arguments.get("decorator"));
-
-    const Operator op{*name, *variantName};
-    OperatorSites& entries = table.try_emplace(op.formatted(), OperatorSites{op}).first->second;
-    addSites(entries.sites, opEntryKind, location, std::move(gates),
-             item.condition && (arguments.incomplete ? undecided() : Condition())
-                 && onDeviceAndDtypes(arguments.get("device_type"), arguments.get("dtypes")));
+/// In `[xfail(name) for name in ("add", "mul")]` each name is an entry, which can go by itself.
+Location placeOfEntry(const Expr& item)
+{
+    const python::Scope& scope = *item.scope;
+    if (!isComputed(item) && !scope.isFunction && scope.parameters.size() == 1) {
+        const Expr& name = scope.parameters.begin()->second;
+        if (name && !isComputed(name)
+            && python::isItemOfComprehension(name.location(), item.location()))
+            return name.location();
+    }
+    return placeOfItem(item);
 }
 
 OpSetReading readOpSet(const python::Call& decorator)
@@ -100,7 +167,8 @@ OpSetReading readOpSet(const python::Call& decorator)
     const Condition inClass =
         isOmitted(className) ? Condition() : factAmong(fact::templateClass, className);
     for (const Element& item : elements.items)
-        addOpEntry(reading.entries, {item.expr, item.condition && inClass}, placeOfItem(item.expr));
+        addOpEntry(reading.entries, {item.expr, item.condition && inClass},
+                   placeOfEntry(item.expr));
     // A set has no order, and keeps the first of two equal entries.
     if (std::ranges::none_of(reading.literals, [](const Expr& one) { return one.is("set"); })) {
         for (auto& [name, entries] : reading.entries)
@@ -151,19 +219,44 @@ bool mayMakeEntry(const Expr& call)
     const auto read = readCall(call);
     const Expr definition = read.callee.definition();
     const auto name = read.calleeName();
-    return name == "xfail" || name == "skip" || name == "decorate"
+    // A short function may only call another.
+    constexpr std::uint32_t longestWrapper = 12;
+    return name == "xfail" || name == "skip" || name == "decorate" || name == "SkipSpec"
            || (definition && python::isFunction(*definition.node)
-               && mayHoldSkipCall(*definition.node));
+               && (mayHoldSkipCall(*definition.node)
+                   || definition.node->lastLine - definition.node->line < longestWrapper));
 }
 
-void declareOpEntry(const Spot& holder, const Expr& item, Ledger& ledger)
+/// Other tables have rows of five too, so a tuple that no `skipOps` is seen to take must look the
+/// part.
+bool looksLikeEntry(const Expr& tuple)
 {
-    if (!item.is("call") || !mayMakeEntry(item))
-        return;
+    const auto& fields = tuple.node->children;
+    if (!tuple.is("tuple") || fields.size() != 5 || !python::isString(fields[1])
+        || (fields[4].type != "true" && fields[4].type != "false"))
+        return false;
+    const Expr device = tuple.at(fields[2]);
+    return (isOmitted(device) || isKnownBackend(constantOf(device).value_or("")))
+           && (fields[3].type == "none" || fields[3].type == "identifier"
+               || fields[3].type == "call" || contains(fields[3].text, "torch."));
+}
+
+bool mayBeEntry(const Spot& holder, const Expr& item)
+{
+    if (item.is("call"))
+        return mayMakeEntry(item);
+    const Spot* decorator = holder.within("decorator");
+    return item && looksLikeEntry(item) && !holder.within("function_definition")
+           && (!decorator || contains(decorator->expr.node->text, "skipOps"));
+}
+
+void declareOpEntry(const Spot& holder, const Element& item, Ledger& ledger)
+{
     OperatorTable table;
-    addOpEntry(table, {item}, placeOfItem(item));
+    addOpEntry(table, item, placeOfEntry(item.expr));
     for (auto& [name, entries] : table) {
-        declareMalformed(ledger, item, faultOfNarrowing(readCall(item)));
+        if (item.expr.is("call"))
+            declareMalformed(ledger, item.expr, faultOfNarrowing(readCall(item.expr)));
         declareSites(ledger, std::move(entries.sites), dotted(entries.op.name, entries.op.variant),
                      groupAt(&holder));
     }
@@ -190,22 +283,49 @@ void declareEntriesOfHelper(const Spot& spot, Ledger& ledger)
 void declareOpEntries(const Spot& spot, Ledger& ledger)
 {
     const Expr& expr = spot.expr;
+    const auto declareIfEntry = [&](const Expr& item) {
+        if (mayBeEntry(spot, item))
+            declareOpEntry(spot, {item}, ledger);
+    };
     if (expr.is("call")) {
         if (const auto name = python::lastName(expr.node); name == "add" || name == "append")
-            declareOpEntry(spot, readCall(expr).arguments.get(0, ""), ledger);
+            declareIfEntry(readCall(expr).arguments.get(0, ""));
         else
             declareEntriesOfHelper(spot, ledger);
     } else if (python::isCollection(*expr.node) && !isListOfInfo(spot)) {
         for (const python::Node& item : expr.node->children)
-            declareOpEntry(spot, expr.at(item), ledger);
+            declareIfEntry(expr.at(item));
+    } else if ((expr.is("list_comprehension") || expr.is("set_comprehension")
+                || expr.is("generator_expression"))
+               && !spot.within("function_definition") && mayBeEntry(spot, expr.child("body"))) {
+        for (const Element& item : elementsOf(expr).items)
+            declareOpEntry(spot, item, ledger);
     }
+}
+
+/// A file of lists need not speak of skips, if it calls helpers of another or writes tuples. Its
+/// top-level assignments then hold a call with a string, or the end of such a tuple.
+bool mayHoldOpEntries(std::string_view source)
+{
+    if (mentionsSkip(source))
+        return true;
+    bool isInCollection = false;
+    for (const auto line : split(source, "\n")) {
+        if (isAlphanumeric(line.front()) || line.front() == '_' || line.front() == '@')
+            isInCollection =
+                contains(line, "= [") || contains(line, "= {") || contains(line, "= (");
+        const auto has = [&](auto... signs) { return (contains(line, signs) || ...); };
+        if (isInCollection && has("(\"", "('", " for ", "True)", "False)"))
+            return true;
+    }
+    return false;
 }
 
 } // namespace
 
 extern const Mechanism opSetMechanism{.knows = isOpSetName,
                                       .readDecorator = readSkipOps,
-                                      .mayDeclare = mentionsSkip,
+                                      .mayDeclare = mayHoldOpEntries,
                                       .declare = declareOpEntries};
 
 } // namespace crosshatch

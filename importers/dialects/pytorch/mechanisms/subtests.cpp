@@ -39,12 +39,26 @@ std::optional<std::string> returnedText(const Expr& function, const std::vector<
     return results.size() == 1 ? constantOf(results[0].expr) : std::nullopt;
 }
 
+/// A value that was not read is most likely an object, which is labelled by its position. For a
+/// name that bears no such label, any case may be the one.
+void doubtLabels(Parametrizer& cases, const Expr& decorator, SkipSites& unplaced)
+{
+    cases.kind = Parametrizer::Kind::Opaque;
+    cases.labelFact = "<label " + std::to_string(decorator.node->begin) + ">";
+    const Condition isUnlabelled = !Condition::is(cases.labelFact, {"True"});
+    for (const Choice& choice : cases.choices) {
+        for (const SkipSite& site : choice.sites)
+            addSites(unplaced, site.kind, site.location, {site.gate}, isUnlabelled && undecided());
+    }
+}
+
 bool readParametrize(const DecoratorUse& decorator, TestReading& test)
 {
     if (torchName(decorator.call.callee.name) != "parametrize")
         return false;
     const auto& given = decorator.call.arguments;
     const Expr nameFunction = given.get(2, "name_fn");
+    bool hasLikelyLabels = false;
     const Labeller labelOf = [&](const WrittenCase& written, const Choice& choice,
                                  std::size_t index) -> std::optional<std::string> {
         if (!isOmitted(nameFunction))
@@ -57,11 +71,14 @@ bool readParametrize(const DecoratorUse& decorator, TestReading& test)
                                 ? parameter.name + std::to_string(index)
                                 : parameter.name + "_" + replaced(parameter.value, '.', '_'));
         }
-        return written.isRead ? std::optional(joined(parts, "_")) : std::nullopt;
+        hasLikelyLabels = hasLikelyLabels || !written.isRead;
+        return joined(parts, "_");
     };
-    test.function.parametrizers.push_back(readCases(given.get(0, "arg_str"),
-                                                    given.get(1, "arg_values"), unwrapSubtest,
-                                                    labelOf, test.function.sites));
+    Parametrizer cases = readCases(given.get(0, "arg_str"), given.get(1, "arg_values"),
+                                   unwrapSubtest, labelOf, test.function.sites);
+    if (hasLikelyLabels && !cases.choices.empty())
+        doubtLabels(cases, decorator.statement, test.function.sites);
+    test.function.parametrizers.push_back(std::move(cases));
     return true;
 }
 

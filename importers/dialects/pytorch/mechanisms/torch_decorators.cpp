@@ -99,9 +99,13 @@ bool isTorchDecorator(std::string_view dottedName)
 std::vector<Gate> torchGates(std::string_view dottedName, const python::Arguments* arguments)
 {
     const auto name = torchName(dottedName);
-    if (auto gate = arguments ? calledGate(name, *arguments) : bareGate(name))
-        return {std::move(*gate)};
-    return {};
+    auto gate = arguments ? calledGate(name, *arguments) : bareGate(name);
+    if (!gate)
+        return {};
+    if (name == "expectedFailureMeta")
+        return {std::move(*gate),
+                wrapper(underDynamo(), ReasonPattern("test doesn't currently work with dynamo"))};
+    return {std::move(*gate)};
 }
 
 /// `skipCUDAIfNoMagma` acts on CUDA tests alone, and `skipIfRocm` on ROCm machines.

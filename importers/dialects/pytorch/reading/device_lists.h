@@ -16,6 +16,12 @@ inline constexpr std::array<std::string_view, 4> privateUseDevices{"npu", "mlu",
 inline constexpr std::array<std::string_view, 9> inTreeDevices{"cpu", "cuda", "xpu",  "hpu", "mps",
                                                                "xla", "mtia", "lazy", "meta"};
 
+/// That a test runs under dynamo, which the other compilers do too.
+inline Condition underDynamo()
+{
+    return Condition::is(fact::mode, {"dynamo", "aot_eager", "inductor"});
+}
+
 /// That a test is generated for a device, for "gpu", or for whichever stands in for "privateuse1".
 inline Condition onDevice(const std::string& device)
 {

@@ -38,9 +38,11 @@ std::optional<Operator> classOperator(const python::Call& info, bool isModule)
     return Operator{value.name.substr(value.name.starts_with("torch.") ? 6 : 0)};
 }
 
-/// `db` for `[op for op in db if ...]`, else an empty Expr.
+/// `db` for `[op for op in db if ...]` and `db[start:end]`, else an empty Expr.
 Expr filteredList(const Expr& list)
 {
+    if (list.is("subscript") && list.child("subscript").is("slice"))
+        return list.child("value");
     if (!(list.is("list_comprehension") || list.is("generator_expression"))
         || list.node->children.size() < 2)
         return {};

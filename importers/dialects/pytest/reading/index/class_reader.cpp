@@ -6,6 +6,8 @@
 #include "importers/dialects/pytest/reading/outline.h"
 #include "importers/python/lineage.h"
 
+#include <utility>
+
 namespace crosshatch {
 namespace {
 
@@ -81,12 +83,36 @@ std::vector<TestFunction> functionsOfClass(const Expr& definition, MechanismCach
     return functionsIn(scopes, SkipCallFinder(std::move(lineage)), caches);
 }
 
+/// A test has one fact for the attribute, so what an earlier generator made of it is settled here.
+void settleXfailProperty(TestFunction& function)
+{
+    const Facts facts{{fact::xfailProperty, function.xfailProperty}};
+    for (SkipSite& site : function.sites) {
+        Condition::Mentions mentions;
+        site.gate.condition.addMentions(mentions);
+        if (std::ranges::count(mentions[fact::xfailProperty], function.xfailProperty) > 0)
+            site.gate.condition = Condition::constant(site.gate.condition.evaluate(facts));
+    }
+}
+
 std::vector<TestFunction> functionsOfCopy(const TestCopy& copy, MechanismCaches& caches)
 {
-    auto functions = functionsOfClass(copy.source, caches);
+    // The template may have been given copies itself.
+    const python::Descent descent(copy.source.module(), *copy.source.node);
+    if (descent.refused())
+        return {};
+    auto functions = readClass(copy.source.module(), undecorated(*copy.source.node).textOf("name"),
+                               copy.source, caches)
+                         .functions;
     for (TestFunction& function : functions) {
-        function.copySuffix = copy.suffix;
-        function.xfailProperty = copy.xfailProperty;
+        for (const auto& [suffix, xfailProperty, sites] : copy.steps) {
+            if (!function.xfailProperty.empty())
+                settleXfailProperty(function);
+            function.earlierSuffix += std::exchange(function.copySuffix, suffix);
+            function.xfailProperty = xfailProperty;
+            function.sites.insert(function.sites.begin(), sites.begin(), sites.end());
+        }
+        function.failureTable.reset();
         function.inherited = false;
     }
     return functions;

@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/reading/index/recorded_code.h"
 
+#include "importers/python/comprehensions.h"
 #include "models/domain/recording.h"
 #include "models/domain/text.h"
 
@@ -124,8 +125,10 @@ int likenessOf(const SkipSite& read, const SkipSite& recorded)
     const Location& other = recorded.location;
     const bool isSameFile =
         one.file->path == other.file->path && one.file->inRepository == other.file->inRepository;
-    const bool overlaps =
-        read.kind.is(SiteTrait::File) || (one.begin < other.end && other.begin < one.end);
+    const bool overlaps = read.kind.is(SiteTrait::File)
+                          || (one.begin < other.end && other.begin < one.end)
+                          || (isSameFile && read.kind.is(SiteTrait::InOperatorSet)
+                              && python::isItemOfComprehension(one, other));
     if (!isSameFile || !overlaps || read.gate.effect == Effect::Omit)
         return 0;
     // One line may hold several sites, and one decorator may hold many lines of them.

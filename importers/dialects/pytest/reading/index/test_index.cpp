@@ -129,10 +129,22 @@ public:
     {
         const auto& modules = modulesFor(reportedFile);
         std::vector<SkipSite> found;
-        for (const SkipSite& site : declaredIn(modules.size() == 1 ? modules[0] : nullptr, stop)) {
-            if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
-                && site.gate.reason.matches(message))
-                found.push_back(site);
+        const auto search = [&](const Module& module) {
+            for (const SkipSite& site : declaredIn(&module, stop)) {
+                if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
+                    && site.gate.reason.matches(message))
+                    found.push_back(site);
+            }
+        };
+        if (modules.size() != 1)
+            return found;
+        search(*modules[0]);
+        if (!found.empty() || message.empty())
+            return found;
+        // A generator of tests may be imported. Only one that spells the reason out is read.
+        for (const Module* imported : importsOf(*modules[0], stop)) {
+            if (contains(imported->file->text, message))
+                search(*imported);
         }
         return found;
     }
@@ -172,6 +184,22 @@ public:
     const std::vector<Diagnostic>& warnings() const override { return m_project.warnings(); }
 
 private:
+    const std::vector<const Module*>& importsOf(const Module& module, const std::stop_token& stop)
+    {
+        if (const auto known = m_imported.find(&module); known != m_imported.end())
+            return known->second;
+        m_project.renewBudget(stop);
+        std::vector<const Module*> found;
+        for (const auto& [name, bindings] : m_project.bindingsOf(module.syntax.root).names) {
+            for (const python::Binding& binding : bindings) {
+                const Module* imported = m_project.import(binding.module, module);
+                if (imported && std::ranges::count(found, imported) == 0)
+                    found.push_back(imported);
+            }
+        }
+        return m_imported[&module] = std::move(found);
+    }
+
     const std::vector<DeclaredSite>& declaredIn(const Module* module, const std::stop_token& stop)
     {
         const auto [known, isNew] = m_declared.try_emplace(module);
@@ -263,6 +291,7 @@ private:
     SkipLists m_lists;
     std::optional<CandidateEntries> m_candidates;
     std::map<const Module*, Ledger> m_declared;
+    std::map<const Module*, std::vector<const Module*>> m_imported;
     std::map<std::pair<std::string, std::string>, FileThatRan> m_filesThatRan;
     std::map<std::tuple<const FileThatRan*, std::uint32_t, std::string, Effect>, SkipSite>
         m_sitesOfCode;

@@ -1,0 +1,57 @@
+#include "importers/dialects/pytorch/ci/test_modes.h"
+
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+
+#include <array>
+
+namespace crosshatch {
+namespace {
+
+/// Each implies those after it.
+constexpr std::array<std::string_view, 3> wrappingCompilers{"inductor", "aot_eager", "dynamo"};
+
+std::string switchOfCompiler(std::string_view compiler)
+{
+    return "PYTORCH_TEST_WITH_" + uppered(compiler);
+}
+
+} // namespace
+
+std::string_view modeOfColumn(std::string_view column)
+{
+    for (const auto variant : split(column.substr(backendOf(column).size()), "/+")) {
+        if (variant == "dynamo" || variant == "dynamo_wrapped")
+            return "dynamo";
+        if (variant == "inductor_wrapped")
+            return "inductor";
+    }
+    return "";
+}
+
+std::string_view modeOfSwitches(const std::map<std::string, std::string>& flags)
+{
+    for (const auto compiler : wrappingCompilers) {
+        const auto flag = flags.find(switchOfCompiler(compiler));
+        if (flag != flags.end() && flag->second == "1")
+            return compiler;
+    }
+    return "eager";
+}
+
+std::string_view modeOfMessage(std::string_view message)
+{
+    const auto hint = message.rfind("To execute this test, run the following");
+    const auto command = hint == message.npos ? "" : message.substr(hint);
+    for (const auto compiler : wrappingCompilers) {
+        const auto folder = "`test/" + std::string(compiler);
+        if (contains(command, switchOfCompiler(compiler) + "=1")
+            || contains(message, folder + "_skips/")
+            || contains(message, folder + "_expected_failures/"))
+            return compiler;
+    }
+    // The switches stand before this word, so a message that was cut there tells nothing.
+    return contains(command, " python ") ? "eager" : "";
+}
+
+} // namespace crosshatch

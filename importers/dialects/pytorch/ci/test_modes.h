@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+// The compiler that wraps each test: "inductor", "aot_eager", "dynamo", or "eager" for none.
+// Each function gives an empty name if its evidence does not tell.
+
+namespace crosshatch {
+
+/// A job called `inductor` or `dynamo_core` tests that compiler, and wraps few of its files or
+/// none.
+std::string_view modeOfColumn(std::string_view column);
+/// By the `PYTORCH_TEST_WITH_*` that the recorder saw.
+std::string_view modeOfSwitches(const std::map<std::string, std::string>& flags);
+/// A failure ends in the command that repeats it, and a marker's message holds its folder.
+std::string_view modeOfMessage(std::string_view message);
+
+} // namespace crosshatch
