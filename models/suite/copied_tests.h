@@ -8,6 +8,11 @@
 
 namespace crosshatch {
 
+namespace fact {
+/// For a copy of a test: its name in the template, which holds its parameters too.
+inline constexpr const char* copiedName = "<copied name>";
+} // namespace fact
+
 /// The row that the copies of one test share: "FooTests" and "test_abs" for
 /// `FooCpuTests.test_abs_cpu` and `FooGPUTests.test_abs_cuda`.
 struct SharedRow {

@@ -3,6 +3,7 @@
 #include "importers/python/calls.h"
 #include "importers/python/values/backend_checks.h"
 #include "importers/python/values/elements.h"
+#include "importers/python/values/integers.h"
 #include "importers/python/values/subjects.h"
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
@@ -357,6 +358,8 @@ std::optional<std::string> constantOf(const Expr& expr)
         if (magnitude && magnitude->type == type)
             return (magnitude == &node ? "" : "-") + std::string(magnitude->text);
     }
+    if (const auto number = node.type.ends_with("_operator") ? integerOf(expr) : std::nullopt)
+        return std::to_string(*number);
     return value.additions.empty() ? computedText(value.expr) : std::nullopt;
 }
 

@@ -236,7 +236,10 @@ private:
                    && (!(skipped || isConfirmed(*first.site)) || isConfirmed(*other.site));
         });
         if (evidence(first) <= 0) {
-            const bool isOnlyReading = m_outcome == Outcome::XFail || m_outcome == Outcome::XPass;
+            // pytest's word for a skip without a reason fits only the sites that give none.
+            const bool isOnlyReading = m_outcome == Outcome::XFail || m_outcome == Outcome::XPass
+                                       || (m_message == "Skipped" && fitting.size() == 1
+                                           && first.site->gate.reason.isExact());
             return rivals.empty() && isOnlyReading ? Confidence::Likely : Confidence::Possible;
         }
         if (!applies && !rivals.empty())

@@ -1,6 +1,7 @@
 #include "models/triage/causes/generated_names.h"
 
 #include "models/domain/text.h"
+#include "models/suite/copied_tests.h"
 #include "models/suite/device_naming.h"
 #include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
@@ -9,6 +10,13 @@
 
 namespace crosshatch {
 namespace {
+
+bool isKnownOperator(const TestFunction& function, std::string_view label)
+{
+    const std::string op(label);
+    return function.opEntries.contains(op)
+           || (function.operators && function.operators->contains(op));
+}
 
 /// Whether the decorators generate `rest`, such as "_dim_0_add". Records in `test` how they do.
 bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
@@ -44,23 +52,25 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
             return explain(parametrizers, std::string(rest).erase(at, mode.size()), test);
         }
     }
+    const bool precedesOperator =
+        !others.empty() && others.front().kind == Parametrizer::Kind::Operators;
     std::vector<std::string_view> labels;
     for (auto label = rest.substr(1); !label.empty(); label = beforeLast(label, '_')) {
-        GeneratedTest trial;
-        if (explain(others, rest.substr(1 + label.size()), trial))
+        GeneratedTest trial{.function = test.function};
+        if (!explain(others, rest.substr(1 + label.size()), trial))
+            continue;
+        if (first.kind == Parametrizer::Kind::Operators || labels.empty())
             labels.push_back(label);
+        // It leaves the longest known operator to the next decorator.
+        else if (isKnownOperator(*test.function, trial.factOr(fact::op)))
+            labels = {label};
         // Trying every cut for each of many unread decorators would take exponential time.
-        if (first.kind == Parametrizer::Kind::Opaque && !labels.empty())
+        if (first.kind == Parametrizer::Kind::Opaque && !precedesOperator)
             break;
     }
     const bool ambiguous = labels.size() > 1;
-    if (ambiguous) {
-        const auto& known = test.function->operators;
-        std::erase_if(labels, [&](std::string_view label) {
-            const std::string op(label);
-            return !test.function->opEntries.contains(op) && !(known && known->contains(op));
-        });
-    }
+    if (ambiguous)
+        std::erase_if(labels, [&](auto label) { return !isKnownOperator(*test.function, label); });
     if (labels.empty())
         return ambiguous;
     if (first.kind == Parametrizer::Kind::Operators)
@@ -108,6 +118,8 @@ std::optional<std::string> beforeCopying(std::string_view name, const TestFuncti
         return std::nullopt;
     facts[fact::copySuffix] = last.empty() ? "" : last.substr(1);
     facts[fact::xfailProperty] = function.xfailProperty;
+    if (!suffix.empty())
+        facts[fact::copiedName] = name.substr(0, at + suffix.size() - last.size());
     return std::string(name).erase(at, suffix.size());
 }
 

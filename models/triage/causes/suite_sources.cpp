@@ -27,11 +27,33 @@ std::optional<Cause> callThatReportNames(TestIndex& index, std::span<const Recor
         for (const SkipSite& site : index.sitesThatSay(message, file, stop)) {
             // There it may only carry out what a mark says.
             const bool isShared = file.ends_with("conftest.py");
-            if (isCallAt(site, places))
+            if (site.gate.effect == Effect::Skip && isCallAt(site, places))
                 return Cause{site, isShared ? Confidence::Possible : Confidence::Certain};
         }
     }
     return std::nullopt;
+}
+
+/// Code that we cannot follow may apply a site. Only a reason that few of them give tells.
+std::vector<Cause> causesByReasonAlone(SkipSites sites, const Trace& trace, Outcome outcome)
+{
+    constexpr std::size_t mostCandidates = 2;
+    const Effect effect = outcome == Outcome::Skip ? Effect::Skip : Effect::XFail;
+    std::erase_if(sites, [&](const SkipSite& site) { return site.gate.effect != effect; });
+    const auto owner = trace.test ? trace.test->testClass->location : std::nullopt;
+    const auto isOutsideClass = [&](const SkipSite& site) {
+        const Location& at = site.location;
+        return !owner || at.file != owner->file || at.begin < owner->begin || at.end > owner->end;
+    };
+    if (!std::ranges::all_of(sites, isOutsideClass))
+        std::erase_if(sites, isOutsideClass);
+    std::vector<Cause> causes;
+    for (const SkipSite& site : sites) {
+        if (sites.size() <= mostCandidates
+            && (!trace.test || site.gate.condition.evaluate(trace.test->facts) != Truth::No))
+            causes.push_back({site, Confidence::Possible});
+    }
+    return causes;
 }
 
 /// A name that the file does not explain shows another revision only if the file lacks its start.
@@ -83,16 +105,11 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
     if (outcome == Outcome::Skip) {
         if (auto cause = callThatReportNames(*m_index, skipPlacesOf(matrix, at), message, stop))
             return {{std::move(*cause)}};
-        // Code that we cannot follow may apply it. Only a reason that few sites give tells.
-        constexpr std::size_t mostCandidates = 2;
-        const auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
-        for (const SkipSite& site : sites) {
-            if (sites.size() <= mostCandidates && message != "Skipped!"
-                && (!trace.test || site.gate.condition.evaluate(trace.test->facts) != Truth::No))
-                explanation.causes.push_back({site, Confidence::Possible});
-        }
-        if (!explanation.causes.empty())
-            return {std::move(explanation.causes)};
+    }
+    if ((outcome == Outcome::Skip || outcome == Outcome::XFail) && message != "Skipped!") {
+        auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
+        if (auto causes = causesByReasonAlone(std::move(sites), trace, outcome); !causes.empty())
+            return {std::move(causes)};
     }
     if (!trace.test)
         explanation.unresolved =

@@ -4,6 +4,7 @@
 #include "importers/dialects/pytorch/reading/made_classes.h"
 #include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
+#include "models/suite/copied_tests.h"
 
 // `copy_tests`, with its dict of `TestFailure`s, and `make_test_cls_with_patches`.
 namespace crosshatch {
@@ -44,9 +45,18 @@ void addTestFailures(std::span<TestFunction> copies, const Expr& failures)
     for (TestFunction& function : copies) {
         if (table.is("dictionary"))
             function.failureTable = table.location();
-        for (auto [at, end] = sites.equal_range(function.name + function.earlierSuffix); at != end;
-             ++at)
-            function.sites.insert(function.sites.begin(), at->second);
+        // The key of a parametrized test names one of its cases.
+        const bool hasCases = !function.parametrizers.empty();
+        for (auto at = sites.lower_bound(function.name);
+             at != sites.end() && at->first.starts_with(function.name); ++at) {
+            const auto& [key, site] = *at;
+            if (!hasCases && key != function.name + function.earlierSuffix)
+                continue;
+            Condition& condition =
+                function.sites.insert(function.sites.begin(), site)->gate.condition;
+            if (hasCases)
+                condition = condition && Condition::is(fact::copiedName, {key});
+        }
     }
 }
 

@@ -54,6 +54,11 @@ void doubtLabels(Parametrizer& cases, const Expr& decorator, SkipSites& unplaced
 
 bool readParametrize(const DecoratorUse& decorator, TestReading& test)
 {
+    // A parametrizer of the suite's own adds a part that is not read.
+    if (const Expr own = decorator.call.callee.definition();
+        own.is("class_definition")
+        && contains(own.node->textOf("superclasses"), "_TestParametrizer"))
+        test.function.parametrizers.emplace_back();
     if (torchName(decorator.call.callee.name) != "parametrize")
         return false;
     const auto& given = decorator.call.arguments;

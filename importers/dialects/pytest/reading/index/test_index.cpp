@@ -131,7 +131,7 @@ public:
         std::vector<SkipSite> found;
         const auto search = [&](const Module& module) {
             for (const SkipSite& site : declaredIn(&module, stop)) {
-                if (site.gate.effect == Effect::Skip && site.gate.reason.hasText()
+                if (site.gate.effect != Effect::Omit && site.gate.reason.hasText()
                     && site.gate.reason.matches(message))
                     found.push_back(site);
             }
@@ -283,7 +283,20 @@ private:
             if (known)
                 return known;
         }
-        return nullptr;
+        return importedClass(module, nameForm);
+    }
+
+    /// A class that another module generates, and this one imports under its generated name.
+    std::shared_ptr<const TestClass> importedClass(const Module& module, const NameForm& nameForm)
+    {
+        const auto& names = m_project.bindingsOf(module.syntax.root).names;
+        const auto bound = names.find(nameForm.className);
+        const python::Descent descent(module, module.syntax.root);
+        if (descent.refused() || bound == names.end() || bound->second.empty()
+            || bound->second.back().member != nameForm.className)
+            return nullptr;
+        const Module* origin = m_project.import(bound->second.back().module, module);
+        return origin ? classIn(*origin, nameForm) : nullptr;
     }
 
     python::Project m_project;

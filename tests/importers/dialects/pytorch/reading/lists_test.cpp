@@ -26,7 +26,8 @@ TEST_F(Lists, ADisabledTestIsMatchedByTheStartOfItsClassAndLessItsDtype)
                        R"j({"test_a (__main__.TestT)": ["https://x/1", []]})j");
     const std::string reason = "Test is disabled because an issue exists disabling it: https://x/1";
 
-    EXPECT_THAT(skipOf("TestTXPU::test_a_xpu_int8", reason), StartsWith("\"test_a (__main__"));
+    EXPECT_THAT(skipOf("TestTCUDA::test_a_cuda_int8", reason), StartsWith("\"test_a (__main__"));
+    EXPECT_THAT(skipOf("TestTXPU::test_a_xpu_int8", reason), StartsWith("not resolved"));
     EXPECT_THAT(skipOf("TestTXPU::test_a_xpu", reason),
                 AllOf(StartsWith("not resolved"), HasSubstr("list of disabled tests")));
 }

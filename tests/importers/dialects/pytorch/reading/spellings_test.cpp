@@ -89,7 +89,7 @@ TEST_F(Spellings, OperatorEntriesAreFoundHoweverTheirSetIsBuilt)
              {"set().union(*{'a': [xfail('add')]}.values())", "xfail('add')"},
              {"chain.from_iterable([[xfail('add')]])", "xfail('add')"},
              {"[xfail(b.op, device_type=b.device) for b in (Bug('add'), Bug('add', 'cpu'))]",
-              "xfail(b.op, device_type=b.device)"}}) {
+              "Bug('add')"}}) {
         writeTests(R"(
 from itertools import chain
 @dataclass
