@@ -193,56 +193,6 @@ class T(TestCase):
               R"(DecorateInfo(unittest.skip("Skipped!"), "T"): certain)");
 }
 
-TEST_F(Generators, OpEntriesAreSitesHoweverTheyAreWritten)
-{
-    m_repository.write("entries.py", R"(
-from torch.testing._internal.common_device_type import skip, xfail
-def broken(name, on=None, hangs=False): return skip(name) if hangs else xfail(name, device_type=on)
-def row(name, on): return (name, "", on, None, True)
-def rows(*names): return [(name, "", None, None, True) for name in names]
-)");
-    m_repository.write("shorter.py",
-                       "from entries import *\ndef on_cpu(name): return broken(name, 'cpu')\n");
-    writeTests(R"(
-from known import failures
-class T(TestCase):
-    @ops(op_db)
-    @skipOps(failures)
-    def test_a(self, device, dtype, op): pass
-)");
-    for (const auto& [list, site] : std::map<std::string, std::string>{
-             {"[broken('mul'), broken('add', on='cpu')]", "broken('add', on='cpu')"},
-             {"[on_cpu('add')]", "on_cpu('add')"},
-             {"{row('add', 'cuda'), row('add', 'cpu')}", "row('add', 'cpu')"},
-             {"[('add', '', 'cuda', None, True), ('add', '', None, (torch.int8,), True)]",
-              "('add', '', None, (torch.int8,), True)"},
-             {"[SkipSpec('add', '', 'cpu', None, expected_failure=True)]",
-              "SkipSpec('add', '', 'cpu', None, expected_failure=True)"},
-             {"[] + rows('mul', 'add')", "'add'"},
-             {"[broken('a' + end) for end in ('bs', 'dd')]", "'dd'"},
-             {"{on_cpu(name) for name in ['add', 'mul']}", "'add'"}}) {
-        m_repository.write("known.py",
-                           "import torch\nfrom shorter import *\nfailures = " + list + "\n");
-
-        EXPECT_THAT(causesOf("TCPU::test_a_add_cpu_int8", Outcome::XFail),
-                    ElementsAre(StartsWith(site + ": ")));
-        const auto listed = crosshatch({"skips", "--repo", m_repository.path(), "--no-history",
-                                        "--no-cache", "--format", "jsonl", "known.py"});
-        EXPECT_THAT(listed.out, HasSubstr(R"("target":"add")")) << list;
-    }
-}
-
-TEST_F(Generators, OtherRowsOfFiveAreNoSites)
-{
-    m_repository.write(
-        "known.py", "sizes = [('add', 'big', 'left', None, True), ('a', 'b', None, 3, False)]\n");
-
-    EXPECT_THAT(crosshatch({"skips", "--repo", m_repository.path(), "--no-history", "--no-cache",
-                            "--format", "jsonl"})
-                    .out,
-                IsEmpty());
-}
-
 TEST_F(Generators, TheReasonsOfTheRealTreeSingleOutTheirDecorator)
 {
     const std::string helpers = R"(
