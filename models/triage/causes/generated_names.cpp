@@ -11,7 +11,7 @@
 namespace crosshatch {
 namespace {
 
-bool isKnownOperator(const TestFunction& function, std::string_view label)
+bool runsOverOperator(const TestFunction& function, std::string_view label)
 {
     const std::string op(label);
     return function.opEntries.contains(op)
@@ -62,7 +62,7 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
         if (first.kind == Parametrizer::Kind::Operators || labels.empty())
             labels.push_back(label);
         // It leaves the longest known operator to the next decorator.
-        else if (isKnownOperator(*test.function, trial.factOr(fact::op)))
+        else if (runsOverOperator(*test.function, trial.factOr(fact::op)))
             labels = {label};
         // Trying every cut for each of many unread decorators would take exponential time.
         if (first.kind == Parametrizer::Kind::Opaque && !precedesOperator)
@@ -70,7 +70,7 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
     }
     const bool ambiguous = labels.size() > 1;
     if (ambiguous)
-        std::erase_if(labels, [&](auto label) { return !isKnownOperator(*test.function, label); });
+        std::erase_if(labels, [&](auto label) { return !runsOverOperator(*test.function, label); });
     if (labels.empty())
         return ambiguous;
     if (first.kind == Parametrizer::Kind::Operators)
