@@ -3,6 +3,7 @@
 #include "models/patch/python/python_text.h"
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
+#include "models/suite/copied_tests.h"
 
 #include <algorithm>
 
@@ -22,10 +23,10 @@ const SkipList* failureTableFor(const Target& target, const StyleContext& contex
     return given == lists.end() ? nullptr : *given;
 }
 
-/// The name of the `def`, which the copy's own has a suffix to.
+/// The test's name in the template, with its parameters, which the copy's own has a suffix to.
 std::string templateName(const Target& target)
 {
-    return std::string(target.test->factOr(fact::function));
+    return std::string(target.test->factOr(fact::copiedName));
 }
 
 /// False if the test has an entry that cannot take the suffixes.
