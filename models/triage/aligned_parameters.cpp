@@ -1,11 +1,11 @@
 #include "models/triage/aligned_parameters.h"
 
 #include "models/domain/text.h"
+#include "models/suite/copied_tests.h"
 #include "models/suite/device_parameters.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace crosshatch {
 namespace {
@@ -14,10 +14,10 @@ namespace {
 struct LoneResult {
     std::size_t column = 0;
     TestId test{};
-    DeviceParameter parameter;
+    /// Its file and class are not used.
+    NameForm form;
     /// The words of its machine's column; none if nothing is known of it.
     std::set<std::string> machine;
-    std::string exactName;
 };
 
 /// By class and reported name.
@@ -34,26 +34,28 @@ LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog
             if (namesake && namesake->at(test))
                 continue;
             const NameForm& nameForm = run.texts.nameForms[raw(cell.nameForm)];
-            if (!nameForm.device.empty())
-                continue;
             auto name = nameForm.nameWithDevice(catalog.name(test));
-            GroupId group = catalog.groupOf(test);
-            // The reported names of a case that was spelt with its device are all that the two
-            // share.
-            if (const auto& exact = nameForm.nameWithAddresses;
-                !exact.empty() && withoutAddresses(exact) == exact) {
-                const TestGroup row = catalog.group(group);
-                group = catalog.intern({row.file, row.suites, nameForm.className});
+            const bool isCopy = sharedRowOf(nameForm.className, name).has_value();
+            if (!isCopy && !nameForm.device.empty())
+                continue;
+            const std::string& exact = nameForm.nameWithAddresses;
+            const bool isSpelt = !exact.empty() && withoutAddresses(exact) == exact;
+            if (isSpelt)
                 name = exact;
-            }
+            const TestGroup row = catalog.placeOf(test);
+            const GroupId group = isCopy || isSpelt
+                                      ? catalog.intern({row.file, row.suites, nameForm.className})
+                                      : catalog.groupOf(test);
             const auto machine = machineOf(column.name(), nameForm.parameter);
             auto words = split(machine, "/+");
             std::erase(words, "default");
             lone[{group, std::move(name)}].push_back({at,
                                                       test,
-                                                      nameForm.parameter,
-                                                      {words.begin(), words.end()},
-                                                      nameForm.nameWithAddresses});
+                                                      {.device = nameForm.device,
+                                                       .token = nameForm.token,
+                                                       .nameWithAddresses = isSpelt ? exact : "",
+                                                       .parameter = nameForm.parameter},
+                                                      {words.begin(), words.end()}});
         }
     }
     return lone;
@@ -85,8 +87,9 @@ public:
         const auto parameter = findDeviceParameter(name, m_backends);
         if (const auto route = m_routes.find({from.column, parameter.name});
             parameter && route != m_routes.end())
-            move(from,
-                 {route->second, catalog.intern(group, parameter.takenFrom(name)), parameter});
+            move(from, {route->second,
+                        catalog.intern(group, parameter.takenFrom(name)),
+                        {.parameter = parameter}});
     }
 
     void dropEmptiedColumns()
@@ -99,7 +102,8 @@ public:
 private:
     bool move(const LoneResult& from, const LoneResult& to)
     {
-        if (!from.parameter && !to.parameter)
+        const DeviceParameter& parameter = to.form.parameter;
+        if (!from.form.parameter && !parameter && from.form.token == to.form.token)
             return false;
         const std::string& name = m_head.columns[to.column].name();
         if (!m_base.column(name))
@@ -110,14 +114,15 @@ private:
         Column& source = m_base.columns[from.column];
         Cell cell = source.at(from.test);
         auto& nameForms = m_base.texts.nameForms;
-        const auto [form, isNew] =
-            m_nameForms.try_emplace({cell.nameForm, to.parameter, to.exactName},
-                                    NameFormId{static_cast<std::uint32_t>(nameForms.size())});
+        const auto [form, isNew] = m_nameForms.try_emplace(
+            {cell.nameForm, to.form}, NameFormId{static_cast<std::uint32_t>(nameForms.size())});
         if (isNew) {
             nameForms.push_back(nameForms[raw(cell.nameForm)]);
-            nameForms.back().parameter = to.parameter;
-            if (nameForms.back().nameWithAddresses.empty())
-                nameForms.back().nameWithAddresses = to.exactName;
+            nameForms.back().device = to.form.device;
+            nameForms.back().token = to.form.token;
+            nameForms.back().parameter = parameter;
+            if (!to.form.nameWithAddresses.empty())
+                nameForms.back().nameWithAddresses = to.form.nameWithAddresses;
         }
         cell.nameForm = form->second;
         source.set(from.test, {});
@@ -126,17 +131,17 @@ private:
             std::ranges::count(columns, name) == 0)
             columns.push_back(name);
         m_drained.insert(source.name());
-        if (!to.parameter.text.empty()) {
-            m_routes.try_emplace({from.column, to.parameter.name}, to.column);
-            if (m_backends.kindOf(to.parameter.name) < ValueKind::Library)
-                m_backends.added.emplace(to.parameter.name, ValueKind::Device);
+        if (!parameter.text.empty()) {
+            m_routes.try_emplace({from.column, parameter.name}, to.column);
+            if (m_backends.kindOf(parameter.name) < ValueKind::Library)
+                m_backends.added.emplace(parameter.name, ValueKind::Device);
         }
         return true;
     }
 
     Run& m_base;
     const Run& m_head;
-    std::map<std::tuple<NameFormId, DeviceParameter, std::string>, NameFormId> m_nameForms;
+    std::map<std::pair<NameFormId, NameForm>, NameFormId> m_nameForms;
     /// From a column of the base and a parameter to a column of the head.
     std::map<std::pair<std::size_t, std::string>, std::size_t> m_routes;
     BackendValues m_backends;
@@ -147,7 +152,11 @@ private:
 
 void alignDeviceParameters(Run& base, const Run& head, TestCatalog& catalog)
 {
-    if (!base.texts.hasDeviceParameters() && !head.texts.hasDeviceParameters())
+    const auto sharesRows = [](const Run& run) {
+        return std::ranges::any_of(run.texts.nameForms, sharesRowOfCopies);
+    };
+    if (!base.texts.hasDeviceParameters() && !head.texts.hasDeviceParameters()
+        && sharesRows(base) == sharesRows(head))
         return;
     auto gone = loneResultsOf(base, head, catalog);
     if (gone.empty())

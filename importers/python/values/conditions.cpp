@@ -3,6 +3,7 @@
 #include "importers/python/calls.h"
 #include "importers/python/values/backend_checks.h"
 #include "importers/python/values/elements.h"
+#include "importers/python/values/integers.h"
 #include "importers/python/values/subjects.h"
 #include "models/domain/dtype.h"
 #include "models/domain/python_literals.h"
@@ -190,7 +191,11 @@ std::optional<std::string> computedText(const Expr& expr)
             return *left + *right;
     } else if (expr.is("attribute") && expr.node->textOf("attribute") == "__name__") {
         const python::Call named{resolve(expr.child("object"))};
-        if (const auto name = named.calleeName(); !name.empty())
+        // What is imported under another name may be a module, whose own name is dotted.
+        const auto& variables = named.callee.variables;
+        if (const auto name = named.calleeName();
+            !name.empty()
+            && (named.callee.definition() || variables.empty() || variables.front() == name))
             return std::string(name);
     } else if (expr.is("call") && expr.node->textOf("function") == "str") {
         const Expr argument = readCall(expr).arguments.get(0, "");
@@ -353,6 +358,8 @@ std::optional<std::string> constantOf(const Expr& expr)
         if (magnitude && magnitude->type == type)
             return (magnitude == &node ? "" : "-") + std::string(magnitude->text);
     }
+    if (const auto number = node.type.ends_with("_operator") ? integerOf(expr) : std::nullopt)
+        return std::to_string(*number);
     return value.additions.empty() ? computedText(value.expr) : std::nullopt;
 }
 

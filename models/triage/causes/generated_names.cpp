@@ -1,6 +1,7 @@
 #include "models/triage/causes/generated_names.h"
 
 #include "models/domain/text.h"
+#include "models/suite/copied_tests.h"
 #include "models/suite/device_naming.h"
 #include "models/suite/first_answer.h"
 #include "models/suite/test_identity.h"
@@ -9,6 +10,13 @@
 
 namespace crosshatch {
 namespace {
+
+bool runsOverOperator(const TestFunction& function, std::string_view label)
+{
+    const std::string op(label);
+    return function.opEntries.contains(op)
+           || (function.operators && function.operators->contains(op));
+}
 
 /// Whether the decorators generate `rest`, such as "_dim_0_add". Records in `test` how they do.
 bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
@@ -19,18 +27,24 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
     const Parametrizer& first = parametrizers.front();
     const auto others = parametrizers.subspan(1);
 
-    if (first.kind == Parametrizer::Kind::Listed) {
-        for (const Choice& choice : first.choices) {
-            const auto part = choice.label.empty() ? "" : "_" + choice.label;
-            if (rest.starts_with(part) && explain(others, rest.substr(part.size()), test)) {
-                test.choices.insert(test.choices.begin(), &choice);
-                return true;
-            }
-        }
-        return false;
+    // "x_1" starts "x_1_5", whose end an unread decorator would take for its own.
+    std::vector<const Choice*> fitting;
+    for (const Choice& choice : first.choices) {
+        if (choice.label.empty()
+            || (rest.starts_with('_') && rest.substr(1).starts_with(choice.label)))
+            fitting.push_back(&choice);
     }
-
-    if (!rest.starts_with('_'))
+    std::ranges::stable_sort(fitting, std::greater(), [](auto* one) { return one->label.size(); });
+    for (const Choice* choice : fitting) {
+        if (explain(others, rest.substr(choice->label.empty() ? 0 : 1 + choice->label.size()),
+                    test)) {
+            test.choices.insert(test.choices.begin(), choice);
+            if (!first.labelFact.empty())
+                test.facts[first.labelFact] = "True";
+            return true;
+        }
+    }
+    if (first.kind == Parametrizer::Kind::Listed || !rest.starts_with('_'))
         return false;
     for (const auto& [mode, parameter, value] : first.modes) {
         if (const auto at = rest.find(mode); at != rest.npos && at > 0) {
@@ -38,23 +52,25 @@ bool explain(std::span<const Parametrizer> parametrizers, std::string_view rest,
             return explain(parametrizers, std::string(rest).erase(at, mode.size()), test);
         }
     }
+    const bool precedesOperator =
+        !others.empty() && others.front().kind == Parametrizer::Kind::Operators;
     std::vector<std::string_view> labels;
     for (auto label = rest.substr(1); !label.empty(); label = beforeLast(label, '_')) {
-        GeneratedTest trial;
-        if (explain(others, rest.substr(1 + label.size()), trial))
+        GeneratedTest trial{.function = test.function};
+        if (!explain(others, rest.substr(1 + label.size()), trial))
+            continue;
+        if (first.kind == Parametrizer::Kind::Operators || labels.empty())
             labels.push_back(label);
+        // It leaves the longest known operator to the next decorator.
+        else if (runsOverOperator(*test.function, trial.factOr(fact::op)))
+            labels = {label};
         // Trying every cut for each of many unread decorators would take exponential time.
-        if (first.kind == Parametrizer::Kind::Opaque && !labels.empty())
+        if (first.kind == Parametrizer::Kind::Opaque && !precedesOperator)
             break;
     }
     const bool ambiguous = labels.size() > 1;
-    if (ambiguous) {
-        const auto& known = test.function->operators;
-        std::erase_if(labels, [&](std::string_view label) {
-            const std::string op(label);
-            return !test.function->opEntries.contains(op) && !(known && known->contains(op));
-        });
-    }
+    if (ambiguous)
+        std::erase_if(labels, [&](auto label) { return !runsOverOperator(*test.function, label); });
     if (labels.empty())
         return ambiguous;
     if (first.kind == Parametrizer::Kind::Operators)
@@ -89,14 +105,21 @@ bool explainId(std::span<const Parametrizer> parametrizers, std::string_view id,
 std::optional<std::string> beforeCopying(std::string_view name, const TestFunction& function,
                                          Facts& facts)
 {
-    std::string suffix = function.copySuffix;
-    if (suffix == "_*")
-        suffix = "_" + std::string(afterLast(name, '_'));
+    std::string suffix = function.earlierSuffix + function.copySuffix;
+    std::string last = function.copySuffix;
+    if (const auto star = suffix.find('*'); star != suffix.npos) {
+        const auto device = afterLast(name.substr(0, name.rfind(suffix.substr(star + 1))), '_');
+        suffix.replace(star, 1, device);
+        if (last == "_*")
+            last = "_" + std::string(device);
+    }
     const auto at = name.rfind(suffix);
     if (at == name.npos || at < function.name.size())
         return std::nullopt;
-    facts[fact::copySuffix] = suffix.empty() ? "" : suffix.substr(1);
+    facts[fact::copySuffix] = last.empty() ? "" : last.substr(1);
     facts[fact::xfailProperty] = function.xfailProperty;
+    if (!suffix.empty())
+        facts[fact::copiedName] = name.substr(0, at + suffix.size() - last.size());
     return std::string(name).erase(at, suffix.size());
 }
 
@@ -216,7 +239,8 @@ std::optional<GeneratedTest> traceGeneratedName(std::shared_ptr<const TestClass>
 {
     GeneratedTest start{std::move(testClass)};
     start.deviceGeneric = !nameForm.device.empty() && start.testClass->name != nameForm.className;
-    if (const std::string device(start.deviceGeneric ? nameForm.device : columnDevice);
+    if (const std::string device(start.deviceGeneric || !nameForm.token.empty() ? nameForm.device
+                                                                                : columnDevice);
         !device.empty())
         start.facts[fact::device] = device;
     if (!columnDevice.empty())

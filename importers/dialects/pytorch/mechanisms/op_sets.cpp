@@ -1,16 +1,18 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
-#include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytest/reading/outline.h"
 #include "importers/dialects/pytorch/reading/op_database.h"
 #include "importers/dialects/pytorch/reading/op_decorators.h"
+#include "importers/dialects/pytorch/reading/op_entries.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/computed.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/elements.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
+#include "models/suite/backend.h"
 
 // Collections of `xfail()`, `skip()` and `decorate()` for `skipOps`: PyTorch's, or a project's
 // copy.
@@ -19,9 +21,6 @@ namespace {
 
 using python::Expr;
 using python::Spot;
-
-constexpr SiteKind opEntryKind("op-entry", {SiteTrait::ForOperator, SiteTrait::InOperatorSet,
-                                            SiteTrait::TakesDevices});
 
 struct OpSetReading {
     OperatorTable entries;
@@ -35,51 +34,6 @@ bool isOpSetName(std::string_view dottedName)
 {
     const auto name = torchName(dottedName);
     return name == "skipOps" || name == "skip" || name == "xfail";
-}
-
-/// Whether the callee is PyTorch's helper of that name, or a copy: one that builds no other entry.
-bool buildsEntry(const python::Call& call)
-{
-    const auto name = call.calleeName();
-    if (name != "xfail" && name != "skip" && name != "decorate")
-        return false;
-    const Expr definition = call.callee.definition();
-    if (!definition)
-        return unittestName(call.callee.name).empty() && !call.callee.name.starts_with("pytest.");
-    const auto parameters = python::parameterNames(*definition.node);
-    return std::ranges::count(parameters, "device_type") > 0;
-}
-
-void addOpEntry(OperatorTable& table, const Element& item, const Location& location)
-{
-    const python::Descent descent(item.expr.module());
-    const Expr made = resolve(item.expr).expr;
-    if (descent.refused() || !made.is("call"))
-        return;
-    const auto call = readCall(made);
-    if (!buildsEntry(call)) {
-        for (const Element& result : resultsOf(call))
-            addOpEntry(table, {result.expr, item.condition && result.condition}, location);
-        return;
-    }
-
-    const auto& arguments = call.arguments;
-    const Expr variant = arguments.get(1, "variant_name");
-    const auto name = constantOf(arguments.get(0, "op_name"));
-    const auto variantName = variant ? constantOf(variant) : "";
-    if (!name || !variantName)
-        return;
-    std::vector<Gate> gates{{Effect::Skip, Stage::FunctionMark, {}, ReasonPattern("Skipped!")}};
-    if (call.calleeName() == "xfail")
-        gates = {{Effect::XFail}};
-    else if (call.calleeName() == "decorate")
-        gates = gatesOf(arguments.get("decorator"));
-
-    const Operator op{*name, *variantName};
-    OperatorSites& entries = table.try_emplace(op.formatted(), OperatorSites{op}).first->second;
-    addSites(entries.sites, opEntryKind, location, std::move(gates),
-             item.condition && (arguments.incomplete ? undecided() : Condition())
-                 && onDeviceAndDtypes(arguments.get("device_type"), arguments.get("dtypes")));
 }
 
 OpSetReading readOpSet(const python::Call& decorator)
@@ -99,8 +53,11 @@ OpSetReading readOpSet(const python::Call& decorator)
     reading.testName = isOmitted(testName) ? "" : constantOf(testName).value_or("");
     const Condition inClass =
         isOmitted(className) ? Condition() : factAmong(fact::templateClass, className);
-    for (const Element& item : elements.items)
-        addOpEntry(reading.entries, {item.expr, item.condition && inClass}, placeOfItem(item.expr));
+    for (const Element& item : elements.items) {
+        if (!isOfInductorTable(item.expr))
+            addOpEntry(reading.entries, {item.expr, item.condition && inClass},
+                       placeOfEntry(item.expr));
+    }
     // A set has no order, and keeps the first of two equal entries.
     if (std::ranges::none_of(reading.literals, [](const Expr& one) { return one.is("set"); })) {
         for (auto& [name, entries] : reading.entries)
@@ -151,19 +108,44 @@ bool mayMakeEntry(const Expr& call)
     const auto read = readCall(call);
     const Expr definition = read.callee.definition();
     const auto name = read.calleeName();
-    return name == "xfail" || name == "skip" || name == "decorate"
+    // A short function may only call another.
+    constexpr std::uint32_t longestWrapper = 12;
+    return name == "xfail" || name == "skip" || name == "decorate" || name == "SkipSpec"
            || (definition && python::isFunction(*definition.node)
-               && mayHoldSkipCall(*definition.node));
+               && (mayHoldSkipCall(*definition.node)
+                   || definition.node->lastLine - definition.node->line < longestWrapper));
 }
 
-void declareOpEntry(const Spot& holder, const Expr& item, Ledger& ledger)
+/// Other tables have rows of five too, so a tuple that no `skipOps` is seen to take must look the
+/// part.
+bool looksLikeEntry(const Expr& tuple)
 {
-    if (!item.is("call") || !mayMakeEntry(item))
-        return;
+    const auto& fields = tuple.node->children;
+    if (!tuple.is("tuple") || fields.size() != 5 || !python::isString(fields[1])
+        || (fields[4].type != "true" && fields[4].type != "false"))
+        return false;
+    const Expr device = tuple.at(fields[2]);
+    return (isOmitted(device) || isKnownBackend(constantOf(device).value_or("")))
+           && (fields[3].type == "none" || fields[3].type == "identifier"
+               || fields[3].type == "call" || contains(fields[3].text, "torch."));
+}
+
+bool mayBeEntry(const Spot& holder, const Expr& item)
+{
+    if (item.is("call"))
+        return mayMakeEntry(item);
+    const Spot* decorator = holder.within("decorator");
+    return item && looksLikeEntry(item) && !holder.within("function_definition")
+           && (!decorator || contains(decorator->expr.node->text, "skipOps"));
+}
+
+void declareOpEntry(const Spot& holder, const Element& item, Ledger& ledger)
+{
     OperatorTable table;
-    addOpEntry(table, {item}, placeOfItem(item));
+    addOpEntry(table, item, placeOfEntry(item.expr));
     for (auto& [name, entries] : table) {
-        declareMalformed(ledger, item, faultOfNarrowing(readCall(item)));
+        if (item.expr.is("call"))
+            declareMalformed(ledger, item.expr, faultOfNarrowing(readCall(item.expr)));
         declareSites(ledger, std::move(entries.sites), dotted(entries.op.name, entries.op.variant),
                      groupAt(&holder));
     }
@@ -180,8 +162,10 @@ void declareEntriesOfHelper(const Spot& spot, Ledger& ledger)
         return;
     OperatorTable table;
     for (const Element& item : elementsOf(call).items) {
-        if (isComputed(item.expr))
-            addOpEntry(table, item, placeOfItem(item.expr));
+        if (isComputed(item.expr)
+            || (nameGivenToTuple(item.expr) && looksLikeEntry(item.expr)
+                && !isOfInductorTable(item.expr)))
+            addOpEntry(table, item, placeOfEntry(item.expr));
     }
     for (auto& [formatted, entries] : std::map(table.begin(), table.end()))
         declareSites(ledger, std::move(entries.sites), dotted(entries.op.name, entries.op.variant));
@@ -190,22 +174,49 @@ void declareEntriesOfHelper(const Spot& spot, Ledger& ledger)
 void declareOpEntries(const Spot& spot, Ledger& ledger)
 {
     const Expr& expr = spot.expr;
+    const auto declareIfEntry = [&](const Expr& item) {
+        if (mayBeEntry(spot, item))
+            declareOpEntry(spot, {item}, ledger);
+    };
     if (expr.is("call")) {
         if (const auto name = python::lastName(expr.node); name == "add" || name == "append")
-            declareOpEntry(spot, readCall(expr).arguments.get(0, ""), ledger);
+            declareIfEntry(readCall(expr).arguments.get(0, ""));
         else
             declareEntriesOfHelper(spot, ledger);
     } else if (python::isCollection(*expr.node) && !isListOfInfo(spot)) {
         for (const python::Node& item : expr.node->children)
-            declareOpEntry(spot, expr.at(item), ledger);
+            declareIfEntry(expr.at(item));
+    } else if ((expr.is("list_comprehension") || expr.is("set_comprehension")
+                || expr.is("generator_expression"))
+               && !spot.within("function_definition") && mayBeEntry(spot, expr.child("body"))) {
+        for (const Element& item : elementsOf(expr).items)
+            declareOpEntry(spot, item, ledger);
     }
+}
+
+/// A file of lists need not speak of skips, if it calls helpers of another or writes tuples. Its
+/// top-level assignments then hold a call with a string, or the end of such a tuple.
+bool mayHoldOpEntries(std::string_view source)
+{
+    if (mentionsSkip(source))
+        return true;
+    bool isInCollection = false;
+    for (const auto line : split(source, "\n")) {
+        if (isAlphanumeric(line.front()) || line.front() == '_' || line.front() == '@')
+            isInCollection =
+                contains(line, "= [") || contains(line, "= {") || contains(line, "= (");
+        const auto has = [&](auto... signs) { return (contains(line, signs) || ...); };
+        if (isInCollection && has("(\"", "('", " for ", "True)", "False)"))
+            return true;
+    }
+    return false;
 }
 
 } // namespace
 
 extern const Mechanism opSetMechanism{.knows = isOpSetName,
                                       .readDecorator = readSkipOps,
-                                      .mayDeclare = mentionsSkip,
+                                      .mayDeclare = mayHoldOpEntries,
                                       .declare = declareOpEntries};
 
 } // namespace crosshatch
