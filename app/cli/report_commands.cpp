@@ -136,6 +136,8 @@ void declareReport(const Command& program, const char* name, const char* descrip
     if (compares)
         command.text("BASE", options.base, "The earlier run", "").required();
     command.addRun(compares ? "HEAD" : "RUN");
+    if (!compares && has(Gap))
+        command.addBase();
     if (!compares && has(Clusters))
         command.text("--base", options.base, "An earlier run, to tell which failures are new",
                      "RUN");

@@ -22,7 +22,8 @@ struct ReportRequest {
     ChangeSources sources;
     /// For the gap. See referenceColumn().
     std::string reference;
-    std::vector<GapAxis> axes{GapAxis::Cause, GapAxis::File, GapAxis::Op, GapAxis::Dtype};
+    std::vector<GapAxis> axes{GapAxis::Kernel, GapAxis::Cause, GapAxis::File, GapAxis::Op,
+                              GapAxis::Dtype};
     /// The gap and the clusters list every cell, not only their counts.
     bool listsCells = false;
     bool omitsNotes = false;
