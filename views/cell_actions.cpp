@@ -9,6 +9,9 @@ CellActions::CellActions()
 {
     showInMatrix = add("showInMatrix", tr("Show in &Matrix"), Qt::CTRL | Qt::Key_M,
                        tr("Show exactly these cells"));
+    compare = add(
+        "compare", tr("Com&pare…"), Qt::CTRL | Qt::Key_D,
+        tr("Put this cell beside the base or another device, or two selected cells side by side"));
     note = add("editNote", tr("&Note…"), Qt::CTRL | Qt::Key_N,
                tr("Give these cells a status, an owner or a comment"));
     addSeparator();

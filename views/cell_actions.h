@@ -20,6 +20,7 @@ public:
     void offerIn(QWidget& view) const;
 
     QAction* showInMatrix;
+    QAction* compare;
     QAction* note;
     QAction* collect;
     QAction* skip;

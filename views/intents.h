@@ -2,6 +2,7 @@
 
 #include "models/domain/source_file.h"
 #include "models/items/cell_scope.h"
+#include "models/triage/failures/frames.h"
 
 #include <QObject>
 
@@ -18,6 +19,8 @@ Q_SIGNALS:
     void showQueryInRun(const QString& run, const QString& query);
     /// In the ledger.
     void showSite(const crosshatch::Location& site);
+    /// The source of a frame of one of the head's tracebacks.
+    void showFrame(const crosshatch::TracebackFrame& frame);
     void reload();
     void chooseRepository();
     void chooseBase();

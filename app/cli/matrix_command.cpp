@@ -5,6 +5,16 @@
 namespace crosshatch {
 namespace {
 
+/// "fail", or "pass>fail" for a cell that had another outcome in the base.
+std::string outcomeInGrid(const Matrix& matrix, CellAddress at)
+{
+    const std::string after(nameOf(matrix.after(at).outcome));
+    const Outcome before = matrix.before(at).outcome;
+    return matrix.base() && before != matrix.after(at).outcome
+               ? std::string(nameOf(before)) + '>' + after
+               : after;
+}
+
 /// A line for each test, with all its outcomes on the chosen devices.
 void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& out)
 {
@@ -24,7 +34,7 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
     for (const std::uint32_t row : cells.selection.rows()) {
         table.add(rowOf(
             [&](std::uint32_t column) {
-                return nameOf(matrix.after({row, column}).outcome);
+                return outcomeInGrid(matrix, {row, column});
             },
             matrix.catalog().label(matrix.rows()[row].test)));
     }
@@ -34,15 +44,26 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
 void matrixCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
+    console.warn(cells.warnings);
     if (!options.filter.empty() && cells.selection.rows().empty())
         console.warn({{"", "no result matches the filter"}});
     if (!isForPrograms(options.format))
         return writeGrid(cells, options, console.out);
     const Matrix& matrix = *cells.matrix;
-    RecordWriter records(options.format, console.out, cellKeys({"outcome", "message"}));
+    RecordWriter records(options.format, console.out,
+                         matrix.base() ? cellKeys({"outcome", "message", "before", "change"})
+                                       : cellKeys({"outcome", "message"}));
+    const auto nameOrNone = [](Cell cell) { return cell ? nameOf(cell.outcome) : ""; };
     cells.selection.forEachCell([&](CellAddress at) {
-        if (const Cell cell = matrix.after(at))
-            records.cell(matrix, at).text(nameOf(cell.outcome)).text(matrix.message(at)).end();
+        if (!matrix.after(at) && !matrix.before(at))
+            return;
+        records.cell(matrix, at).textOrNull(nameOrNone(matrix.after(at))).text(matrix.message(at));
+        if (matrix.base()) {
+            const Change change = matrix.change(at);
+            records.textOrNull(nameOrNone(matrix.before(at)))
+                .textOrNull(change == Change::None ? "" : nameOf(change));
+        }
+        records.end();
     });
 }
 
@@ -53,6 +74,7 @@ void declareMatrixCommand(const Command& program)
     const Command matrix =
         program.add("matrix", "Print the test by device matrix of a run", matrixCommand);
     matrix.addRun("RUN");
+    matrix.addBase();
     matrix.addFormat();
     matrix.addSources();
 }

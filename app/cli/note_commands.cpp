@@ -29,8 +29,9 @@ void notesCommand(const Options& options, const Console& console)
 {
     const ChosenCells cells(options);
     const Matrix& matrix = *cells.matrix;
-    RecordWriter records(options.format, console.out,
-                         {"test", "device", "outcome", "status", "owner", "comment", "link"});
+    RecordWriter records(
+        options.format, console.out,
+        {"test", "device", "outcome", "status", "owner", "comment", "link", "date"});
     const NoteBook book = loadNoteBook(storeOf(options), matrix);
     for (const auto& [at, note] : book.all()) {
         if (!cells.selection.keeps(at))
@@ -38,7 +39,8 @@ void notesCommand(const Options& options, const Console& console)
         records.textOrNull(matrix.catalog().label(matrix.rows()[at.row].test));
         records.textOrNull(matrix.columns()[at.column].name).text(nameOf(matrix.after(at).outcome));
         records.textOrNull(note.text.status).textOrNull(note.text.owner);
-        records.textOrNull(note.text.comment).textOrNull(note.text.link).end();
+        records.textOrNull(note.text.comment).textOrNull(note.text.link);
+        records.textOrNull(dateOfNote(note)).end();
     }
     records.finish();
 }

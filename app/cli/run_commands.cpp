@@ -6,7 +6,9 @@
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
+#include <algorithm>
 #include <ostream>
+#include <span>
 
 namespace crosshatch {
 namespace {
@@ -21,21 +23,29 @@ std::vector<ImportSummary> importWithProgress(const ImportRequest& request, cons
     });
 }
 
-/// The columns of all the runs that `--device` names.
-std::set<std::string> chosenColumns(const std::vector<RunInfo>& runs, const Options& options)
+std::vector<std::string> columnNamesOf(std::span<const RunInfo> runs)
 {
-    std::set<std::string> chosen;
+    std::vector<std::string> names;
     for (const RunInfo& run : runs) {
-        for (const ColumnSummary& column : run.columns)
-            chosen.insert(column.name);
+        for (const ColumnSummary& column : run.columns) {
+            if (std::ranges::count(names, column.name) == 0)
+                names.push_back(column.name);
+        }
     }
-    const std::vector<std::string> all(chosen.begin(), chosen.end());
-    const auto named = columnsNamed(all, options.devices);
-    for (std::size_t at = 0; at < all.size(); ++at) {
-        if (!named[at])
-            chosen.erase(all[at]);
-    }
-    return chosen;
+    return names;
+}
+
+/// For each of the columns, whether `--device` names it, as it would in a command on that run.
+std::vector<bool> chosenColumns(const RunInfo& run, const std::vector<std::string>& devices)
+{
+    const auto columns = columnNamesOf({&run, 1});
+    auto own = devices;
+    std::erase_if(own, [&](const std::string& device) {
+        return std::ranges::none_of(columns, [wanted = lowered(device)](const std::string& column) {
+            return lowered(column) == wanted || lowered(backendOf(column)) == wanted;
+        });
+    });
+    return own.empty() ? std::vector(columns.size(), devices.empty()) : columnsNamed(columns, own);
 }
 
 void importCommand(const ImportRequest& request, const Options& options, const Console& console)
@@ -57,7 +67,8 @@ void importCommand(const ImportRequest& request, const Options& options, const C
 void runsCommand(const Options& options, const Console& console)
 {
     const auto runs = listRuns(storeOf(options));
-    const auto chosen = chosenColumns(runs, options);
+    // A device that no run has is an error.
+    columnsNamed(columnNamesOf(runs), options.devices);
     Table::Row header{"run", "device"};
     for (const Outcome outcome : reportedOutcomes)
         header.emplace_back(nameOf(outcome));
@@ -65,8 +76,9 @@ void runsCommand(const Options& options, const Console& console)
     header.emplace_back("project");
     Table table(options.format, console.out, header);
     for (const RunInfo& run : runs) {
-        for (const auto& [column, counts] : run.columns) {
-            if (!chosen.contains(column))
+        const auto chosen = chosenColumns(run, options.devices);
+        for (std::size_t at = 0; const auto& [column, counts] : run.columns) {
+            if (!chosen[at++])
                 continue;
             Table::Row row{run.name, column};
             JsonObject numbers;

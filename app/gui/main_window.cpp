@@ -6,6 +6,8 @@
 #include "app/gui/state/qt_paths.h"
 #include "app/gui/window_layout.h"
 #include "models/items/qt_text.h"
+#include "views/dialogs/command_palette.h"
+#include "views/dialogs/help_dialog.h"
 #include "views/dialogs/questions.h"
 #include "views/matrix/matrix_page.h"
 #include "views/parts/layouts.h"
@@ -18,6 +20,8 @@
 #include <QDropEvent>
 #include <QMenuBar>
 
+#include <functional>
+
 namespace crosshatch {
 
 MainWindow::MainWindow(const std::filesystem::path& store)
@@ -27,6 +31,7 @@ MainWindow::MainWindow(const std::filesystem::path& store)
       m_topBar(new TopBar(*m_back, *m_forward)),
       m_notice(new NoticeBar("notice")),
       m_exampleNotice(new NoticeBar("exampleNotice")),
+      m_sourcesNotice(new NoticeBar("sourcesNotice")),
       m_pages(new QStackedWidget),
       m_state(new StatePanel(m_pages)),
       m_toast(new Toast(this)),
@@ -35,15 +40,19 @@ MainWindow::MainWindow(const std::filesystem::path& store)
       m_storeCommands(m_bench, m_opener, *this),
       m_desktop(m_bench, *this),
       m_watcher(m_bench, m_opener),
+      m_sourceCheck(m_bench, m_opener, *m_sourcesNotice),
+      m_frameViewer(m_bench, *this),
       m_navigator(m_bench, *m_pages, m_topBar->tabs(), *m_back, *m_forward)
 {
     // So that their actions can be found among the window's. They end before it does.
     for (QObject* owner :
          std::initializer_list<QObject*>{&m_bench.cellActions, &m_bench.notes, &m_navigator})
         owner->setParent(this);
-    setCentralWidget(widgetOf(columnOf({m_topBar, m_exampleNotice, m_notice, stretched(m_state)})));
+    setCentralWidget(widgetOf(
+        columnOf({m_topBar, m_exampleNotice, m_notice, m_sourcesNotice, stretched(m_state)})));
     centralWidget()->layout()->setSpacing(0);
     setAcceptDrops(true);
+    m_state->setObjectName("opening");
     addPages();
     addMenus();
     connectMessages();
@@ -156,9 +165,27 @@ void MainWindow::addMenus()
     offerThemes(*view->addMenu(tr("&Theme")), m_bench.preferences);
 
     menuBar()->addMenu(tr("&Matrix"))->addActions(m_matrix->page().actions());
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Crosshatch"), this, [this] {
-        showAbout(this, CROSSHATCH_VERSION);
+    addHelpMenu();
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    const auto showManual = [this](const QString& link) { openHelp(this, m_bench.intents, link); };
+    const auto add = std::bind_front(namedAction, std::ref<QWidget>(*help));
+    add("commandPalette", tr("Find a &Command…"), Qt::CTRL | Qt::Key_P,
+        [this] { openCommandPalette(*menuBar(), *centralWidget()); });
+    help->addSeparator();
+    add("helpOnPage", tr("This &Page"), Qt::Key_F1, [this, showManual] {
+        showManual("window.md#" + m_navigator.actions()[m_pages->currentIndex()]->text().toLower());
     });
+    add("helpOnWords", tr("&Words"), QKeySequence(),
+        [showManual] { showManual("window.md#words"); });
+    add("helpOnQueries", tr("&Queries"), Qt::SHIFT | Qt::Key_F1,
+        [showManual] { showManual("queries.md"); });
+    add("helpOnKeys", tr("&Keys"), QKeySequence(), [showManual] { showManual("window.md#keys"); });
+    help->addSeparator();
+    help->addAction(tr("&About Crosshatch"), this, [this] { showAbout(this, CROSSHATCH_VERSION); });
 }
 
 void MainWindow::connectMessages()
@@ -219,6 +246,8 @@ void MainWindow::showOpened(bool isNew)
                                    tr("This is an example: its tests, results and history are made "
                                       "up. Click a backend, or any skipped cell."));
     showRuns();
+    if (isNew)
+        m_navigator.matrixPage().showFirstScreen();
     m_navigator.goTo(!isNew                             ? m_navigator.current()
                      : matrix && matrix->rowCount() > 0 ? *m_matrix
                                                         : *m_start);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/gui/desktop.h"
+#include "app/gui/frame_viewer.h"
 #include "app/gui/navigator.h"
 #include "app/gui/open_commands.h"
+#include "app/gui/source_check.h"
 #include "app/gui/store_commands.h"
 #include "app/gui/store_watcher.h"
 
@@ -36,6 +38,7 @@ protected:
 private:
     void addPages();
     void addMenus();
+    void addHelpMenu();
     void connectMessages();
     void connectRuns();
     void showRuns();
@@ -49,6 +52,7 @@ private:
     TopBar* m_topBar;
     NoticeBar* m_notice;
     NoticeBar* m_exampleNotice;
+    NoticeBar* m_sourcesNotice;
     QStackedWidget* m_pages;
     StatePanel* m_state;
     Toast* m_toast;
@@ -57,6 +61,8 @@ private:
     StoreCommands m_storeCommands;
     Desktop m_desktop;
     StoreWatcher m_watcher;
+    SourceCheck m_sourceCheck;
+    FrameViewer m_frameViewer;
     Navigator m_navigator;
     const Presenter* m_start = nullptr;
     const Presenter* m_matrix = nullptr;

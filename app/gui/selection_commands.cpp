@@ -1,5 +1,6 @@
 #include "app/gui/selection_commands.h"
 
+#include "app/gui/comparing.h"
 #include "app/gui/navigator.h"
 #include "models/documents/cell_lists.h"
 #include "models/items/qt_text.h"
@@ -22,6 +23,9 @@ SelectionCommands::SelectionCommands(Workbench& bench, Navigator& navigator)
     };
     whenTriggered(actions.showInMatrix,
                   [this](const CellScope& scope) { Q_EMIT m_bench.intents.showCells(scope); });
+    whenTriggered(actions.compare, [this](const CellScope& scope) {
+        openComparison(m_bench, m_navigator.current().page(), *scope.cells);
+    });
     whenTriggered(actions.note, [this](const CellScope& scope) { editNote(scope); });
     whenTriggered(actions.skip,
                   [this](const CellScope& scope) { patchRedCells(scope, PatchAction::Skip); });

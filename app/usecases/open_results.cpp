@@ -1,6 +1,7 @@
 #include "app/usecases/open_results.h"
 
 #include "app/usecases/files/locations.h"
+#include "app/usecases/projects/list_projects.h"
 #include "app/usecases/results/stored_runs.h"
 #include "models/domain/paths.h"
 
@@ -44,6 +45,25 @@ void forgetWhatIsOutdated(OpenRequest& request, const std::vector<RunInfo>& runs
         request.show("", "");
     if (request.head.empty() || !isStored(request.base))
         request.base.clear();
+}
+
+/// Those that the user last named for it, else a checkout that it was imported with.
+void takeSourcesOfProject(OpenRequest& request, const std::string& project)
+{
+    SourceOptions own;
+    if (const auto known = request.sourcesOfProjects->find(project);
+        known != request.sourcesOfProjects->end()) {
+        own = known->second;
+    } else {
+        const auto projects = listProjects(request.store);
+        const auto stored = std::ranges::find(projects, project, &ProjectSummary::name);
+        if (stored == projects.end() || stored->checkouts.empty()
+            || std::ranges::count(stored->checkouts, request.sources.repository.string()) > 0)
+            return;
+        own.repository = stored->checkouts.back();
+    }
+    request.sources.repository = own.repository;
+    request.sources.folders = own.folders;
 }
 
 bool hasSoundSources(const OpenRequest& request, std::vector<Diagnostic>& warnings)
@@ -97,7 +117,7 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
                           const std::stop_token& stop)
 {
     OpenedResults opened;
-    const bool hasRepository = hasSoundSources(request, opened.warnings);
+    bool hasRepository = !request.sourcesAreRemembered && hasSoundSources(request, opened.warnings);
     request.sources = withAbsolutePaths(std::move(request.sources));
     request.store = plainAbsolute(storePath(request.store));
 
@@ -109,6 +129,12 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
         forgetWhatIsOutdated(request, opened.runs);
     if (request.head.empty() && !opened.runs.empty())
         request.head = opened.runs.back().name;
+    if (request.sourcesAreRemembered) {
+        const auto head = std::ranges::find(opened.runs, request.head, &RunInfo::name);
+        if (head != opened.runs.end() && request.sourcesOfProjects)
+            takeSourcesOfProject(request, head->project);
+        hasRepository = hasSoundSources(request, opened.warnings);
+    }
     if (!request.head.empty()) {
         // An import that has been committed is shown, so that "cancelled" always means "not
         // stored".
@@ -124,7 +150,8 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
     }
 
     request.rememberedAt.reset();
-    request.sourcesAreRemembered = false;
+    opened.sourcesWereNamed = !std::exchange(request.sourcesAreRemembered, false);
+    request.sourcesOfProjects.reset();
     opened.request = std::move(request);
     try {
         opened.sources = hasRepository ? opened.freshSources() : nullptr;

@@ -6,6 +6,8 @@
 #include "models/triage/gap/gap_memo.h"
 #include "models/triage/operators/name_facets.h"
 
+#include <map>
+
 namespace crosshatch {
 
 /// What a window is asked to show.
@@ -23,6 +25,8 @@ struct OpenRequest {
     std::optional<std::int64_t> rememberedAt;
     /// Nobody named the sources now, so it is only a warning if they cannot be opened.
     bool sourcesAreRemembered = false;
+    /// By project. With remembered sources, those of the head's project are used if it has any.
+    std::optional<std::map<std::string, SourceOptions>> sourcesOfProjects;
 
     /// Asks for other runs. A revision that was given for one head is not kept for another.
     void show(std::string otherBase, std::string otherHead);
@@ -41,6 +45,8 @@ struct OpenedResults {
     /// Null without a repository, or if it lacks the run's commit. For one thread at a time.
     std::shared_ptr<Sources> sources;
     std::vector<Diagnostic> warnings;
+    /// The user chose the sources for these results, and they were not only remembered.
+    bool sourcesWereNamed = false;
 
     /// The head's. Empty if no run is shown.
     std::string project() const { return matrix ? matrix->head().info.project : ""; }

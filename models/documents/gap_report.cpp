@@ -54,7 +54,38 @@ Grid gapAlong(GapAxis axis, const std::vector<GapPart>& parts)
     return grid;
 }
 
+/// They need no reference, so each column may have a section, the reference too.
+void addMissingKernels(const Matrix& matrix, const BackendGap& gap, bool saysIfNone,
+                       Chapter& chapter)
+{
+    const auto sections = chapter.sections.size();
+    for (std::size_t column = 0; column < gap.kernels.size(); ++column) {
+        const std::span kernels = gap.kernels[column];
+        if (kernels.empty())
+            continue;
+        Grid grid{{{"blocks", Grid::Style::Number}, {"kernel", Grid::Style::Code}, {"dtypes"}}};
+        for (const MissingKernel& kernel : kernels.first(std::min(kernels.size(), mostRowsShown)))
+            grid.rows.push_back(
+                {std::to_string(kernel.cells.size()), kernel.name, joined(kernel.dtypes, ", ")});
+        grid.omitted = kernels.size() - grid.rows.size();
+        grid.dropEmptyColumns();
+        Section section{matrix.columns()[column].name + ": "
+                        + counted(kernels.size(), "missing kernel")};
+        section.blocks.emplace_back(std::move(grid));
+        chapter.sections.push_back(std::move(section));
+    }
+    if (saysIfNone && chapter.sections.size() == sections)
+        chapter.sections.back().blocks.emplace_back("No failure names a missing kernel.");
+}
+
 } // namespace
+
+std::string describeFilesNotRun(const Matrix& matrix, const ColumnGap& gap)
+{
+    return "Not counted: " + counted(gap.testsNotRun(), "test") + " in "
+           + counted(gap.filesNotRun.size(), "file") + " of which "
+           + matrix.columns()[gap.column].name + " has no results.";
+}
 
 Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
                    std::span<const GapAxis> axes, bool listsCells)
@@ -69,16 +100,24 @@ Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap
             ? std::vector<Block>{"There is nothing to compare with " + reference + "."}
             : std::vector<Block>{"Tests that pass on " + reference + ", but not on the others.",
                                  std::move(summary)};
-    addCaveats(matrix, chapter.sections.back());
-
     for (const ColumnGap& column : gap.columns) {
-        if (column.whole.cells.empty())
+        if (!column.filesNotRun.empty())
+            chapter.sections.back().blocks.emplace_back(describeFilesNotRun(matrix, column));
+    }
+    addCaveats(matrix, chapter.sections.back());
+    const bool hasKernels = std::ranges::count(axes, GapAxis::Kernel) > 0;
+    if (hasKernels)
+        addMissingKernels(matrix, gap, axes.size() == 1, chapter);
+    for (const ColumnGap& column : gap.columns) {
+        if (column.whole.cells.empty() || (hasKernels && axes.size() == 1 && !listsCells))
             continue;
         Section section{matrix.columns()[column.column].name + ": "
                         + counted(column.whole.cells.size(), "test") + " short"};
         section.folded = gap.columns.size() > 1;
-        for (const GapAxis axis : axes)
-            section.blocks.emplace_back(gapAlong(axis, column.by(axis)));
+        for (const GapAxis axis : axes) {
+            if (axis != GapAxis::Kernel)
+                section.blocks.emplace_back(gapAlong(axis, column.by(axis)));
+        }
         std::vector<CellAddress> noted;
         std::ranges::copy_if(column.whole.cells, std::back_inserter(noted),
                              [&](CellAddress at) { return listsCells || notes.at(at); });
@@ -94,25 +133,35 @@ void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendG
 {
     Table::Row keys{"device", "reference", "by", "label", "expected", "gap"};
     keys.insert(keys.end(), shortfallNames.begin(), shortfallNames.end());
-    keys.emplace_back("notes");
+    keys.insert(keys.end(), {"notes", "not_run", "blocked", "dtypes"});
     RecordWriter records(format, out, keys);
+    const auto write = [&](std::size_t column, std::string_view axis, const GapPart& part,
+                           std::size_t notRun = 0, const MissingKernel& kernel = {}) {
+        records.text(matrix.columns()[column].name).text(matrix.columns()[gap.reference].name);
+        records.text(axis).textOrNull(part.label).number(part.expected).number(part.cells.size());
+        for (const auto count : part.counts.values)
+            records.number(count);
+        records.textOrNull(notesOn(notes, part.cells)).number(notRun);
+        records.number(kernel.cells.size()).textOrNull(joined(kernel.dtypes, ", ")).end();
+    };
     for (const ColumnGap& column : gap.columns) {
-        const auto write = [&](std::string_view axis, const GapPart& part) {
-            records.text(matrix.columns()[column.column].name)
-                .text(matrix.columns()[gap.reference].name);
-            records.text(axis)
-                .textOrNull(part.label)
-                .number(part.expected)
-                .number(part.cells.size());
-            for (const auto count : part.counts.values)
-                records.number(count);
-            records.textOrNull(notesOn(notes, part.cells)).end();
-        };
-        write("device", column.whole);
+        write(column.column, "device", column.whole, column.testsNotRun());
         for (const GapAxis axis : axes) {
+            if (axis == GapAxis::Kernel)
+                continue;
             for (const GapPart& part : column.by(axis))
-                write(gapAxisNames[raw(axis)], part);
+                write(column.column, gapAxisNames[raw(axis)], part);
+            if (axis != GapAxis::File)
+                continue;
+            for (const GapPart& file : column.filesNotRun)
+                write(column.column, "file", {file.label}, file.cells.size());
         }
+    }
+    if (std::ranges::count(axes, GapAxis::Kernel) == 0)
+        return;
+    for (std::size_t column = 0; column < gap.kernels.size(); ++column) {
+        for (const MissingKernel& kernel : gap.kernels[column])
+            write(column, "kernel", gapOfKernel(matrix, kernel, gap.reference), 0, kernel);
     }
 }
 

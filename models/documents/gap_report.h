@@ -6,6 +6,9 @@
 
 namespace crosshatch {
 
+/// A sentence on the tests that the gap leaves out.
+std::string describeFilesNotRun(const Matrix& matrix, const ColumnGap& gap);
+
 Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
                    std::span<const GapAxis> axes, bool listsCells);
 

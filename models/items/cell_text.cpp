@@ -43,27 +43,27 @@ std::size_t resultsIn(const OutcomeCounts& counts)
     return std::accumulate(counts.values.begin() + 1, counts.values.end(), std::size_t{0});
 }
 
+QString attemptCaption(const AttemptDetail& attempt)
+{
+    const auto seconds = QString::number(attempt.milliseconds / 1000.0, 'f', 3);
+    QStringList lines{QString("%1 after %2 s, in %3")
+                          .arg(toQt(nameOf(attempt.outcome)), seconds, toQt(attempt.report))};
+    if (!attempt.job.empty())
+        lines << toQt(attempt.job);
+    for (const std::string& line : attempt.recorded)
+        lines << toQt(line);
+    return "── " + lines.join("\n── ");
+}
+
 QString attemptsText(const std::vector<AttemptDetail>& attempts)
 {
     QStringList parts;
     for (const AttemptDetail& attempt : attempts) {
-        const auto seconds = QString::number(attempt.milliseconds / 1000.0, 'f', 3);
-        const auto which =
-            attempts.size() == 1
-                ? QString()
-                : QString("attempt %1 of %2: ").arg(parts.size() + 1).arg(attempts.size());
-        const auto heading =
-            QString("── %1%2 after %3 s, in %4")
-                .arg(which, toQt(nameOf(attempt.outcome)), seconds, toQt(attempt.report));
         // Most runners repeat the message at the end of the traceback.
         const bool repeats = contains(attempt.traceback, trimmed(attempt.message));
         const auto text = (repeats ? "" : attempt.message + "\n\n") + attempt.traceback;
-        parts << (heading + (attempt.job.empty() ? "" : "\n── " + toQt(attempt.job)) + '\n'
-                  + toQt(text))
-                     .trimmed();
+        parts << (attemptCaption(attempt) + '\n' + toQt(text)).trimmed();
     }
-    if (!attempts.empty() && !attempts.back().recorded.empty())
-        parts << "── " + toQt(joined(attempts.back().recorded, "\n── "));
     return parts.join("\n\n");
 }
 

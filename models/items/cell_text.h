@@ -14,6 +14,9 @@ QString countsSummary(const OutcomeCounts& counts);
 OutcomeCounts countsOf(const Tally& tally);
 std::size_t resultsIn(const OutcomeCounts& counts);
 
+/// Its outcome, duration, report and job, and what the recorder said: a line each.
+QString attemptCaption(const AttemptDetail& attempt);
+
 /// Each attempt with its duration, report, message and traceback.
 QString attemptsText(const std::vector<AttemptDetail>& attempts);
 /// A line for each of the first few hundred cells.

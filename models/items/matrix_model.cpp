@@ -89,9 +89,10 @@ int MatrixModel::leadingColumn(int line) const
         const CellAddress at{lines()[line].index, column};
         if (!group)
             return std::tuple(kept().keeps(at), isAlarming(*matrix(), at),
+                              isAlarming(*matrix(), at) ? -urgencyRank(*matrix(), at) : 0,
                               severity(matrix()->after(at).outcome));
         const Tally& tally = group->tallies[column];
-        return std::tuple(tally.kept > 0, tally.alarming > 0, severity(tally.worst()));
+        return std::tuple(tally.kept > 0, tally.alarming > 0, 0, severity(tally.worst()));
     };
     std::uint32_t best = 0;
     for (std::uint32_t column = 1; column < matrix()->columnCount(); ++column)

@@ -64,6 +64,14 @@ void RecordModel::sort(int column, Qt::SortOrder order)
     arrange();
 }
 
+QString RecordModel::headingAbove(int row) const
+{
+    const auto headingOfRow = [this](int at) {
+        return m_shown->headings.value(static_cast<qsizetype>(recordAt(at)));
+    };
+    return row == 0 || headingOfRow(row) != headingOfRow(row - 1) ? headingOfRow(row) : QString();
+}
+
 int RecordModel::rowOf(std::size_t record) const
 {
     const auto found = std::ranges::find(m_rows, record);
@@ -134,6 +142,11 @@ void RecordModel::arrange()
                                                            : sortsBefore(right, left);
                     },
                     fieldOf);
+            }
+            if (const QStringList& headings = table->headings; !headings.isEmpty()) {
+                std::ranges::stable_sort(rows, {}, [&](std::size_t record) {
+                    return headings.indexOf(headings[static_cast<qsizetype>(record)]);
+                });
             }
             return rows;
         },

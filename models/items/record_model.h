@@ -28,11 +28,16 @@ struct RecordColumn {
     Kind kind = Kind::Text;
     /// In characters; zero takes a share of the room that is left.
     int width = 0;
+    /// It gives way where the columns that share the room would get too narrow. Search still sees
+    /// it.
+    bool isOptional = false;
 };
 
 struct RecordTable {
     std::vector<RecordColumn> columns;
     std::vector<std::vector<RecordField>> records;
+    /// None, or one for each record. Records with one heading stay together, under it.
+    QStringList headings;
 
     /// Takes the column of that title out if no record has anything in it.
     void dropIfBlank(const QString& title);
@@ -57,6 +62,8 @@ public:
 
     const RecordTable& table() const { return *m_shown; }
     std::size_t recordAt(int row) const { return m_rows[static_cast<std::size_t>(row)]; }
+    /// Empty unless the row is the first under a heading.
+    QString headingAbove(int row) const;
     /// Negative if the search hides it.
     int rowOf(std::size_t record) const;
 

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <stop_token>
+#include <string>
 
 namespace crosshatch {
 
@@ -15,6 +16,18 @@ namespace crosshatch {
 /// compared, what says "cpu", and what is moved or given to NumPy.
 using PlacelessTensorFinder =
     std::function<std::vector<PlacelessTensor>(const GeneratedTest&, const std::stop_token&)>;
+
+/// A kernel that a failure says its backend lacks.
+struct KernelMention {
+    /// Empty if the failure names none.
+    std::string name;
+    /// As test names spell it, if the failure tells.
+    std::string dtype;
+    /// The kind of tensor that it is missing for, unless that is the plain one.
+    std::string variant;
+
+    bool empty() const { return name.empty(); }
+};
 
 /// How a suite's failures read, for telling which are the same and what they mean.
 struct FailureWording {
@@ -39,6 +52,7 @@ struct FailureWording {
     bool (*saysDeviceMismatch)(std::string_view message) = nullptr;
     /// Finds the causes of such a mismatch in these sources.
     PlacelessTensorFinder (*placelessTensors)(SourceTrees trees) = nullptr;
+    KernelMention (*missingKernel)(std::string_view message) = nullptr;
 };
 
 inline bool saysDeviceMismatch(std::string_view message)

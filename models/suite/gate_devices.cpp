@@ -6,6 +6,7 @@
 #include "models/suite/dialect.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace crosshatch {
@@ -38,6 +39,20 @@ std::string devicesOf(const Gate& gate)
             return std::string(naming->anyPlugin);
     }
     return named.empty() ? "all" : "all but " + joined(named, ", ");
+}
+
+std::vector<std::string> modesOf(const Gate& gate)
+{
+    const auto mayActUnder = [&](const std::string& mode) {
+        return gate.condition.evaluate({{fact::mode, mode}}) != Truth::No;
+    };
+    if (mayActUnder("<any other>"))
+        return {};
+    Condition::Mentions mentions;
+    gate.condition.addMentions(mentions);
+    auto modes = std::move(mentions[fact::mode]);
+    std::erase_if(modes, std::not_fn(mayActUnder));
+    return modes;
 }
 
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "models/triage/note_book.h"
 
+#include "models/domain/origin.h"
 #include "models/triage/cell_keys.h"
 
 namespace crosshatch {
@@ -44,6 +45,11 @@ std::string noteSummary(const NoteText& text)
         return left.empty() || right.empty() ? left + right : left + between + right;
     };
     return join(join(text.status, ", ", text.owner), ": ", join(text.comment, " ", text.link));
+}
+
+std::string dateOfNote(const Note& note)
+{
+    return note.updatedAt == 0 ? "" : CommitInfo{.authoredAt = note.updatedAt}.date();
 }
 
 } // namespace crosshatch

@@ -48,4 +48,7 @@ private:
 /// "reported, Ada: needs a kernel https://...", less the parts that are empty.
 std::string noteSummary(const NoteText& text);
 
+/// "2025-01-14": the day in UTC on which it was last changed. Empty if that is not known.
+std::string dateOfNote(const Note& note);
+
 } // namespace crosshatch

@@ -3,15 +3,17 @@
 #include "models/domain/text.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
+#include "models/triage/failures/failure_text.h"
 #include "models/triage/note_book.h"
+#include "views/cell_actions.h"
 #include "views/inspector/site_view.h"
 #include "views/intents.h"
-#include "views/parts/highlighters.h"
 #include "views/parts/layouts.h"
 #include "views/parts/link_row.h"
 #include "views/parts/plain_label.h"
 #include "views/parts/record_view.h"
 #include "views/parts/state_panel.h"
+#include "views/parts/traceback_view.h"
 
 #include <QTabWidget>
 
@@ -44,7 +46,7 @@ QString whyAbsent(Change change)
 
 } // namespace
 
-Inspector::Inspector(Intents& intents)
+Inspector::Inspector(Intents& intents, QAction& compare)
     : m_intents(intents),
       m_name(new PlainLabel("name")),
       m_place(new PlainLabel("testPlace")),
@@ -53,7 +55,7 @@ Inspector::Inspector(Intents& intents)
       m_note(new PlainLabel("note")),
       m_noteLink(new LinkRow(intents)),
       m_tabs(withName(new QTabWidget, "inspectorTabs")),
-      m_traceback(tracebackViewOf("traceback", tr("Traceback"))),
+      m_traceback(new TracebackView(intents)),
       m_sites(new SiteView(intents, true)),
       m_causes(new StatePanel(m_sites)),
       m_devices(new RecordView(tr("This test on each device"))),
@@ -70,8 +72,10 @@ Inspector::Inspector(Intents& intents)
     m_tabs->addTab(tabOf({m_causes}), tr("Ca&use"));
     m_tabs->addTab(tabOf({m_devices}), tr("&Devices"));
     m_tabs->addTab(tabOf({m_historySummary, stretched(m_history)}), tr("Hi&story"));
+    QBoxLayout* outcome = rowOf({stretched(m_outcome)});
+    addButtons(*outcome, {&compare});
     QBoxLayout* parts =
-        columnOf({m_name, m_place, m_outcome, m_message, m_note, m_noteLink, stretched(m_tabs)});
+        columnOf({m_name, m_place, outcome, m_message, m_note, m_noteLink, stretched(m_tabs)});
     parts->setSpacing(4);
     m_state = new StatePanel(widgetOf(parts));
     setLayout(columnOf({m_state}));
@@ -111,9 +115,10 @@ void Inspector::showCell(const Matrix& matrix, CellAddress at)
     m_outcome->setHue(hueOf(m_shownOutcome));
     m_outcome->setPlainText(toQt(matrix.columns()[at.column].name) + "  ·  "
                             + outcomeSummary(matrix, at));
-    m_message->setPlainText(matrix.after(at) ? headOf(matrix.message(at))
-                                             : whyAbsent(matrix.change(at)));
-    m_traceback->setPlainText(matrix.after(at) ? tr("Reading…") : tr("There is no result."));
+    m_message->setPlainText(isRed(m_shownOutcome) ? headOf(headlineOf(matrix.message(at)))
+                            : matrix.after(at)    ? headOf(matrix.message(at))
+                                                  : whyAbsent(matrix.change(at)));
+    m_traceback->showText(matrix.after(at) ? tr("Reading…") : tr("There is no result."));
     m_causes->showMessage({}, tr("Reading the sources…"));
     showDevices(matrix);
     showHistory(tr("Reading…"), {});
@@ -124,17 +129,14 @@ void Inspector::showCell(const Matrix& matrix, CellAddress at)
                                                                               : ResultTab);
 }
 
-void Inspector::showNote(const NoteText* note)
+void Inspector::showNote(const Note* note)
 {
-    m_note->setPlainText(note ? tr("Note: %1").arg(toQt(noteSummary(*note))) : QString());
+    const auto date = note ? toQt(dateOfNote(*note)) : QString();
+    const auto label = date.isEmpty() ? tr("Note") : tr("Note of %1").arg(date);
+    m_note->setPlainText(note ? label + ": " + toQt(noteSummary(note->text)) : QString());
     m_noteLink->clear();
     if (note)
-        m_noteLink->addLink(tr("Its issue"), toQt(note->link));
-}
-
-void Inspector::showAttempts(const QString& text)
-{
-    m_traceback->setPlainText(text);
+        m_noteLink->addLink(tr("Its issue"), toQt(note->text.link));
 }
 
 void Inspector::showCauses(const Explanation& explanation)

@@ -7,7 +7,6 @@
 
 #include <QWidget>
 
-class QPlainTextEdit;
 class QTabWidget;
 
 namespace crosshatch {
@@ -18,25 +17,27 @@ class PlainLabel;
 class RecordView;
 class SiteView;
 class StatePanel;
+class TracebackView;
 
 /// All that is known of one cell. showCell() fills the top; the rest follows as it is read.
 class Inspector : public QWidget {
     Q_OBJECT
 public:
-    explicit Inspector(Intents& intents);
+    Inspector(Intents& intents, QAction& compare);
 
     void showNothing();
     void showCell(const Matrix& matrix, CellAddress at);
 
     /// Null if the cell has none.
-    void showNote(const NoteText* note);
-    void showAttempts(const QString& text);
+    void showNote(const Note* note);
+
     void showCauses(const Explanation& explanation);
     void showCauseFailure(const QString& message);
     void askForRepository();
     bool showsHistory() const;
     void showHistory(const QString& summary, RecordTable runs);
 
+    TracebackView& traceback() const { return *m_traceback; }
     SiteView& sites() const { return *m_sites; }
 
 Q_SIGNALS:
@@ -56,7 +57,7 @@ private:
     PlainLabel* m_note;
     LinkRow* m_noteLink;
     QTabWidget* m_tabs;
-    QPlainTextEdit* m_traceback;
+    TracebackView* m_traceback;
     SiteView* m_sites;
     StatePanel* m_causes;
     RecordView* m_devices;

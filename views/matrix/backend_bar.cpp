@@ -33,8 +33,7 @@ void BackendBar::show(const Matrix& matrix)
     layout->setContentsMargins({});
     for (const Matrix::ColumnView& column : matrix.columns()) {
         auto* card = new BackendCard(column, m_compares, strip);
-        connect(card, &BackendCard::clicked, this,
-                [this, card] { choose(lowered(card->column())); });
+        connect(card, &BackendCard::clicked, this, [this, card] { choose(*card); });
         const auto& facts = matrix.head().facts.columns;
         if (const auto own = facts.find(column.name); own != facts.end())
             explain(*card, own->second);
@@ -74,15 +73,16 @@ void BackendBar::showQuery(const std::string& query)
 }
 
 /// The first click also asks for what the card counts, and the last one takes that back.
-void BackendBar::choose(const std::string& column)
+void BackendBar::choose(const BackendCard& card)
 {
+    const auto column = lowered(card.column());
     const auto before = requiredValues(m_query, "device");
     const bool adds = QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier);
     auto query = adds || std::ranges::count(before, column) > 0
                      ? withValueToggled(m_query, "device", column)
                      : withRequiredValues(m_query, "device", {column});
     const char* field = m_compares ? "change" : "outcome";
-    if (before.empty() && requiredValues(query, "outcome").empty()
+    if (before.empty() && card.isAlarming() && requiredValues(query, "outcome").empty()
         && requiredValues(query, "change").empty())
         query = withRequiredValues(query, field, m_alarming);
     else if (requiredValues(query, "device").empty() && requiredValues(query, field) == m_alarming)

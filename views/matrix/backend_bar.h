@@ -26,7 +26,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void choose(const std::string& column);
+    void choose(const BackendCard& card);
     void explain(BackendCard& card, const ColumnFacts& facts);
     void fitHeight();
 

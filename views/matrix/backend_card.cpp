@@ -19,40 +19,40 @@ BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidge
     : QAbstractButton(parent), m_column(column.name), m_outcomes(column.outcomes)
 {
     const auto red = m_outcomes[Outcome::Fail] + m_outcomes[Outcome::Error];
-    const auto results = countedForUser(resultsIn(m_outcomes), "result");
-    m_alarming =
-        compares ? column.changes[Change::Regression] + column.changes[Change::NewFailure] : red;
-    m_headline = (compares ? tr("%1 newly broken") : tr("%1 red")).arg(numberForUser(m_alarming));
-    m_detail = compares ? tr("%1 red of %2").arg(numberForUser(red), results) : results;
-    // Nothing newly broken is no good news if the results never came.
-    if (!column.head)
-        m_headline = tr("not reported");
-    else if (const auto missing = column.changes[Change::NotReported]; missing > 0)
-        m_detail += tr(", %1 not reported").arg(numberForUser(missing));
-    // Nor if there is nothing to compare them with.
-    if (const auto unknown = column.changes[Change::NoBaseline]; unknown > 0 && m_alarming == 0) {
-        m_alarming = unknown;
-        m_headline = tr("%1 red, no baseline").arg(numberForUser(unknown));
-    } else if (unknown > 0) {
-        m_detail += tr(", %1 with no baseline").arg(numberForUser(unknown));
-    }
+    const auto broken = column.changes[Change::Regression] + column.changes[Change::NewFailure];
+    const auto unknown = column.changes[Change::NoBaseline];
+    const auto missing = column.changes[Change::NotReported];
+    m_alarming = compares ? broken + unknown : red;
+    m_detail = shortNumber(resultsIn(m_outcomes));
+    // Nothing newly broken is no good news if results never came, or cannot be compared.
+    m_isInDoubt = compares && (!column.head || !column.base || missing > 0);
+    m_headline = !compares      ? tr("%1 red").arg(numberForUser(red))
+                 : !column.head ? tr("not reported")
+                 : broken > 0   ? tr("%1 newly broken").arg(numberForUser(broken))
+                 : unknown > 0  ? tr("%1 red, no baseline").arg(numberForUser(unknown))
+                 : !column.base ? tr("no baseline")
+                 : missing > 0  ? tr("%1 not reported").arg(numberForUser(missing))
+                                : tr("nothing newly broken");
 
     setCheckable(true);
     setAttribute(Qt::WA_Hover);
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
-    setAccessibleName(toQt(m_column) + ": " + m_headline + ", " + m_detail);
-    QStringList lines{compares ? tr("Show only what this backend newly broke")
-                               : tr("Show only this backend's red cells")};
+    setAccessibleName(toQt(m_column) + ": " + m_headline + ", "
+                      + countedForUser(resultsIn(m_outcomes), "result"));
+    QStringList lines{m_alarming == 0 ? tr("Show only this backend")
+                      : compares      ? tr("Show only what this backend newly broke")
+                                      : tr("Show only this backend's red cells")};
     lines << tr("Ctrl+click adds it to the others") << countsSummary(m_outcomes);
     setToolTip(lines.join('\n'));
 }
 
 QSize BackendCard::sizeHint() const
 {
-    const int top =
-        QFontMetrics(bolder(font())).horizontalAdvance(toQt(m_column) + "    " + m_headline);
-    return {std::max(top, fontMetrics().horizontalAdvance(m_detail)) + 2 * padding + 4,
+    const QFontMetrics bold(bolder(font()));
+    return {std::max(bold.horizontalAdvance(toQt(m_column) + "   " + m_detail),
+                     bold.horizontalAdvance(m_headline))
+                + 2 * padding + 4,
             2 * fontMetrics().height() + barHeight + 2 * padding};
 }
 
@@ -71,14 +71,16 @@ void BackendCard::paintEvent(QPaintEvent* /*event*/)
     painter.setFont(bolder(font()));
     painter.setPen(palette().color(QPalette::Text));
     painter.drawText(line, Qt::AlignLeft | Qt::TextSingleLine, toQt(m_column));
-    painter.setFont(m_alarming > 0 ? bolder(font()) : font());
-    painter.setPen(ink(m_alarming > 0 ? Hue::Red : Hue::Grey, palette()));
-    painter.drawText(line, Qt::AlignRight, m_headline);
-
-    line.translate(0, line.height() + 2);
     painter.setFont(font());
     painter.setPen(ink(Hue::Grey, palette()));
-    painter.drawText(line, Qt::AlignLeft, m_detail);
+    painter.drawText(line, Qt::AlignRight, m_detail);
+    line.translate(0, line.height() + 2);
+    painter.setFont(m_alarming > 0 ? bolder(font()) : font());
+    painter.setPen(ink(m_alarming > 0 ? Hue::Red
+                       : m_isInDoubt  ? Hue::Amber
+                                      : Hue::Grey,
+                       palette()));
+    painter.drawText(line, Qt::AlignLeft, m_headline);
     paintShares(painter, m_outcomes, QRectF(padding, line.bottom() + 4, line.width(), barHeight),
                 palette());
 }

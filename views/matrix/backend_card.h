@@ -13,6 +13,7 @@ public:
     BackendCard(const Matrix::ColumnView& column, bool compares, QWidget* parent);
 
     const std::string& column() const { return m_column; }
+    bool isAlarming() const { return m_alarming > 0; }
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return sizeHint(); }
 
@@ -24,6 +25,7 @@ private:
     OutcomeCounts m_outcomes;
     /// The cells that a click leaves.
     std::size_t m_alarming = 0;
+    bool m_isInDoubt = false;
     QString m_headline;
     QString m_detail;
 };

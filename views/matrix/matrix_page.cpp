@@ -1,8 +1,10 @@
 #include "views/matrix/matrix_page.h"
 
+#include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "models/review/finding.h"
 #include "models/triage/cell_keys.h"
+#include "models/triage/query/editing.h"
 #include "views/cell_actions.h"
 #include "views/inspector/inspector.h"
 #include "views/intents.h"
@@ -12,22 +14,28 @@
 #include "views/matrix/matrix_view.h"
 #include "views/matrix/query_chips.h"
 #include "views/matrix/query_edit.h"
+#include "views/parts/chip.h"
 #include "views/parts/layouts.h"
 #include "views/parts/plain_label.h"
 
 #include <QHeaderView>
+
+#include <utility>
 
 namespace crosshatch {
 
 MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
     : m_intents(intents),
       m_model(new MatrixModel(this)),
+      m_summary(new PlainLabel("backendSummary")),
       m_backends(new BackendBar),
+      m_firstChip(withName(new Chip({}, Hue::Blue), "firstScreen")),
+      m_allChip(withName(new Chip({}, Hue::Blue), "allTests")),
       m_filter(new QueryEdit),
       m_filterState(new PlainLabel("filterState")),
       m_chips(new QueryChips),
       m_view(new MatrixView(*m_model)),
-      m_inspector(new Inspector(intents)),
+      m_inspector(new Inspector(intents, *cellActions.compare)),
       m_counts(withName(new QLabel, "counts")),
       m_queries(new QueriesMenu(this)),
       m_columns(new ColumnsMenu(*m_model, *m_view))
@@ -40,11 +48,13 @@ MatrixPage::MatrixPage(const CellActions& cellActions, Intents& intents)
     createActions();
     layOut(cellActions);
 
-    const auto setQuery = [this](const QString& query) { showCells(query, m_scope); };
+    const auto setQuery = [this](const QString& query) { setFilter(query, m_scope); };
+    connect(m_firstChip, &Chip::clicked, this, &MatrixPage::showFirstScreen);
+    connect(m_allChip, &Chip::clicked, this, [this] { showCells({}, {}); });
     connect(m_backends, &BackendBar::queryEdited, this, setQuery);
     connect(m_backends, &BackendBar::parameterDisowned, &intents, &Intents::disownParameter);
     connect(m_chips, &QueryChips::queryEdited, this, setQuery);
-    connect(m_chips, &QueryChips::scopeDropped, this, [this] { showCells(query(), {}); });
+    connect(m_chips, &QueryChips::scopeDropped, this, [this] { setFilter(m_filter->text(), {}); });
     connect(m_queries, &QueriesMenu::chosen, &intents, &Intents::showQuery);
     connect(m_filter, &QLineEdit::textChanged, this, &MatrixPage::readWishes);
     connect(m_filter, &QueryEdit::left, m_view, [this] { m_view->setFocus(); });
@@ -74,15 +84,47 @@ void MatrixPage::showMatrix(MatrixPtr matrix)
         if (const auto same = locateKeys(*matrix, keys); !same.empty())
             m_view->goToLater(matrix, same.front().at);
     }
+    const auto runsOf = [](const MatrixPtr& one) {
+        return std::pair(one ? one->head().info.name : "",
+                         one && one->base() ? one->base()->info.name : "");
+    };
+    m_showsAll = m_showsAll && runsOf(matrix) == runsOf(m_matrix);
     m_matrix = std::move(matrix);
     m_scope = {};
     m_arrangement = {m_arrangement.grouped};
+    m_firstScreen = m_matrix ? firstScreenOf(*m_matrix) : FirstScreen();
+    m_summary->setPlainText(m_matrix ? summaryOfBackends(*m_matrix) : QString());
+    m_firstChip->setTitle(m_firstScreen.title + ' ' + shortNumber(m_firstScreen.cellCount));
+    m_firstChip->setVisible(m_firstScreen.cellCount > 0);
+    m_allChip->setTitle(tr("All tests"));
     if (m_matrix)
         m_backends->show(*m_matrix);
     readWishes();
 }
 
+void MatrixPage::showFirstScreen()
+{
+    m_showsAll = false;
+    m_arrangement = {m_arrangement.grouped};
+    m_view->forgetPlace();
+    setFilter({}, {});
+}
+
 void MatrixPage::showCells(const QString& query, CellScope scope)
+{
+    const bool isFirst =
+        !scope.cells && m_firstScreen.cellCount > 0 && query == m_firstScreen.query;
+    if (isFirst || (!scope.cells && query.isEmpty()))
+        m_showsAll = !isFirst;
+    setFilter(isFirst ? QString() : query, std::move(scope));
+}
+
+bool MatrixPage::isUnfiltered() const
+{
+    return !m_scope.cells && m_filter->text().trimmed().isEmpty();
+}
+
+void MatrixPage::setFilter(const QString& query, CellScope scope)
 {
     m_scope = std::move(scope);
     if (query == m_filter->text())
@@ -120,7 +162,8 @@ void MatrixPage::showFilterWork(const QString& text)
 
 QString MatrixPage::query() const
 {
-    return m_filter->text();
+    return isUnfiltered() && !m_showsAll && m_firstScreen.cellCount > 0 ? m_firstScreen.query
+                                                                        : m_filter->text();
 }
 
 bool MatrixPage::hasSelection() const
@@ -144,6 +187,8 @@ void MatrixPage::focusSearch()
 void MatrixPage::createActions()
 {
     const auto add = std::bind_front(namedAction, std::ref(*this));
+    add("showFirstScreen", tr("Show &What Changed, or Is Red"), Qt::SHIFT | Qt::Key_Escape,
+        [this] { showFirstScreen(); });
     add("showAll", tr("Show &All Tests"), Qt::Key_Escape, [this] { showCells({}, {}); });
     addAction(m_queries->menuAction());
     add("nextBroken", tr("&Next Regression"), Qt::Key_F8, [this] { goToAlarming(true); });
@@ -169,12 +214,12 @@ void MatrixPage::createActions()
 
 void MatrixPage::layOut(const CellActions& cellActions)
 {
-    QBoxLayout* tools = rowOf({stretched(m_filter)});
+    QBoxLayout* tools = rowOf({m_firstChip, m_allChip, stretched(m_filter)});
     addButtons(*tools, {m_queries->menuAction(), m_grouping, m_columns->menuAction()});
     tools->addSpacing(14);
     addButtons(*tools, {cellActions.note, cellActions.collect, cellActions.skip,
                         cellActions.expectFailure});
-    setLayout(pageOf({m_backends, tools, m_filterState, m_chips,
+    setLayout(pageOf({m_summary, m_backends, tools, m_filterState, m_chips,
                       stretched(splitterOf("matrixSplit", m_view, m_inspector, 58)),
                       rowOf({stretched(m_counts), new Legend})}));
 }
@@ -184,12 +229,16 @@ void MatrixPage::readWishes()
     m_filter->markFault(-1);
     m_filterState->setPlainText({});
 
-    const auto text = query().toStdString();
+    const bool isFirst = query() != m_filter->text();
+    m_firstChip->setChecked(isFirst);
+    m_allChip->setChecked(isUnfiltered() && !isFirst);
+    const auto text = m_filter->text().toStdString();
     try {
         parseQuery(text);
     } catch (const QueryError& error) {
         return showFilterError(toQt(error.cause()), static_cast<int>(error.position()));
     }
+    m_arrangement.worstFirst = isFirst || !requiredValues(text, "change").empty();
     m_backends->showQuery(text);
     if (m_matrix)
         m_chips->show(*m_matrix, text, m_scope);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/items/matrix_model.h"
+#include "models/items/run_summary.h"
 #include "models/triage/query/completion.h"
 #include "views/pages/page.h"
 
@@ -10,6 +11,7 @@ namespace crosshatch {
 
 class BackendBar;
 class CellActions;
+class Chip;
 class ColumnsMenu;
 class Inspector;
 class Intents;
@@ -27,6 +29,9 @@ public:
     MatrixPage(const CellActions& cellActions, Intents& intents);
 
     void showMatrix(MatrixPtr matrix);
+    /// What changed, or without a base what is red. If there is none, all tests.
+    void showFirstScreen();
+    /// With no query and no scope, all tests.
     void showCells(const QString& query, CellScope scope);
     void setVocabulary(QueryVocabulary vocabulary);
     /// `position` counts bytes of the query, and is negative if the fault has none.
@@ -34,6 +39,7 @@ public:
     /// Empties the matrix and says why, unless the text is empty.
     void showFilterWork(const QString& text);
 
+    /// That of the filter box, or while it is empty that of the first screen.
     QString query() const;
     const CellScope& scope() const { return m_scope; }
     const RowArrangement& arrangement() const { return m_arrangement; }
@@ -52,6 +58,8 @@ Q_SIGNALS:
     void wishesChanged();
 
 private:
+    bool isUnfiltered() const;
+    void setFilter(const QString& query, CellScope scope);
     void createActions();
     void layOut(const CellActions& cellActions);
     void readWishes();
@@ -63,8 +71,14 @@ private:
     MatrixPtr m_matrix;
     CellScope m_scope;
     RowArrangement m_arrangement;
+    FirstScreen m_firstScreen;
+    /// With no filter, in place of the first screen.
+    bool m_showsAll = false;
     MatrixModel* m_model;
+    PlainLabel* m_summary;
     BackendBar* m_backends;
+    Chip* m_firstChip;
+    Chip* m_allChip;
     QueryEdit* m_filter;
     PlainLabel* m_filterState;
     QueryChips* m_chips;

@@ -14,6 +14,7 @@ namespace crosshatch {
 namespace {
 
 constexpr int namePadding = 8;
+constexpr qsizetype shortestTellingPart = 8;
 constexpr int nameFlags = Qt::AlignVCenter | Qt::TextSingleLine;
 
 /// Shortens a test's name in its function, which its neighbours share, before its op and dtype.
@@ -32,6 +33,19 @@ QString elidedName(const QString& name, qsizetype functionLength, const QFontMet
     return head
            + metrics.elidedText(variant, Qt::ElideMiddle,
                                 width - metrics.horizontalAdvance(head) + 1);
+}
+
+/// Where the word starts in which a name first differs from the more alike of its neighbours.
+qsizetype tellingStart(std::string_view name, std::initializer_list<std::string_view> neighbours)
+{
+    std::size_t shared = 0;
+    for (const auto other : neighbours) {
+        const auto same =
+            static_cast<std::size_t>(std::ranges::mismatch(name, other).in1 - name.begin());
+        shared = same < name.size() ? std::max(shared, same) : shared;
+    }
+    const auto word = name.substr(0, shared).find_last_of("_-[");
+    return word == name.npos ? 0 : toQt(name.substr(0, word)).size();
 }
 
 } // namespace
@@ -87,6 +101,14 @@ int NameHeader::indentOf(int line) const
            + (m_model.arrangement().grouped ? (m_model.lines()[line].depth + 1) * step : 0);
 }
 
+std::string_view NameHeader::testNameAt(int line) const
+{
+    if (line < 0 || line >= m_model.rowCount() || m_model.groupAt(line))
+        return {};
+    const Matrix& matrix = *m_model.matrix();
+    return matrix.catalog().name(matrix.rows()[m_model.lines()[line].index].test);
+}
+
 bool NameHeader::isSelectedLine(int line) const
 {
     return std::ranges::any_of(selectionModel()->selection(),
@@ -129,12 +151,15 @@ void NameHeader::paintTest(QPainter& painter, QRect room, int line) const
     const auto whole = catalog.name(test);
     const std::string_view function(
         whole.begin(), std::ranges::mismatch(whole, m_model.facets().function(row)).in1);
-    const auto name = elidedName(toQt(whole), toQt(function).size(), metrics, room.width());
+    auto name = elidedName(toQt(whole), toQt(function).size(), metrics, room.width());
+    if (const auto telling = tellingStart(whole, {testNameAt(line - 1), testNameAt(line + 1)});
+        !name.contains(toQt(whole).mid(telling + 1, shortestTellingPart)))
+        name = elidedName(toQt(whole), telling, metrics, room.width());
     painter.setPen(palette().color(QPalette::Text));
     painter.drawText(room, nameFlags, name);
 
     room.setLeft(room.left() + metrics.horizontalAdvance(name) + 2 * namePadding);
-    if (m_model.arrangement().grouped || room.width() < 6 * namePadding)
+    if (m_model.arrangement().grouped || room.width() < 11 * namePadding)
         return;
     const TestGroup group = catalog.group(catalog.groupOf(test));
     QString place;

@@ -2,6 +2,8 @@
 
 #include <QHeaderView>
 
+#include <string_view>
+
 namespace crosshatch {
 
 class MatrixModel;
@@ -23,6 +25,8 @@ protected:
 
 private:
     int indentOf(int line) const;
+    /// Empty where there is no test.
+    std::string_view testNameAt(int line) const;
     bool isSelectedLine(int line) const;
     void paintGroup(QPainter& painter, QRect room, int line) const;
     void paintTest(QPainter& painter, QRect room, int line) const;

@@ -26,9 +26,11 @@ ListPage::ListPage(const char* name, const QString& title, RecordDetails* detail
 
     m_tools = rowOf({stretched(m_search)});
     m_tools->addSpacing(14);
+    m_filters = rowOf({});
     addButtons(*m_tools, {cellActions.showInMatrix, cellActions.note, cellActions.collect});
     QSplitter* splitter = splitterOf((name + std::string("Split")).c_str(), m_list, details, 64);
-    m_state = new StatePanel(widgetOf(pageOf({m_tools, m_summary, stretched(splitter)})));
+    m_state =
+        new StatePanel(widgetOf(pageOf({m_tools, m_filters, m_summary, stretched(splitter)})));
     setLayout(columnOf({m_state}));
 
     connect(m_search, &QLineEdit::textChanged, &m_list->records(), &RecordModel::search);
@@ -49,6 +51,16 @@ void ListPage::addChoice(const QString& label, QWidget* choice)
         return m_tools->insertWidget(m_tools->indexOf(m_search), choice);
     choice->setAccessibleName(label);
     m_tools->insertLayout(m_tools->indexOf(m_search), rowOf({new QLabel(label), choice}));
+}
+
+void ListPage::addFilter(const QString& label, QWidget* choice)
+{
+    if (m_filters->isEmpty())
+        m_filters->addStretch();
+    choice->setAccessibleName(label);
+    QBoxLayout* pair = rowOf({new QLabel(label), choice});
+    pair->addSpacing(8);
+    m_filters->insertLayout(m_filters->count() - 1, pair);
 }
 
 void ListPage::addButton(QAction* action)

@@ -28,6 +28,8 @@ public:
 
     /// For the page's own choices, left of the search box.
     void addChoice(const QString& label, QWidget* choice);
+    /// For further ones, in a line of their own.
+    void addFilter(const QString& label, QWidget* choice);
     void addButton(QAction* action);
     /// A button of its own, which is also in the list's menu.
     QAction* addCommand(const char* name, const QString& text, const std::function<void()>& act);
@@ -45,6 +47,7 @@ public:
 
 private:
     QBoxLayout* m_tools;
+    QBoxLayout* m_filters;
     QLineEdit* m_search;
     PlainLabel* m_summary;
     RecordView* m_list;

@@ -5,6 +5,7 @@
 #include "views/parts/layouts.h"
 #include "views/parts/link_row.h"
 #include "views/parts/plain_label.h"
+#include "views/parts/traceback_view.h"
 
 #include <QTabWidget>
 
@@ -17,7 +18,7 @@ RecordDetails::RecordDetails(Intents& intents, bool leadsToLedger)
       m_links(new LinkRow(intents)),
       m_tabs(new QTabWidget),
       m_sites(new SiteView(intents, leadsToLedger)),
-      m_traceback(tracebackViewOf("traceback", tr("Traceback"))),
+      m_traceback(new TracebackView(intents)),
       m_cells(linesViewOf("cells", tr("Cells")))
 {
     m_title->setBold();
@@ -64,7 +65,7 @@ void RecordDetails::showSites(std::vector<ShownSite> sites)
 void RecordDetails::showTraceback(const QString& text)
 {
     setTabShown(m_traceback, !text.isEmpty());
-    m_traceback->setPlainText(text);
+    m_traceback->showText(text);
 }
 
 void RecordDetails::showCells(const QString& lines)

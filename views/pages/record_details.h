@@ -13,6 +13,7 @@ class Intents;
 class LinkRow;
 class PlainLabel;
 class SiteView;
+class TracebackView;
 struct ShownSite;
 
 /// What a list page says of its current record. Parts that a record lacks take no room.
@@ -25,9 +26,11 @@ public:
     void showHeading(const QString& title, const QString& text);
     void showCommit(const QString& text, const Origin& origin);
     void showSites(std::vector<ShownSite> sites);
+    /// A text in place of one; if it is empty, the record has none.
     void showTraceback(const QString& text);
     void showCells(const QString& lines);
 
+    TracebackView& traceback() const { return *m_traceback; }
     SiteView& sites() const { return *m_sites; }
 
 private:
@@ -39,7 +42,7 @@ private:
     LinkRow* m_links;
     QTabWidget* m_tabs;
     SiteView* m_sites;
-    QPlainTextEdit* m_traceback;
+    TracebackView* m_traceback;
     QPlainTextEdit* m_cells;
     /// The one that the user chose, which stays in front for each record that has it.
     int m_chosenTab = 0;

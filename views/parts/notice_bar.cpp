@@ -7,10 +7,13 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 
+#include <utility>
+
 namespace crosshatch {
 
 NoticeBar::NoticeBar(const char* name)
     : m_text(new PlainLabel("noticeText")),
+      m_offer(new QPushButton),
       m_toggleDetails(new QPushButton),
       m_details(new QPlainTextEdit)
 {
@@ -22,15 +25,19 @@ NoticeBar::NoticeBar(const char* name)
     m_details->setReadOnly(true);
     m_details->setFixedHeight(8 * fontMetrics().height());
     m_details->hide();
+    m_offer->setObjectName("offer");
+    m_offer->hide();
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(10, 3, 6, 3);
     layout->addWidget(m_text, 0, 0);
-    layout->addWidget(m_toggleDetails, 0, 1);
-    layout->addWidget(close, 0, 2);
-    layout->addWidget(m_details, 1, 0, 1, 3);
+    layout->addWidget(m_offer, 0, 1);
+    layout->addWidget(m_toggleDetails, 0, 2);
+    layout->addWidget(close, 0, 3);
+    layout->addWidget(m_details, 1, 0, 1, 4);
     layout->setColumnStretch(0, 1);
     connect(close, &QPushButton::clicked, this, &NoticeBar::dismiss);
+    connect(m_offer, &QPushButton::clicked, this, [this] { m_act(); });
     connect(m_toggleDetails, &QPushButton::toggled, this, [this](bool shown) {
         m_details->setPlainText(shown ? m_messages.join('\n') : QString());
         m_details->setVisible(shown);
@@ -56,8 +63,18 @@ void NoticeBar::addWarnings(const QStringList& warnings)
                      m_messages[known > 0 && m_hue == Hue::Red ? 0 : known]);
 }
 
+void NoticeBar::showOffer(const QString& text, const QString& action, std::function<void()> act)
+{
+    dismiss();
+    m_act = std::move(act);
+    m_offer->setText(action);
+    m_offer->show();
+    addNotice(Hue::Amber, text);
+}
+
 void NoticeBar::dismiss()
 {
+    m_offer->hide();
     m_messages.clear();
     m_toggleDetails->setChecked(false);
     hide();

@@ -4,6 +4,8 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QPlainTextEdit;
 class QPushButton;
 
@@ -21,6 +23,8 @@ public:
     void addNotice(Hue hue, const QString& text);
     /// Those that it has already are left out.
     void addWarnings(const QStringList& warnings);
+    /// The only message, with a button that does something about it.
+    void showOffer(const QString& text, const QString& action, std::function<void()> act);
     void dismiss();
 
 protected:
@@ -32,8 +36,10 @@ private:
     Hue m_hue = Hue::Grey;
     QStringList m_messages;
     PlainLabel* m_text;
+    QPushButton* m_offer;
     QPushButton* m_toggleDetails;
     QPlainTextEdit* m_details;
+    std::function<void()> m_act;
 };
 
 } // namespace crosshatch

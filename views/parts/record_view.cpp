@@ -17,9 +17,10 @@ public:
     {
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        return {0, option.fontMetrics.height() + 8};
+        return {0, (option.fontMetrics.height() + 8)
+                       * (m_model.headingAbove(index.row()).isEmpty() ? 1 : 2)};
     }
 
 protected:
@@ -117,6 +118,25 @@ void RecordView::select(std::size_t record)
     }
 }
 
+void RecordView::drawRow(QPainter* painter, const QStyleOptionViewItem& option,
+                         const QModelIndex& index) const
+{
+    QStyleOptionViewItem below = option;
+    if (const auto heading = m_model->headingAbove(index.row()); !heading.isEmpty()) {
+        const QRect band(0, option.rect.top(), viewport()->width(), option.rect.height() / 2);
+        below.rect.setTop(band.bottom() + 1);
+        painter->save();
+        painter->fillRect(band, tint(Hue::Grey, palette()));
+        painter->setFont(bolder(font()));
+        painter->setPen(palette().color(QPalette::Text));
+        painter->drawText(
+            band.adjusted(4, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine,
+            painter->fontMetrics().elidedText(heading, Qt::ElideMiddle, band.width() - 8));
+        painter->restore();
+    }
+    QTreeView::drawRow(painter, below, index);
+}
+
 void RecordView::paintEvent(QPaintEvent* event)
 {
     QTreeView::paintEvent(event);
@@ -138,6 +158,7 @@ void RecordView::resizeEvent(QResizeEvent* event)
 void RecordView::restorePlace()
 {
     const bool isNew = std::exchange(m_awaitsOtherRecords, false);
+    setUniformRowHeights(m_model->table().headings.isEmpty());
     const int row = m_current ? m_model->rowOf(*m_current) : -1;
     if (std::exchange(m_columnCount, m_model->columnCount()) != m_columnCount || isNew)
         fitColumns();
@@ -173,20 +194,24 @@ void RecordView::fitColumns()
 {
     const auto& columns = m_model->table().columns;
     const int digit = fontMetrics().horizontalAdvance('0');
-    int room = viewport()->width();
-    for (int column = 0; column < std::ssize(columns); ++column) {
-        const RecordColumn& wanted = columns[static_cast<std::size_t>(column)];
-        if (wanted.width > 0) {
-            setColumnWidth(column, std::max(wanted.width * digit + 14,
-                                            fontMetrics().horizontalAdvance(wanted.title) + 26));
-            room -= columnWidth(column);
-        }
-    }
     const auto sharing = static_cast<int>(std::ranges::count(columns, 0, &RecordColumn::width));
-    for (int column = 0; column < std::ssize(columns); ++column) {
-        if (columns[static_cast<std::size_t>(column)].width == 0)
-            setColumnWidth(column, std::max(room / sharing, 10 * digit));
+    const auto widthOf = [&](const RecordColumn& wanted) {
+        return wanted.width == 0 ? 0
+                                 : std::max(wanted.width * digit + 14,
+                                            fontMetrics().horizontalAdvance(wanted.title) + 26);
+    };
+    int room = viewport()->width();
+    for (const RecordColumn& wanted : columns)
+        room -= widthOf(wanted);
+    for (auto column = static_cast<int>(columns.size()); column-- > 0;) {
+        const RecordColumn& wanted = columns[static_cast<std::size_t>(column)];
+        const bool givesWay = wanted.isOptional && room < sharing * 22 * digit;
+        setColumnHidden(column, givesWay);
+        room += givesWay ? widthOf(wanted) : 0;
     }
+    for (int column = 0; const RecordColumn& wanted : columns)
+        setColumnWidth(column++,
+                       wanted.width > 0 ? widthOf(wanted) : std::max(room / sharing, 10 * digit));
 }
 
 } // namespace crosshatch

@@ -28,13 +28,23 @@ QString linesOf(std::string_view text, std::uint32_t first, std::uint32_t last)
     return lines.join('\n');
 }
 
+std::string_view firstLinesOf(std::string_view text, std::uint32_t count)
+{
+    std::size_t end = 0;
+    for (; count > 0 && end < text.size(); --count)
+        end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    return text.substr(0, end);
+}
+
 } // namespace
 
 SourceView::SourceView() : m_gutter(new QWidget(this))
 {
     setObjectName("source");
     setAccessibleName(tr("Source"));
-    showAsPython(*this);
+    showAsPython(*this, [this] {
+        return m_location.file ? firstLinesOf(m_location.file->text, m_firstLine - 1) : "";
+    });
     m_gutter->installEventFilter(this);
     connect(this, &SourceView::updateRequest, m_gutter, [this] { m_gutter->update(); });
     // A scroll bar that appears later would hide a place at the end of the file.

@@ -2,12 +2,12 @@
 
 #include "app/usecases/results/load_history.h"
 #include "app/usecases/results/stored_runs.h"
-#include "models/items/cell_text.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
 #include "models/triage/failures/failure_text.h"
 #include "views/inspector/inspector.h"
 #include "views/inspector/site_view.h"
+#include "views/parts/traceback_view.h"
 
 namespace crosshatch {
 namespace {
@@ -71,7 +71,7 @@ RecordTable historyRecords(const CellHistory& history)
 Inspection::Inspection(Workbench& bench, Inspector& inspector)
     : m_bench(bench), m_inspector(inspector), m_lookup(bench, inspector.sites())
 {
-    connect(&m_attempts, &Job::failed, &inspector, &Inspector::showAttempts);
+    connect(&m_attempts, &Job::failed, &inspector.traceback(), &TracebackView::showText);
     connect(&m_causes, &Job::failed, &inspector, &Inspector::showCauseFailure);
     connect(&m_history, &Job::failed, this,
             [this](const QString& message) { m_inspector.showHistory(message, {}); });
@@ -91,10 +91,12 @@ void Inspection::inspect(std::optional<CellAddress> cell)
     m_inspector.showCell(*opened.matrix, *cell);
     showNote();
     if (opened.matrix->after(*cell)) {
-        m_attempts.start(
-            [store = opened.request.store, matrix = opened.matrix, at = *cell](
-                const std::stop_token&) { return attemptsText(loadAttempts(store, *matrix, at)); },
-            [this](const QString& text) { m_inspector.showAttempts(text); });
+        m_attempts.start([store = opened.request.store, matrix = opened.matrix, at = *cell](
+                             const std::stop_token&) { return loadAttempts(store, *matrix, at); },
+                         [this, name = opened.matrix->reported(*cell).name](
+                             std::vector<AttemptDetail> attempts) {
+                             m_inspector.traceback().showAttempts(std::move(attempts), name);
+                         });
     }
     if (opened.sources)
         findCauses();
@@ -107,7 +109,7 @@ void Inspection::inspect(std::optional<CellAddress> cell)
 void Inspection::showNote()
 {
     const Note* note = m_cell && m_bench.notes.book() ? m_bench.notes.book()->at(*m_cell) : nullptr;
-    m_inspector.showNote(note ? &note->text : nullptr);
+    m_inspector.showNote(note);
 }
 
 void Inspection::findCauses()

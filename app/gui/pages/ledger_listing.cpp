@@ -1,85 +1,87 @@
 #include "app/gui/pages/ledger_listing.h"
 
 #include "app/usecases/results/notes.h"
+#include "models/domain/text.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
 #include "models/suite/gate_devices.h"
-#include "models/triage/causes/cause_table.h"
 
 #include <QDeadlineTimer>
 
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <utility>
+
 namespace crosshatch {
-namespace {
 
-enum LedgerField : std::uint8_t { ReachField = 5, AgeField, AuthorField };
-
-} // namespace
-
-LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, MatrixPtr matrix,
+LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, const Matrix& matrix,
                              const LedgerScope& scope, const std::stop_token& stop)
     : m_sources(std::move(sources)),
-      m_matrix(std::move(matrix)),
-      m_ledger(std::make_shared<Ledger>(readLedger(*m_sources, scope, m_matrix.get(), stop)))
+      m_ledger(std::make_shared<Ledger>(readLedger(*m_sources, scope, &matrix, stop))),
+      m_datings(std::make_shared<std::vector<Dating>>(m_ledger->sites.size()))
 {
-    using enum RecordColumn::Kind;
-    m_table.columns = {{QObject::tr("Site"), Path},       {QObject::tr("Kind"), Text, 13},
-                       {QObject::tr("Devices"), Text, 8}, {QObject::tr("On"), Path},
-                       {QObject::tr("Reason")},           {QObject::tr("Reach"), Number, 5},
-                       {QObject::tr("Age"), Number, 8},   {QObject::tr("Author"), Text, 9}};
-    for (const DeclaredSite& site : m_ledger->sites) {
-        m_table.records.push_back(
-            {RecordField(toQt(site.location.place()), std::ssize(m_table.records)),
-             toQt(nameOf(site.gate.effect)) + ' ' + toQt(site.kind.name),
-             toQt(devicesOf(site.gate)), toQt(site.target), toQt(site.reason())});
-        m_table.records.back().resize(m_table.columns.size());
+    auto entries = std::make_shared<std::vector<Entry>>();
+    for (SiteReach& reach : reachOfSites(*m_ledger, *m_sources, matrix, stop)) {
+        const DeclaredSite& site = m_ledger->sites[entries->size()];
+        auto modes = modesOf(site.gate);
+        auto where = toQt(devicesOf(site.gate));
+        if (!modes.empty())
+            where = (where == "all" ? "" : where + ": ") + toQt(joined(modes, ", "));
+        entries->push_back({std::move(reach), std::move(modes), where, toQt(site.reason())});
     }
-    m_files = filesOf(*m_ledger);
+    m_entries = std::move(entries);
+    planBatches();
     m_warnings = m_sources->takeWarnings(m_ledger->warnings);
 }
 
-void LedgerListing::advance(const std::stop_token& stop)
+std::size_t LedgerListing::percentDated(bool onlyActing) const
 {
-    if (!m_reaches) {
-        findReaches(stop);
-    } else {
-        for (const QDeadlineTimer moment(700); !isComplete() && !moment.hasExpired();)
-            dateNextFile(stop);
+    const auto wanted = onlyActing ? m_actingBatches : m_batches->size();
+    return m_datedBatches >= wanted ? 100 : 100 * m_datedBatches / wanted;
+}
+
+void LedgerListing::dateMore(bool onlyActing, const std::stop_token& stop)
+{
+    const auto now = secondsNow();
+    auto datings = std::make_shared<std::vector<Dating>>(*m_datings);
+    for (const QDeadlineTimer moment(700);
+         percentDated(onlyActing) < 100 && !moment.hasExpired();) {
+        const Batch& batch = (*m_batches)[m_datedBatches++];
+        std::vector<Location> places;
+        places.reserve(batch.size());
+        for (const std::size_t site : batch)
+            places.push_back(m_ledger->sites[site].location);
+        for (auto site = batch.begin(); const Origin& origin : m_sources->originsOf(places, stop)) {
+            const bool isExact = origin.certainty == Origin::Certainty::Exact;
+            (*datings)[*site++] = {ageOf(origin, now), ageForUser(origin, now),
+                                   isExact ? toQt(origin.commit.author) : QString()};
+        }
     }
+    m_datings = std::move(datings);
     m_warnings = m_sources->takeWarnings();
 }
 
-QString LedgerListing::summary() const
+/// The files with the widest sites come first, since those head the list.
+void LedgerListing::planBatches()
 {
-    const auto count = m_ledger->sites.size();
-    const auto sites = QObject::tr("%1 in %2. ")
-                           .arg(countedForUser(count, "site"), toQt(m_sources->revisionLabel()));
-    if (isComplete())
-        return sites + QObject::tr("A site's reach is the cells of the head that it covers.");
-    return sites
-           + (m_reaches ? QObject::tr("Finding their commits: %1%…").arg(100 * m_dated / count)
-                        : QObject::tr("Counting their cells…"));
-}
-
-void LedgerListing::findReaches(const std::stop_token& stop)
-{
-    m_reaches = std::make_shared<std::vector<SiteReach>>(
-        reachOfSites(*m_ledger, *m_sources, *m_matrix, stop));
-    for (std::size_t site = 0; site < m_reaches->size(); ++site) {
-        const auto& covered = reachOf(site)->covered;
-        m_table.records[site][ReachField] = {numberForUser(covered.size()), std::ssize(covered)};
+    const auto reachOf = [this](std::size_t site) { return entry(site).reach.covered.size(); };
+    std::vector<Batch> acting;
+    std::vector<Batch> idle;
+    for (const auto [first, count] : filesOf(*m_ledger)) {
+        acting.emplace_back();
+        idle.emplace_back();
+        for (std::size_t site = first; site < first + count; ++site)
+            (reachOf(site) > 0 ? acting : idle).back().push_back(site);
+        std::ranges::stable_sort(acting.back(), std::greater(), reachOf);
     }
-}
-
-void LedgerListing::dateNextFile(const std::stop_token& stop)
-{
-    const auto now = secondsNow();
-    for (const Origin& origin : originsOf(*m_sources, *m_ledger, m_files[m_datedFiles++], stop)) {
-        auto& fields = m_table.records[m_dated++];
-        if (const auto age = ageOf(origin, now))
-            fields[AgeField] = {ageForUser(origin, now), age->days};
-        if (origin.certainty == Origin::Certainty::Exact)
-            fields[AuthorField] = toQt(origin.commit.author);
-    }
+    std::erase(acting, Batch());
+    std::erase(idle, Batch());
+    std::ranges::stable_sort(acting, std::greater(),
+                             [&](const Batch& batch) { return reachOf(batch.front()); });
+    m_actingBatches = acting.size();
+    std::ranges::move(idle, std::back_inserter(acting));
+    m_batches = std::make_shared<std::vector<Batch>>(std::move(acting));
 }
 
 } // namespace crosshatch

@@ -1,45 +1,66 @@
 #pragma once
 
 #include "app/usecases/sources/ledger.h"
-#include "models/items/record_model.h"
+#include "models/triage/causes/cause_table.h"
+
+#include <QString>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace crosshatch {
 
-/// The sites of a ledger as a table, which fills in step by step: the reach, and then the origins.
-/// Copies share what has been found, and take turns with the sources.
+/// The sites of a ledger with their reach, and with their origins as these are found step by step:
+/// first those of the sites that act in the run. Copies share what has been found, and take turns
+/// with the sources.
 class LedgerListing {
 public:
+    /// What is slow to work out for each site.
+    struct Entry {
+        SiteReach reach;
+        std::vector<std::string> modes;
+        /// Its devices and modes.
+        QString scope;
+        QString reason;
+    };
+
+    struct Dating {
+        std::optional<SiteAge> age;
+        QString ageText;
+        QString author;
+    };
+
     /// `sources` must be its own.
-    LedgerListing(std::shared_ptr<Sources> sources, MatrixPtr matrix, const LedgerScope& scope,
+    LedgerListing(std::shared_ptr<Sources> sources, const Matrix& matrix, const LedgerScope& scope,
                   const std::stop_token& stop);
 
-    bool isComplete() const { return m_reaches && m_dated == m_ledger->sites.size(); }
+    /// From 0 to 100.
+    std::size_t percentDated(bool onlyActing) const;
     /// A moment's more work.
-    void advance(const std::stop_token& stop);
+    void dateMore(bool onlyActing, const std::stop_token& stop);
 
     const Ledger& ledger() const { return *m_ledger; }
-    /// Null until it is known.
-    const SiteReach* reachOf(std::size_t site) const
-    {
-        return m_reaches ? &(*m_reaches)[site] : nullptr;
-    }
-    const RecordTable& table() const { return m_table; }
-    QString summary() const;
+    const Entry& entry(std::size_t site) const { return (*m_entries)[site]; }
+    const Dating& dating(std::size_t site) const { return (*m_datings)[site]; }
+    const std::string& revisionLabel() const { return m_sources->revisionLabel(); }
     /// Those of the last step.
     const std::vector<Diagnostic>& warnings() const { return m_warnings; }
 
 private:
-    void findReaches(const std::stop_token& stop);
-    void dateNextFile(const std::stop_token& stop);
+    /// Sites that share their history.
+    using Batch = std::vector<std::size_t>;
+
+    void planBatches();
 
     std::shared_ptr<Sources> m_sources;
-    MatrixPtr m_matrix;
     std::shared_ptr<const Ledger> m_ledger;
-    std::shared_ptr<const std::vector<SiteReach>> m_reaches;
-    std::vector<SiteRange> m_files;
-    std::size_t m_datedFiles = 0;
-    std::size_t m_dated = 0;
-    RecordTable m_table;
+    std::shared_ptr<const std::vector<Entry>> m_entries;
+    std::shared_ptr<const std::vector<Dating>> m_datings;
+    std::shared_ptr<const std::vector<Batch>> m_batches;
+    std::size_t m_actingBatches = 0;
+    std::size_t m_datedBatches = 0;
     std::vector<Diagnostic> m_warnings;
 };
 

@@ -145,8 +145,8 @@ private:
 
     void showOperators()
     {
-        const auto noOperators = tr("No test's name holds an operator, as names that are generated "
-                                    "from a table of them do.");
+        const auto noOperators = tr("No test of this device has an operator in its name, as "
+                                    "tests that are generated from a table of them do.");
         if (m_page.heatColumn->count() == 0)
             return m_page.heatCard->state().showMessage({}, noOperators);
         m_operators.start(

@@ -1,8 +1,8 @@
 #include "app/gui/pages/presenter.h"
 
 #include "app/usecases/results/stored_runs.h"
-#include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
+#include "views/parts/traceback_view.h"
 
 #include <QAction>
 #include <QEvent>
@@ -91,10 +91,12 @@ void ListPresenter::followNotes()
 void ListPresenter::showTraceback(CellAddress at)
 {
     m_details.showTraceback(tr("Reading…"));
-    m_traceback.start(
-        [store = m_bench.opened().request.store, matrix = m_bench.opened().matrix,
-         at](const std::stop_token&) { return attemptsText(loadAttempts(store, *matrix, at)); },
-        [this](const QString& text) { m_details.showTraceback(text); });
+    m_traceback.start([store = m_bench.opened().request.store, matrix = m_bench.opened().matrix,
+                       at](const std::stop_token&) { return loadAttempts(store, *matrix, at); },
+                      [this, name = m_bench.opened().matrix->reported(at).name](
+                          std::vector<AttemptDetail> attempts) {
+                          m_details.traceback().showAttempts(std::move(attempts), name);
+                      });
 }
 
 void ListPresenter::offerRemoval()

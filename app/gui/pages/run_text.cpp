@@ -54,11 +54,11 @@ RecordTable runRecords(std::span<const RunInfo> runs)
 {
     using enum RecordColumn::Kind;
     RecordTable table{{{QObject::tr("Run")},
-                       {QObject::tr("Project")},
+                       {QObject::tr("Project"), Text, 14, true},
                        {QObject::tr("Commit"), Text, 10},
                        {QObject::tr("Imported"), Text, 16},
                        {QObject::tr("Columns")},
-                       {QObject::tr("Results"), Number, 9},
+                       {QObject::tr("Results"), Number, 7},
                        {QObject::tr("Red"), Number, 6}}};
     for (const RunInfo& run : runs) {
         QStringList columns;

@@ -1,3 +1,4 @@
+#include "app/gui/commit_dialog.h"
 #include "app/gui/pages/pages.h"
 #include "app/gui/pages/run_text.h"
 #include "app/gui/state/opener.h"
@@ -15,6 +16,8 @@
 
 #include <QAction>
 #include <QPlainTextEdit>
+
+#include <map>
 
 namespace crosshatch {
 namespace {
@@ -54,6 +57,7 @@ private:
     {
         const OpenedResults& opened = m_bench.opened();
         m_runs.assign(opened.runs.rbegin(), opened.runs.rend());
+        m_sourcesOfProjects = sourcesOfProjects(m_bench.preferences, opened.request.store);
         m_recent = recentRequests(m_bench.preferences, m_opener.userStore());
         const auto isGone = [&](const std::string& run) {
             return opened.request.store == m_opener.userStore()
@@ -63,10 +67,25 @@ private:
             return old.head.empty() || isGone(old.head) || (!old.base.empty() && isGone(old.base));
         });
         m_page.recent->showRecords(recentRecords(m_recent));
-        m_page.runs->showRecords(runRecords(m_runs));
+        RecordTable table = runRecords(m_runs);
+        for (const RunInfo& run : m_runs) {
+            const auto repository = fromPath(repositoryOf(run.project));
+            table.headings << toQt(run.project)
+                                  + (repository.isEmpty() ? "" : "  ·  " + repository);
+        }
+        m_page.runs->showRecords(std::move(table));
         if (const auto head = std::ranges::find(m_runs, opened.request.head, &RunInfo::name);
             head != m_runs.end())
             m_page.runs->select(static_cast<std::size_t>(head - m_runs.begin()));
+    }
+
+    /// Empty if none is known.
+    std::filesystem::path repositoryOf(const std::string& project) const
+    {
+        const OpenedResults& opened = m_bench.opened();
+        if (const auto own = m_sourcesOfProjects.find(project); own != m_sourcesOfProjects.end())
+            return own->second.repository;
+        return project == opened.project() ? opened.request.sources.repository : "";
     }
 
     void describeCurrentRun()
@@ -120,14 +139,17 @@ private:
     {
         const auto name = run.toStdString();
         const auto known = std::ranges::find(m_runs, name, &RunInfo::name);
-        askForText(m_page.window(), tr("Set Commit"),
-                   tr("The commit or tag that %1 tested:").arg(run),
-                   known == m_runs.end() ? QString() : toQt(known->commit),
-                   [this, name](const QString& commit) {
-                       editStore([=](const auto& store, const auto& stop) {
-                           setRunCommit(store, name, commit.toStdString(), stop);
-                       });
-                   });
+        if (known == m_runs.end())
+            return;
+        const OpenedResults& opened = m_bench.opened();
+        const bool isOpen = name == opened.request.head || name == opened.request.base;
+        askForRunCommit(m_page.window(), *known,
+                        isOpen ? opened.request.sources.repository : repositoryOf(known->project),
+                        [this, name](const QString& commit) {
+                            editStore([=](const auto& store, const auto& stop) {
+                                setRunCommit(store, name, commit.toStdString(), stop);
+                            });
+                        });
     }
 
     void askToSetProject()
@@ -273,6 +295,7 @@ private:
     /// Both as they are listed: the newest first.
     std::vector<RunInfo> m_runs;
     std::vector<OpenRequest> m_recent;
+    std::map<std::string, SourceOptions> m_sourcesOfProjects;
     Job m_describing;
     Job m_exporting;
 };

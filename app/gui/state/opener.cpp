@@ -56,6 +56,9 @@ void Opener::openBundles(std::vector<ImportRequest> imports, SourceOptions sourc
         imports.empty() && !recent.empty() ? recent.front() : OpenRequest{m_userStore};
     request.sourcesAreRemembered = sources.repository.empty();
     if (request.sourcesAreRemembered) {
+        request.sourcesOfProjects = sourcesOfProjects(m_bench.preferences, m_userStore);
+        for (auto& [project, own] : *request.sourcesOfProjects)
+            own.folders = sources.folders.empty() ? own.folders : sources.folders;
         const SourceOptions last = imports.empty() ? request.sources : lastSources();
         sources.repository = last.repository;
         sources.revision = sources.revision.empty() ? last.revision : sources.revision;
@@ -75,14 +78,18 @@ void Opener::openAsBase(std::vector<std::filesystem::path> paths)
               const ImportSummary summary = importRuns(shown.store, {base}, progress, stop).front();
               OpenRequest request = shown;
               request.base = summary.run;
+              request.sourcesAreRemembered = true;
               return openWithWarnings(std::move(request), summary.warnings);
           });
 }
 
 void Opener::pull(const PullOptions& options)
 {
-    const OpenRequest wanted{
-        .store = m_userStore, .sources = lastSources(), .sourcesAreRemembered = true};
+    const OpenRequest wanted{.store = m_userStore,
+                             .sources = lastSources(),
+                             .sourcesAreRemembered = true,
+                             .sourcesOfProjects =
+                                 sourcesOfProjects(m_bench.preferences, m_userStore)};
     start(tr("Pulling…"), Kind::New,
           [=](const ProgressMeter::Report& report, const std::stop_token& stop) {
               const auto hear = [&](const PullProgress& heard) {
@@ -107,6 +114,9 @@ void Opener::openStored(OpenRequest request)
 {
     const bool staysInExample = m_showsExample && request.store == m_bench.opened().request.store;
     request.sourcesAreRemembered = true;
+    // A recent comparison has its own.
+    if (!request.rememberedAt)
+        request.sourcesOfProjects = sourcesOfProjects(m_bench.preferences, request.store);
     request.rememberedAt.reset();
     start(tr("Loading…"), staysInExample ? Kind::Example : Kind::New,
           std::bind_front(openResults, request));
@@ -119,6 +129,8 @@ void Opener::reopen(const std::function<void(OpenRequest&)>& change)
     request.sourcesAreRemembered = true;
     if (change)
         change(request);
+    if (request.head != m_bench.opened().request.head)
+        request.sourcesOfProjects = sourcesOfProjects(m_bench.preferences, request.store);
     start(tr("Loading…"), Kind::Again, std::bind_front(openResults, request));
 }
 
@@ -143,6 +155,8 @@ void Opener::showOpened(OpenedResults opened, Kind kind)
     m_showsExample = kind == Kind::Again ? m_showsExample : kind == Kind::Example;
     if (!m_showsExample)
         rememberRequest(m_bench.preferences, opened.request);
+    if (!m_showsExample && opened.sourcesWereNamed && opened.matrix)
+        rememberSourcesOfProject(m_bench.preferences, opened);
     m_bench.warn(opened.warnings);
     m_bench.show(std::move(opened));
     m_state.showContent();

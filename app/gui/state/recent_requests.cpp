@@ -17,26 +17,53 @@ QString recentKey(const std::filesystem::path& store)
     return "recent/" + keyOfStore(store);
 }
 
+QString projectsKey(const std::filesystem::path& store)
+{
+    return "projects/" + keyOfStore(store);
+}
+
+QJsonDocument jsonUnder(const Preferences& preferences, const QString& key)
+{
+    return QJsonDocument::fromJson(preferences.value(key).toString().toUtf8());
+}
+
+void keepJson(Preferences& preferences, const QString& key, const QJsonDocument& json)
+{
+    preferences.set(key, QString::fromUtf8(json.toJson(QJsonDocument::Compact)));
+}
+
+QJsonObject sourcesAsJson(const SourceOptions& sources)
+{
+    QJsonArray folders;
+    for (const auto& folder : sources.folders)
+        folders << fromPath(folder);
+    return {{"repository", fromPath(sources.repository)}, {"sources", folders}};
+}
+
+SourceOptions sourcesFromJson(const QJsonValue& json)
+{
+    SourceOptions sources{toPath(json["repository"].toString()),
+                          json["revision"].toString().toStdString()};
+    for (const QJsonValue folder : json["sources"].toArray())
+        sources.folders.push_back(toPath(folder.toString()));
+    return sources;
+}
+
 void saveRecent(Preferences& preferences, const std::filesystem::path& store,
                 const std::vector<OpenRequest>& requests)
 {
     constexpr qsizetype mostKept = 12;
     QJsonArray list;
     for (const OpenRequest& request : requests) {
-        QJsonArray folders;
-        for (const auto& folder : request.sources.folders)
-            folders << fromPath(folder);
-        if (list.size() < mostKept) {
-            list << QJsonObject{{"base", toQt(request.base)},
-                                {"head", toQt(request.head)},
-                                {"repository", fromPath(request.sources.repository)},
-                                {"revision", toQt(request.sources.revision)},
-                                {"sources", folders},
-                                {"at", qint64{request.rememberedAt.value_or(0)}}};
-        }
+        QJsonObject json = sourcesAsJson(request.sources);
+        json["base"] = toQt(request.base);
+        json["head"] = toQt(request.head);
+        json["revision"] = toQt(request.sources.revision);
+        json["at"] = qint64{request.rememberedAt.value_or(0)};
+        if (list.size() < mostKept)
+            list << json;
     }
-    preferences.set(recentKey(store),
-                    QString::fromUtf8(QJsonDocument(list).toJson(QJsonDocument::Compact)));
+    keepJson(preferences, recentKey(store), QJsonDocument(list));
 }
 
 } // namespace
@@ -45,17 +72,12 @@ std::vector<OpenRequest> recentRequests(const Preferences& preferences,
                                         const std::filesystem::path& store)
 {
     std::vector<OpenRequest> requests;
-    for (const QJsonValue json :
-         QJsonDocument::fromJson(preferences.value(recentKey(store)).toString().toUtf8()).array()) {
-        SourceOptions sources{toPath(json["repository"].toString()),
-                              json["revision"].toString().toStdString()};
-        for (const QJsonValue folder : json["sources"].toArray())
-            sources.folders.push_back(toPath(folder.toString()));
+    for (const QJsonValue json : jsonUnder(preferences, recentKey(store)).array()) {
         requests.push_back({store,
                             {},
                             json["base"].toString().toStdString(),
                             json["head"].toString().toStdString(),
-                            std::move(sources),
+                            sourcesFromJson(json),
                             json["at"].toInteger()});
     }
     return requests;
@@ -81,6 +103,24 @@ void renameRecentRun(Preferences& preferences, const std::filesystem::path& stor
             *name = *name == run ? newName : *name;
     }
     saveRecent(preferences, store, requests);
+}
+
+std::map<std::string, SourceOptions> sourcesOfProjects(const Preferences& preferences,
+                                                       const std::filesystem::path& store)
+{
+    std::map<std::string, SourceOptions> sources;
+    const QJsonObject json = jsonUnder(preferences, projectsKey(store)).object();
+    for (const QString& project : json.keys())
+        sources[project.toStdString()] = sourcesFromJson(json[project]);
+    return sources;
+}
+
+void rememberSourcesOfProject(Preferences& preferences, const OpenedResults& opened)
+{
+    const auto key = projectsKey(opened.request.store);
+    QJsonObject json = jsonUnder(preferences, key).object();
+    json[toQt(opened.project())] = sourcesAsJson(opened.request.sources);
+    keepJson(preferences, key, QJsonDocument(json));
 }
 
 } // namespace crosshatch

@@ -1,4 +1,5 @@
 #include "importers/dialects/pytorch/tensors/tensor_trail.h"
+#include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/failure_wording.h"
 #include "models/suite/pattern.h"
@@ -72,13 +73,50 @@ bool typesDifferInDevice(std::string_view text)
     return backendIn(words.front()).substr(0, 3) != backendIn(words.back()).substr(0, 3);
 }
 
-bool saysTorchMismatch(std::string_view message)
+/// What was raised, without what the runner and the assertion add.
+std::string_view raisedTextOf(std::string_view message)
 {
     for (const std::string_view appendix : {"\nCaused by sample input", "\nTo execute this test"})
         message = message.substr(0, message.find(appendix));
     // assertRaisesRegex quotes the error that it wanted before the one that it got.
     if (const auto got = message.find("\" does not match \""); got != message.npos)
         message.remove_prefix(got);
+    return message;
+}
+
+/// "complex64" for ATen's "ComplexFloat".
+std::string dtypeOfScalarType(std::string_view scalarType)
+{
+    auto name = lowered(scalarType);
+    if (name == "byte" || name == "char")
+        return name == "byte" ? "uint8" : "int8";
+    constexpr std::string_view complex = "complex";
+    if (name.starts_with(complex))
+        name.replace(0, complex.size(), "c");
+    const auto known = canonicalDtype(name);
+    return known.empty() ? lowered(scalarType) : std::string(known);
+}
+
+KernelMention missingTorchKernel(std::string_view message)
+{
+    thread_local const Pattern dispatched(
+        R"((?<=Could not run ')[\w:.]+(?=' with arguments from the '))"
+        R"(|(?<=[Oo]perator ')[\w:.]+(?=' is not currently (?:implemented|supported)))"
+        R"(|\b\w+::[\w.]+(?=: attempted to run this operator with Meta tensors))");
+    thread_local const Pattern variant(
+        R"((?<=with arguments from the ')(?:SparseCsr|Sparse|Quantized|NestedTensor|Mkldnn))");
+    thread_local const Pattern typed(R"((?<=")[^"\n]+" not implemented for '\w+(?='))");
+    message = raisedTextOf(message);
+    if (const auto name = dispatched.find(message))
+        return {std::string(*name), "", lowered(variant.find(message).value_or(""))};
+    if (const auto both = typed.find(message))
+        return {std::string(beforeLast(*both, '"')), dtypeOfScalarType(afterLast(*both, '\'')), ""};
+    return {};
+}
+
+bool saysTorchMismatch(std::string_view message)
+{
+    message = raisedTextOf(message);
     if (contains(message, "with arguments from the '") || contains(message, " not raised"))
         return false;
     thread_local const Pattern wordings = compileMismatchWordings();
@@ -100,8 +138,8 @@ extern const FailureWording pytorchFailures{
              "<device>"},
             {R"(^(?:Tensor-likes|Scalars)(?= are not ))", "<values>"},
         },
-    // A KeyError shows its text as a literal, with this in it.
-    .appendices = {R"(\n\nTo execute this test)"},
+    // A KeyError shows its text as a literal, with the second in it.
+    .appendices = {"\n\nTo execute this test", R"(\n\nTo execute this test)"},
     .plumbing = {"torch/testing/", "torch/_tensor.py", "torch/functional.py",
                  "torch/nn/functional.py", "torch/nn/modules/", "torch/_ops.py",
                  "torch/autograd/graph.py", "torch/autograd/__init__.py",
@@ -110,6 +148,7 @@ extern const FailureWording pytorchFailures{
     .operatorErrors = {"OutOfMemoryError", "AcceleratorError"},
     .saysDeviceMismatch = saysTorchMismatch,
     .placelessTensors = placelessTorchTensors,
+    .missingKernel = missingTorchKernel,
 };
 
 } // namespace crosshatch

@@ -22,7 +22,7 @@ std::string_view withoutException(std::string_view headline)
 
 } // namespace
 
-std::string headlineOf(std::string_view message)
+std::string_view errorInMessage(std::string_view message)
 {
     auto text = trimmed(message);
     for (const std::string_view stage : {"failed on setup with \"", "failed on teardown with \""}) {
@@ -35,6 +35,12 @@ std::string headlineOf(std::string_view message)
         for (const auto appendix : wording->appendices)
             text = text.substr(0, text.find(appendix));
     }
+    return text;
+}
+
+std::string headlineOf(std::string_view message)
+{
+    const auto text = errorInMessage(message);
     const auto first = firstLine(text);
     std::string headline(trimmed(first));
     // As in "the backend raised:", where the cause follows.

@@ -7,6 +7,9 @@
 
 namespace crosshatch {
 
+/// A failure's whole message, without the runner's wrapping and what is appended to each.
+std::string_view errorInMessage(std::string_view message);
+
 /// What a failure's message says first, without the runner's wrapping: "RuntimeError: boom".
 std::string headlineOf(std::string_view message);
 

@@ -2,6 +2,7 @@
 
 #include "models/domain/error.h"
 #include "models/domain/text.h"
+#include "models/suite/device_parameters.h"
 #include "models/triage/failures/failure_text.h"
 #include "models/triage/query/selection.h"
 
@@ -62,12 +63,17 @@ public:
         GapTally ops;
         GapTally dtypes;
         GapTally causes;
+        GapTally notRun;
         for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
             const CellAddress at{row, column};
             if (!isGreen(m_matrix.after({row, reference}).outcome)
                 || (selection && !selection->keeps(at)))
                 continue;
             const auto shortfall = shortfallOf(m_matrix.after(at).outcome);
+            if (const auto file = m_fileOfGroup[groupOf(row)]; !m_hasFile[file]) {
+                notRun.add(file, at, shortfall);
+                continue;
+            }
             addToPart(gap.whole, at, shortfall);
             files.add(m_fileOfGroup[groupOf(row)], at, shortfall);
             ops.add(m_facets.opId(row), at, shortfall);
@@ -77,6 +83,7 @@ public:
         }
         gap.parts = {files.finish(m_files), ops.finish(m_facets.ops()),
                      dtypes.finish(m_facets.dtypes()), causes.finish(m_causes)};
+        gap.filesNotRun = notRun.finish(m_files);
         return gap;
     }
 
@@ -96,11 +103,9 @@ private:
     std::uint32_t causeOf(CellAddress at, Shortfall shortfall)
     {
         if (shortfall == Shortfall::Absent) {
-            const auto group = groupOf(at.row);
-            return m_causes.intern(m_hasGroup[group] ? "absent: other tests of its class are here"
-                                   : m_hasFile[m_fileOfGroup[group]]
-                                       ? "absent: its class has no results here"
-                                       : "absent: its file has no results here");
+            return m_causes.intern(m_hasGroup[groupOf(at.row)]
+                                       ? "absent: other tests of its class are here"
+                                       : "absent: its class has no results here");
         }
         const auto [cause, isNew] =
             m_causeOfMessage[raw(shortfall)].try_emplace(m_matrix.after(at).message);
@@ -127,6 +132,28 @@ private:
         m_causeOfMessage;
 };
 
+/// Where the reference is the value of a parameter, the tests that lack the parameter have a column
+/// of their own. That is no device, and so has no gap.
+bool holdsOnlyTestsWithoutDevice(const Matrix& matrix, std::uint32_t column,
+                                 std::uint32_t reference)
+{
+    const auto isParameter = [&](std::uint32_t one) {
+        const auto& all = matrix.head().facts.columns;
+        const auto facts = all.find(matrix.columns()[one].name);
+        return facts != all.end()
+               && std::ranges::any_of(facts->second.reasons, [](const auto& reason) {
+                      return reason.starts_with(parameterReason);
+                  });
+    };
+    if (!isParameter(reference) || isParameter(column))
+        return false;
+    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
+        if (matrix.after({row, column}) && matrix.after({row, reference}))
+            return false;
+    }
+    return true;
+}
+
 } // namespace
 
 std::optional<Shortfall> shortfallOf(Outcome outcome)
@@ -138,6 +165,24 @@ std::optional<Shortfall> shortfallOf(Outcome outcome)
     if (outcome == Outcome::XFail)
         return Shortfall::ExpectedToFail;
     return outcome == Outcome::Absent ? std::optional(Shortfall::Absent) : std::nullopt;
+}
+
+std::size_t ColumnGap::testsNotRun() const
+{
+    std::size_t tests = 0;
+    for (const GapPart& file : filesNotRun)
+        tests += file.cells.size();
+    return tests;
+}
+
+GapPart gapOfKernel(const Matrix& matrix, const MissingKernel& kernel, std::uint32_t reference)
+{
+    GapPart part{kernel.name};
+    for (const CellAddress at : kernel.cells) {
+        if (isGreen(matrix.after({at.row, reference}).outcome))
+            addToPart(part, at, shortfallOf(matrix.after(at).outcome));
+    }
+    return part;
 }
 
 std::uint32_t referenceColumn(const Matrix& matrix, const std::string& given)
@@ -172,10 +217,12 @@ BackendGap measureGap(const Matrix& matrix, const NameFacets& facets, std::uint3
     GapMeter meter(matrix, facets);
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
         throwIfStopped(stop);
-        if (column == reference || !matrix.columns()[column].head)
+        gap.kernels.push_back(rankMissingKernels(matrix, facets, column, selection));
+        if (column == reference || !matrix.columns()[column].head
+            || holdsOnlyTestsWithoutDevice(matrix, column, reference))
             continue;
         ColumnGap measured = meter.measure(column, reference, selection);
-        if (!selection || measured.whole.expected > 0)
+        if (!selection || measured.whole.expected > 0 || !measured.filesNotRun.empty())
             gap.columns.push_back(std::move(measured));
     }
     return gap;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/triage/operators/name_facets.h"
+#include "models/triage/gap/missing_kernels.h"
 
 namespace crosshatch {
 
@@ -27,24 +27,34 @@ struct GapPart {
     std::vector<CellAddress> cells;
 };
 
-enum class GapAxis : std::uint8_t { File, Op, Dtype, Cause };
+enum class GapAxis : std::uint8_t { File, Op, Dtype, Cause, Kernel };
 
-inline constexpr std::array<std::string_view, 4> gapAxisNames{"file", "op", "dtype", "cause"};
+inline constexpr std::array<std::string_view, 5> gapAxisNames{"file", "op", "dtype", "cause",
+                                                              "kernel"};
 
 struct ColumnGap {
     std::uint32_t column = 0;
     GapPart whole;
-    /// For each axis, the parts that have a gap, largest first.
-    std::array<std::vector<GapPart>, gapAxisNames.size()> parts;
+    /// For each axis but the kernels, the parts that have a gap, largest first.
+    std::array<std::vector<GapPart>, raw(GapAxis::Kernel)> parts;
+    /// The files of which the column has no result. Their tests are no part of its gap.
+    std::vector<GapPart> filesNotRun;
 
-    const std::vector<GapPart>& by(GapAxis axis) const { return parts[raw(axis)]; }
+    const std::vector<GapPart>& by(GapAxis axis) const { return parts.at(raw(axis)); }
+    /// How many tests of those files pass on the reference.
+    std::size_t testsNotRun() const;
 };
 
 struct BackendGap {
     std::uint32_t reference = 0;
     /// The head's other columns.
     std::vector<ColumnGap> columns;
+    /// By column of the matrix, the reference included.
+    std::vector<std::vector<MissingKernel>> kernels;
 };
+
+/// The part of its column's gap that a kernel accounts for.
+GapPart gapOfKernel(const Matrix& matrix, const MissingKernel& kernel, std::uint32_t reference);
 
 /// The column of that name. For none: the one that the run names, else cuda, else cpu, else the one
 /// with the most passes. Throws Error if the head has no such column.

@@ -13,7 +13,7 @@ OpGrid tallyOps(const Matrix& matrix, const NameFacets& facets, std::uint32_t co
     std::vector<Tally> tiles(facets.ops().size() * dtypeCount);
     // For each operator: its red cells, and the others that are not green.
     std::vector<std::pair<int, int>> trouble(facets.ops().size());
-    std::vector<bool> hasDtype(dtypeCount);
+    std::vector<bool> hasResult(facets.ops().size());
     for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
         const auto op = facets.opId(row);
         if (op == 0)
@@ -23,17 +23,21 @@ OpGrid tallyOps(const Matrix& matrix, const NameFacets& facets, std::uint32_t co
         ++tile.outcomes[raw(outcome)];
         ++tile.kept;
         (isRed(outcome) ? trouble[op].first : trouble[op].second) += isGreen(outcome) ? 0 : 1;
-        hasDtype[facets.dtypeId(row)] = true;
+        hasResult[op] = hasResult[op] || outcome != Outcome::Absent;
     }
 
     std::vector<std::uint32_t> ops(facets.ops().size() - 1);
     std::iota(ops.begin(), ops.end(), 1);
+    std::erase_if(ops, [&](auto op) { return !hasResult[op]; });
     std::ranges::sort(ops, {}, [&](auto op) {
         return std::tuple(-trouble[op].first, -trouble[op].second, facets.ops()[op]);
     });
     std::vector<std::uint32_t> dtypes(dtypeCount);
     std::iota(dtypes.begin(), dtypes.end(), 0);
-    std::erase_if(dtypes, [&](auto dtype) { return !hasDtype[dtype]; });
+    std::erase_if(dtypes, [&](auto dtype) {
+        return std::ranges::none_of(
+            ops, [&](auto op) { return tiles[op * dtypeCount + dtype].kept > 0; });
+    });
     // By family, and then by size: "int8" comes before "int16".
     std::ranges::sort(dtypes, {}, [&](auto dtype) {
         const auto name = facets.dtypes()[dtype];

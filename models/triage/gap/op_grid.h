@@ -18,7 +18,7 @@ struct OpGrid {
     }
 };
 
-/// Tests that only other columns have count as absent.
+/// Tests that only other columns have count as absent. An operator with no result is left out.
 OpGrid tallyOps(const Matrix& matrix, const NameFacets& facets, std::uint32_t column);
 /// The cells that one tile counts.
 std::vector<CellAddress> cellsOfTile(const Matrix& matrix, const NameFacets& facets,

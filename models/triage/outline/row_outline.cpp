@@ -3,6 +3,7 @@
 #include "models/triage/operators/name_facets.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace crosshatch {
@@ -24,6 +25,19 @@ bool isAlarming(const Matrix& matrix, CellAddress at)
     return isNewlyBroken(matrix.change(at)) || matrix.change(at) == Change::NoBaseline;
 }
 
+std::uint8_t urgencyRank(const Matrix& matrix, CellAddress at)
+{
+    using enum Change;
+    constexpr std::array order{Regression,   NewFailure,  NoBaseline, Muted, StaleXFail,
+                               Flaky,        NotReported, Vanished,   Fixed, Unmuted,
+                               StillFailing, Added,       None};
+    static_assert(order.size() == changeNames.size());
+    if (!matrix.base())
+        return static_cast<std::uint8_t>(severity(Outcome::Fail)
+                                         - severity(matrix.after(at).outcome));
+    return static_cast<std::uint8_t>(std::ranges::find(order, matrix.change(at)) - order.begin());
+}
+
 class RowOutline::Builder {
 public:
     using Rows = std::span<const std::uint32_t>;
@@ -31,7 +45,7 @@ public:
     std::vector<Entry> flat(Rows rows, std::uint8_t depth) const
     {
         std::vector<Entry> entries(rows.size());
-        if (!arrangement.sortColumn) {
+        if (!arrangement.sortColumn && !arrangement.worstFirst) {
             std::ranges::transform(rows, entries.begin(), [&](auto row) {
                 return Entry{row, depth};
             });
@@ -68,8 +82,37 @@ public:
 private:
     static constexpr std::size_t rankCount = 2 * outcomeNames.size();
 
+    static_assert(changeNames.size() <= rankCount);
+
+    std::uint8_t urgencyOf(Entry entry) const
+    {
+        std::uint8_t best = rankCount - 1;
+        if (entry.isGroup) {
+            for (const Entry child : groups[entry.index].children)
+                best = std::min(best, urgencyOf(child));
+            return best;
+        }
+        for (CellAddress at{entry.index, 0}; at.column < matrix.columnCount(); ++at.column) {
+            if (kept.keeps(at))
+                best = std::min(best, urgencyRank(matrix, at));
+        }
+        return best;
+    }
+
+    void sortByUrgency(std::vector<Entry>& entries) const
+    {
+        std::array<std::vector<Entry>, rankCount> byRank;
+        for (const Entry entry : entries)
+            byRank[urgencyOf(entry)].push_back(entry);
+        entries.clear();
+        for (const auto& some : byRank)
+            entries.insert(entries.end(), some.begin(), some.end());
+    }
+
     std::uint8_t rankOf(std::uint32_t row) const
     {
+        if (!arrangement.sortColumn)
+            return urgencyOf({row});
         const CellAddress at{row, *arrangement.sortColumn};
         const auto badness =
             severity(matrix.after(at).outcome) + (isAlarming(matrix, at) ? rankCount / 2 : 0);
@@ -124,6 +167,8 @@ private:
         if (arrangement.sortColumn)
             std::ranges::stable_sort(entries, std::greater(),
                                      [&](Entry entry) { return weightOf(entry); });
+        else if (arrangement.worstFirst)
+            sortByUrgency(entries);
         if (arrangement.reversed)
             std::ranges::reverse(entries);
         return entries;

@@ -12,6 +12,8 @@ struct RowArrangement {
     /// The worst rows of this column come first. Without one, the order is by file, class and name.
     std::optional<std::uint32_t> sortColumn;
     bool reversed = false;
+    /// Without a sort column, rows go by the most urgent of their kept cells.
+    bool worstFirst = false;
 
     bool operator==(const RowArrangement&) const = default;
 };
@@ -29,6 +31,9 @@ struct Tally {
 
 /// What a user looks at first: red, unless a base shows that it is not newly so.
 bool isAlarming(const Matrix& matrix, CellAddress at);
+
+/// Zero for the cells to look at first: by their change, or without a base by their outcome.
+std::uint8_t urgencyRank(const Matrix& matrix, CellAddress at);
 
 /// The kept rows of a matrix in the order that they are shown, as a list or as a tree.
 class RowOutline {

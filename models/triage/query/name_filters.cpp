@@ -3,6 +3,7 @@
 #include "models/triage/query/matcher.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace crosshatch {
 namespace {
@@ -69,9 +70,7 @@ Query withUnittestIds(Query term)
     return term;
 }
 
-} // namespace
-
-RowFilter nameFilter(const Matrix& matrix, const Query& given)
+RowFilter ownNameFilter(const Matrix& matrix, const Query& given)
 {
     const Query term = withUnittestIds(given);
     const bool wholeId = term.kind == Query::Kind::Word
@@ -99,6 +98,42 @@ RowFilter nameFilter(const Matrix& matrix, const Query& given)
                    && matches(wholeId ? matrix.reported(at).nodeId() : matrix.reported(at).name);
         }
     };
+}
+
+/// Keeps a cell whose file, class or name holds the word.
+RowFilter wordFilter(const Matrix& matrix, const Query& term)
+{
+    const TextMatcher matches(term);
+    const NameFormAnswers reported(matrix, [&](const NameForm& nameForm) {
+        return matches(nameForm.file) || matches(nameForm.className);
+    });
+    const TestCatalog& catalog = matrix.catalog();
+    return [&matrix, &catalog, matches, reported, byName = ownNameFilter(matrix, term),
+            ofGroup = Answers(catalog.groups().size()),
+            wanted = std::vector<std::uint8_t>()](std::uint32_t row, RowMask cells) mutable {
+        const GroupId id = matrix.groupOf(row);
+        const auto inRow = [&] {
+            return matches(catalog.group(id).file) || matches(catalog.group(id).className);
+        };
+        if (ofGroup.of(raw(id), inRow))
+            return;
+        if (!reported.holdsAnywhere())
+            return byName(row, cells);
+        wanted.assign(cells.begin(), cells.end());
+        byName(row, cells);
+        for (CellAddress at{row, 0}; at.column < cells.size(); ++at.column)
+            cells[at.column] =
+                cells[at.column] != 0 || (wanted[at.column] != 0 && reported.holds(at));
+    };
+}
+
+} // namespace
+
+RowFilter nameFilter(const Matrix& matrix, const Query& given)
+{
+    if (given.kind == Query::Kind::Word && !contains(given.values[0], "::"))
+        return wordFilter(matrix, given);
+    return ownNameFilter(matrix, given);
 }
 
 RowFilter placeFilter(const Matrix& matrix, const Query& term)

@@ -8,9 +8,12 @@
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QStackedWidget>
+#include <QTextEdit>
 
 namespace crosshatch {
 namespace {
@@ -24,6 +27,8 @@ void require(bool condition, const std::string& failure)
 QString textOfWidget(const QWidget& widget)
 {
     if (const auto* box = qobject_cast<const QPlainTextEdit*>(&widget))
+        return box->toPlainText();
+    if (const auto* box = qobject_cast<const QTextEdit*>(&widget))
         return box->toPlainText();
     // A wrapped label's own text has the line breaks of its present width.
     return widget.accessibleName().isEmpty() ? widget.property("text").toString()
@@ -65,6 +70,10 @@ void WindowTest::open(const std::vector<std::filesystem::path>& bundles,
     for (const auto& bundle : bundles)
         paths << bundle.c_str();
     m_window->openBundles(paths, {repository});
+    QObject::connect(
+        &part<QStackedWidget>("opening"), &QStackedWidget::currentChanged, &matrixPage(),
+        [&page = matrixPage()] { page.showCells({}, {}); },
+        static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
 void WindowTest::trigger(const char* action) const
@@ -95,6 +104,18 @@ void WindowTest::fillIn(const char* box, const QString& text) const
     auto& edit = part<QLineEdit>(box);
     edit.selectAll();
     edit.insert(text);
+}
+
+void WindowTest::choose(const char* box, const QString& text) const
+{
+    require(eventually([&] {
+                return part<QComboBox>(box).isVisible() && part<QComboBox>(box).findText(text) >= 0;
+            }),
+            std::string(box) + " never offered " + text.toStdString());
+    auto& chooser = part<QComboBox>(box);
+    const auto key = chooser.findText(text) > chooser.currentIndex() ? Qt::Key_Down : Qt::Key_Up;
+    for (int steps = chooser.count(); steps > 0 && chooser.currentText() != text; --steps)
+        QTest::keyClick(&chooser, key);
 }
 
 void WindowTest::click(const char* button) const

@@ -29,6 +29,7 @@ protected:
     }
 
     MatrixPage& matrixPage() const { return part<MatrixPage>(); }
+    /// And then turns from the first screen to all tests.
     void open(const std::vector<std::filesystem::path>& bundles,
               const std::filesystem::path& repository = {});
     /// Waits until the action is enabled. Throws if it never is.
@@ -36,6 +37,8 @@ protected:
     /// To whatever has the focus, so that shortcuts work.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void fillIn(const char* box, const QString& text) const;
+    /// With the arrow keys.
+    void choose(const char* box, const QString& text) const;
     void click(const char* button) const;
     /// In the file dialog that is open.
     void chooseFile(const std::filesystem::path& file) const;
