@@ -1,8 +1,6 @@
 #include "tests/app/gui/window_test.h"
 #include "views/parts/record_view.h"
 
-#include <QInputDialog>
-
 namespace crosshatch {
 namespace {
 
@@ -32,8 +30,8 @@ TEST_F(ListPages, ReviewAsksForTheCommitOfTheBase)
     ASSERT_TRUE(shows("summary", "base has no commit"));
 
     trigger("setBaseCommit");
-    part<QInputDialog>().setTextValue(m_commit.c_str());
-    part<QInputDialog>().accept();
+    fillIn("runCommit", m_commit.c_str());
+    click("agree");
 
     EXPECT_TRUE(shows("summary", "at the top.\n"));
     EXPECT_THAT(crosshatch({"runs"}).out, HasSubstr(m_commit.substr(0, 7)));
