@@ -1,9 +1,11 @@
 #include "views/parts/source_view.h"
+#include "views/theme.h"
 
 #include <gtest/gtest.h>
 
 #include <QCoreApplication>
 #include <QScrollBar>
+#include <QTextBlock>
 
 namespace crosshatch {
 namespace {
@@ -42,6 +44,24 @@ TEST_F(SourceViewAtEnd, StaysWhereTheUserScrolledTo)
     shrink();
 
     EXPECT_EQ(m_view.verticalScrollBar()->value(), 0);
+}
+
+TEST(SourceColours, MakeAStringOfADocstringThatStartsAboveWhatIsShown)
+{
+    const auto text = "x = '\"\"\"'  # '''\n\"\"\"\n" + std::string(300, '\n')
+                      + "if it is # so\n\"\"\"\nif x: pass\n";
+    SourceView view;
+    view.showLocation({std::make_shared<SourceFile>(SourceFile{"a.py", text}), 0, 0, 303, 303});
+    QCoreApplication::processEvents();
+    const auto firstColourOf = [&](int line) {
+        const QTextBlock block =
+            view.document()->findBlockByNumber(line - static_cast<int>(view.firstLine()));
+        const auto first = block.layout()->formats().value(0);
+        return std::pair(first.length, first.format.foreground().color());
+    };
+
+    EXPECT_EQ(firstColourOf(303), std::pair(13, ink(Hue::Green, view.palette())));
+    EXPECT_EQ(firstColourOf(305), std::pair(2, ink(Hue::Blue, view.palette())));
 }
 
 } // namespace

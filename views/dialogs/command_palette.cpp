@@ -61,7 +61,7 @@ public:
     void addPage(QWidget& page)
     {
         const auto place = QObject::tr("This page");
-        for (QWidget* widget : page.findChildren<QWidget*>() << &page) {
+        for (QWidget* widget : page.findChildren<QWidget*>()) {
             if (!widget->isVisible() || widget->window() != page.window())
                 continue;
             addActions(widget->actions(), place);

@@ -80,8 +80,8 @@ void ComparisonView::showComparison(const CellComparison& comparison)
     QTextCursor batch(document());
     batch.beginEditBlock();
     addSection(tr("Message"), comparison.messages);
-    addSection(tr("Traceback"), comparison.tracebacks);
     addSection(tr("Source of the test"), comparison.sources);
+    addSection(tr("Traceback"), comparison.tracebacks);
     batch.endEditBlock();
     moveCursor(QTextCursor::Start);
 }

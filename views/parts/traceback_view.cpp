@@ -15,10 +15,23 @@
 #include <QTextBlock>
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 namespace crosshatch {
+namespace {
+
+/// No more than leaves the test's frame in sight.
+QString startOfError(std::string_view message)
+{
+    constexpr qsizetype mostLines = 5;
+    constexpr qsizetype mostCharacters = 280;
+    const auto lines = toQt(errorInMessage(message)).remove('\r').split('\n', Qt::SkipEmptyParts);
+    const auto text = lines.mid(0, mostLines).join('\n');
+    return text.left(mostCharacters)
+           + (lines.size() > mostLines || text.size() > mostCharacters ? " …" : "");
+}
+
+} // namespace
 
 TracebackView::TracebackView(Intents& intents) : m_intents(intents)
 {
@@ -107,13 +120,9 @@ void TracebackView::layOut()
 
 void TracebackView::addAttempt(const AttemptDetail& attempt)
 {
-    constexpr std::size_t mostErrorLines = 6;
-    const auto error = split(errorInMessage(attempt.message), "\r\n");
-    for (const auto line : std::span(error).first(std::min(error.size(), mostErrorLines)))
-        addText(toQt(line).trimmed(),
-                isRed(attempt.outcome) ? std::optional(Hue::Red) : std::nullopt);
-    if (!error.empty())
-        addText({}, {});
+    const auto error = startOfError(attempt.message);
+    if (!error.isEmpty())
+        addText(error + '\n', isRed(attempt.outcome) ? std::optional(Hue::Red) : std::nullopt);
 
     const auto parts = splitTraceback(attempt.traceback, m_testName);
     for (auto first = parts.begin(); first != parts.end();) {
@@ -137,9 +146,8 @@ void TracebackView::addAttempt(const AttemptDetail& attempt)
         first = end;
     }
     // Most runners repeat the message at the end of the traceback.
-    const bool isShown = error.size() <= mostErrorLines
-                         && errorInMessage(attempt.message) == trimmed(attempt.message);
-    if (!isShown && !contains(attempt.traceback, trimmed(attempt.message)))
+    if (error != toQt(trimmed(attempt.message))
+        && !contains(attempt.traceback, trimmed(attempt.message)))
         addText(toQt(attempt.message), {});
     if (!m_lines.empty() && !m_lines.back().text.isEmpty())
         addText({}, {});

@@ -14,6 +14,22 @@
 #include <utility>
 
 namespace crosshatch {
+namespace {
+
+/// What the runner reported for its cells is whole, where the source may only have a template.
+QString reasonOfSite(const DeclaredSite& site, const SiteReach& reach, const Matrix& matrix)
+{
+    const auto written = toQt(site.reason());
+    if (reach.responsible.empty() || (!written.isEmpty() && !written.contains("…")))
+        return written;
+    const auto reported = matrix.message(reach.responsible.front());
+    const bool isShared = std::ranges::all_of(reach.responsible, [&](CellAddress at) {
+        return matrix.after(at).outcome == Outcome::Skip && matrix.message(at) == reported;
+    });
+    return isShared && !reported.empty() ? toQt(reported) : written;
+}
+
+} // namespace
 
 LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, const Matrix& matrix,
                              const LedgerScope& scope, const std::stop_token& stop)
@@ -28,7 +44,8 @@ LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, const Matrix& mat
         auto where = toQt(devicesOf(site.gate));
         if (!modes.empty())
             where = (where == "all" ? "" : where + ": ") + toQt(joined(modes, ", "));
-        entries->push_back({std::move(reach), std::move(modes), where, toQt(site.reason())});
+        const auto reason = reasonOfSite(site, reach, matrix);
+        entries->push_back({std::move(reach), std::move(modes), where, reason});
     }
     m_entries = std::move(entries);
     planBatches();

@@ -55,6 +55,17 @@ void sortByReach(std::vector<SiteRow>& rows)
                              [](const SiteRow& row) { return row.cells.size(); });
 }
 
+QString kindOfSite(const DeclaredSite& site)
+{
+    return toQt(nameOf(site.gate.effect)) + ' ' + toQt(site.kind.name);
+}
+
+QString reasonOrKind(const LedgerListing& listing, std::size_t at)
+{
+    const auto reason = listing.entry(at).reason.simplified();
+    return reason.isEmpty() ? '(' + kindOfSite(listing.ledger().sites[at]) + ')' : reason;
+}
+
 QString titleOfSiteGroup(const LedgerListing& listing, std::size_t at,
                          SiteChoice::Grouping grouping)
 {
@@ -62,8 +73,7 @@ QString titleOfSiteGroup(const LedgerListing& listing, std::size_t at,
     const std::string& path = site.location.file->path;
     if (grouping == SiteChoice::Grouping::File)
         return site.kind.is(SiteTrait::File) ? toQt(beforeLast(path, '/')) + '/' : toQt(path);
-    const auto reason = listing.entry(at).reason.simplified();
-    return reason.isEmpty() ? QObject::tr("(no reason given)") : reason;
+    return reasonOrKind(listing, at);
 }
 
 std::vector<SiteRow> groupedSites(const std::vector<SiteRow>& rows, const LedgerListing& listing,
@@ -114,9 +124,8 @@ RecordTable tableOfSites(const std::vector<SiteRow>& rows, const LedgerListing& 
         const std::size_t at = row.sites.front();
         const DeclaredSite& site = listing.ledger().sites[at];
         table.records.push_back({RecordField(row.title, static_cast<std::int64_t>(at)),
-                                 toQt(nameOf(site.gate.effect)) + ' ' + toQt(site.kind.name),
-                                 listing.entry(at).scope, toQt(site.target),
-                                 listing.entry(at).reason, reachField(row),
+                                 kindOfSite(site), listing.entry(at).scope, toQt(site.target),
+                                 reasonOrKind(listing, at), reachField(row),
                                  ageField(listing.dating(at)), listing.dating(at).author});
     }
     return table;

@@ -206,7 +206,7 @@ private:
         else
             m_details.showHeading(
                 toQt(first.target.empty() ? first.location.place() : first.target),
-                toQt(first.reason()));
+                m_ledger->entry(row.sites.front()).reason);
         std::vector<ShownSite> places;
         for (const std::size_t at :
              std::span(row.sites).first(std::min(row.sites.size(), mostPlaces))) {

@@ -10,6 +10,8 @@ TEST_F(BuiltInExample, IsLabelledAndLeavesTheUsersStoreAlone)
 {
     m_window->openExample();
 
+    ASSERT_TRUE(shows("backendSummary", "regression"));
+    trigger("showAll");
     ASSERT_TRUE(showsRows(43));
     EXPECT_EQ(m_window->windowTitle().toStdString(), "Example — Crosshatch");
     EXPECT_TRUE(shows("noticeText", "made up"));

@@ -136,6 +136,8 @@ TEST_F(Window, StillOffersTheStoredRunsAndTheRepositoryAfterABadStart)
     EXPECT_TRUE(shows("noticeText", "missing: no such file"));
     EXPECT_FALSE(matrixPage().isVisible());
     QTest::keyClick(&part<QComboBox>("head"), Qt::Key_Down);
+    ASSERT_TRUE(showsRows(1));
+    trigger("showAll");
     ASSERT_TRUE(showsRows(5));
     clickCell("test_sort", "xpu");
     EXPECT_TRUE(shows("state", "Not resolved"));
@@ -166,6 +168,8 @@ TEST_F(Window, KeepsTheCellAndTheUseOfTheCacheWhenARepositoryIsChosen)
     for (const bool ignoresCache : {true, false}) {
         m_window->openBundles({m_head.c_str()}, {.ignoresCache = ignoresCache});
         ASSERT_TRUE(eventually([&] { return matrixPage().model().rowCount() > 0; }));
+        trigger("showAll");
+        ASSERT_TRUE(showsRows(5));
         clickCell("test_sort", "xpu");
         trigger("chooseSources");
         fillIn("repository", m_repository.path().c_str());
@@ -233,7 +237,7 @@ TEST_F(Window, AsksWhetherTwoDroppedBundlesAreOneRunOrTwo)
     m_window->findChildren<QRadioButton*>().back()->click();
     click("agree");
 
-    ASSERT_TRUE(showsRows(5));
+    ASSERT_TRUE(showsRows(3));
     EXPECT_EQ(m_window->windowTitle().toStdString(), "base → head — Crosshatch");
 }
 
@@ -274,7 +278,7 @@ TEST_F(Window, FitsASmallScreenAndNamesWhatTakesTheFocus)
 {
     openChange();
 
-    EXPECT_LE(m_window->minimumSizeHint().width(), 1366);
+    EXPECT_LE(m_window->minimumSizeHint().width(), 1280);
     EXPECT_LE(m_window->minimumSizeHint().height(), 700);
     for (QWidget* widget : m_window->findChildren<QWidget*>()) {
         const bool isControl = widget->inherits("QAbstractItemView")

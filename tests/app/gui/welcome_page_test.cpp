@@ -29,7 +29,7 @@ TEST_F(Welcome, OpensAFolderAndThenItsBase)
 {
     click("openFolder");
     chooseFile(m_head);
-    ASSERT_TRUE(showsRows(5));
+    ASSERT_TRUE(showsRows(3));
 
     trigger("baseFolder");
     chooseFile(m_base);
@@ -57,7 +57,7 @@ TEST_F(Welcome, PullsTheArtifactsOfARun)
     fillIn("project", "acme/widgets");
     click("agree");
 
-    ASSERT_TRUE(showsRows(5));
+    ASSERT_TRUE(showsRows(3));
     EXPECT_TRUE(isTitled("github-7"));
     EXPECT_EQ(listRuns(m_store).at(0).project, "acme/widgets");
 }

@@ -79,13 +79,13 @@ TEST_F(Triage, CountsAsGapOnlyWhatTheReferencePasses)
                             + std::to_string(part.expected));
         return texts;
     };
-    EXPECT_EQ(xpu.whole.expected, 6U);
-    EXPECT_THAT(xpu.whole.counts.values, ElementsAre(1, 1, 1, 1));
-    EXPECT_THAT(parts(GapAxis::File), ElementsAre("test_a.py 3/5", "test_b.py 1/1"));
-    EXPECT_THAT(parts(GapAxis::Dtype), ElementsAre(" 2/4", "int8 2/2"));
+    EXPECT_EQ(xpu.whole.expected, 5U);
+    EXPECT_THAT(xpu.whole.counts.values, ElementsAre(1, 1, 1, 0));
+    EXPECT_EQ(xpu.testsNotRun(), 1U);
+    EXPECT_THAT(parts(GapAxis::File), ElementsAre("test_a.py 3/5"));
+    EXPECT_THAT(parts(GapAxis::Dtype), ElementsAre("int8 2/2", " 1/3"));
     EXPECT_THAT(parts(GapAxis::Cause),
-                ElementsAre("absent: its file has no results here 1/1", "failing: why 1/1",
-                            "skipped: why 1/1", "xfail: why 1/1"));
+                ElementsAre("failing: why 1/1", "skipped: why 1/1", "xfail: why 1/1"));
     EXPECT_THAT(errorOf([&] { referenceColumn(*matrix, "mps"); }), HasSubstr("cuda, xpu"));
 }
 

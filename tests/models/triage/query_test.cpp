@@ -62,6 +62,21 @@ TEST_F(Queries, AColumnTermKeepsTheCellsOfTheColumnsItNames)
     EXPECT_THAT(kept("cuda:pass outcome:red"), ElementsAre("div xpu"));
 }
 
+TEST_F(Queries, AWordFindsNamesClassesAndFiles)
+{
+    m_store = m_folder / "other.db";
+    m_matrix = matrixOf({{"cpu",
+                          {{"test_ops_gradients.py::TestBwdCPU::test_fn_cpu"},
+                           {"test_nn.py::TestConvCPU::test_bwd_cpu"}}},
+                         {"xpu", {{"test_nn.py::TestConvXPU::test_bwd_xpu"}}}});
+
+    EXPECT_THAT(kept("test_ops_gradients device:cpu"), ElementsAre("test_fn cpu"));
+    EXPECT_THAT(kept("BWD device:cpu"), ElementsAre("test_bwd cpu", "test_fn cpu"));
+    EXPECT_THAT(kept("name:bwd device:cpu"), ElementsAre("test_bwd cpu"));
+    EXPECT_THAT(kept("TestConvXPU"), ElementsAre("test_bwd xpu"));
+    EXPECT_THAT(kept("not conv device:cpu"), ElementsAre("test_fn cpu"));
+}
+
 TEST_F(Queries, QuantifiersCountTheColumnsOfARow)
 {
     EXPECT_THAT(kept("outcome:red one(outcome:red)"), ElementsAre("div xpu"));
