@@ -85,8 +85,8 @@ TEST_F(ListPages, SkipsLeadFromACellToItsSiteAndBack)
     click("Show in Skips");
     EXPECT_TRUE(shows("title", "T.test_topk"));
     ASSERT_TRUE(shows("summary", "A site's reach"));
-    pickRecord("T.test_sort|hangs|1|");
     pickRecord("years|Test Author");
+    pickRecord("T.test_sort|hangs|1|");
     trigger("showInMatrix");
     EXPECT_THAT(keptCells(), ElementsAre("test_sort xpu"));
 
