@@ -8,6 +8,7 @@
 
 #include <QLineEdit>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <vector>
@@ -19,7 +20,7 @@ RecordTable revisionRecords(const std::vector<NamedRevision>& revisions)
 {
     using enum RecordColumn::Kind;
     const std::array kinds{QObject::tr("tag"), QObject::tr("branch"), QObject::tr("commit")};
-    RecordTable table{{{QObject::tr("Name"), Text, 18},
+    RecordTable table{{{QObject::tr("Name"), Path, 24},
                        {QObject::tr("Kind"), Text, 7},
                        {QObject::tr("Date"), Text, 10},
                        {QObject::tr("Subject")}}};
@@ -29,13 +30,25 @@ RecordTable revisionRecords(const std::vector<NamedRevision>& revisions)
     return table;
 }
 
+/// Whether the text only finds entries of the list, and so would be stored as a commit by mistake.
+bool onlySearches(const QString& text, const std::vector<NamedRevision>& revisions)
+{
+    const auto isNamed = [wanted = text.toStdString()](const NamedRevision& one) {
+        return one.name == wanted || one.commit.id.starts_with(wanted);
+    };
+    const auto isFound = [&](const NamedRevision& one) {
+        return toQt(one.name + ' ' + one.commit.subject).contains(text, Qt::CaseInsensitive);
+    };
+    return std::ranges::none_of(revisions, isNamed) && std::ranges::any_of(revisions, isFound);
+}
+
 void offerRevisions(FormDialog& dialog, QLineEdit& field, const std::filesystem::path& repository)
 {
     auto* list = new RecordView(QObject::tr("Branches, tags and commits"));
     list->setObjectName("revisions");
     list->setSelectionMode(QAbstractItemView::SingleSelection);
     list->setEmptyText(QObject::tr("Reading the repository…"));
-    list->setMinimumSize(44 * dialog.fontMetrics().height(), 18 * dialog.fontMetrics().height());
+    list->setMinimumSize(52 * dialog.fontMetrics().height(), 18 * dialog.fontMetrics().height());
     dialog.form().addRow(list);
     QWidget::setTabOrder(&field, list);
     QObject::connect(&field, &QLineEdit::textEdited, &list->records(), &RecordModel::search);
@@ -46,7 +59,12 @@ void offerRevisions(FormDialog& dialog, QLineEdit& field, const std::filesystem:
         list->showRecords({});
     });
     job->start(std::bind_front(revisionsIn, repository),
-               [list, &field](const std::vector<NamedRevision>& revisions) {
+               [list, &field, &dialog](const std::vector<NamedRevision>& revisions) {
+                   QObject::connect(&field, &QLineEdit::textChanged, list,
+                                    [&dialog, revisions](const QString& text) {
+                                        dialog.allowAccepting(
+                                            !onlySearches(text.trimmed(), revisions));
+                                    });
                    list->setEmptyText(QObject::tr("The repository has no commits."));
                    list->showRecords(revisionRecords(revisions));
                    const auto take = [list, &field, revisions] {
@@ -77,10 +95,11 @@ void askForRunCommit(QWidget* parent, const RunInfo& run, const std::filesystem:
     field->selectAll();
     if (!repository.empty())
         offerRevisions(*dialog, *field, repository);
-    dialog->showHint(QObject::tr("The one that %1 tested. ").arg(toQt(run.name))
-                     + (repository.empty() ? QObject::tr(
-                            "With a repository, its branches, tags and log are listed here.")
-                                           : QObject::tr("Type to search the list.")));
+    dialog->showHint(
+        QObject::tr("The one that %1 tested. ").arg(toQt(run.name))
+        + (repository.empty()
+               ? QObject::tr("With a repository, its branches, tags and log are listed here.")
+               : QObject::tr("Type to search the list, and pick from it.")));
     dialog->ask([field, chosen] { chosen(field->text().trimmed()); });
 }
 

@@ -67,6 +67,13 @@ QString attemptsText(const std::vector<AttemptDetail>& attempts)
     return parts.join("\n\n");
 }
 
+QString placeOfTests(const TestGroup& group)
+{
+    QStringList parts{toQt(group.file), toQt(group.suites), toQt(group.className)};
+    parts.removeIf([](const QString& part) { return part.isEmpty(); });
+    return parts.join("::");
+}
+
 QString cellLines(const Matrix& matrix, std::span<const CellAddress> cells)
 {
     constexpr std::size_t mostLines = 300;
@@ -74,7 +81,7 @@ QString cellLines(const Matrix& matrix, std::span<const CellAddress> cells)
     QString lastPlace;
     for (const CellAddress at : cells.first(std::min(cells.size(), mostLines))) {
         const CellKey key = keyOf(matrix, at);
-        const auto place = toQt(testLabel({key.file, key.suites, ""}, key.className));
+        const auto place = placeOfTests({key.file, key.suites, key.className});
         if (std::exchange(lastPlace, place) != place)
             lines << "── " + place;
         lines << toQt(key.column) + "  " + toQt(nameOf(matrix.after(at).outcome)).leftJustified(7)

@@ -19,6 +19,9 @@ QString attemptCaption(const AttemptDetail& attempt);
 
 /// Each attempt with its duration, report, message and traceback.
 QString attemptsText(const std::vector<AttemptDetail>& attempts);
+/// "file::Class", less the parts that are empty.
+QString placeOfTests(const TestGroup& group);
+
 /// A line for each of the first few hundred cells.
 QString cellLines(const Matrix& matrix, std::span<const CellAddress> cells);
 

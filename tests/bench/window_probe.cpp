@@ -73,6 +73,7 @@ QJsonObject useWindow(const QStringList& arguments, const QElapsedTimer& sinceSt
     report["opening_stall"] = std::max(opening.stall, stallOf([] {}));
 
     QJsonObject stalls;
+    stalls["showing all tests"] = stallOf([&] { page.showCells("", {}); });
     stalls["scrolling to the end"] = stallOf([&] { page.view().scrollToBottom(); });
     stalls["selecting all"] = stallOf([&] { page.view().selectAll(); });
     stalls["grouping"] = stallOf([&] { page.grouping().trigger(); });

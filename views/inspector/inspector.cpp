@@ -110,8 +110,13 @@ void Inspector::showCell(const Matrix& matrix, CellAddress at)
                                      : matrix.catalog().group(matrix.catalog().groupOf(test));
     const auto oldSelf = matrix.movedFrom(at);
     m_name->setPlainText(toQt(nameForm ? std::string_view(name) : matrix.catalog().name(test)));
-    m_place->setPlainText(toQt(testLabel({group.file, group.suites, ""}, group.className))
-                          + (oldSelf ? tr("\nwas %1").arg(toQt(oldSelf->nodeId())) : ""));
+    const auto oldPlace =
+        !oldSelf ? QString()
+        : oldSelf->name == name
+            ? tr("\nwas in %1")
+                  .arg(placeOfTests({oldSelf->nameForm->file, "", oldSelf->nameForm->className}))
+            : tr("\nwas %1").arg(toQt(oldSelf->nodeId()));
+    m_place->setPlainText(placeOfTests(group) + oldPlace);
     m_outcome->setHue(hueOf(m_shownOutcome));
     m_outcome->setPlainText(toQt(matrix.columns()[at.column].name) + "  ·  "
                             + outcomeSummary(matrix, at));

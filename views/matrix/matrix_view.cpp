@@ -204,20 +204,25 @@ void MatrixView::fitColumns()
     const int room = contentsRect().width() - verticalScrollBar()->sizeHint().width();
     const int forColumns = room - std::min(17 * fontMetrics().height(), room / 2);
     const int shown = m_model.columnCount() - m_columns->hiddenSectionCount();
-    int flat = 0;
-    int wide = 0;
-    for (int column = 0; column < m_model.columnCount(); ++column) {
-        flat +=
-            isColumnHidden(column) ? 0 : std::max(cell.width() / 2, m_columns->flatWidth(column));
-        wide += isColumnHidden(column) ? 0 : std::max(cell.width(), m_columns->flatWidth(column));
-    }
-    const bool upright = flat > forColumns;
+    const auto widthOf = [&](int column, int least, int longestName) {
+        return std::max(least, std::min(m_columns->flatWidth(column), longestName));
+    };
+    const auto allFit = [&](int least, int longestName) {
+        int sum = 0;
+        for (int column = 0; column < m_model.columnCount(); ++column)
+            sum += isColumnHidden(column) ? 0 : widthOf(column, least, longestName);
+        return sum <= forColumns;
+    };
+    // Upright names cost several rows, so the longest ones are first shortened a little.
+    int longest = forColumns;
+    while (!allFit(cell.width() / 2, longest) && longest > 5 * fontMetrics().height())
+        longest -= 4;
+    const bool upright = !allFit(cell.width() / 2, longest);
+    const int smallest = allFit(cell.width(), longest) ? cell.width() : cell.width() / 2;
     const int narrow = std::clamp(forColumns / std::max(shown, 1),
                                   m_delegate->narrowestWidth(fontMetrics()), cell.width() / 2);
-    for (int column = 0; column < m_model.columnCount(); ++column) {
-        const int least = wide <= forColumns ? cell.width() : cell.width() / 2;
-        setColumnWidth(column, upright ? narrow : std::max(least, m_columns->flatWidth(column)));
-    }
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        setColumnWidth(column, upright ? narrow : widthOf(column, smallest, longest));
     m_columns->setUpright(upright);
     // With no rows, the text that says so gets the whole width.
     m_names->setWidth(m_model.rowCount() == 0 ? 0

@@ -1,6 +1,7 @@
 #include "views/matrix/name_header.h"
 
 #include "models/domain/text.h"
+#include "models/items/cell_text.h"
 #include "models/items/matrix_model.h"
 #include "models/items/qt_text.h"
 #include "models/triage/operators/name_facets.h"
@@ -164,7 +165,7 @@ void NameHeader::paintTest(QPainter& painter, QRect room, int line) const
     const TestGroup group = catalog.group(catalog.groupOf(test));
     QString place;
     for (const auto file : {group.file, afterLast(group.file, '/'), std::string_view()}) {
-        place = toQt(testLabel({file, group.suites, ""}, group.className));
+        place = placeOfTests({file, group.suites, group.className});
         if (metrics.horizontalAdvance(place) <= room.width())
             break;
     }

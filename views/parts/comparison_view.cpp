@@ -42,12 +42,13 @@ void fillComparedCell(QTextTableCell cell, const std::string& line,
     QTextCharFormat plain;
     plain.setFont(codeFont());
     QTextCharFormat strong = plain;
+    QTextTableCellFormat ofCell = cell.format().toTableCellFormat();
+    ofCell.setRightPadding(12);
     if (mark) {
-        QTextCharFormat ofCell = cell.format();
         ofCell.setBackground(tint(*mark, palette));
-        cell.setFormat(ofCell);
         strong.setBackground(mixed(palette.color(QPalette::Base), ink(*mark, palette), 0.35F));
     }
+    cell.setFormat(ofCell);
     const auto [start, end] =
         mark && other ? differingStretch(text, toQt(*other)) : std::pair<qsizetype, qsizetype>();
     QTextCursor cursor = cell.firstCursorPosition();

@@ -146,8 +146,12 @@ void TracebackView::addAttempt(const AttemptDetail& attempt)
         first = end;
     }
     // Most runners repeat the message at the end of the traceback.
-    if (error != toQt(trimmed(attempt.message))
-        && !contains(attempt.traceback, trimmed(attempt.message)))
+    const auto lines = split(errorInMessage(attempt.message), "\r\n");
+    const auto isRepeated = [&](std::string_view line) {
+        return contains(attempt.traceback, trimmed(line));
+    };
+    if (!lines.empty() && error != toQt(trimmed(attempt.message))
+        && !(isRepeated(lines.front()) && isRepeated(lines.back())))
         addText(toQt(attempt.message), {});
     if (!m_lines.empty() && !m_lines.back().text.isEmpty())
         addText({}, {});
@@ -156,6 +160,7 @@ void TracebackView::addAttempt(const AttemptDetail& attempt)
 
 void TracebackView::addPart(const TracebackPart& part)
 {
+    constexpr std::size_t longestMarkedLine = 66;
     using enum TracebackPart::Role;
     if (part.role != Text) {
         addText(toQt(labelOfFrame(part.frame)).simplified(),
@@ -164,6 +169,9 @@ void TracebackView::addPart(const TracebackPart& part)
         m_lines.back().frame = part.frame;
     }
     for (const std::string& line : part.lines) {
+        // Markers under a line that wraps point at nothing.
+        if (line.size() > longestMarkedLine && line.find_first_not_of(" ^~") == line.npos)
+            continue;
         const bool isError = line.starts_with("E ") || !exceptionOf(line).empty();
         addText(toQt(line), isError ? std::optional(Hue::Red) : std::nullopt);
     }

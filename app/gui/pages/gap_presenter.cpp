@@ -92,7 +92,9 @@ private:
     void offerDevices()
     {
         const auto before = m_device->chosen();
-        m_device->offer(*m_bench.opened().matrix);
+        const Matrix& matrix = *m_bench.opened().matrix;
+        const bool lacksKernels = !m_found->kernels[m_found->reference].empty();
+        m_device->offer(matrix, {}, lacksKernels ? "" : matrix.columns()[m_found->reference].name);
         for (int item = m_device->count(); item-- > 0;) {
             const auto column = m_device->itemData(item).toUInt();
             if (std::ranges::count(m_found->columns, column, &ColumnGap::column) == 0

@@ -118,7 +118,7 @@ RecordTable tableOfSites(const std::vector<SiteRow>& rows, const LedgerListing& 
                        {QObject::tr("On"), Path},
                        {QObject::tr("Reason")},
                        {QObject::tr("Reach"), Number, 5},
-                       {QObject::tr("Age"), Number, 8},
+                       {QObject::tr("Age"), Number, 9},
                        {QObject::tr("Author"), Text, 11, true}}};
     for (const SiteRow& row : rows) {
         const std::size_t at = row.sites.front();

@@ -65,6 +65,8 @@ TEST_F(GettingAround, ABranchIsChosenFromAListAndStoredAsItsCommit)
     trigger("setCommit");
     pickRecord("commit|2024-03-05|A later commit", "revisions");
 
+    fillIn("runCommit", "relea");
+    EXPECT_FALSE(part<QWidget>("agree").isEnabled());
     auto& list = pickRecord("release|branch|", "revisions");
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                       list.visualRect(list.currentIndex()).center());

@@ -56,7 +56,7 @@ TEST_F(Priorities, SkipsOpenOnTheWidestSiteThatActs)
     const ScratchRepository repository;
     const auto commit = repository.commit({{"test_a.py", R"(import unittest
 class A(unittest.TestCase):
-    @unittest.skip("slow")
+    @unittest.skipIf(unknown(), "slow")
     def test_a(self): pass
     @unittest.skip("idle")
     def test_idle(self): pass
@@ -79,6 +79,7 @@ class B(unittest.TestCase):
     trigger("goToSkips");
 
     ASSERT_TRUE(lists({0, 5}, "test_a.py:8|3|test_a.py:3|2|test_a.py:7|1"));
+    EXPECT_TRUE(lists({2}, "all|cpu, xpu|all"));
     choose("siteDevice", "xpu");
     ASSERT_TRUE(lists({0, 5}, "test_a.py:3|1|test_a.py:7|1"));
     EXPECT_TRUE(shows("origin", commit.substr(0, 10)));
