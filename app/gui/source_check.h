@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/state/opener.h"
-#include "app/usecases/sources/run_commits.h"
+#include "app/usecases/results/run_commits.h"
 
 #include <QObject>
 

@@ -121,10 +121,11 @@ void TracebackView::layOut()
 void TracebackView::addAttempt(const AttemptDetail& attempt)
 {
     const auto error = startOfError(attempt.message);
-    if (!error.isEmpty())
+    const auto parts = splitTraceback(attempt.traceback, m_testName);
+    if (!error.isEmpty()
+        && !trimmed(attempt.traceback).starts_with(firstLine(trimmed(attempt.message))))
         addText(error + '\n', isRed(attempt.outcome) ? std::optional(Hue::Red) : std::nullopt);
 
-    const auto parts = splitTraceback(attempt.traceback, m_testName);
     for (auto first = parts.begin(); first != parts.end();) {
         const auto end = std::find_if(first, parts.end(), [](const TracebackPart& part) {
             return part.role != TracebackPart::Role::Runner;

@@ -1,4 +1,4 @@
-#include "app/gui/commit_dialog.h"
+#include "app/gui/pages/commit_dialog.h"
 #include "app/gui/pages/pages.h"
 #include "app/gui/pages/run_text.h"
 #include "app/gui/state/opener.h"

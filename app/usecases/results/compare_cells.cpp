@@ -5,12 +5,12 @@
 #include "models/domain/text.h"
 #include "models/store/store.h"
 #include "models/triage/causes/tracing.h"
+#include "models/triage/failures/failure_text.h"
 #include "models/triage/failures/frames.h"
 
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <tuple>
 #include <utility>
 
 namespace crosshatch {
@@ -89,7 +89,7 @@ public:
 
     ComparedText message(ComparedCell cell) const
     {
-        const auto text = cell.atBase ? m_matrix.messageAtBase(cell.at) : m_matrix.message(cell.at);
+        const auto text = errorInMessage(messageOf(cell));
         return {text.empty() ? "It has no message." : "", std::string(text)};
     }
 
@@ -101,7 +101,7 @@ public:
                                                    cell.atBase ? row.baseTest : row.test);
         const auto shown =
             std::find_if(attempts.rbegin(), attempts.rend(), [&](const AttemptDetail& one) {
-                return !one.traceback.empty() && one.message == message(cell).text;
+                return !one.traceback.empty() && one.message == messageOf(cell);
             });
         if (shown == attempts.rend())
             return {"It has no traceback.", ""};
@@ -154,6 +154,11 @@ private:
     {
         const Matrix::ColumnView& view = m_matrix.columns()[cell.at.column];
         return (cell.atBase ? view.base : view.head)->name();
+    }
+
+    std::string_view messageOf(ComparedCell cell) const
+    {
+        return cell.atBase ? m_matrix.messageAtBase(cell.at) : m_matrix.message(cell.at);
     }
 
     ReportedTest testOf(ComparedCell cell) const

@@ -136,7 +136,7 @@ TEST_F(Window, StillOffersTheStoredRunsAndTheRepositoryAfterABadStart)
     EXPECT_TRUE(shows("noticeText", "missing: no such file"));
     EXPECT_FALSE(matrixPage().isVisible());
     QTest::keyClick(&part<QComboBox>("head"), Qt::Key_Down);
-    ASSERT_TRUE(showsRows(1));
+    ASSERT_TRUE(showsRows(3));
     trigger("showAll");
     ASSERT_TRUE(showsRows(5));
     clickCell("test_sort", "xpu");

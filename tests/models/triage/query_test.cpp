@@ -6,6 +6,7 @@
 #include "models/triage/query/selection.h"
 #include "tests/support/store_test.h"
 
+#include <filesystem>
 #include <random>
 
 namespace crosshatch {
@@ -65,6 +66,7 @@ TEST_F(Queries, AColumnTermKeepsTheCellsOfTheColumnsItNames)
 TEST_F(Queries, AWordFindsNamesClassesAndFiles)
 {
     m_store = m_folder / "other.db";
+    std::filesystem::remove_all(m_folder / "head");
     m_matrix = matrixOf({{"cpu",
                           {{"test_ops_gradients.py::TestBwdCPU::test_fn_cpu"},
                            {"test_nn.py::TestConvCPU::test_bwd_cpu"}}},

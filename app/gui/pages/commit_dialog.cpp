@@ -1,6 +1,6 @@
-#include "app/gui/commit_dialog.h"
+#include "app/gui/pages/commit_dialog.h"
 
-#include "app/usecases/sources/run_commits.h"
+#include "app/usecases/results/run_commits.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/form_dialog.h"

@@ -1,4 +1,4 @@
-#include "app/usecases/sources/run_commits.h"
+#include "app/usecases/results/run_commits.h"
 
 #include "app/usecases/results/stored_runs.h"
 #include "importers/history/checkout.h"
