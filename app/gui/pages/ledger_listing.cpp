@@ -21,7 +21,7 @@ namespace {
 /// What the runner reported for its cells is whole, where the source may only have a template.
 QString reasonOfSite(const DeclaredSite& site, const SiteReach& reach, const Matrix& matrix)
 {
-    const auto written = toQt(site.reason());
+    auto written = toQt(site.reason());
     if (reach.responsible.empty() || (!written.isEmpty() && !written.contains("…")))
         return written;
     const auto reported = matrix.message(reach.responsible.front());
