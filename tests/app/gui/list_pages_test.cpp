@@ -1,8 +1,6 @@
 #include "tests/app/gui/window_test.h"
 #include "views/parts/record_view.h"
 
-#include <QInputDialog>
-
 namespace crosshatch {
 namespace {
 
@@ -32,8 +30,8 @@ TEST_F(ListPages, ReviewAsksForTheCommitOfTheBase)
     ASSERT_TRUE(shows("summary", "base has no commit"));
 
     trigger("setBaseCommit");
-    part<QInputDialog>().setTextValue(m_commit.c_str());
-    part<QInputDialog>().accept();
+    fillIn("runCommit", m_commit.c_str());
+    click("agree");
 
     EXPECT_TRUE(shows("summary", "at the top.\n"));
     EXPECT_THAT(crosshatch({"runs"}).out, HasSubstr(m_commit.substr(0, 7)));
@@ -87,8 +85,8 @@ TEST_F(ListPages, SkipsLeadFromACellToItsSiteAndBack)
     click("Show in Skips");
     EXPECT_TRUE(shows("title", "T.test_topk"));
     ASSERT_TRUE(shows("summary", "A site's reach"));
-    pickRecord("T.test_sort|hangs|1|");
     pickRecord("years|Test Author");
+    pickRecord("T.test_sort|hangs|1|");
     trigger("showInMatrix");
     EXPECT_THAT(keptCells(), ElementsAre("test_sort xpu"));
 
