@@ -74,6 +74,29 @@ std::vector<CellAddress> Matrix::cellsThat(std::initializer_list<Change> changes
     return cells;
 }
 
+std::vector<CellAddress> Matrix::resultsWhere(const std::function<bool(CellAddress)>& holds) const
+{
+    std::vector<CellAddress> cells;
+    for (std::uint32_t row = 0; row < rowCount(); ++row) {
+        for (const std::uint32_t column : columnsOf(row)) {
+            if (holds({row, column}))
+                cells.push_back({row, column});
+        }
+    }
+    return cells;
+}
+
+std::vector<std::uint32_t> Matrix::rowsOf(std::uint32_t column) const
+{
+    std::vector<std::uint32_t> own;
+    if (const Column* results = m_columns[column].head) {
+        for (const TestId test : results->tests())
+            own.push_back(m_rowOfTest[raw(test)]);
+    }
+    std::ranges::sort(own);
+    return own;
+}
+
 ReportedTest Matrix::reported(CellAddress at) const
 {
     if (const Cell cell = after(at))
@@ -239,22 +262,21 @@ void Matrix::sortRows()
 
 void Matrix::collectOccupancy()
 {
+    m_rowOfTest.resize(m_catalog.tests().size());
+    for (std::uint32_t row = 0; row < rowCount(); ++row)
+        m_rowOfTest[raw(m_rows[row].test)] = m_rowOfTest[raw(m_rows[row].baseTest)] = row;
     constexpr std::uint32_t fewColumns = 12;
     if (columnCount() <= fewColumns) {
         m_occupancy = Occupancy(rowCount(), columnCount());
         return;
     }
-    std::vector<std::uint32_t> rowOfTest(m_catalog.tests().size());
-    for (std::uint32_t row = 0; row < rowCount(); ++row)
-        rowOfTest[raw(m_rows[row].test)] = rowOfTest[raw(m_rows[row].baseTest)] = row;
     std::vector<std::vector<std::uint32_t>> rowsOfColumns(columnCount());
     for (std::uint32_t column = 0; column < columnCount(); ++column) {
         const ColumnView& view = m_columns[column];
-        for (const TestId test : view.head ? view.head->tests() : std::vector<TestId>())
-            rowsOfColumns[column].push_back(rowOfTest[raw(test)]);
+        rowsOfColumns[column] = rowsOf(column);
         for (const TestId test : view.base ? view.base->tests() : std::vector<TestId>()) {
-            if (!after({rowOfTest[raw(test)], column}))
-                rowsOfColumns[column].push_back(rowOfTest[raw(test)]);
+            if (!after({m_rowOfTest[raw(test)], column}))
+                rowsOfColumns[column].push_back(m_rowOfTest[raw(test)]);
         }
     }
     m_occupancy = Occupancy(rowCount(), rowsOfColumns);

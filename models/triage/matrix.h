@@ -91,6 +91,11 @@ public:
         return m_occupancy.columnsOf(row);
     }
 
+    /// The cells in those columns for which `holds` is true, in the order of rows and columns.
+    std::vector<CellAddress> resultsWhere(const std::function<bool(CellAddress)>& holds) const;
+    /// Those in which the head has a result, in order.
+    std::vector<std::uint32_t> rowsOf(std::uint32_t column) const;
+
     /// In the order of rows and columns.
     const std::vector<CellAddress>& changedCells() const { return m_changed; }
     std::vector<CellAddress> cellsThat(std::initializer_list<Change> changes) const;
@@ -126,6 +131,8 @@ private:
     Run m_head;
     std::vector<Row> m_rows;
     std::vector<ColumnView> m_columns;
+    /// By the id of a test, in either run.
+    std::vector<std::uint32_t> m_rowOfTest;
     Occupancy m_occupancy;
     /// By slot.
     std::vector<Change> m_changes;

@@ -12,13 +12,8 @@ CauseTable findCauses(Sources& sources, const Matrix& matrix, const StepProgress
 {
     // In batches, since an explanation is far larger than what the table keeps of it.
     constexpr std::size_t batchSize = 20'000;
-    std::vector<CellAddress> cells;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (hasCause(matrix.after(at).outcome))
-                cells.push_back(at);
-        }
-    }
+    const auto cells =
+        matrix.resultsWhere([&](CellAddress at) { return hasCause(matrix.after(at).outcome); });
     CauseTable table;
     std::map<SiteKey, std::uint32_t> siteNumbers;
     for (std::size_t done = 0; done < cells.size();) {

@@ -14,7 +14,7 @@ std::vector<Cluster> findClusters(const std::filesystem::path& storeFile, const 
 {
     std::vector<std::pair<CellAddress, Attempt>> red;
     for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
-        for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+        for (const std::uint32_t column : matrix.columnsOf(row)) {
             const CellAddress at{row, column};
             if (isRed(matrix.after(at).outcome) && (!selection || selection->keeps(at)))
                 red.emplace_back(at, Attempt{matrix.rows()[row].test});

@@ -2,8 +2,33 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace crosshatch {
+namespace {
+
+/// A device that never ran a file lacks its tests whatever the file says.
+std::vector<CellAddress> absentFromFilesThatRan(const Matrix& matrix)
+{
+    const auto fileOf = [&](std::uint32_t row) {
+        return matrix.catalog().group(matrix.groupOf(row)).file;
+    };
+    std::map<std::string_view, std::set<std::uint32_t>> columnsOfFiles;
+    for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+        for (const std::uint32_t row : matrix.rowsOf(column))
+            columnsOfFiles[fileOf(row)].insert(column);
+    }
+    std::vector<CellAddress> cells;
+    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
+        for (const std::uint32_t column : columnsOfFiles[fileOf(row)]) {
+            if (!matrix.after({row, column}))
+                cells.push_back({row, column});
+        }
+    }
+    return cells;
+}
+
+} // namespace
 
 std::vector<SiteReach> reachOfSites(const Ledger& ledger, SuiteSources& sources,
                                     const Matrix& matrix, const std::stop_token& stop)
@@ -14,14 +39,13 @@ std::vector<SiteReach> reachOfSites(const Ledger& ledger, SuiteSources& sources,
     };
     const bool swallows = anyWith(Effect::SwallowedFailure);
     const bool omits = anyWith(Effect::Omit);
-    std::vector<CellAddress> cells;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            const Outcome outcome = matrix.after(at).outcome;
-            if (hasCause(outcome) || (swallows && outcome == Outcome::Pass)
-                || (omits && outcome == Outcome::Absent && matrix.columns()[at.column].head))
-                cells.push_back(at);
-        }
+    auto cells = matrix.resultsWhere([&](CellAddress at) {
+        const Outcome outcome = matrix.after(at).outcome;
+        return hasCause(outcome) || (swallows && outcome == Outcome::Pass);
+    });
+    if (omits) {
+        std::ranges::copy(absentFromFilesThatRan(matrix), std::back_inserter(cells));
+        std::ranges::sort(cells);
     }
     const auto explanations = sources.explainAll(matrix, cells, stop);
     std::vector<SiteReach> reaches(ledger.sites.size());
@@ -44,13 +68,9 @@ std::vector<SiteReach> reachOfSites(const Ledger& ledger, SuiteSources& sources,
 Ledger sitesOnlyRecorded(const Ledger& ledger, SuiteSources& sources, const Matrix& matrix,
                          const std::stop_token& stop)
 {
-    std::vector<CellAddress> cells;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (hasCause(matrix.after(at).outcome) && matrix.recordedAt(at))
-                cells.push_back(at);
-        }
-    }
+    const auto cells = matrix.resultsWhere([&](CellAddress at) {
+        return hasCause(matrix.after(at).outcome) && matrix.recordedAt(at);
+    });
     std::map<SiteKey, DeclaredSite> found;
     for (auto at = cells.begin();
          const Explanation& one : sources.explainAll(matrix, cells, stop)) {

@@ -48,14 +48,18 @@ private:
 
 class GapMeter {
 public:
-    GapMeter(const Matrix& matrix, const NameFacets& facets) : m_matrix(matrix), m_facets(facets)
+    GapMeter(const Matrix& matrix, const NameFacets& facets, std::uint32_t reference)
+        : m_matrix(matrix), m_facets(facets), m_greenRows(matrix.rowsOf(reference))
     {
+        std::erase_if(m_greenRows, [&](std::uint32_t row) {
+            return !isGreen(matrix.after({row, reference}).outcome);
+        });
         const TestCatalog& catalog = matrix.catalog();
         for (std::uint32_t group = 0; group < catalog.groups().size(); ++group)
             m_fileOfGroup.push_back(m_files.intern(catalog.group(GroupId{group}).file));
     }
 
-    ColumnGap measure(std::uint32_t column, std::uint32_t reference, const Selection* selection)
+    ColumnGap measure(std::uint32_t column, const Selection* selection)
     {
         notePresence(column);
         ColumnGap gap{column};
@@ -64,10 +68,9 @@ public:
         GapTally dtypes;
         GapTally causes;
         GapTally notRun;
-        for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
+        for (const std::uint32_t row : m_greenRows) {
             const CellAddress at{row, column};
-            if (!isGreen(m_matrix.after({row, reference}).outcome)
-                || (selection && !selection->keeps(at)))
+            if (selection && !selection->keeps(at))
                 continue;
             const auto shortfall = shortfallOf(m_matrix.after(at).outcome);
             if (const auto file = m_fileOfGroup[groupOf(row)]; !m_hasFile[file]) {
@@ -94,10 +97,8 @@ private:
     {
         m_hasGroup.assign(m_fileOfGroup.size(), false);
         m_hasFile.assign(m_files.size(), false);
-        for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
-            if (m_matrix.after({row, column}))
-                m_hasGroup[groupOf(row)] = m_hasFile[m_fileOfGroup[groupOf(row)]] = true;
-        }
+        for (const std::uint32_t row : m_matrix.rowsOf(column))
+            m_hasGroup[groupOf(row)] = m_hasFile[m_fileOfGroup[groupOf(row)]] = true;
     }
 
     std::uint32_t causeOf(CellAddress at, Shortfall shortfall)
@@ -122,6 +123,8 @@ private:
 
     const Matrix& m_matrix;
     const NameFacets& m_facets;
+    /// On the reference.
+    std::vector<std::uint32_t> m_greenRows;
     FailureMasks m_masks;
     StringTable m_files;
     StringTable m_causes;
@@ -147,11 +150,9 @@ bool holdsOnlyTestsWithoutDevice(const Matrix& matrix, std::uint32_t column,
     };
     if (!isParameter(reference) || isParameter(column))
         return false;
-    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
-        if (matrix.after({row, column}) && matrix.after({row, reference}))
-            return false;
-    }
-    return true;
+    return std::ranges::none_of(matrix.rowsOf(column), [&](std::uint32_t row) {
+        return static_cast<bool>(matrix.after({row, reference}));
+    });
 }
 
 } // namespace
@@ -214,14 +215,14 @@ BackendGap measureGap(const Matrix& matrix, const NameFacets& facets, std::uint3
                       const Selection* selection, const std::stop_token& stop)
 {
     BackendGap gap{reference};
-    GapMeter meter(matrix, facets);
+    GapMeter meter(matrix, facets, reference);
     for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
         throwIfStopped(stop);
         gap.kernels.push_back(rankMissingKernels(matrix, facets, column, selection));
         if (column == reference || !matrix.columns()[column].head
             || holdsOnlyTestsWithoutDevice(matrix, column, reference))
             continue;
-        ColumnGap measured = meter.measure(column, reference, selection);
+        ColumnGap measured = meter.measure(column, selection);
         if (!selection || measured.whole.expected > 0 || !measured.filesNotRun.empty())
             gap.columns.push_back(std::move(measured));
     }

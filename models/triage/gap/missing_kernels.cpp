@@ -21,9 +21,10 @@ std::vector<MissingKernel> rankMissingKernels(const Matrix& matrix, const NameFa
     };
     std::unordered_map<MessageId, KernelMention> mentions;
     std::map<std::string, Blocked> byName;
-    for (CellAddress at{0, column}; at.row < matrix.rowCount(); ++at.row) {
+    for (const std::uint32_t row : matrix.rowsOf(column)) {
+        const CellAddress at{row, column};
         const Cell cell = matrix.after(at);
-        if (!cell || isGreen(cell.outcome) || cell.outcome == Outcome::XPass
+        if (isGreen(cell.outcome) || cell.outcome == Outcome::XPass
             || (selection && !selection->keeps(at)))
             continue;
         const auto [known, isNew] = mentions.try_emplace(cell.message);
