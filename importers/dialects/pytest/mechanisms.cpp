@@ -18,6 +18,8 @@ CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytest,
     skipCallMechanism,
     // After a class was defined.
     appliedDecoratorMechanism,
+    // Faults alone.
+    misappliedDecoratorMechanism,
     // Lists.
     nodeIdJsonMechanism,
     deselectMechanism);
