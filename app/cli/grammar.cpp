@@ -97,9 +97,11 @@ void Command::flag(const char* name, bool& target, const char* description) cons
     m_app.add_flag(name, target, description);
 }
 
-void Command::addRun(const char* name) const
+void Command::addRun(const char* name, bool isRequired) const
 {
-    text(name, options().run, "A run, as `runs` lists it", "").required();
+    const Argument run = text(name, options().run, "A run, as `runs` lists it", "");
+    if (isRequired)
+        run.required();
     addDevices();
     freeText("--filter", options().filter,
              "Keep matching cells: words of the name, and terms such as xpu:fail or op:add, "

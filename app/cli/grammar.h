@@ -86,8 +86,8 @@ public:
     }
     void flag(const char* name, bool& target, const char* description) const;
 
-    /// A required run, with `--device` and `--filter`.
-    void addRun(const char* name) const;
+    /// A run, with `--device` and `--filter`.
+    void addRun(const char* name, bool isRequired = true) const;
     /// `--base`, for a filter that speaks of changes.
     void addBase() const;
     void addDevices() const;

@@ -1,9 +1,11 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/cli/revision_review_command.h"
 #include "app/usecases/files/save_file.h"
 #include "app/usecases/results/write_report.h"
 #include "models/domain/text.h"
 #include "models/review/gate.h"
+#include "models/review/site_change.h"
 
 #include <algorithm>
 #include <sstream>
@@ -40,6 +42,25 @@ std::vector<Enum> valuesNamed(const std::array<std::string_view, Size>& names,
     return values;
 }
 
+std::string filterAsGiven(const Options& options)
+{
+    std::vector<std::string> parts;
+    if (!options.devices.empty())
+        parts.push_back("device " + joined(options.devices, " or "));
+    if (!options.filter.empty())
+        parts.push_back(options.filter);
+    return joined(parts, "; ");
+}
+
+/// A review's gate on regressions and new failures holds for those that another finding explains.
+std::vector<Change> gatedChanges(const ReportSettings& settings, const Options& options)
+{
+    auto changes = valuesNamed<Change>(changeNames, options.failOn);
+    if (!settings.gatesChanges)
+        std::erase_if(changes, [](Change change) { return !isNewlyBroken(change); });
+    return changes;
+}
+
 ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
                          const Console& console)
 {
@@ -48,6 +69,16 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     request.format =
         settings.format.value_or(formatOfFile(options.output).value_or(request.format));
     request.sources.head = options.sources;
+    request.filter = filterAsGiven(options);
+    if (options.run.empty() && !options.base.empty())
+        throw Error("HEAD is required with BASE; give no run at all to compare two revisions");
+    if (options.run.empty())
+        return revisionReviewCommand(request.sources, request.format, settings.allowsUnread,
+                                     options, console);
+    for (const std::string& name : options.failOn) {
+        if (std::ranges::count(siteChangeNames, name) > std::ranges::count(findingNames, name))
+            throw Error("--fail-on " + name + " is for a review of two revisions, with no runs");
+    }
     if (!settings.axes.empty())
         request.axes = valuesNamed<GapAxis>(gapAxisNames, settings.axes);
     if (!settings.topics.empty())
@@ -68,14 +99,14 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
         return ExitStatus::Done;
 
     requireSomethingToJudge(*matrix, parseQuery(options.filter), kept);
-    const auto changes = settings.gatesChanges ? valuesNamed<Change>(changeNames, options.failOn)
-                                               : std::vector<Change>();
+    const auto changes = gatedChanges(settings, options);
     const auto [fails, missing] = judgeChanges(*matrix, kept, changes, settings.allowsMissing);
     if (!missing.empty())
         console.warn({{"--fail-on regression",
                        missing + "; give --allow-missing if you ran a subset on purpose"}});
     // The gate holds for a report that --only has left out too.
-    const auto kinds = valuesNamed<FindingKind>(findingNames, options.failOn);
+    auto kinds = valuesNamed<FindingKind>(findingNames, options.failOn);
+    std::erase_if(kinds, [](FindingKind kind) { return kind <= FindingKind::NewFailure; });
     auto review = std::move(written.review);
     if (!review && !kinds.empty()
         && std::ranges::count(settings.request.topics, ReportTopic::Review) > 0) {
@@ -103,6 +134,8 @@ void addGateFlags(const Command& command, ReportSettings& settings, bool onChang
         if (onFindings && std::ranges::count(names, name) == 0)
             names.emplace_back(name);
     }
+    if (onFindings && !onChanges)
+        names.insert(names.end(), siteChangeNames.begin() + 1, siteChangeNames.end());
     const char* type = !onFindings ? "CHANGE,..." : onChanges ? "NAME,..." : "FINDING,...";
     command
         .list("--fail-on", command.options().failOn, "Exit with 1 if the report has one of these",
@@ -113,9 +146,8 @@ void addGateFlags(const Command& command, ReportSettings& settings, bool onChang
     if (onFindings)
         command.flag("--allow-unread", settings.allowsUnread,
                      "Let --fail-on pass although a file was read only in part");
-    if (onChanges)
-        command.flag("--allow-missing", settings.allowsMissing,
-                     "Do not count green cells that are not reported as regressions");
+    command.flag("--allow-missing", settings.allowsMissing,
+                 "Do not count green cells that are not reported as regressions");
 }
 
 void declareReport(const Command& program, const char* name, const char* description,
@@ -133,9 +165,14 @@ void declareReport(const Command& program, const char* name, const char* descrip
     const Command command =
         program.addGate(name, description, std::bind_front(reportCommand, std::cref(settings)));
 
-    if (compares)
+    const bool needsRuns = isCombined || !has(Review);
+    if (compares && needsRuns)
         command.text("BASE", options.base, "The earlier run", "").required();
-    command.addRun(compares ? "HEAD" : "RUN");
+    else if (compares)
+        command.text(
+            "BASE", options.base,
+            "The earlier run. With no runs, the skips of --base-rev and --rev are compared", "");
+    command.addRun(compares ? "HEAD" : "RUN", needsRuns);
     if (!compares && has(Clusters))
         command.text("--base", options.base, "An earlier run, to tell which failures are new",
                      "RUN");

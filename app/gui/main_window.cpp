@@ -1,6 +1,7 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/pages/pages.h"
+#include "app/gui/pages/revision_review.h"
 #include "app/gui/reporter.h"
 #include "app/gui/selection_commands.h"
 #include "app/gui/state/qt_paths.h"
@@ -130,6 +131,7 @@ void MainWindow::addMenus()
     m_resultActions << file->addAction(tr("Write a &Report…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                                        m_reporter.get(), &Reporter::ask);
     m_resultActions.back()->setObjectName("report");
+    file->addAction(revisionReviewAction(m_bench, *this));
     file->addMenu(tr("S&tore"))->addActions(m_storeCommands.actions());
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &MainWindow::close);

@@ -47,6 +47,7 @@ void Reporter::ask()
 
     const auto request = [=] {
         ReportRequest wanted{.format = static_cast<Format>(format->currentData().toInt()),
+                             .filter = filtered->isChecked() ? filter.toStdString() : "",
                              .omitsNotes = !notes->isChecked()};
         for (const auto& [topic, box] : topics) {
             if (box->isChecked())

@@ -100,7 +100,7 @@ public:
                                           const std::string& after) const override
     {
         std::vector<std::string> paths;
-        for (ChangedFile& file : m_repository.changes(before, after))
+        for (ChangedFile& file : m_repository.changes(before, after, ""))
             paths.push_back(std::move(file.path));
         return paths;
     }

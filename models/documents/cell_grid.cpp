@@ -76,6 +76,11 @@ void addCaveats(const Matrix& matrix, Section& section)
         section.blocks.emplace_back(("On " + joined(columns, ", ") + ": ").append(caveat));
 }
 
+std::string filterNotice(std::string_view filter)
+{
+    return "This covers only the cells that a filter keeps: " + std::string(filter);
+}
+
 std::string runLabel(const RunInfo& run)
 {
     const bool isId = run.commit.size() == 40;

@@ -14,6 +14,9 @@ Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellA
 /// What the sources of the head's columns cannot tell, as paragraphs.
 void addCaveats(const Matrix& matrix, Section& section);
 
+/// The sentence by which a report owns up to its filter.
+std::string filterNotice(std::string_view filter);
+
 /// "head (abc1234)", or the name alone for a run with no commit of another name.
 std::string runLabel(const RunInfo& run);
 

@@ -1,6 +1,7 @@
 #include "models/documents/diff_report.h"
 
 #include "models/documents/cell_grid.h"
+#include "models/documents/printable.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 
@@ -112,12 +113,14 @@ void writeDiffTable(const Matrix& matrix, const NoteBook& notes, std::vector<Cel
 } // namespace
 
 Chapter diffChapter(const Matrix& matrix, const NoteBook& notes,
-                    std::span<const CellAddress> changed)
+                    std::span<const CellAddress> changed, const ChangeVerdict& verdict)
 {
     Chapter chapter{"Changes from " + runLabel(matrix.base()->info) + " to "
                     + runLabel(matrix.head().info)};
     chapter.sections.emplace_back().blocks.push_back(
         changed.empty() ? Block("No outcome changed.") : Block(changesByDevice(matrix, changed)));
+    auto& summary = chapter.sections.back().blocks;
+    summary.insert(summary.end(), verdict.gaps.begin(), verdict.gaps.end());
     addCaveats(matrix, chapter.sections.back());
     for (const auto& [change, meaning, folded] : changeWordings) {
         std::vector<CellAddress> cells;
@@ -136,19 +139,27 @@ Chapter diffChapter(const Matrix& matrix, const NoteBook& notes,
 }
 
 void writeDiffLines(const Matrix& matrix, const NoteBook& notes,
-                    std::span<const CellAddress> changed, Format format, std::ostream& out)
+                    std::span<const CellAddress> changed, const ChangeVerdict& verdict,
+                    std::string_view filter, Format format, std::ostream& out)
 {
-    if (format == Format::Table)
-        return writeDiffTable(matrix, notes, {changed.begin(), changed.end()}, out);
+    if (format == Format::Table) {
+        writeDiffTable(matrix, notes, {changed.begin(), changed.end()}, out);
+        for (const std::string& gap : verdict.gaps)
+            out << printable(gap) << '\n';
+        if (!filter.empty())
+            out << printable(filterNotice(filter)) << '\n';
+        return;
+    }
     const auto outcomeOf = [](Cell cell) { return cell ? nameOf(cell.outcome) : ""; };
-    RecordWriter records(format, out,
-                         cellKeys({"change", "before", "after", "moved_from", "message", "note"}));
+    RecordWriter records(
+        format, out,
+        cellKeys({"change", "before", "after", "moved_from", "message", "note", "filter"}));
     for (const CellAddress at : changed) {
         const auto oldSelf = matrix.movedFrom(at);
         records.cell(matrix, at).text(nameOf(matrix.change(at)));
         records.textOrNull(outcomeOf(matrix.before(at))).textOrNull(outcomeOf(matrix.after(at)));
         records.textOrNull(oldSelf ? oldSelf->nodeId() : "").text(matrix.message(at));
-        records.textOrNull(noteOn(notes, at)).end();
+        records.textOrNull(noteOn(notes, at)).textOrNull(filter).end();
     }
 }
 

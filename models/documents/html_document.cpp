@@ -78,12 +78,14 @@ std::string htmlBadge(std::string_view name)
         return std::ranges::count(split(names, " "), name) > 0;
     };
     const char* tone =
-        isAmong("fail error failing regression new-failure no-baseline lost-guard dropped-device "
-                "never-runs device-mismatch")
+        isAmong("fail error regression new-failure no-baseline lost-guard dropped-device "
+                "never-runs device-mismatch removed-entry skip-added skip-widened")
             ? " bad"
-        : isAmong("pass fixed unmuted added")                                              ? " good"
-        : isAmong("xpass flaky muted stale-xfail vanished not-reported fails-differently") ? " odd"
-                                                                                           : "";
+        : isAmong("pass fixed unmuted added skip-narrowed skip-removed") ? " good"
+        : isAmong(
+              "xpass flaky muted stale-xfail vanished not-reported fails-differently skip-edited")
+            ? " odd"
+            : "";
     return name.empty()
                ? ""
                : std::string("<span class=\"badge") + tone + "\">" + htmlLine(name) + "</span>";

@@ -1,11 +1,8 @@
 #include "models/documents/review_report.h"
 
 #include "models/documents/cell_grid.h"
-#include "models/documents/printable.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
-#include "models/triage/failures/failure_text.h"
-#include "models/triage/query/selection.h"
 
 #include <algorithm>
 
@@ -17,6 +14,9 @@ constexpr std::size_t mostExcerptLines = 8;
 
 /// In the order of the kinds.
 constexpr std::array<const char*, findingNames.size()> findingMeanings{
+    "passed at the base, and fails now",
+    "fails, and was absent, skipped or expected to fail at the base",
+    "an entry that silenced a test was taken out, and the test fails",
     "a test lost the condition that skipped it, and fails",
     "tests are no longer generated for a device",
     "a device was enabled, but its tests are skipped",
@@ -80,54 +80,23 @@ Grid findingsByKind(std::span<const Finding> findings)
     return grid;
 }
 
-/// They are not the change's doing, so they share one section.
-Section oldFailuresSection(const Matrix& matrix, const NoteBook& notes,
-                           std::span<const Finding> findings)
+/// They are not the change's doing, so only those with a note are listed.
+Section oldFailuresSection(const Matrix& matrix, const NoteBook& notes, const Finding& folded)
 {
-    Grid causes{{{"cells", Grid::Style::Number}, {"tests"}, {"message", Grid::Style::Message}}};
+    Section section{folded.message, std::string(nameOf(folded.kind))};
     std::vector<CellAddress> noted;
-    std::size_t cells = 0;
-    for (const Finding& finding : findings) {
-        cells += finding.cells.size();
-        if (causes.rows.size() < mostRowsShown)
-            causes.rows.push_back({std::to_string(finding.cells.size()),
-                                   describeCells(matrix, finding.cells),
-                                   shortened(headlineOf(matrix.message(finding.cells.front())),
-                                             longestListedMessage)});
-        std::ranges::copy_if(finding.cells, std::back_inserter(noted),
-                             [&](CellAddress at) { return notes.at(at) != nullptr; });
-    }
-    causes.omitted = findings.size() - causes.rows.size();
-    Section section{counted(cells, "cell") + " that this change is not to blame for",
-                    std::string(nameOf(FindingKind::BrokenAtBase)),
-                    {std::move(causes)},
-                    true};
+    std::ranges::copy_if(folded.cells, std::back_inserter(noted),
+                         [&](CellAddress at) { return notes.at(at) != nullptr; });
     if (!noted.empty())
         section.blocks.emplace_back(cellGrid(matrix, notes, noted));
     return section;
 }
 
-/// No findings must not read as no harm.
-std::vector<CellAddress> unexplainedFailures(const Matrix& matrix,
-                                             std::span<const Finding> findings,
-                                             const Selection* selection)
-{
-    std::set<CellAddress> explained;
-    for (const Finding& finding : findings)
-        explained.insert(finding.cells.begin(), finding.cells.end());
-    auto broken = matrix.cellsThat({Change::Regression, Change::NewFailure});
-    std::erase_if(broken, [&](CellAddress at) {
-        return explained.contains(at) || (selection && !selection->keeps(at));
-    });
-    return broken;
-}
-
 } // namespace
 
-std::string blameOf(const Finding& finding)
+std::string blameOf(const Origin& origin, bool isLikely)
 {
     using enum Origin::Certainty;
-    const Origin& origin = finding.origin;
     if (origin.certainty == NoHistory)
         return "";
     const CommitInfo& commit = origin.commit;
@@ -135,54 +104,48 @@ std::string blameOf(const Finding& finding)
                              ? "an edit that is not committed yet"
                              : commit.id.substr(0, 7) + " \"" + commit.subject + "\" ("
                                    + commit.author + ", " + commit.date() + ")";
-    return (finding.originIsLikely ? "Probably caused by " : "Caused by ") + culprit
+    return (isLikely ? "Probably caused by " : "Caused by ") + culprit
            + (origin.certainty == AtOrBefore ? " or an earlier commit." : ".");
 }
 
-Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes,
-                      std::span<const Finding> findings, std::span<const std::string> limits,
-                      const Selection* selection)
+Chapter reviewChapter(const Matrix& matrix, const NoteBook& notes, const Review& review)
 {
-    Section summary;
-    summary.blocks.push_back(findings.empty() ? Block("No findings.")
-                                              : Block(findingsByKind(findings)));
-    const auto others = unexplainedFailures(matrix, findings, selection);
-    if (!others.empty())
-        summary.blocks.emplace_back("No finding accounts for "
-                                    + counted(others.size(), "new failure") + ".");
-    summary.blocks.insert(summary.blocks.end(), limits.begin(), limits.end());
+    const auto findings = withOldFailuresFolded(review.findings);
+    const auto oldFailures = std::ranges::find(findings, FindingKind::BrokenAtBase, &Finding::kind);
+    const std::span ofChange(findings.begin(), oldFailures);
+    Section summary{.blocks = {review.verdict}};
+    summary.blocks.insert(summary.blocks.end(), review.limits.begin(), review.limits.end());
+    if (!ofChange.empty())
+        summary.blocks.emplace_back(findingsByKind(ofChange));
 
     Chapter chapter{"Review of " + runLabel(matrix.head().info) + " against "
                         + runLabel(matrix.base()->info),
                     {std::move(summary)}};
-    const auto oldFailures = std::ranges::find(findings, FindingKind::BrokenAtBase, &Finding::kind);
-    for (const Finding& finding : std::span(findings.begin(), oldFailures)) {
+    for (const Finding& finding : ofChange) {
         Section section{finding.message, std::string(nameOf(finding.kind))};
-        if (auto blame = blameOf(finding); !blame.empty())
+        if (auto blame = blameOf(finding.origin, finding.originIsLikely); !blame.empty())
             section.blocks.emplace_back(std::move(blame));
         if (!finding.certain)
             section.blocks.emplace_back(
                 "Not certain: the results suggest it, but no source bears it out.");
-        addSourceBlocks(section, finding.findingSources);
+        // Where the evidence is only the tests themselves, their names say as much.
+        if (finding.kind > FindingKind::NewFailure)
+            addSourceBlocks(section, finding.findingSources);
         section.blocks.emplace_back(cellGrid(matrix, notes, finding.cells));
         chapter.sections.push_back(std::move(section));
     }
-    if (!others.empty())
-        chapter.sections.push_back({counted(others.size(), "new failure") + " of no known kind",
-                                    "failing",
-                                    {cellGrid(matrix, notes, others)}});
     if (oldFailures != findings.end())
-        chapter.sections.push_back(
-            oldFailuresSection(matrix, notes, {oldFailures, findings.end()}));
+        chapter.sections.push_back(oldFailuresSection(matrix, notes, *oldFailures));
     return chapter;
 }
 
 void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,
-                        std::span<const Finding> findings, Format format, std::ostream& out)
+                        std::span<const Finding> findings, std::string_view filter, Format format,
+                        std::ostream& out)
 {
     RecordWriter records(format, out,
                          cellKeys({"finding", "group", "commit", "origin", "certain", "message",
-                                   "evidence", "note"}));
+                                   "evidence", "note", "filter"}));
     std::size_t group = 0;
     for (const Finding& finding : findings) {
         ++group;
@@ -206,6 +169,7 @@ void writeReviewRecords(const Matrix& matrix, const NoteBook& notes,
             records.text(finding.message)
                 .nested(evidence, flat)
                 .textOrNull(noteOn(notes, at))
+                .textOrNull(filter)
                 .end();
         }
     }

@@ -28,10 +28,17 @@ std::optional<LintFinding> excessOf(const DeclaredSite& site, const Matrix& matr
                                     std::span<const CellAddress> cells,
                                     std::span<const Run* const> otherRuns);
 
-/// The entries that name a test or an operator which the sources do not have. The runs only say
-/// which classes to read: that a run lacks a test proves nothing, since it may be partial.
-void addUnmatchedEntries(SuiteSources& sources, const Ledger& ledger,
+/// The entries that name a file, class, test or case which the sources have nowhere. That a run
+/// lacks a test proves nothing, since it may be partial; that it has one does.
+void addDeadNames(SuiteSources& sources, const Ledger& ledger, std::span<const MatrixPtr> runs,
+                  LintFindings& findings, const std::stop_token& stop);
+
+/// The entries for operators that their tests do not run over. The runs say which classes to read.
+void addUnknownOperators(SuiteSources& sources, const Ledger& ledger,
                          std::span<const MatrixPtr> runs, LintFindings& findings,
                          const std::stop_token& stop);
+
+/// For a site that another covers: whether it also tells a reader nothing that the other does not.
+bool losesNothing(const DeclaredSite& site, const DeclaredSite& cover);
 
 } // namespace crosshatch

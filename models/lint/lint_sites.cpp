@@ -33,6 +33,16 @@ LintFindings tidied(LintFindings findings)
     return kept;
 }
 
+/// A narrow site with a reason of its own is meant to outlive the broad one above it.
+bool isCoveredOnPurpose(const LintFinding& finding, const Ledger& ledger)
+{
+    if (finding.kind != SiteFault::Kind::Shadowed || finding.related.empty())
+        return false;
+    const auto site = ledger.indexOf(finding.location);
+    const auto cover = ledger.indexOf(finding.related.front());
+    return site && cover && !losesNothing(ledger.sites[*site], ledger.sites[*cover]);
+}
+
 } // namespace
 
 void addFaults(const std::vector<SiteFault>& faults, LintFindings& findings)
@@ -51,9 +61,10 @@ LintReport lintSites(SuiteSources& sources, const Ledger& ledger, std::span<cons
     addFaults(ledger.faults, findings);
     addSiteFaults(ledger, findings);
     addListFaults(sources.index().lists(stop).lists, sources.trees().front()->files(), findings);
+    addDeadNames(sources, ledger, runs, findings, stop);
     if (!runs.empty()) {
         addRunFaults(sources, ledger, runs, findings, stop);
-        addUnmatchedEntries(sources, ledger, runs, findings, stop);
+        addUnknownOperators(sources, ledger, runs, findings, stop);
     }
 
     // Lists act together, so all were read, whatever files the ledger is of.
@@ -63,7 +74,8 @@ LintReport lintSites(SuiteSources& sources, const Ledger& ledger, std::span<cons
     for (const SiteFault& fault : ledger.faults)
         files.emplace(fault.location.file->inRepository, fault.location.file->path);
     std::erase_if(findings, [&](const LintFinding& finding) {
-        return !files.contains({finding.location.file->inRepository, finding.location.file->path});
+        return !files.contains({finding.location.file->inRepository, finding.location.file->path})
+               || isCoveredOnPurpose(finding, ledger);
     });
     return {tidied(std::move(findings)), sources.takeWarnings(ledger.warnings)};
 }

@@ -32,19 +32,60 @@ void addRepeats(const SkipList& list, LintFindings& findings)
     }
 }
 
-void addCovered(const SkipList& list, const SkipList& wider, LintFindings& findings)
+/// Finds the entries that may cover another without trying them all: a pattern covers only names
+/// that hold the start of it, up to any wildcard.
+class CoverCandidates {
+public:
+    explicit CoverCandidates(const SkipList& list)
+    {
+        for (const ListEntry& entry : list.entries) {
+            auto start = lowered(entry.name.substr(0, entry.name.find_first_of("*?")));
+            m_byStart[{entry.qualifier, std::move(start)}].push_back(&entry);
+        }
+    }
+
+    /// In the order of the list.
+    std::vector<const ListEntry*> of(const ListEntry& entry) const
+    {
+        std::vector<const ListEntry*> found;
+        const auto name = lowered(entry.name);
+        for (std::size_t begin = 0; begin <= name.size(); ++begin) {
+            // The empty start is looked for once, at the end.
+            for (std::size_t size = begin < name.size() ? 1 : 0; begin + size <= name.size();
+                 ++size) {
+                const auto part = name.substr(begin, size);
+                const auto next = m_byStart.lower_bound({entry.qualifier, part});
+                if (next == m_byStart.end() || next->first.first != entry.qualifier
+                    || !next->first.second.starts_with(part))
+                    break;
+                if (next->first.second.size() == size)
+                    found.insert(found.end(), next->second.begin(), next->second.end());
+            }
+        }
+        std::ranges::sort(found);
+        return found;
+    }
+
+private:
+    std::map<std::pair<std::string_view, std::string>, std::vector<const ListEntry*>> m_byStart;
+};
+
+void addCovered(const SkipList& list, const SkipList& wider, const CoverCandidates& candidates,
+                LintFindings& findings)
 {
     for (const ListEntry& entry : list.entries) {
-        const auto cover = std::ranges::find_if(wider.entries, [&](const ListEntry& wide) {
+        const auto possible = candidates.of(entry);
+        const auto found = std::ranges::find_if(possible, [&](const ListEntry* wide) {
             // Of two that are equal in all, the later one is the copy.
-            return list.rules->covers(wide, entry)
-                   && SiteKey(wide.site.location) != SiteKey(entry.site.location)
-                   && (wide.name.size() != entry.name.size()
-                       || (&list != &wider && !isCoveredBy(wide.site.gate, entry.site.gate)))
-                   && isCoveredBy(entry.site.gate, wide.site.gate);
+            return wide != &entry && list.rules->covers(*wide, entry)
+                   && SiteKey(wide->site.location) != SiteKey(entry.site.location)
+                   && (wide->name.size() != entry.name.size()
+                       || (&list != &wider && !isCoveredBy(wide->site.gate, entry.site.gate)))
+                   && isCoveredBy(entry.site.gate, wide->site.gate);
         });
-        if (cover == wider.entries.end())
+        if (found == possible.end())
             continue;
+        const ListEntry* cover = *found;
         const Location& at = entry.site.location;
         findings.push_back({Fault::Shadowed,
                             at,
@@ -90,12 +131,14 @@ void addListFaults(const std::vector<SkipList>& lists, const std::vector<std::st
     }
     addFaults(faults, findings);
     for (const auto& [key, family] : families) {
-        for (const SkipList* list : family) {
-            for (const SkipList* other : family) {
+        for (const SkipList* other : family) {
+            for (const SkipList* list : family)
                 addRepeatedKey(*list, *other, findings);
-                if (list->rules->covers)
-                    addCovered(*list, *other, findings);
-            }
+            if (!other->rules->covers)
+                continue;
+            const CoverCandidates candidates(*other);
+            for (const SkipList* list : family)
+                addCovered(*list, *other, candidates, findings);
         }
     }
 }

@@ -1,30 +1,15 @@
 #include "models/domain/text.h"
 #include "models/lint/faults.h"
+#include "models/suite/plain_code.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
+#include <map>
 
 namespace crosshatch {
 namespace {
 
 using Rivals = std::vector<const DeclaredSite*>;
-
-/// The source without what a formatter would change.
-std::string plainText(const Location& site)
-{
-    std::string text;
-    for (const auto line : split(site.text(), "\r\n")) {
-        if (!trimmed(line).starts_with('#'))
-            text += joined(split(line.substr(0, line.find("  #")), " \t\"',()[]{}"), "");
-    }
-    return text;
-}
-
-bool areCopies(const DeclaredSite& left, const DeclaredSite& right)
-{
-    return (isCoveredBy(left.gate, right.gate) && isCoveredBy(right.gate, left.gate))
-           || plainText(left.location) == plainText(right.location);
-}
 
 LintFinding shadowed(const DeclaredSite& site, const DeclaredSite& cover)
 {
@@ -32,17 +17,27 @@ LintFinding shadowed(const DeclaredSite& site, const DeclaredSite& cover)
     return {SiteFault::Kind::Shadowed,
             site.location,
             placeSeenFrom(cover.location, site.location) + " already" + verb
-                + " all that this covers: " + joined(split(cover.location.text(), " \t\r\n"), " "),
+                + " all that this covers: " + codeOnOneLine(cover.location.text()),
             {cover.location}};
 }
 
 void addOverlaps(const Rivals& rivals, LintFindings& findings)
 {
+    if (rivals.size() < 2)
+        return;
+    std::map<const DeclaredSite*, std::string> code;
+    for (const DeclaredSite* site : rivals)
+        code[site] = plainCode(site->location.text());
     for (auto at = rivals.begin(); at != rivals.end(); ++at) {
         const DeclaredSite& site = **at;
-        const auto isCopy = [&](const DeclaredSite* other) { return areCopies(site, *other); };
+        const auto isCopy = [&](const DeclaredSite* other) {
+            return code[&site] == code[other]
+                   || (isCoveredBy(site.gate, other->gate) && isCoveredBy(other->gate, site.gate)
+                       && losesNothing(site, *other));
+        };
         const auto covers = [&](const DeclaredSite* other) {
-            return other != &site && isCoveredBy(site.gate, other->gate) && !isCopy(other);
+            return other != &site && isCoveredBy(site.gate, other->gate) && !isCopy(other)
+                   && losesNothing(site, *other);
         };
         if (const auto first = std::find_if(rivals.begin(), at, isCopy); first != at) {
             findings.push_back({SiteFault::Kind::Duplicate,
@@ -62,7 +57,7 @@ std::string whyItNeverActs(const DeclaredSite& site)
     // A constant with a name is a switch, which someone may mean to flip.
     if (site.gate.condition.isNever()
         && (site.kind.is(SiteTrait::Decorates) || site.kind.is(SiteTrait::InOperatorEntry))) {
-        const auto text = lowered(plainText(site.location));
+        const auto text = lowered(plainCode(site.location.text()));
         if (contains(text, "if1"))
             return "its flag is compared with True, so the number 1 never skips";
         if (contains(text, "iffalse") || contains(text, "if=false") || contains(text, "unlesstrue"))

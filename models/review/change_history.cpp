@@ -1,6 +1,7 @@
 #include "models/review/change_history.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace crosshatch {
 namespace {
@@ -21,8 +22,8 @@ ChangeHistory::ChangeHistory(std::unique_ptr<CommitHistory> repository, const st
 {
     m_base = revisionAt(base);
     const auto tip = head.empty() ? m_repository->head().value_or(base) : head;
-    for (std::string& commit : m_repository->commitsBetween(base, tip, m_stop))
-        m_commits.insert(std::move(commit));
+    m_newestFirst = m_repository->commitsBetween(base, tip, m_stop);
+    m_commits.insert(m_newestFirst.begin(), m_newestFirst.end());
 }
 
 std::shared_ptr<Revision> ChangeHistory::revisionAt(const std::string& commit)
@@ -46,9 +47,22 @@ const std::vector<std::string>& ChangeHistory::changedPaths(const std::string& b
                                                             const std::string& after)
 {
     const std::pair key(before, after);
-    if (!m_changedPaths.contains(key))
-        m_changedPaths[key] = m_repository->changedPaths(before, after);
-    return m_changedPaths[key];
+    if (m_changedPaths.contains(key))
+        return m_changedPaths[key];
+    auto paths = m_repository->changedPaths(before, after);
+    // Git's diff passes over the files that it does not track yet.
+    if (after.empty())
+        std::ranges::set_difference(m_trees.front()->files(), m_repository->treeAt(before)->files(),
+                                    std::back_inserter(paths));
+    std::ranges::sort(paths);
+    paths.erase(std::ranges::unique(paths).begin(), paths.end());
+    return m_changedPaths[key] = std::move(paths);
+}
+
+std::set<std::string> ChangeHistory::changedFiles()
+{
+    const auto& paths = changedPaths(m_baseCommit, m_headCommit);
+    return {paths.begin(), paths.end()};
 }
 
 std::optional<TestPlace> ChangeHistory::successorOf(const TestPlace& place)

@@ -37,7 +37,22 @@ public:
     /// The commit that edited the test's body or the helpers it uses, if only one did.
     Origin soleEditOf(const std::vector<TestPlace>& places);
 
+    /// The files that differ between the base and the head.
+    std::set<std::string> changedFiles();
+    /// The commit that wrote a site of the head as it is now, or took one of the base out.
+    Origin additionOf(const Location& site) { return editOf(site, true); }
+    Origin removalOf(const Location& site) { return editOf(site, false); }
+    /// For a site of the base: whether its file has lost some code that reads as it does.
+    bool hasFewerCopiesOf(const Location& site);
+
 private:
+    // In these four, an empty commit stands for the working tree.
+    /// Newest first.
+    const std::vector<std::string>& editorsOf(const std::string& path);
+    std::string parentOf(const std::string& commit) const;
+    std::size_t copiesOf(const Location& site, const std::string& commit);
+    Origin editOf(const Location& site, bool isAdded);
+
     std::shared_ptr<Revision> revisionAt(const std::string& commit);
     /// An empty `after` stands for the working tree.
     const std::vector<std::string>& changedPaths(const std::string& before,
@@ -52,6 +67,10 @@ private:
     SourceTrees m_trees;
     std::stop_token m_stop;
     std::set<std::string> m_commits;
+    std::vector<std::string> m_newestFirst;
+    std::optional<std::map<std::string, std::vector<std::string>>> m_editors;
+    /// By commit and path, as plainCode() gives them. Nothing for a file that is not there.
+    std::map<std::pair<std::string, std::string>, std::optional<std::string>> m_plainFiles;
     std::map<std::string, std::shared_ptr<Revision>> m_revisions;
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> m_changedPaths;
     std::shared_ptr<Revision> m_head;

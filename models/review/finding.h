@@ -12,6 +12,9 @@ class Selection;
 
 /// In the order in which a reviewer should look at them.
 enum class FindingKind : std::uint8_t {
+    Regression,
+    NewFailure,
+    RemovedEntry,
     LostGuard,
     DroppedDevice,
     NeverRuns,
@@ -21,9 +24,9 @@ enum class FindingKind : std::uint8_t {
     BrokenAtBase,
 };
 
-inline constexpr std::array<std::string_view, 7> findingNames{
-    "lost-guard",        "dropped-device", "never-runs",    "device-mismatch",
-    "fails-differently", "stale-xfail",    "broken-at-base"};
+inline constexpr std::array<std::string_view, 10> findingNames{
+    "regression", "new-failure",     "removed-entry",     "lost-guard",  "dropped-device",
+    "never-runs", "device-mismatch", "fails-differently", "stale-xfail", "broken-at-base"};
 
 constexpr std::string_view nameOf(FindingKind kind)
 {

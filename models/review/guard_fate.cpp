@@ -1,5 +1,8 @@
 #include "models/review/guard_fate.h"
 
+#include "models/domain/text.h"
+#include "models/suite/backend.h"
+
 namespace crosshatch {
 namespace {
 
@@ -27,6 +30,13 @@ std::vector<const SkipSite*> guardsOf(const GeneratedTest& test)
         }
     }
     return guards;
+}
+
+std::string functionLessDevice(std::string_view name)
+{
+    auto words = split(name, "_");
+    std::erase_if(words, [](auto word) { return word == "gpu" || isKnownBackend(word); });
+    return joined(words, "_");
 }
 
 GuardFate::GuardFate(const SkipSite& guard, const GeneratedTest& test, CodeNormalizer& normalizer,

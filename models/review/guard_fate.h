@@ -11,6 +11,9 @@ namespace crosshatch {
 /// one out is how a test is enabled on purpose.
 std::vector<const SkipSite*> guardsOf(const GeneratedTest& test);
 
+/// A test that is made device-generic often loses the device in its name: test_add_cuda.
+std::string functionLessDevice(std::string_view name);
+
 /// Looks for one guard of a test in other revisions of that test.
 class GuardFate {
 public:

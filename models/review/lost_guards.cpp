@@ -3,7 +3,6 @@
 #include "models/domain/text.h"
 #include "models/review/guard_fate.h"
 #include "models/review/review_context.h"
-#include "models/suite/backend.h"
 #include "models/suite/source_reader.h"
 #include "models/triage/causes/tracing.h"
 #include "models/triage/failures/failure_text.h"
@@ -15,14 +14,6 @@ namespace {
 
 constexpr double leastBodyLikeness = 0.8;
 constexpr std::size_t fewestTellingWords = 8;
-
-/// A test that is made device-generic often loses the device in its name: test_add_cuda.
-std::string functionLessDevice(const GeneratedTest& test)
-{
-    auto words = split(test.function->name, "_");
-    std::erase_if(words, [](auto word) { return word == "gpu" || isKnownBackend(word); });
-    return joined(words, "_");
-}
 
 class LostGuardSearch {
 public:
@@ -41,9 +32,10 @@ public:
     bool examine(CellAddress at)
     {
         const bool wasSkipped = m_matrix.before(at).outcome == Outcome::Skip;
-        const auto now = traceCell(m_head.index(), m_matrix, at, m_stop).test;
-        const auto skipped = wasSkipped ? at : now ? skippedSelfOf(at, *now) : std::nullopt;
+        const auto skipped = wasSkipped ? at : skippedSelfOf(at);
         const auto before = skipped ? traceAtBase(*skipped) : std::nullopt;
+        const auto now =
+            before ? traceCell(m_head.index(), m_matrix, at, m_stop).test : std::nullopt;
         if (!now || !skipped || !before)
             return !wasSkipped;
         const auto causes =
@@ -71,8 +63,14 @@ private:
             .test;
     }
 
+    std::optional<GeneratedTest> definitionAtHead(CellAddress at)
+    {
+        return definitionOf(m_head.index(), m_matrix.reported(at),
+                            m_matrix.columns()[at.column].name, m_stop);
+    }
+
     /// For a cell that the base lacks: its row on another device, or a vanished test of its name.
-    std::optional<CellAddress> skippedSelfOf(CellAddress at, const GeneratedTest& now)
+    std::optional<CellAddress> skippedSelfOf(CellAddress at)
     {
         bool hasOldRow = false;
         for (std::uint32_t column = 0; column < m_matrix.columnCount(); ++column) {
@@ -82,11 +80,13 @@ private:
                 && isRed(m_matrix.after(other).outcome))
                 return other;
         }
-        if (hasOldRow)
+        const auto now = hasOldRow || vanishedSkips().empty() ? std::nullopt : definitionAtHead(at);
+        if (!now)
             return std::nullopt;
-        const auto& namesakes = vanishedSkips()[{at.column, functionLessDevice(now)}];
+        const auto& namesakes =
+            vanishedSkips()[{at.column, functionLessDevice(now->function->name)}];
         if (namesakes.empty())
-            return lookalikeOf(at.column, now);
+            return lookalikeOf(at.column, *now);
         return namesakes.size() == 1 ? std::optional(namesakes.begin()->second) : std::nullopt;
     }
 
@@ -122,11 +122,13 @@ private:
             return *m_vanished;
         VanishedSkips vanished;
         for (const CellAddress at : m_matrix.cellsThat({Change::Vanished, Change::NotReported})) {
-            const auto test =
-                m_matrix.before(at).outcome == Outcome::Skip ? traceAtBase(at) : std::nullopt;
             // One that the head still defines has not moved.
-            if (test && !traceCell(m_head.index(), m_matrix, at, m_stop).test)
-                vanished[{at.column, functionLessDevice(*test)}].emplace(test->function, at);
+            if (m_matrix.before(at).outcome != Outcome::Skip || definitionAtHead(at))
+                continue;
+            if (const auto test = definitionOf(m_base.index(), m_matrix.reportedAtBase(at),
+                                               m_matrix.columns()[at.column].name, m_stop))
+                vanished[{at.column, functionLessDevice(test->function->name)}].emplace(
+                    test->function, at);
         }
         return m_vanished.emplace(std::move(vanished));
     }

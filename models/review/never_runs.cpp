@@ -1,9 +1,14 @@
 #include "models/domain/text.h"
 #include "models/review/device_reach.h"
 #include "models/review/guard_fate.h"
+#include "models/suite/dialect.h"
+#include "models/suite/skip_conventions.h"
+#include "models/triage/causes/tracing.h"
 #include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 namespace crosshatch {
 namespace {
@@ -120,10 +125,13 @@ Truth addLiftedGuard(const ReviewContext& context, const PlacedTest& now, Findin
 {
     const CellAddress at = finding.cells.front();
     const auto before = context.atBase(at);
+    const auto traced = before ? traceTest(context.base->index(), context.matrix.reportedAtBase(at),
+                                           context.matrix.columns()[at.column].name, context.stop)
+                                     .test
+                               : std::nullopt;
     const auto causes =
-        before
-            ? explainOutcome(before->test, Outcome::Skip, context.matrix.messageAtBase(at)).causes
-            : std::vector<Cause>();
+        traced ? explainOutcome(*traced, Outcome::Skip, context.matrix.messageAtBase(at)).causes
+               : std::vector<Cause>();
     if (!before || causes.empty())
         return Truth::No;
     const SkipSite& guard = causes.front().site;
@@ -146,6 +154,20 @@ Truth addLiftedGuard(const ReviewContext& context, const PlacedTest& now, Findin
     return finding.knowsOrigin() ? Truth::Yes : Truth::No;
 }
 
+/// They come before any other evidence.
+void addGatesOfCells(const ReviewContext& context, Finding& finding)
+{
+    std::vector<FindingSource> gates;
+    for (const CellAddress at : finding.cells) {
+        if (const auto causes = context.head->explain(context.matrix, at, context.stop).causes;
+            !causes.empty())
+            addFindingSources(gates, {{"gate", causes.front().site.location}});
+    }
+    std::ranges::sort(gates, {}, [](auto& gate) { return SiteKey(gate.location); });
+    addFindingSources(gates, finding.findingSources);
+    finding.findingSources = std::move(gates);
+}
+
 bool isSkippedForNewReason(const Matrix& matrix, const EnabledClass& skipped)
 {
     const CellAddress at = skipped.skipped.front();
@@ -160,40 +182,68 @@ bool isListedByName(const PlacedTest& now)
     });
 }
 
+/// A class has that form unless it says otherwise, so having it says nothing of intent.
+bool isDefaultDevice(std::string_view device)
+{
+    return std::ranges::any_of(partsOfDialects<&Dialect::skips>(), [&](const auto* skips) {
+        return !device.empty() && skips->defaultDevice == device;
+    });
+}
+
+/// Each column with the files that the base ran there, under the names that the head gives them.
+std::set<std::pair<std::uint32_t, std::string_view>> filesThatBaseRan(const Matrix& matrix)
+{
+    std::set<std::pair<std::uint32_t, GroupId>> groups;
+    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
+        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
+            if (matrix.before(at))
+                groups.emplace(at.column, matrix.groupOf(at.row));
+        }
+    }
+    std::set<std::pair<std::uint32_t, std::string_view>> files;
+    for (const auto& [column, group] : groups)
+        files.emplace(column, matrix.catalog().group(group).file);
+    return files;
+}
+
 } // namespace
 
 std::vector<Finding> neverRunsFindings(const ReviewContext& context)
 {
     const Matrix& matrix = context.matrix;
     std::vector<Finding> findings;
+    std::optional<std::set<std::pair<std::uint32_t, std::string_view>>> ranAtBase;
     for (const EnabledClass& enabled : skippedClasses(matrix)) {
         throwIfStopped(context.stop);
         if (enabled.isOld && !(context.history && isSkippedForNewReason(matrix, enabled)))
             continue;
         const CellAddress first = enabled.skipped.front();
         const auto now = context.atHead(first);
-        // Every class gets a CPU form unless it says otherwise, so that one says nothing of intent.
-        if (!enabled.isOld && matrix.nameForm(first)->device == "cpu"
+        if (!enabled.isOld && isDefaultDevice(matrix.nameForm(first)->device)
             && !wasGenericElsewhere(matrix, first) && !(now && isListedByName(*now)))
             continue;
         Finding finding{FindingKind::NeverRuns, enabled.skipped, neverRunsDetail(matrix, enabled)};
         finding.cause = std::to_string(raw(matrix.groupOf(first.row))) + finding.detail;
-        for (const CellAddress at : now ? enabled.skipped : std::vector<CellAddress>()) {
-            if (const auto causes = context.head->explain(matrix, at, context.stop).causes;
-                !causes.empty())
-                addFindingSources(finding.findingSources, {{"gate", causes.front().site.location}});
-        }
-        std::ranges::sort(finding.findingSources, {},
-                          [](auto& gate) { return SiteKey(gate.location); });
         Truth wasEnabled = enabled.isOld ? Truth::No : Truth::Unknown;
-        if (now)
-            wasEnabled =
-                (enabled.isOld ? addLiftedGuard : addEnablingCommit)(context, *now, finding);
+        if (now && enabled.isOld) {
+            addGatesOfCells(context, finding);
+            wasEnabled = addLiftedGuard(context, *now, finding);
+        } else if (now) {
+            wasEnabled = addEnablingCommit(context, *now, finding);
+        }
+        // Where the base did not run the file, results show only that nobody ran the class then.
+        if (wasEnabled == Truth::Unknown) {
+            if (!ranAtBase)
+                ranAtBase = filesThatBaseRan(matrix);
+            const auto file = matrix.catalog().group(matrix.groupOf(first.row)).file;
+            wasEnabled = ranAtBase->contains({first.column, file}) ? wasEnabled : Truth::No;
+        }
+        if (wasEnabled == Truth::No)
+            continue;
+        if (now && !enabled.isOld)
+            addGatesOfCells(context, finding);
         finding.certain = wasEnabled == Truth::Yes;
-        // A column that the base lacks shows only that nobody ran the device then.
-        if (finding.certain
-            || (wasEnabled == Truth::Unknown && matrix.columns()[first.column].base))
-            findings.push_back(std::move(finding));
+        findings.push_back(std::move(finding));
     }
     return findings;
 }

@@ -2,28 +2,31 @@
 
 #include "models/domain/text.h"
 #include "models/review/review_context.h"
+#include "models/review/verdict.h"
+#include "models/triage/query/selection.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
+#include <span>
 
 namespace crosshatch {
 namespace {
 
-void addMissingResults(const Matrix& matrix, Review& review)
+/// Those of `cells` that the selection keeps, and that none of the pieces has.
+std::vector<CellAddress> unexplainedAmong(std::vector<CellAddress> cells,
+                                          const std::vector<Finding>& pieces,
+                                          const Selection* selection)
 {
-    const auto tally = [&](Change change, std::string_view noun) {
-        std::vector<std::string> columns;
-        for (const auto& column : matrix.columns()) {
-            if (const auto count = column.changes[change]; count > 0)
-                columns.push_back(counted(count, noun) + " on " + column.name);
-        }
-        return joined(columns, ", ");
-    };
-    if (const auto hidden = tally(Change::NotReported, "result"); !hidden.empty())
-        review.limits.push_back("Reports are missing or damaged at the head, which hides " + hidden
-                                + ".");
-    if (const auto unknown = tally(Change::NoBaseline, "red cell"); !unknown.empty())
-        review.limits.push_back("The base did not run the column or file of " + unknown
-                                + ", so it is not known whether the change broke them.");
+    std::set<CellAddress> explained;
+    for (const Finding& piece : pieces) {
+        if (piece.kind != FindingKind::BrokenAtBase)
+            explained.insert(piece.cells.begin(), piece.cells.end());
+    }
+    std::erase_if(cells, [&](CellAddress at) {
+        return explained.contains(at) || (selection && !selection->keeps(at));
+    });
+    return cells;
 }
 
 /// Else a wrong checkout would pass for one in which there is nothing to find.
@@ -51,10 +54,42 @@ void addFindings(Review& review, const ReviewContext& context, const Selection* 
     for (const auto find : {lostGuardFindings, droppedDeviceFindings, neverRunsFindings,
                             deviceMismatchFindings, staleXFailFindings, oldFailureFindings})
         std::ranges::move(find(context), std::back_inserter(pieces));
-    review.findings = mergeFindings(context.matrix, std::move(pieces), selection);
-    addMissingResults(context.matrix, review);
+    const Matrix& matrix = context.matrix;
+    if (context.history) {
+        auto silenced = matrix.cellsThat({Change::NewFailure, Change::NoBaseline});
+        std::erase_if(silenced, [&](CellAddress at) { return !matrix.columns()[at.column].base; });
+        std::ranges::move(
+            removedEntryFindings(context, unexplainedAmong(silenced, pieces, selection)),
+            std::back_inserter(pieces));
+    }
+    const auto broken = matrix.cellsThat({Change::Regression, Change::NewFailure});
+    std::ranges::move(newFailureFindings(context, unexplainedAmong(broken, pieces, selection)),
+                      std::back_inserter(pieces));
+    review.findings = mergeFindings(matrix, std::move(pieces), selection);
+
+    ChangeVerdict verdict = verdictOnChange(matrix, selection);
+    review.verdict = std::move(verdict.headline);
+    review.limits.insert(review.limits.begin(), verdict.gaps.begin(), verdict.gaps.end());
     if (context.head)
         addMissingSources(context.matrix, *context.head, review);
+}
+
+std::vector<Finding> withOldFailuresFolded(std::vector<Finding> findings)
+{
+    const auto first = std::ranges::find(findings, FindingKind::BrokenAtBase, &Finding::kind);
+    if (first == findings.end())
+        return findings;
+    Finding folded{FindingKind::BrokenAtBase};
+    for (const Finding& finding : std::span(first, findings.end()))
+        folded.cells.insert(folded.cells.end(), finding.cells.begin(), finding.cells.end());
+    std::ranges::sort(folded.cells);
+    folded.detail = "failing at the base too, from "
+                    + counted(static_cast<std::size_t>(findings.end() - first), "cause")
+                    + "; this change is not to blame";
+    folded.message = counted(folded.cells.size(), "cell") + ": " + folded.detail;
+    findings.erase(first, findings.end());
+    findings.push_back(std::move(folded));
+    return findings;
 }
 
 } // namespace crosshatch

@@ -1,6 +1,7 @@
 #include "models/review/review_context.h"
 
-#include "models/triage/causes/tracing.h"
+#include "models/suite/backend.h"
+#include "models/triage/causes/generated_names.h"
 
 namespace crosshatch {
 namespace {
@@ -10,7 +11,7 @@ std::optional<PlacedTest> placedIn(SuiteSources* sources, const ReportedTest& re
 {
     if (!sources || !reported.nameForm)
         return std::nullopt;
-    const auto test = traceTest(sources->index(), reported, column, stop).test;
+    const auto test = definitionOf(sources->index(), reported, column, stop);
     const auto file = test ? sources->index().findFile(reported.nameForm->file) : nullptr;
     if (!file)
         return std::nullopt;
@@ -18,6 +19,19 @@ std::optional<PlacedTest> placedIn(SuiteSources* sources, const ReportedTest& re
 }
 
 } // namespace
+
+std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
+                                          std::string_view column, const std::stop_token& stop)
+{
+    throwIfStopped(stop);
+    const auto& testClass = index.find(*reported.nameForm, stop).testClass;
+    if (!testClass)
+        return std::nullopt;
+    const auto backend = backendOf(column);
+    const bool runsOnColumn = !reported.nameForm->parameter && isKnownBackend(backend);
+    return traceGeneratedName(testClass, *reported.nameForm, reported.name,
+                              runsOnColumn ? deviceOf(backend) : "");
+}
 
 std::optional<PlacedTest> ReviewContext::atHead(CellAddress at) const
 {

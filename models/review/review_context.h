@@ -12,6 +12,10 @@ struct PlacedTest {
     TestPlace place;
 };
 
+/// The `def` behind a reported test. Unlike traceTest() it reads no lists, which takes all files.
+std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
+                                          std::string_view column, const std::stop_token& stop);
+
 /// What a review has to go on.
 struct ReviewContext {
     const Matrix& matrix;
@@ -41,5 +45,14 @@ std::vector<Finding> deviceMismatchFindings(const ReviewContext& context);
 std::vector<Finding> staleXFailFindings(const ReviewContext& context);
 /// Both broken-at-base and fails-differently.
 std::vector<Finding> oldFailureFindings(const ReviewContext& context);
+
+// These two are given the red cells that those above leave unexplained.
+
+/// Needs the history.
+std::vector<Finding> removedEntryFindings(const ReviewContext& context,
+                                          const std::vector<CellAddress>& cells);
+/// Both regression and new-failure.
+std::vector<Finding> newFailureFindings(const ReviewContext& context,
+                                        const std::vector<CellAddress>& cells);
 
 } // namespace crosshatch

@@ -46,7 +46,7 @@ Revision::Revision(const SourceTrees& trees)
 
 std::optional<GeneratedTest> Revision::find(const TestPlace& place, const std::stop_token& stop)
 {
-    const auto& testClass = m_index->find({place.path, place.className}, stop).testClass;
+    const auto testClass = classAt(place.path, place.className, stop);
     if (!testClass)
         return std::nullopt;
     const auto function =
@@ -56,12 +56,28 @@ std::optional<GeneratedTest> Revision::find(const TestPlace& place, const std::s
     return GeneratedTest{testClass, &*function};
 }
 
+std::shared_ptr<const TestClass> Revision::classAt(const std::string& path, const std::string& name,
+                                                   const std::stop_token& stop)
+{
+    return m_index->find({path, name}, stop).testClass;
+}
+
+const Ledger& Revision::sitesIn(const std::string& path, const std::stop_token& stop)
+{
+    if (!m_sites.contains(path))
+        m_sites[path] =
+            tree().read(path) ? sourceReader().scan(m_trees, 0, {path}, stop) : Ledger();
+    return m_sites[path];
+}
+
 std::vector<TestPlace> Revision::placesBeyond(const Revision& other,
                                               const std::vector<std::string>& paths,
                                               const std::string& function) const
 {
     std::vector<TestPlace> places;
     for (const std::string& path : paths) {
+        if (!path.ends_with(".py"))
+            continue;
         const auto here =
             sourceReader().classesDefining(m_unwatched->read(path).value_or(""), function);
         if (here.empty())

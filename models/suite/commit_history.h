@@ -28,7 +28,7 @@ public:
                                                     const std::string& head,
                                                     const std::stop_token& stop) const = 0;
     virtual std::shared_ptr<const SourceTree> treeAt(const std::string& commit) const = 0;
-    /// The source files that differ. An empty `after` stands for the working tree.
+    /// The files that differ. An empty `after` stands for the working tree.
     virtual std::vector<std::string> changedPaths(const std::string& before,
                                                   const std::string& after) const = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "models/suite/device_naming.h"
 #include "models/suite/first_answer.h"
+#include "models/suite/name_parts.h"
 #include "models/suite/test_identity.h"
 
 namespace crosshatch {
@@ -41,6 +42,8 @@ std::vector<std::string> keysOf(const ListedTest& test)
     if (const auto shorter = firstAnswerOf<&Dialect::devices, &DeviceNaming::shortName>(test.name);
         !shorter.empty())
         keys.push_back(keyOfName(shorter));
+    addKeysOfParts(test.name, keys);
+    addKeysOfParts(test.className, keys);
     return keys;
 }
 

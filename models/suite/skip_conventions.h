@@ -11,6 +11,8 @@ struct SkipConventions {
     std::string_view supportFolder;
     /// Reasons that its helpers give to every skip, and that so tell nothing.
     std::vector<std::string_view> stockReasons;
+    /// The device for which every generic class is generated unless it says otherwise.
+    std::string_view defaultDevice;
     /// Whether a file is a site by its path alone.
     bool (*isMarkerFile)(std::string_view path) = nullptr;
     /// A marked test is reported as skipped. Whether the message says that it passed.

@@ -1,4 +1,5 @@
 #include "app/gui/pages/pages.h"
+#include "app/gui/pages/revision_review.h"
 #include "app/usecases/results/review_change.h"
 #include "models/documents/review_report.h"
 #include "models/items/cell_text.h"
@@ -45,6 +46,10 @@ public:
           }))
     {
         m_page.addChoice(tr("Device"), m_device);
+        m_page
+            .addCommand("reviewSkips", tr("Changed Skips…"),
+                        [this] { showRevisionReview(m_bench, m_page); })
+            ->setToolTip(tr("List the skips that the change added, removed, widened or narrowed"));
         m_page.list().setEmptyText(
             tr("No finding. The matrix still shows every cell that changed."));
         followNotes();
@@ -62,8 +67,9 @@ private:
         if (!opened.matrix->base()) {
             return m_page.state().showMessage(
                 tr("A review compares two runs"),
-                tr("Choose the run from before the change as the base."), tr("Choose the Base…"),
-                [this] { Q_EMIT m_bench.intents.chooseBase(); });
+                tr("Choose the run from before the change as the base. With no results yet, use "
+                   "File > Review Two Revisions."),
+                tr("Choose the Base…"), [this] { Q_EMIT m_bench.intents.chooseBase(); });
         }
         m_setCommit->setText(opened.matrix->base()->info.commit.empty()
                                  ? tr("Set the Base's Commit…")
@@ -73,7 +79,9 @@ private:
              [matrix = opened.matrix, sources = opened.changeSources(),
               devices = m_device->chosenDevices()](const std::stop_token& stop) {
                  const Selection kept(*matrix, {devices}, stop);
-                 return reviewChange(*matrix, sources, &kept, stop);
+                 Review review = reviewChange(*matrix, sources, &kept, stop);
+                 review.findings = withOldFailuresFolded(std::move(review.findings));
+                 return review;
              });
     }
 
@@ -84,7 +92,7 @@ private:
         m_details.showHeading(kindOfFinding(finding) + ": "
                                   + toQt(describeCells(matrix, finding.cells)),
                               toQt(finding.detail));
-        m_details.showCommit(toQt(blameOf(finding)), finding.origin);
+        m_details.showCommit(toQt(blameOf(finding.origin, finding.originIsLikely)), finding.origin);
         std::vector<ShownSite> sites;
         sites.reserve(finding.findingSources.size());
         for (const auto& [role, location, atBase] : finding.findingSources)
@@ -131,8 +139,9 @@ private:
     void showFound() override
     {
         m_bench.warn(m_found.warnings);
-        QStringList summary{tr("%1, with what to look at first at the top.")
-                                .arg(countedForUser(m_found.findings.size(), "finding"))};
+        QStringList summary{toQt(m_found.verdict)};
+        if (!m_device->chosenDevices().empty())
+            summary.prepend(tr("Only %1:").arg(m_device->currentText()));
         for (const std::string& limit : m_found.limits)
             summary << toQt(limit);
         showRecords(summary.join(' '));

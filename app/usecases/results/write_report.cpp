@@ -36,11 +36,10 @@ WrittenReport writeReport(const Matrix& matrix, const Selection* selection,
                 written.review.emplace(reviewChange(matrix, request.sources, selection, stop));
             std::ranges::copy(review.warnings, std::back_inserter(written.warnings));
             if (!isRecords) {
-                chapters.push_back(
-                    reviewChapter(matrix, notes, review.findings, review.limits, selection));
+                chapters.push_back(reviewChapter(matrix, notes, review));
                 break;
             }
-            writeReviewRecords(matrix, notes, review.findings, format, out);
+            writeReviewRecords(matrix, notes, review.findings, request.filter, format, out);
             for (const std::string& limit : review.limits)
                 written.warnings.push_back({"", limit});
             break;
@@ -51,10 +50,11 @@ WrittenReport writeReport(const Matrix& matrix, const Selection* selection,
             auto changed = matrix.changedCells();
             if (selection)
                 std::erase_if(changed, [&](CellAddress at) { return !selection->keeps(at); });
+            const ChangeVerdict verdict = verdictOnChange(matrix, selection);
             if (isRecords || (format == Format::Table && request.topics.size() == 1))
-                writeDiffLines(matrix, notes, changed, format, out);
+                writeDiffLines(matrix, notes, changed, verdict, request.filter, format, out);
             else
-                chapters.push_back(diffChapter(matrix, notes, changed));
+                chapters.push_back(diffChapter(matrix, notes, changed, verdict));
             break;
         }
         case ReportTopic::Gap: {
@@ -81,6 +81,11 @@ WrittenReport writeReport(const Matrix& matrix, const Selection* selection,
             break;
         }
         }
+    }
+    // Each chapter may be read, or pasted, without the others.
+    for (Chapter& chapter : chapters) {
+        if (auto& lead = chapter.sections.front().blocks; !request.filter.empty())
+            lead.insert(lead.begin(), filterNotice(request.filter));
     }
     const auto base = matrix.base() ? runLabel(matrix.base()->info) + " → " : "";
     writeDocument({"Crosshatch: " + base + runLabel(matrix.head().info), std::move(chapters)},

@@ -18,6 +18,8 @@ struct ReportRequest {
     /// CSV and JSON Lines take only one. The first two need a comparison.
     std::vector<ReportTopic> topics;
     Format format = Format::Markdown;
+    /// What made the selection, as the user gave it. The report names it.
+    std::string filter;
     /// For the review.
     ChangeSources sources;
     /// For the gap. See referenceColumn().

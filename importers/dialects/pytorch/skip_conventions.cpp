@@ -24,6 +24,7 @@ std::string_view downloadedListBehind(std::string_view message)
 extern const SkipConventions pytorchSkips{
     .supportFolder = "torch/testing",
     .stockReasons = {"Skipped!", "skipped on XLA"},
+    .defaultDevice = "cpu",
     .isMarkerFile = isInMarkerFolder,
     .saysMarkedTestPassed =
         [](std::string_view message) { return contains(message, "This test passed"); },

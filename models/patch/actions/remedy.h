@@ -15,6 +15,9 @@ constexpr std::optional<PatchAction> remedyFor(FindingKind kind)
         return PatchAction::Generalize;
     case FindingKind::StaleXFail:
         return PatchAction::Unskip;
+    case FindingKind::Regression:
+    case FindingKind::NewFailure:
+    case FindingKind::RemovedEntry:
     case FindingKind::BrokenAtBase:
     case FindingKind::FailsDifferently:
         return PatchAction::XFail;

@@ -6,6 +6,7 @@
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/list_files.h"
+#include "models/suite/name_parts.h"
 #include "models/suite/test_identity.h"
 
 // A text file of node ids: for `pytest --deselect`, which takes each as a prefix, or for a plugin,
@@ -15,7 +16,9 @@ namespace {
 
 EntryMatch matchDeselection(const SkipList& /*list*/, const ListEntry& entry)
 {
-    return {keyOfFile(entry.qualifier), [&entry](const ListedTest& test) {
+    const std::string_view id = entry.name;
+    const auto key = keyOfPart(id.substr(id.substr(0, id.find('[')).rfind(':') + 1));
+    return {key.empty() ? keyOfFile(entry.qualifier) : key, [&entry](const ListedTest& test) {
                 const auto owner =
                     std::string(test.className) + (test.className.empty() ? "" : "::");
                 return isSameTestFile(entry.qualifier, test.file)

@@ -1,0 +1,84 @@
+#include "models/review/review_context.h"
+#include "models/suite/plain_code.h"
+#include "models/triage/causes/recorded_causes.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+namespace crosshatch {
+namespace {
+
+/// A marker has no text, and is known by its path.
+bool readsAlike(const SkipSite& left, const SkipSite& right)
+{
+    return left.location.text().empty()
+               ? left.location.file->path == right.location.file->path
+               : plainCode(left.location.text()) == plainCode(right.location.text());
+}
+
+/// What kept a cell from failing at the base. For one without a result, only a list can tell.
+std::optional<SkipSite> silencerAtBase(const ReviewContext& context, CellAddress at)
+{
+    const Matrix& matrix = context.matrix;
+    const Cell old = matrix.before(at);
+    const Trace trace =
+        traceTest(context.base->index(), old ? matrix.reportedAtBase(at) : matrix.reported(at),
+                  matrix.columns()[at.column].name, context.stop);
+    const auto message = matrix.messageAtBase(at);
+    const auto causes = old && trace.test ? explainOutcome(*trace.test, old.outcome, message).causes
+                                          : causesAmong(trace.listed, old.outcome, message);
+    if (causes.empty() || !causes.front().site.location.file->inRepository)
+        return std::nullopt;
+    return causes.front().site;
+}
+
+std::string silencedThenFailing(const SkipSite& entry, Outcome before)
+{
+    const auto name = entry.location.text().empty() ? "the marker " + entry.location.file->path
+                                                    : "the entry at " + entry.location.place();
+    return std::string(before == Outcome::Skip     ? "was skipped"
+                       : before == Outcome::Absent ? "was left out"
+                                                   : "was expected to fail")
+           + " by " + name + ", which was removed or narrowed, and now fails";
+}
+
+} // namespace
+
+std::vector<Finding> removedEntryFindings(const ReviewContext& context,
+                                          const std::vector<CellAddress>& cells)
+{
+    const Matrix& matrix = context.matrix;
+    // Nothing for an entry that is still there.
+    std::map<SiteKey, std::optional<std::size_t>> byEntry;
+    std::vector<Finding> findings;
+    for (const CellAddress at : cells) {
+        const auto entry = silencerAtBase(context, at);
+        if (!entry)
+            continue;
+        const Trace now = traceCell(context.head->index(), matrix, at, context.stop);
+        const bool isOnTest =
+            entry->kind.is(SiteTrait::Decorates) || entry->kind.is(SiteTrait::Call);
+        if ((isOnTest && !now.test) || std::ranges::any_of(sitesOf(now), [&](const auto& one) {
+                return readsAlike(*entry, *one.site);
+            }))
+            continue;
+        const auto [known, isNew] = byEntry.try_emplace(SiteKey(entry->location));
+        // A list that is as it was may miss a test because that was renamed.
+        if (isNew && (isOnTest || context.history->hasFewerCopiesOf(entry->location))) {
+            known->second = findings.size();
+            Finding& finding = findings.emplace_back(
+                Finding{FindingKind::RemovedEntry,
+                        {},
+                        silencedThenFailing(*entry, matrix.before(at).outcome),
+                        {{"removed entry", entry->location, true}},
+                        context.history->removalOf(entry->location)});
+            finding.cause = entry->location.place();
+        }
+        if (const auto index = known->second)
+            findings[*index].cells.push_back(at);
+    }
+    return findings;
+}
+
+} // namespace crosshatch
