@@ -158,8 +158,10 @@ std::vector<std::string_view> DefinedNames::classesBehind(std::string_view name)
         if (const auto known = m_classes.find(part); known != m_classes.end())
             found.emplace_back(known->first);
     };
-    add(name);
-    add(splitClass(name).stem);
+    // A list may write a version or a module before the class.
+    const auto last = name.substr(name.find_last_of("-.:/") + 1);
+    add(last);
+    add(splitClass(last).stem);
     if (!found.empty())
         return found;
     for (auto at = m_classes.lower_bound(name);

@@ -27,6 +27,8 @@ LintFindings tidied(LintFindings findings)
             if (isRepeat || (earlier.kind == Duplicate && finding.kind == Shadowed)
                 || (earlier.kind == Malformed && finding.kind == MatchesNothing))
                 continue;
+            if (earlier.kind == Shadowed && finding.kind == MatchesNothing)
+                kept.pop_back();
         }
         kept.push_back(std::move(finding));
     }

@@ -40,18 +40,31 @@ public:
     /// The files that differ between the base and the head.
     std::set<std::string> changedFiles();
     /// The commit that wrote a site of the head as it is now, or took one of the base out.
-    Origin additionOf(const Location& site) { return editOf(site, true); }
-    Origin removalOf(const Location& site) { return editOf(site, false); }
+    Origin additionOf(const Location& site) { return originOfEdit({site, *m_head, true}); }
+    Origin removalOf(const Location& site) { return originOfEdit({site, *m_base, false}); }
     /// For a site of the base: whether its file has lost some code that reads as it does.
     bool hasFewerCopiesOf(const Location& site);
 
 private:
-    // In these four, an empty commit stands for the working tree.
+    struct SoughtEdit {
+        const Location& site;
+        Revision& holder;
+        bool adds = false;
+    };
+
+    // Down to originOfEdit(), an empty commit stands for the working tree.
     /// Newest first.
     const std::vector<std::string>& editorsOf(const std::string& path);
     std::string parentOf(const std::string& commit) const;
-    std::size_t copiesOf(const Location& site, const std::string& commit);
-    Origin editOf(const Location& site, bool isAdded);
+    std::size_t copiesOf(const std::string& code, const std::string& path,
+                         const std::string& commit);
+    /// The suspects that made such an edit in that file. Fewer than `fewestToSift` are not read.
+    std::vector<std::string> thoseThatEdited(const SoughtEdit& edit, const std::string& path,
+                                             std::vector<std::string> suspects,
+                                             std::size_t fewestToSift);
+    /// If the commit only moved the site between files: the one that made the edit in the other.
+    std::optional<std::string> editBeyondMove(const SoughtEdit& edit, const std::string& commit);
+    Origin originOfEdit(const SoughtEdit& edit);
 
     std::shared_ptr<Revision> revisionAt(const std::string& commit);
     /// An empty `after` stands for the working tree.

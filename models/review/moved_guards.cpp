@@ -98,7 +98,7 @@ std::vector<SiteChange> guardChangesOfMoves(const SiteComparison& sides, const T
             lost.tests.push_back(labelOf(old));
             if (!isNew)
                 continue;
-            lost.remark = "it was left behind when " + old.function + " became " + labelOf(moved)
+            lost.remark = "left behind by the move to " + labelOf(moved)
                           + (moved.path == old.path ? "" : " in " + moved.path);
             lost.origin = sides.history.since({place, old}, [&](auto& test, Revision& revision) {
                 return fate.in(test, revision.normalizer()).kind == GuardFate::Kind::Gone;

@@ -17,6 +17,13 @@ bool readsAlike(const SkipSite& left, const SkipSite& right)
                : plainCode(left.location.text()) == plainCode(right.location.text());
 }
 
+/// A decorator may have been given another reason or another spelling.
+bool meansTheSame(const ReviewContext& context, const SkipSite& before, const SkipSite& now)
+{
+    return context.history->base().normalizer().of(before.location, context.stop).words
+           == context.history->head().normalizer().of(now.location, context.stop).words;
+}
+
 /// What kept a cell from failing at the base. For one without a result, only a list can tell.
 std::optional<SkipSite> silencerAtBase(const ReviewContext& context, CellAddress at)
 {
@@ -59,9 +66,11 @@ std::vector<Finding> removedEntryFindings(const ReviewContext& context,
         const Trace now = traceCell(context.head->index(), matrix, at, context.stop);
         const bool isOnTest =
             entry->kind.is(SiteTrait::Decorates) || entry->kind.is(SiteTrait::Call);
-        if ((isOnTest && !now.test) || std::ranges::any_of(sitesOf(now), [&](const auto& one) {
-                return readsAlike(*entry, *one.site);
-            }))
+        const auto standsForIt = [&](const ApplicableSite& one) {
+            return readsAlike(*entry, *one.site)
+                   || (isOnTest && meansTheSame(context, *entry, *one.site));
+        };
+        if ((isOnTest && !now.test) || std::ranges::any_of(sitesOf(now), standsForIt))
             continue;
         const auto [known, isNew] = byEntry.try_emplace(SiteKey(entry->location));
         // A list that is as it was may miss a test because that was renamed.

@@ -1,6 +1,7 @@
 #include "models/review/site_comparison.h"
 
 #include "models/domain/text.h"
+#include "models/suite/plain_code.h"
 
 #include <algorithm>
 #include <array>
@@ -100,6 +101,9 @@ std::vector<SiteChange> compareSites(const SiteComparison& sides)
             change.remark = anchor.owner + " is new";
         else if (before && after && before->gate.effect != after->gate.effect)
             change.remark = "its effect was " + std::string(nameOf(before->gate.effect));
+        else if (before && after
+                 && plainCode(before->location.text()) == plainCode(after->location.text()))
+            change.remark = "what changed is the code around it, or a definition that it uses";
     }
     // A guard that is new itself has been listed with all its tests.
     const auto endOfMoves = changes.begin() + static_cast<std::ptrdiff_t>(ofMoves);

@@ -4,7 +4,6 @@
 #include "models/suite/plain_code.h"
 
 #include <algorithm>
-#include <iterator>
 
 namespace crosshatch {
 namespace {
@@ -44,16 +43,16 @@ std::string ChangeHistory::parentOf(const std::string& commit) const
                           : m_repository->parentsOf(commit).at(0);
 }
 
-std::size_t ChangeHistory::copiesOf(const Location& site, const std::string& commit)
+std::size_t ChangeHistory::copiesOf(const std::string& code, const std::string& path,
+                                    const std::string& commit)
 {
-    const auto [known, isNew] = m_plainFiles.try_emplace({commit, site.file->path});
+    const auto [known, isNew] = m_plainFiles.try_emplace({commit, path});
     auto& file = known->second;
     if (isNew) {
         const auto tree = commit == m_headCommit ? m_trees.front() : m_repository->treeAt(commit);
-        if (const auto text = tree->read(site.file->path))
+        if (const auto text = tree->read(path))
             file = plainCode(*text);
     }
-    const auto code = plainCode(site.text());
     if (!file || code.empty())
         return file ? 1 : 0;
     std::size_t copies = 0;
@@ -64,44 +63,79 @@ std::size_t ChangeHistory::copiesOf(const Location& site, const std::string& com
 
 bool ChangeHistory::hasFewerCopiesOf(const Location& site)
 {
-    return copiesOf(site, m_headCommit) < copiesOf(site, m_baseCommit);
+    const auto code = plainCode(site.text());
+    return copiesOf(code, site.file->path, m_headCommit)
+           < copiesOf(code, site.file->path, m_baseCommit);
 }
 
-Origin ChangeHistory::editOf(const Location& site, bool isAdded)
-try {
-    const std::string& path = site.file->path;
-    auto suspects = editorsOf(path);
-    // A helper in another file may have changed what the site does.
-    if (suspects.empty() && m_newestFirst.size() == 1 && !m_headCommit.empty())
-        suspects = m_newestFirst;
-    const auto keepThoseThatDidIt = [&](const auto& copiesAt) {
-        if (suspects.size() < 2)
-            return;
-        std::vector<std::string> kept;
-        std::ranges::copy_if(suspects, std::back_inserter(kept), [&](const std::string& commit) {
-            const std::size_t before = copiesAt(parentOf(commit));
-            return isAdded ? copiesAt(commit) > before : copiesAt(commit) < before;
-        });
-        suspects = std::move(kept);
+std::vector<std::string> ChangeHistory::thoseThatEdited(const SoughtEdit& edit,
+                                                        const std::string& path,
+                                                        std::vector<std::string> suspects,
+                                                        std::size_t fewestToSift)
+{
+    const auto code = plainCode(edit.site.text());
+    const auto sift = [&](const auto& copiesAt) {
+        if (suspects.size() >= fewestToSift)
+            std::erase_if(suspects, [&](const std::string& commit) {
+                const std::size_t before = copiesAt(parentOf(commit));
+                return edit.adds ? copiesAt(commit) <= before : copiesAt(commit) >= before;
+            });
     };
-    keepThoseThatDidIt([&](const std::string& commit) { return copiesOf(site, commit); });
+    sift([&](const std::string& commit) { return copiesOf(code, path, commit); });
     if (suspects.size() > mostSuspectsRead)
         return {};
-    keepThoseThatDidIt([&](const std::string& commit) {
-        const Ledger& own = (isAdded ? m_head : m_base)->sitesIn(path, m_stop);
-        const auto index = own.indexOf(site);
-        const auto code = plainCode(site.text());
+    sift([&](const std::string& commit) {
+        const Ledger& own = edit.holder.sitesIn(edit.site.file->path, m_stop);
+        const auto index = own.indexOf(edit.site);
+        const auto revision = revisionAt(commit);
         return static_cast<std::size_t>(std::ranges::count_if(
-            revisionAt(commit)->sitesIn(path, m_stop).sites, [&](const DeclaredSite& one) {
+            revision->sitesIn(path, m_stop).sites, [&](const DeclaredSite& one) {
                 return index && one.target == own.sites[*index].target
                        && plainCode(one.location.text()) == code;
             }));
     });
+    return suspects;
+}
+
+std::optional<std::string> ChangeHistory::editBeyondMove(const SoughtEdit& edit,
+                                                         const std::string& commit)
+{
+    const SoughtEdit opposite{edit.site, edit.holder, !edit.adds};
+    for (const std::string& path : changedPaths(parentOf(commit), commit)) {
+        // A site was written before it was moved, and is taken out after.
+        const auto editors = editorsOf(path);
+        const auto move = std::ranges::find(editors, commit);
+        if (move == editors.end())
+            continue;
+        const auto others =
+            edit.adds ? std::vector(move + 1, editors.end()) : std::vector(editors.begin(), move);
+        if (others.empty() || thoseThatEdited(opposite, path, {commit}, 1).empty())
+            continue;
+        if (const auto found = thoseThatEdited(edit, path, others, 1); !found.empty())
+            return found.front();
+    }
+    return std::nullopt;
+}
+
+Origin ChangeHistory::originOfEdit(const SoughtEdit& edit)
+try {
+    auto suspects = editorsOf(edit.site.file->path);
+    // A helper in another file may have changed what the site does.
+    if (suspects.empty() && m_newestFirst.size() == 1 && !m_headCommit.empty())
+        suspects = m_newestFirst;
+    suspects = thoseThatEdited(edit, edit.site.file->path, std::move(suspects), 2);
     if (suspects.empty())
         return {};
-    return suspects.front().empty()
-               ? Origin{Origin::Certainty::NotCommitted}
-               : Origin{Origin::Certainty::Exact, m_repository->describe(suspects.front())};
+    std::string commit = suspects.front();
+    // A marker has no code by which to know it elsewhere.
+    while (!edit.site.text().empty() && m_newestFirst.size() + (m_headCommit.empty() ? 1 : 0) > 1) {
+        auto beyond = editBeyondMove(edit, commit);
+        if (!beyond)
+            break;
+        commit = std::move(*beyond);
+    }
+    return commit.empty() ? Origin{Origin::Certainty::NotCommitted}
+                          : Origin{Origin::Certainty::Exact, m_repository->describe(commit)};
 } catch (const MissingObject&) {
     // Part of the history is missing, so any answer would be a guess.
     m_editors.reset();

@@ -150,7 +150,7 @@ private:
         if (readsAlike && isSameGate(old.site->gate, now.site->gate))
             return std::nullopt;
         const GateShift shift = shiftBetween(old.site->gate, now.site->gate);
-        if (shift.gains || shift.loses || !shift.isOpen || readsAlike)
+        if (shift.gains || !shift.isOpen || readsAlike)
             return kindOfShift(shift);
         // A name may have been changed for another of the same definition.
         const auto meaningOf = [&](ChangeSide& side, const LooseSite& one) {
@@ -158,7 +158,7 @@ private:
         };
         const auto meaning = meaningOf(m_sides.base, old);
         if (!meaning.empty() && meaning == meaningOf(m_sides.head, now))
-            return std::nullopt;
+            return kindOfShift(shift);
         return kindByWords(old, now);
     }
 

@@ -39,7 +39,8 @@ std::vector<std::string> gapsOfComparison(const Matrix& matrix, const std::vecto
         if (!chosen[at])
             continue;
         if (!column.head)
-            gaps.push_back("The head has no results on " + column.name + ", which the base ran.");
+            gaps.push_back("The head has no results on " + column.name + ", where the base has "
+                           + std::to_string(missing) + ".");
         else if (missing > 0)
             hidden.push_back(counted(missing, "result") + " on " + column.name);
         if (!column.base)

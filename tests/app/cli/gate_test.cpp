@@ -75,7 +75,8 @@ TEST_F(Gating, ARedCellThatTheBaseCannotSpeakForHasNoBaseline)
                                      "test_new cuda new-failure", "test_b xpu no-baseline"));
     EXPECT_EQ(statusOf({"--fail-on", "new-failure", "--device", "xpu"}), 1);
     EXPECT_EQ(statusOf({"--fail-on", "regression", "--device", "xpu"}), 0);
-    EXPECT_THAT(crosshatch({"review", "base", "head"}).out, HasSubstr("1 red cell on xpu"));
+    EXPECT_THAT(crosshatch({"review", "base", "head"}).out,
+                HasSubstr("no results on xpu, so it is not known"));
 }
 
 TEST_F(Gating, TheRepositoryTellsAFileThatWasNotRunFromANewOne)

@@ -51,8 +51,9 @@ TEST_F(ReportCommands, KeepNamesAndMessagesAsText)
     EXPECT_THAT(print("report", "html"),
                 AllOf(Not(HasSubstr("<b>")), Not(HasSubstr("<img")), HasSubstr("&#60;img")));
     EXPECT_THAT(print("diff", "csv"), HasSubstr(",'=cmd"));
-    EXPECT_THAT(print("review", "markdown"),
-                HasSubstr("| test_a\\[\\<b\\>\\|\\`x\\] of T on xpu |"));
+    importBundle("green", {{"xpu", {{"test_a.py::T::test_a[<b>|`x]"}}}});
+    EXPECT_THAT(crosshatch({"review", "green", "head", "--format", "markdown"}).out,
+                HasSubstr("`regression` test_a\\[\\<b\\>|\\`x\\] of T on xpu"));
     EXPECT_THAT(
         print("diff", "markdown"),
         HasSubstr("| `` T::test_a[<b>\\|`x] `` | fail | fail | `=cmd <img src=x> @someone #12` |"));
@@ -101,7 +102,7 @@ TEST_F(ReportCommands, GateOnWhatTheyPrint)
         crosshatch({"review", "base", "head", "--fail-on", "broken-at-base", "--device", "cuda"})
             .status,
         0);
-    EXPECT_EQ(crosshatch({"review", "base", "head", "--fail-on", "regression"}).status, 2);
+    EXPECT_EQ(crosshatch({"review", "base", "head", "--fail-on", "added"}).status, 2);
     EXPECT_EQ(crosshatch({"report", "base", "head", "--fail-on", "added", "-o", m_folder / "r.md"})
                   .status,
               1);
@@ -117,7 +118,7 @@ TEST_F(ReportCommands, ListTheNewFailuresThatNoFindingAccountsFor)
     comparisonOf(with(Outcome::Pass), with(Outcome::Fail));
 
     EXPECT_THAT(crosshatch({"review", "base", "head", "--device", "xpu"}).out,
-                AllOf(HasSubstr("1 new failure of no known kind"), HasSubstr("T::test_b"),
+                AllOf(HasSubstr("[regression] test_b of T on xpu"), HasSubstr("T::test_b"),
                       Not(HasSubstr("T::test_a"))));
 }
 

@@ -35,7 +35,7 @@ TEST_F(ListPages, ReviewAsksForTheCommitOfTheBase)
     part<QInputDialog>().setTextValue(m_commit.c_str());
     part<QInputDialog>().accept();
 
-    EXPECT_TRUE(shows("summary", "at the top.\n"));
+    EXPECT_TRUE(shows("summary", "new failure on xpu.\n"));
     EXPECT_THAT(crosshatch({"runs"}).out, HasSubstr(m_commit.substr(0, 7)));
 }
 

@@ -178,7 +178,7 @@ TEST_F(DeviceFindings, TakeNoLostJobOrDeselectionForADroppedDevice)
            {{"cuda", on("cuda")}, {"hpu", {m_bystander}}});
 
     EXPECT_THAT(found(), IsEmpty());
-    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("3 results on cpu")));
+    EXPECT_THAT(m_review.limits, ElementsAre(HasSubstr("no results on cpu, where the base has 3")));
 }
 
 TEST_F(DeviceFindings, NameTheCommitThatEnabledADeviceAndNotThatOfItsGate)
@@ -195,7 +195,8 @@ TEST_F(DeviceFindings, NameTheCommitThatEnabledADeviceAndNotThatOfItsGate)
     EXPECT_THAT(found(), ElementsAre("never-runs test_a_hpu hpu", "never-runs test_b_hpu hpu"));
     EXPECT_EQ(onlyFinding().commit(), enabling);
     EXPECT_THAT(findingSources(), Contains("gate: @unittest.skipUnless(FLASH, 'requires cuda')"));
-    EXPECT_EQ(foundWithoutSources(), found());
+    // Results alone show only that the base did not run this file on hpu.
+    EXPECT_THAT(foundWithoutSources(), IsEmpty());
 }
 
 TEST_F(DeviceFindings, SeeAClassGuardLiftedAboveGatesThatStay)
@@ -322,7 +323,7 @@ TEST_F(Mismatches, DoNotIncludeAMissingKernel)
 
     reviewFailure("Could not run 'aten::add' with arguments from the 'XPU' backend.");
 
-    EXPECT_THAT(found(), IsEmpty());
+    EXPECT_THAT(found(), ElementsAre("regression test_x xpu"));
 }
 
 } // namespace

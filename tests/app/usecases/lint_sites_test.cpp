@@ -69,13 +69,12 @@ class U(TestCase):
     def test_a(self): pass
 )");
 
-    EXPECT_THAT(findings(), ElementsAre("duplicate test_a.py:5", "matches-nothing test_a.py:6",
-                                        "shadowed test_a.py:10"));
+    EXPECT_THAT(findings(), ElementsAre("duplicate test_a.py:5", "matches-nothing test_a.py:6"));
 }
 
 TEST_F(Lint, TheSlipsOfASkipListAreFound)
 {
-    writeTests("");
+    writeTests("\ndef test_x(): pass\n");
     m_repository.write("test_b.py", "");
     m_repository.write("skip_list_common.py", R"(skip_dict = {
     "test_a.py": (
@@ -135,11 +134,12 @@ instantiate_device_type_tests(T, globals())
 )");
     m_repository.write("disabled.json", R"j({"test_not_run_cpu (__main__.TCPU)": ["", []],
 "test_gone_cpu (__main__.TCPU)": ["", []],
-"test_elsewhere (__main__.Other)": ["", []]})j");
+"test_a (__main__.Gone)": ["", []]})j");
     importBundle("run", {{"cpu", {{"test_a.py::TCPU::test_a_add_cpu_int8"}}}});
 
     EXPECT_THAT(findings({"run"}),
-                ElementsAre("matches-nothing disabled.json:2", "matches-nothing test_a.py:6"));
+                ElementsAre("matches-nothing disabled.json:2", "matches-nothing disabled.json:3",
+                            "matches-nothing test_a.py:6"));
 }
 
 TEST_F(Lint, AnExpectedFailureThatPassesAndADisabledTestThatPassesAreStale)

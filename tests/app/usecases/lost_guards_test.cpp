@@ -74,7 +74,7 @@ TEST_F(LostGuards, IncludeAConditionThatLostAPartInAnAlias)
 
     EXPECT_EQ(onlyFinding().commit(), edit);
     EXPECT_THAT(findingSources(), ElementsAre("old guard: @needs", "guard now: @wants"));
-    EXPECT_THAT(foundWithoutSources(), IsEmpty());
+    EXPECT_THAT(foundWithoutSources(), ElementsAre("new-failure test_x cpu"));
 }
 
 TEST_F(LostGuards, IncludeACallInTheBodyThatABranchRemoved)
@@ -109,8 +109,8 @@ TEST_F(LostGuards, AreFoundUnderANewNameOnlyIfTheBodyIsTheSame)
              {{"test_a.py::U::test_same", Outcome::Fail},
               {"test_a.py::U::test_other", Outcome::Fail}}}});
 
-    EXPECT_THAT(found(), ElementsAre("lost-guard test_same cpu"));
-    EXPECT_EQ(onlyFinding().commit(), move);
+    EXPECT_THAT(found(), ElementsAre("new-failure test_other cpu", "lost-guard test_same cpu"));
+    EXPECT_EQ(m_review.findings.back().commit(), move);
 }
 
 TEST_F(LostGuards, IncludeAConditionThatLostAPartAndItsReason)
@@ -170,7 +170,7 @@ TEST_F(LostGuards, DoNotIncludeOneThatMovedWithItsTest)
 
     reviewSkipThenFailure("test_a.py::TDeviceCPU::test_x_cpu");
 
-    EXPECT_THAT(found(), IsEmpty());
+    EXPECT_THAT(found(), ElementsAre("new-failure test_x_cpu cpu"));
 }
 
 TEST_F(LostGuards, DoNotIncludeATestThatWasEnabledOnPurpose)
@@ -181,7 +181,7 @@ TEST_F(LostGuards, DoNotIncludeATestThatWasEnabledOnPurpose)
 
     reviewSkipThenFailure();
 
-    EXPECT_THAT(found(), IsEmpty());
+    EXPECT_THAT(found(), ElementsAre("removed-entry test_x cpu"));
 }
 
 } // namespace

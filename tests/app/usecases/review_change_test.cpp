@@ -20,10 +20,10 @@ TEST_F(ReviewOfChange, TellsOldFailuresFromThoseThatChanged)
              {failing("test_a", "off by 4"), failing("test_b", "off by 5"),
               failing("test_c", "KeyError: k"), failing("test_d", "off by 6")}}});
 
-    EXPECT_THAT(found(), ElementsAre("fails-differently test_c cpu", "broken-at-base test_a cpu",
-                                     "broken-at-base test_b cpu"));
-    ASSERT_EQ(m_review.findings.size(), 2U);
-    EXPECT_THAT(m_review.findings[0].message,
+    EXPECT_THAT(found(), ElementsAre("new-failure test_d cpu", "fails-differently test_c cpu",
+                                     "broken-at-base test_a cpu", "broken-at-base test_b cpu"));
+    ASSERT_EQ(m_review.findings.size(), 3U);
+    EXPECT_THAT(m_review.findings[1].message,
                 AllOf(HasSubstr("off by 3"), HasSubstr("KeyError: k")));
 }
 

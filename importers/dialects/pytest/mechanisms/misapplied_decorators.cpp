@@ -207,7 +207,7 @@ void declareMisapplied(const python::Spot& spot, Ledger& ledger)
              name + " makes a decorator, and is not called, so " + owner
                  + (isClass ? " is no class any more, and none of its tests runs"
                             : " passes without running")
-                 + "; write @" + name + "()",
+                 + "; call it, as in @" + name + "(…)",
              bare.location()});
     } else if (isClass && isForMethodsOnly(applied)) {
         declareMalformed(ledger, spot.expr,
