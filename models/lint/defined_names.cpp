@@ -40,6 +40,27 @@ bool hasNameStartingWith(const auto& names, std::string_view start)
     return next != names.end() && next->starts_with(start);
 }
 
+/// A quick look, which spares most lines.
+bool mayStartDefinition(std::string_view line)
+{
+    switch (line.front()) {
+    case 'a':
+        return line.starts_with("async");
+    case 'c':
+        return line.starts_with("class");
+    case 'd':
+        return line.starts_with("def");
+    case 'f':
+        return line.starts_with("from");
+    case 'i':
+        return line.starts_with("import");
+    case 't':
+        return line.starts_with("test");
+    default:
+        return isUpper(line.front()) || line.front() == '_';
+    }
+}
+
 /// Half of all classes start or end so.
 bool tellsNothing(std::string_view className)
 {
@@ -54,7 +75,7 @@ DefinedNames::DefinedNames(const SourceTrees& trees, const std::stop_token& stop
         for (const std::string& path : tree->pythonFiles()) {
             throwIfStopped(stop);
             try {
-                readFile(path, tree->read(path).value_or(""));
+                readFile(path, tree == trees.front(), tree->read(path).value_or(""));
             } catch (const Error&) {
                 // The index has warned of it.
                 m_filesByStem.emplace(testFileStem(path), File{path, true});
@@ -63,29 +84,32 @@ DefinedNames::DefinedNames(const SourceTrees& trees, const std::stop_token& stop
     }
 }
 
-void DefinedNames::readFile(const std::string& path, std::string_view text)
+void DefinedNames::readFile(const std::string& path, bool inRepository, std::string_view text)
 {
-    const auto stem = testFileStem(path);
     constexpr std::array signs{"setattr(", "globals()[", "locals()[", "metaclass=", "exec("};
-    File file{path, std::ranges::any_of(signs, [&](auto sign) { return contains(text, sign); })};
+    File file{path, std::ranges::any_of(signs, [&](auto sign) { return contains(text, sign); }),
+              inRepository};
     m_respellsParameters = m_respellsParameters || contains(text, "def pytest_make_parametrize_id");
     const char lineEnd = contains(text, "\n") ? '\n' : '\r';
     for (std::size_t at = byteOrderMarkSize(text); at < text.size();) {
-        readLine(text.substr(at), file, stem);
+        while (at < text.size() && (text[at] == ' ' || text[at] == '\t'))
+            ++at;
+        if (const auto rest = text.substr(at); !rest.empty() && mayStartDefinition(rest))
+            readLine(rest, file);
         at = std::min(text.find(lineEnd, at), text.size()) + 1;
     }
     for (const std::string_view maker : {"type(", "new_class("}) {
         for (auto at = text.find(maker); at != text.npos; at = text.find(maker, at + 1)) {
             const auto quote = text.find_first_not_of(" \t\r\n", at + maker.size());
             if (quote != text.npos && (text[quote] == '"' || text[quote] == '\''))
-                m_classes.emplace(leadingWord(text.substr(quote + 1)), Class{stem, {"?"}});
+                m_classes.emplace(leadingWord(text.substr(quote + 1)), Class{file.path, {"?"}});
         }
     }
-    m_filesByStem.emplace(stem, std::move(file));
+    m_filesByStem.emplace(testFileStem(path), std::move(file));
 }
 
 /// `rest` runs from the start of the line to the end of the file.
-void DefinedNames::readLine(std::string_view rest, File& file, const std::string& stem)
+void DefinedNames::readLine(std::string_view rest, File& file)
 {
     const auto takeWord = [&rest] {
         const auto word = leadingWord(rest);
@@ -98,17 +122,21 @@ void DefinedNames::readLine(std::string_view rest, File& file, const std::string
         addTest(takeWord());
     } else if (first == "class") {
         const auto name = takeWord();
-        m_classes.emplace(name, Class{stem, basesIn(rest)});
+        m_classes.emplace(name, Class{file.path, basesIn(rest)});
     } else if (first == "from" || first == "import") {
-        const auto words = split(restOfLine(rest), " \t,;()");
-        for (const auto module : words) {
-            if (const auto name = afterLast(module, '.'); name.starts_with("test_"))
-                file.imports.insert(testFileStem(name));
+        const auto line = restOfLine(rest);
+        const auto statement = contains(line, "(") ? rest.substr(0, rest.find(')')) : line;
+        std::vector<std::string>* classes = nullptr;
+        for (const auto word : split(statement, " \t\r\n,;()")) {
+            if (const auto name = afterLast(word, '.'); name.starts_with("test_"))
+                classes = &file.imports[std::string(name)];
+            else if (classes && contains(word, "Test") && !tellsNothing(word))
+                classes->emplace_back(word);
         }
     } else if (rest.starts_with(" = ") || rest.starts_with('=')) {
         addTest(first);
         if (contains(first, "Test"))
-            m_classes.emplace(first, Class{stem, {"?"}});
+            m_classes.emplace(first, Class{file.path, {"?"}});
     }
 }
 
@@ -186,7 +214,7 @@ bool DefinedNames::classMayHideTests(std::string_view name) const
     std::set<std::string_view> seen;
     const auto [first, end] = m_classes.equal_range(name);
     return lacksBase(name, seen) || std::any_of(first, end, [&](const auto& one) {
-               return stemMayHideTests(one.second.fileStem, stems);
+               return stemMayHideTests(testFileStem(one.second.path), stems);
            });
 }
 
@@ -201,14 +229,33 @@ bool DefinedNames::stemMayHideTests(const std::string& stem, std::set<std::strin
     if (!seen.insert(stem).second)
         return false;
     const auto [first, end] = m_filesByStem.equal_range(stem);
-    return first == end || std::any_of(first, end, [&, alone = std::next(first) == end](auto& one) {
+    return first == end || std::any_of(first, end, [&](const auto& one) {
                const File& file = one.second;
-               // A vendor's port has the stem of the file that it imports.
-               return file.makesTests || (alone && file.imports.contains(stem))
-                      || std::ranges::any_of(file.imports, [&](const std::string& other) {
-                             return stemMayHideTests(other, seen);
-                         });
+               return file.makesTests || std::ranges::any_of(file.imports, [&](const auto& wanted) {
+                          return lacksImport(file, wanted.first, wanted.second)
+                                 || stemMayHideTests(testFileStem(wanted.first), seen);
+                      });
            });
+}
+
+/// In some other folder, a vendor may have a namesake of the upstream file that it imports.
+bool DefinedNames::lacksImport(const File& importer, const std::string& module,
+                               const std::vector<std::string>& classes) const
+{
+    const auto isModule = [&](const auto& one) {
+        return afterLast(one.second.path, '/') == module + ".py";
+    };
+    const auto isInSight = [&](const auto& one) {
+        const File& file = one.second;
+        return isModule(one)
+               && (!file.inRepository || importer.path.starts_with(beforeLast(file.path, '/')));
+    };
+    const auto [first, end] = m_filesByStem.equal_range(testFileStem(module));
+    return std::none_of(first, end, isInSight)
+           || std::ranges::any_of(classes, [&](const std::string& name) {
+                  const auto [firstClass, endOfClasses] = m_classes.equal_range(name);
+                  return std::none_of(firstClass, endOfClasses, isModule);
+              });
 }
 
 bool DefinedNames::lacksBase(std::string_view name, std::set<std::string_view>& seen) const

@@ -41,17 +41,21 @@ private:
     struct File {
         std::string path;
         bool makesTests = false;
-        /// The last parts of the names of the test modules that it imports.
-        std::set<std::string> imports;
+        bool inRepository = false;
+        /// By the last part of its name, each test module that it imports, with the classes asked
+        /// for.
+        std::map<std::string, std::vector<std::string>> imports;
     };
 
     struct Class {
-        std::string fileStem;
+        std::string path;
         std::vector<std::string> bases;
     };
 
-    void readFile(const std::string& path, std::string_view text);
-    void readLine(std::string_view rest, File& file, const std::string& stem);
+    void readFile(const std::string& path, bool inRepository, std::string_view text);
+    void readLine(std::string_view rest, File& file);
+    bool lacksImport(const File& importer, const std::string& module,
+                     const std::vector<std::string>& classes) const;
     void addTest(std::string_view name);
     bool stemMayHideTests(const std::string& stem, std::set<std::string>& seen) const;
     bool lacksBase(std::string_view name, std::set<std::string_view>& seen) const;

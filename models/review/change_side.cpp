@@ -72,6 +72,26 @@ std::vector<TestPlace> ChangeSide::testsIn(const std::string& path)
     return places;
 }
 
+std::map<std::string, std::string> ChangeSide::aliasesIn(const std::string& path)
+{
+    anchorsIn(path);
+    std::map<std::string, std::string> aliases;
+    std::string* statement = nullptr;
+    for (const auto line : split(m_files[path].text, "\r\n")) {
+        if (!isSpace(line.front()) && !line.starts_with(')')) {
+            const auto name = trimmed(line.substr(0, line.find('=')));
+            statement =
+                contains(line, "=") && isOneWord(name) ? &aliases[std::string(name)] : nullptr;
+        }
+        if (statement)
+            *statement += plainCode(line);
+    }
+    std::erase_if(aliases, [](const auto& alias) {
+        return !containsCaseBlind(alias.second, "skip") && !contains(alias.second, "xfail");
+    });
+    return aliases;
+}
+
 const ChangeSide::TestsBySite& ChangeSide::testsBySiteIn(const std::string& path)
 {
     const auto [known, isNew] = m_reach.try_emplace(path);

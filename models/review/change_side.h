@@ -34,6 +34,9 @@ public:
     /// The tests that a file defines itself.
     std::vector<TestPlace> testsIn(const std::string& path);
 
+    /// The top-level assignments of a file that speak of skips, as plainCode(), by their names.
+    std::map<std::string, std::string> aliasesIn(const std::string& path);
+
     /// The tests whose decorators, set-up or helpers lead to the site, sorted.
     std::vector<std::string> testsReaching(const Location& site, const Anchor& anchor);
 

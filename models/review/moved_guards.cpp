@@ -1,5 +1,6 @@
 #include "models/review/guard_fate.h"
 #include "models/review/site_comparison.h"
+#include "models/suite/plain_code.h"
 
 #include <algorithm>
 #include <iterator>
@@ -55,6 +56,15 @@ std::optional<TestPlace> newPlaceAmong(const SiteComparison& sides, const TestPl
     return std::nullopt;
 }
 
+/// The names in it may stand for other code by now, which is not the move's doing.
+bool isWrittenOn(const GeneratedTest& test, const SkipSite& guard)
+{
+    const auto code = plainCode(guard.location.text());
+    return std::ranges::any_of(guardsOf(test), [&](const SkipSite* other) {
+        return plainCode(other->location.text()) == code;
+    });
+}
+
 } // namespace
 
 TestMoves findTestMoves(const SiteComparison& sides, const std::set<std::string>& changed)
@@ -87,9 +97,11 @@ std::vector<SiteChange> guardChangesOfMoves(const SiteComparison& sides, const T
         if (!before || !now)
             continue;
         for (const SkipSite* guard : guardsOf(*before)) {
-            const GuardFate fate(*guard, *before, oldCode, stop);
             if (guard->gate.condition.isNever() || !guard->location.file->inRepository
-                || fate.in(*now, newCode).kind != GuardFate::Kind::Gone)
+                || isWrittenOn(*now, *guard))
+                continue;
+            const GuardFate fate(*guard, *before, oldCode, stop);
+            if (fate.in(*now, newCode).kind != GuardFate::Kind::Gone)
                 continue;
             const auto [known, isNew] =
                 changes.try_emplace({SiteChange::Kind::LostGuard, SiteKey(guard->location)},
@@ -106,7 +118,7 @@ std::vector<SiteChange> guardChangesOfMoves(const SiteComparison& sides, const T
         }
         for (const SkipSite& guard : now->testClass->sites) {
             if (guard.gate.effect != Effect::Skip || guard.gate.condition.isNever()
-                || !guard.location.file->inRepository
+                || !guard.location.file->inRepository || isWrittenOn(*before, guard)
                 || GuardFate(guard, *now, newCode, stop).in(*before, oldCode).kind
                        == GuardFate::Kind::Kept)
                 continue;

@@ -73,9 +73,27 @@ std::optional<SiteChange::Kind> kindOfShift(const GateShift& shift)
     return shift.loses ? std::optional(SiteChange::Kind::Narrowed) : std::nullopt;
 }
 
+/// The names that stand for a skip on both sides, and are written otherwise now.
+std::set<std::string, std::less<>> editedAliases(const SiteComparison& sides,
+                                                 const std::set<std::string>& changed)
+{
+    std::set<std::string, std::less<>> names;
+    for (const std::string& path : changed) {
+        if (!path.ends_with(".py"))
+            continue;
+        const auto before = sides.base.aliasesIn(path);
+        for (const auto& [name, code] : sides.head.aliasesIn(path)) {
+            if (const auto old = before.find(name); old != before.end() && old->second != code)
+                names.insert(name);
+        }
+    }
+    return names;
+}
+
 class SitePairing {
 public:
-    SitePairing(const SiteComparison& sides, const std::set<std::string>& changed) : m_sides(sides)
+    SitePairing(const SiteComparison& sides, const std::set<std::string>& changed)
+        : m_sides(sides), m_editedAliases(editedAliases(sides, changed))
     {
         const Ledger& base = sides.base.ledger();
         const Ledger& head = sides.head.ledger();
@@ -86,8 +104,8 @@ public:
                                   : head.indexOf(site.location);
             if (!same)
                 addLoose(site, sides.base, sides.head, m_before);
-            else if (const DeclaredSite& now = head.sites[*same]; !isSameGate(site.gate, now.gate))
-                add(site, now, kindOfShift(shiftBetween(site.gate, now.gate)));
+            else
+                add(site, head.sites[*same], kindOfSameCode(site, head.sites[*same]));
         }
         for (const DeclaredSite& site : head.sites) {
             if (changed.contains(site.location.file->path) || !base.indexOf(site.location))
@@ -144,25 +162,41 @@ private:
             m_pairs.push_back({&before, &after, *kind});
     }
 
-    std::optional<SiteChange::Kind> kindOfEdit(const LooseSite& old, const LooseSite& now) const
+    /// A name may have been changed for another of the same definition, or a reason reworded.
+    bool meansTheSame(const SkipSite& old, const SkipSite& now) const
     {
-        const bool readsAlike = old.words() == now.words();
-        if (readsAlike && isSameGate(old.site->gate, now.site->gate))
-            return std::nullopt;
-        const GateShift shift = shiftBetween(old.site->gate, now.site->gate);
-        if (shift.gains || !shift.isOpen || readsAlike)
-            return kindOfShift(shift);
-        // A name may have been changed for another of the same definition.
-        const auto meaningOf = [&](ChangeSide& side, const LooseSite& one) {
-            return side.revision().normalizer().of(one.site->location, m_sides.stop).words;
+        const auto meaningOf = [&](ChangeSide& side, const SkipSite& site) {
+            return side.revision().normalizer().of(site.location, m_sides.stop).words;
         };
         const auto meaning = meaningOf(m_sides.base, old);
-        if (!meaning.empty() && meaning == meaningOf(m_sides.head, now))
+        return !meaning.empty() && meaning == meaningOf(m_sides.head, now);
+    }
+
+    std::optional<SiteChange::Kind> kindOfSameCode(const SkipSite& old, const SkipSite& now) const
+    {
+        const auto text = now.location.text();
+        const auto name = afterLast(afterLast(text.substr(0, text.find('(')), '@'), '.');
+        const bool usesEdit = m_editedAliases.contains(name);
+        if (!usesEdit && isSameGate(old.gate, now.gate))
+            return std::nullopt;
+        const GateShift shift = shiftBetween(old.gate, now.gate);
+        if (usesEdit && shift.isOpen && !shift.gains && !meansTheSame(old, now))
+            return SiteChange::Kind::Edited;
+        return kindOfShift(shift);
+    }
+
+    std::optional<SiteChange::Kind> kindOfEdit(const LooseSite& old, const LooseSite& now) const
+    {
+        if (old.words() == now.words())
+            return kindOfSameCode(*old.site, *now.site);
+        const GateShift shift = shiftBetween(old.site->gate, now.site->gate);
+        if (shift.gains || !shift.isOpen || meansTheSame(*old.site, *now.site))
             return kindOfShift(shift);
         return kindByWords(old, now);
     }
 
     const SiteComparison& m_sides;
+    std::set<std::string, std::less<>> m_editedAliases;
     std::vector<LooseSite> m_before;
     std::vector<LooseSite> m_after;
     std::vector<SitePair> m_pairs;

@@ -5,6 +5,8 @@
 #include "models/lint/lint_sites.h"
 #include "views/inspector/site_view.h"
 
+#include <algorithm>
+
 namespace crosshatch {
 namespace {
 
@@ -43,8 +45,14 @@ private:
         find(tr("Checking every skip against the sources and the run…"),
              [opened = m_bench.opened()](const std::stop_token& stop) {
                  const auto sources = opened.freshSources();
-                 return lintSites(*sources, readLedger(*sources, {}, opened.matrix.get(), stop),
-                                  {&opened.matrix, 1}, stop);
+                 LintReport report =
+                     lintSites(*sources, readLedger(*sources, {}, opened.matrix.get(), stop),
+                               {&opened.matrix, 1}, stop);
+                 // These keep tests from running, or skips from acting.
+                 std::ranges::stable_partition(report.findings, [](const LintFinding& one) {
+                     return one.kind == SiteFault::Kind::Malformed;
+                 });
+                 return report;
              });
     }
 
@@ -87,6 +95,7 @@ private:
                  RecordField(toQt(finding.location.place()), std::ssize(table.records)),
                  RecordField::count(finding.cells.size()), toQt(finding.message)});
         }
+        table.dropIfBlank(tr("Cells"));
         return table;
     }
 };

@@ -115,10 +115,11 @@ private:
     RecordTable records() const override
     {
         using enum RecordColumn::Kind;
-        RecordTable table{{{tr("Finding"), Text, 17},
+        RecordTable table{{{tr("Finding"), Text, 15},
                            {tr("Cells"), Number, 5},
                            {tr("What happened")},
-                           {tr("Commit"), Text, 22},
+                           {tr("Tests"), Text, 26},
+                           {tr("Commit"), Text, 14},
                            {tr("Note"), Text, 9}}};
         for (const Finding& finding : m_found.findings) {
             const auto commit = finding.commit().empty()
@@ -126,9 +127,9 @@ private:
                                     : shortId(finding.origin.commit).left(7) + ' '
                                           + toQt(finding.origin.commit.subject);
             table.records.push_back({RecordField(kindOfFinding(finding), raw(finding.kind)),
-                                     RecordField::count(finding.cells.size()),
-                                     toQt(finding.message), commit,
-                                     notesOn(m_bench.notes.book().get(), finding.cells)});
+                                     RecordField::count(finding.cells.size()), toQt(finding.detail),
+                                     toQt(describeCells(*m_bench.opened().matrix, finding.cells)),
+                                     commit, notesOn(m_bench.notes.book().get(), finding.cells)});
             table.records.back()[0].isAlarming = finding.kind <= FindingKind::DeviceMismatch;
         }
         table.dropIfBlank(tr("Commit"));

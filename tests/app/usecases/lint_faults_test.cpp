@@ -162,7 +162,8 @@ TEST(LintFaults, EntriesAreNotJudgedWithoutTheirTests)
     EXPECT_THAT(faultsInFiles({{"ops.py", lintedEntries}}), IsEmpty());
     EXPECT_THAT(
         faultsInFiles({{"skip_list_common.py", "skip_dict = {'test_a_xpu.py': ('test_x_xpu',)}"},
-                       {"test_a_xpu.py", "from test_a import TestA\n"}}),
+                       {"test_a_xpu.py", "from test_a import (\n    TestUpstream,\n)\n"},
+                       {"own/test_a.py", "class TestUpstream: pass\n"}}),
         IsEmpty());
 }
 

@@ -135,6 +135,20 @@ TEST_F(RevisionReviews, AnEditOfAHelperWidensTheSitesOfOtherFiles)
                 ElementsAre(HasSubstr("skip-widened: skips T.test_a on xpu → all devices")));
 }
 
+TEST_F(RevisionReviews, AnAliasWithAnotherOpenConditionEditsItsSites)
+{
+    const auto gates = [](const std::string& arguments) {
+        return "broken = unittest.skipIf(\n    " + arguments + "\n)\n";
+    };
+    commitTests("from gates import broken\n@broken\ndef test_a(): pass\n");
+    const auto base = commitTests(gates("A, 'is broken'"), "gates.py");
+
+    commitTests(gates("A, 'is still broken'"), "gates.py");
+    EXPECT_THAT(changesSince(base), IsEmpty());
+    commitTests(gates("A or B, 'is broken'"), "gates.py");
+    EXPECT_THAT(changesSince(base), ElementsAre(HasSubstr("skip-edited: skips test_a")));
+}
+
 TEST_F(RevisionReviews, EntriesOfListsAndUntrackedMarkersCount)
 {
     commitTests("class T(TestCase):\n    def test_a(self): pass\n");
@@ -169,6 +183,17 @@ TEST_F(RevisionReviews, AMoveIsAChangeOnlyIfItLeavesAGuardBehind)
                                   HasSubstr("move to New.test_moves"))));
     EXPECT_EQ(m_review.changes.at(0).origin.commit.id, move);
     EXPECT_THAT(m_review.limits, IsEmpty());
+}
+
+TEST_F(RevisionReviews, AFileThatMovesWithItsSubjectChangesNoSkip)
+{
+    const std::string tests = "@unittest.skipIf(probe(), 'not here')\nclass T(TestCase):\n"
+                              "    def test_a(self): pass\n";
+    const auto base = commitTests("from old_home import probe\n" + tests);
+    m_repository.git({"rm", "-q", "test_a.py"});
+    commitTests("from new_home import probe\n" + tests, "sub/test_a.py");
+
+    EXPECT_THAT(changesSince(base), IsEmpty());
 }
 
 TEST_F(RevisionReviews, ATestThatMovesUnderAGuardWidensIt)
