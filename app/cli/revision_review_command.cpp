@@ -1,7 +1,7 @@
 #include "app/cli/revision_review_command.h"
 
 #include "app/usecases/files/save_file.h"
-#include "app/usecases/sources/review_revisions.h"
+#include "app/usecases/results/review_revisions.h"
 #include "models/documents/revision_report.h"
 #include "models/domain/text.h"
 

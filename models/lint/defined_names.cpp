@@ -11,7 +11,7 @@
 namespace crosshatch {
 namespace {
 
-std::string_view leadingWord(std::string_view text)
+std::string_view nameAtStart(std::string_view text)
 {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     const auto end = std::ranges::find_if(
@@ -102,7 +102,7 @@ void DefinedNames::readFile(const std::string& path, bool inRepository, std::str
         for (auto at = text.find(maker); at != text.npos; at = text.find(maker, at + 1)) {
             const auto quote = text.find_first_not_of(" \t\r\n", at + maker.size());
             if (quote != text.npos && (text[quote] == '"' || text[quote] == '\''))
-                m_classes.emplace(leadingWord(text.substr(quote + 1)), Class{file.path, {"?"}});
+                m_classes.emplace(nameAtStart(text.substr(quote + 1)), Class{file.path, {"?"}});
         }
     }
     m_filesByStem.emplace(testFileStem(path), std::move(file));
@@ -112,7 +112,7 @@ void DefinedNames::readFile(const std::string& path, bool inRepository, std::str
 void DefinedNames::readLine(std::string_view rest, File& file)
 {
     const auto takeWord = [&rest] {
-        const auto word = leadingWord(rest);
+        const auto word = nameAtStart(rest);
         rest.remove_prefix(static_cast<std::size_t>(word.data() - rest.data()) + word.size());
         return word;
     };

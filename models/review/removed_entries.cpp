@@ -1,5 +1,8 @@
+#include "models/domain/text.h"
 #include "models/review/review_context.h"
+#include "models/suite/list_files.h"
 #include "models/suite/plain_code.h"
+#include "models/suite/source_reader.h"
 #include "models/triage/causes/recorded_causes.h"
 
 #include <algorithm>
@@ -23,6 +26,52 @@ bool meansTheSame(const ReviewContext& context, const SkipSite& before, const Sk
     return context.history->base().normalizer().of(before.location, context.stop).words
            == context.history->head().normalizer().of(now.location, context.stop).words;
 }
+
+/// Tells whether the change edited a list that may have left out tests of some file. That is much
+/// less work than reading all lists, which most cells that are new would cause for nothing.
+class EditedLists {
+public:
+    explicit EditedLists(const ReviewContext& context) : m_context(context) {}
+
+    bool mayHaveLeftOut(std::string_view testFile)
+    {
+        const auto [known, isNew] = m_answers.try_emplace(testFileStem(testFile));
+        if (isNew)
+            known->second = std::ranges::any_of(texts(), [&, &stem = known->first](auto& file) {
+                return (isListOfOtherLanguage(file.first) || contains(file.second, stem))
+                       && leavesTestsOut(file.first);
+            });
+        return known->second;
+    }
+
+private:
+    /// As the base has them, the changed text files that hold no tests.
+    const std::map<std::string, std::string>& texts()
+    {
+        if (m_texts)
+            return *m_texts;
+        auto& files = m_texts.emplace();
+        for (const std::string& path : m_context.history->changedFiles()) {
+            if (otherLanguageOf(path) || isMarkerFile(path))
+                continue;
+            auto text = m_context.history->base().tree().read(path);
+            if (text && !contains(*text, "def test") && text->find('\0') == text->npos)
+                files[path] = std::move(*text);
+        }
+        return files;
+    }
+
+    bool leavesTestsOut(const std::string& path) const
+    {
+        return std::ranges::any_of(
+            m_context.history->base().sitesIn(path, m_context.stop).sites,
+            [](const SkipSite& site) { return site.gate.effect == Effect::Omit; });
+    }
+
+    const ReviewContext& m_context;
+    std::optional<std::map<std::string, std::string>> m_texts;
+    std::map<std::string, bool> m_answers;
+};
 
 /// What kept a cell from failing at the base. For one without a result, only a list can tell.
 std::optional<SkipSite> silencerAtBase(const ReviewContext& context, CellAddress at)
@@ -59,7 +108,10 @@ std::vector<Finding> removedEntryFindings(const ReviewContext& context,
     // Nothing for an entry that is still there.
     std::map<SiteKey, std::optional<std::size_t>> byEntry;
     std::vector<Finding> findings;
+    EditedLists lists(context);
     for (const CellAddress at : cells) {
+        if (!matrix.before(at) && !lists.mayHaveLeftOut(matrix.nameForm(at)->file))
+            continue;
         const auto entry = silencerAtBase(context, at);
         if (!entry)
             continue;

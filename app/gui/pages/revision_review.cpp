@@ -1,7 +1,7 @@
 #include "app/gui/pages/revision_review.h"
 
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/sources/review_revisions.h"
+#include "app/usecases/results/review_revisions.h"
 #include "models/documents/review_report.h"
 #include "models/documents/revision_report.h"
 #include "models/domain/text.h"

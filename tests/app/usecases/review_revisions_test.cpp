@@ -1,4 +1,4 @@
-#include "app/usecases/sources/review_revisions.h"
+#include "app/usecases/results/review_revisions.h"
 #include "tests/support/store_test.h"
 
 #include <string>

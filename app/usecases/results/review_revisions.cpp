@@ -1,4 +1,4 @@
-#include "app/usecases/sources/review_revisions.h"
+#include "app/usecases/results/review_revisions.h"
 
 #include "app/usecases/sources/ledger.h"
 #include "importers/history/anchors/anchors.h"
