@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/review/review_context.h"
 #include "models/triage/failures/clusters.h"
 #include "models/triage/failures/failure_text.h"
@@ -10,6 +11,19 @@ namespace {
 
 /// Enough to see what they have in common; the cells are all listed.
 constexpr std::size_t mostTestsShown = 3;
+
+/// A change of more files has edited some helper of nearly every test, which then tells nothing.
+constexpr std::size_t mostFilesForHelpers = 100;
+
+Origin suspectOfTest(const ReviewContext& context, const PlacedTest& now, CellAddress at)
+{
+    ChangeHistory& history = *context.history;
+    const Location& body = now.test.function->location;
+    if (history.changedFiles().size() > mostFilesForHelpers
+        && contains(history.base().tree().read(body.file->path).value_or(""), body.text()))
+        return {};
+    return history.soleEditOf(context.placesOf(now.place, at));
+}
 
 /// The commit is named only if it is the one that edited each of the tests.
 void addTestsAndSuspect(const ReviewContext& context, Finding& finding)
@@ -24,9 +38,7 @@ void addTestsAndSuspect(const ReviewContext& context, Finding& finding)
             continue;
         if (now && seen.size() <= mostTestsShown)
             addFindingSources(finding.findingSources, {{"test", now->test.function->location}});
-        const Origin edit = now && mayAgree
-                                ? context.history->soleEditOf(context.placesOf(now->place, at))
-                                : Origin{};
+        const Origin edit = now && mayAgree ? suspectOfTest(context, *now, at) : Origin{};
         mayAgree = edit.certainty != Origin::Certainty::NoHistory
                    && (seen.size() == 1 || edit.commit.id == finding.origin.commit.id);
         finding.origin = mayAgree ? edit : Origin{};
