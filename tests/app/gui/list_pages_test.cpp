@@ -33,7 +33,7 @@ TEST_F(ListPages, ReviewAsksForTheCommitOfTheBase)
     fillIn("runCommit", m_commit.c_str());
     click("agree");
 
-    EXPECT_TRUE(shows("summary", "at the top.\n"));
+    EXPECT_TRUE(shows("summary", "new failure on xpu.\n"));
     EXPECT_THAT(crosshatch({"runs"}).out, HasSubstr(m_commit.substr(0, 7)));
 }
 
