@@ -39,6 +39,7 @@ crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(projects models/projects USES triage store)
+crosshatch_layer(trial models/trial USES triage store)
 crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
         PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB ICU::uc
@@ -54,9 +55,9 @@ target_link_libraries(suite PRIVATE dialects)
 set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
 crosshatch_layer(history importers/history USES python
     LIBRARIES PkgConfig::GIT2 PkgConfig::XXHASH HEADERS "xxhash\\.h" "git2(/.*)?\\.h" ${posix_headers})
-crosshatch_layer(usecases app/usecases USES documents lint patch projects results history
+crosshatch_layer(usecases app/usecases USES documents lint patch projects trial results history
     LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
-include(packaging/cmake/recorder.cmake)
+include(packaging/cmake/embedded_python.cmake)
 crosshatch_layer(cli app/cli USES usecases PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
 if(CROSSHATCH_WINDOW)

@@ -31,7 +31,7 @@ endfunction()
 
 add_test_program(core_tests LIBRARIES GTest::gtest_main
     FOLDERS models/domain models/suite models/triage models/review models/lint models/documents models/patch models/store importers
-        models/projects app/usecases app/cli)
+        models/projects models/trial app/usecases app/cli)
 if(CROSSHATCH_WINDOW)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     add_test_program(window_tests LIBRARIES gui Qt6::Test PkgConfig::HTTPLIB

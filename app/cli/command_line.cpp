@@ -17,8 +17,9 @@ void declareProgram(const Command& program)
     for (const auto declare :
          {declareWindowCommands, declareRunCommands, declareRunEditCommands, declareMatrixCommand,
           declareReportCommands, declareCellCommands, declareWhyCommand, declareSkipsCommand,
-          declareLintCommand, declarePatchCommand, declareRecorderCommand, declareNoteCommands,
-          declareQueryCommands, declarePullCommands, declareProjectCommands, declareStoreCommands})
+          declareLintCommand, declarePatchCommand, declareTrialCommands, declareRecorderCommand,
+          declareNoteCommands, declareQueryCommands, declarePullCommands, declareProjectCommands,
+          declareStoreCommands})
         declare(program);
 }
 

@@ -17,6 +17,7 @@ void declareWhyCommand(const Command& program);
 void declareSkipsCommand(const Command& program);
 void declareLintCommand(const Command& program);
 void declarePatchCommand(const Command& program);
+void declareTrialCommands(const Command& program);
 void declareRecorderCommand(const Command& program);
 void declareNoteCommands(const Command& program);
 void declareQueryCommands(const Command& program);

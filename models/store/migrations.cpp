@@ -104,6 +104,27 @@ INSERT INTO notes SELECT 'default', * FROM notes_of_version_3;
 DROP TABLE notes_of_version_3;
 CREATE TABLE replaced_notes (digest INTEGER NOT NULL UNIQUE);
 )sql",
+    // Version 5: trials. Their results outlive their run. `sites` has a line for each lifted site.
+    R"sql(
+CREATE TABLE trial_results (
+    trial TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    project TEXT NOT NULL,
+    file TEXT NOT NULL,
+    suites TEXT NOT NULL,
+    class TEXT NOT NULL,
+    name TEXT NOT NULL,
+    column_name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    revision TEXT NOT NULL,
+    tried_at INTEGER NOT NULL,
+    verdict TEXT NOT NULL,
+    tries INTEGER NOT NULL,
+    detail TEXT NOT NULL,
+    sites TEXT NOT NULL,
+    PRIMARY KEY (trial, file, suites, class, name, column_name)
+);
+)sql",
 };
 
 void rejudgeColumn(const Database& database, std::int64_t column, const RunTexts& texts)

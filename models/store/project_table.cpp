@@ -1,6 +1,7 @@
 #include "models/store/project_table.h"
 
 #include "models/store/sqlite.h"
+#include "models/store/trial_table.h"
 
 #include <algorithm>
 #include <array>
@@ -62,6 +63,7 @@ void setRunProject(const Database& database, RunId run, const std::string& proje
     Statement(database, "UPDATE runs SET project = ?, project_basis = ? WHERE id = ?")
         .with(project, std::int64_t{raw(basis)}, raw(run))
         .step();
+    moveTrialsOfRun(database, raw(run), project);
 }
 
 void moveProjectMarks(const Database& database, const std::string& from, const std::string& to)

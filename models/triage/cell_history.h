@@ -41,6 +41,8 @@ struct CellHistory {
 
     /// What the imported lists say of it, such as "disabled: https://…".
     std::vector<std::string> known;
+    /// What each stored trial showed of it, oldest first.
+    std::vector<std::string> trials;
 };
 
 /// Works out the stretch of red and the flakiness from `entries` and `current`.

@@ -5,6 +5,7 @@
 #include "models/store/note_table.h"
 #include "models/store/project_table.h"
 #include "models/store/store.h"
+#include "models/store/trial_table.h"
 
 #include <algorithm>
 
@@ -101,6 +102,7 @@ void moveProject(const Store& store, const std::string& from, const std::string&
             setRunProject(database, run.id, to, wasFound ? run.projectBasis : ProjectBasis::Named);
     }
     moveProjectMarks(database, from, to);
+    moveTrialsOfProject(database, from, to);
 }
 
 } // namespace crosshatch

@@ -1,0 +1,146 @@
+#include "models/trial/evidence.h"
+
+#include "models/domain/ids.h"
+#include "models/domain/origin.h"
+#include "models/domain/text.h"
+#include "models/store/store.h"
+#include "models/triage/cell_keys.h"
+#include "models/trial/site_fingerprint.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+std::string dayOfTry(std::int64_t seconds)
+{
+    return CommitInfo{.authoredAt = seconds}.date();
+}
+
+std::string triesInWords(std::size_t count)
+{
+    return count == 1 ? "1 try" : std::to_string(count) + " tries";
+}
+
+std::string historyLineOf(const TrialRecord& record)
+{
+    const bool isLift = record.kind == trialKindNames[raw(TrialKind::Lift)];
+    return "Trial of " + dayOfTry(record.triedAt)
+           + (record.commit.empty() ? "" : " at " + record.commit.substr(0, 10))
+           + (isLift ? ", without its skip: " : ", with a patch: ") + record.verdict + " in "
+           + triesInWords(static_cast<std::size_t>(record.tries))
+           + (record.detail.empty() ? "" : " (" + record.detail + ")");
+}
+
+} // namespace
+
+std::vector<TrialRecord> recordsOfVerdict(const Trial& trial, const TrialVerdict& verdict)
+{
+    std::vector<TrialRecord> records;
+    for (std::size_t number = 0; number < trial.cells.size(); ++number) {
+        const TrialCell& cell = trial.cells[number];
+        const CellVerdict& own = verdict.cells[number];
+        if (own.judgement == Judgement::NotRun || own.judgement == Judgement::Unchanged)
+            continue;
+        TrialRecord& record = records.emplace_back(TrialRecord{
+            cell.key, std::string(trialKindNames[raw(trial.kind)]), trial.commit, own.triedAt,
+            std::string(nameOf(own.judgement)), static_cast<std::int64_t>(own.tries), own.detail});
+        for (const LiftedSite& site : cell.sites)
+            record.sites.emplace_back(site.path, site.fingerprint);
+    }
+    return records;
+}
+
+SiteEvidence::SiteEvidence(std::span<const TrialRecord> records)
+{
+    for (const TrialRecord& record : records) {
+        // A test that a second cause skips says nothing of the first.
+        if (record.verdict == nameOf(Judgement::StillSkipped))
+            continue;
+        for (const auto& [path, fingerprint] : record.sites)
+            m_sites[path][fingerprint][record.key] = {record.verdict == nameOf(Judgement::Freed),
+                                                      record.triedAt};
+    }
+}
+
+std::string SiteEvidence::of(const Location& site) const
+{
+    const auto file = m_sites.find(site.file->path);
+    if (file == m_sites.end() || !site.file->inRepository)
+        return "";
+    const auto cells = file->second.find(siteFingerprint(site));
+    if (cells == file->second.end())
+        return "";
+    std::map<std::string_view, std::vector<Result>> columns;
+    for (const auto& [key, result] : cells->second)
+        columns[key.column].push_back(result);
+    std::vector<std::string> clauses;
+    for (const auto& [column, results] : columns) {
+        const auto passed = std::ranges::count(results, true, &Result::passed);
+        const auto share =
+            passed == std::ssize(results)
+                ? ""
+                : std::to_string(passed) + " of " + std::to_string(results.size()) + " ";
+        clauses.push_back((passed == 0 ? "still needed" : share + "passed without it") + " on "
+                          + std::string(column) + " ("
+                          + dayOfTry(std::ranges::max(results, {}, &Result::at).at) + ")");
+    }
+    return joined(clauses, "; ");
+}
+
+std::string SiteEvidence::after(const std::string& text, const Location& site) const
+{
+    const auto evidence = of(site);
+    return text.empty() || evidence.empty() ? text + evidence : text + "; " + evidence;
+}
+
+void addTrialsToHistories(const Store& store, const Matrix& matrix,
+                          std::span<const CellAddress> cells, std::span<CellHistory> histories)
+{
+    std::map<CellKey, std::vector<std::string>> lines;
+    for (const TrialRecord& record :
+         loadTrialRecords(store.database(), store.projectOf(matrix.head().info)))
+        lines[record.key].push_back(historyLineOf(record));
+    for (std::size_t number = 0; number < cells.size() && !lines.empty(); ++number) {
+        if (const auto own = lines.find(keyOf(matrix, cells[number])); own != lines.end())
+            histories[number].trials = own->second;
+    }
+}
+
+std::vector<std::string> freeingMessage(const Trial& trial, const TrialResults& results,
+                                        const TrialVerdict& verdict,
+                                        std::span<const std::size_t> freed)
+{
+    constexpr std::size_t mostListed = 40;
+    std::set<std::string> columns;
+    std::set<std::string> days;
+    std::size_t fewestTries = SIZE_MAX;
+    std::vector<std::string> items;
+    for (const std::size_t number : freed) {
+        const TrialCell& cell = trial.cells[number];
+        columns.insert(cell.key.column);
+        days.insert(dayOfTry(verdict.cells[number].triedAt));
+        fewestTries = std::min(fewestTries, verdict.cells[number].tries);
+        if (items.size() < mostListed)
+            items.push_back("- " + cell.nodeId() + " on " + cell.key.column);
+    }
+    if (freed.size() > items.size())
+        items.push_back("- and " + std::to_string(freed.size() - items.size()) + " more");
+    const auto devices = joined(columns, ", ");
+    std::vector<std::string> paragraphs{
+        "Re-enable " + counted(freed.size(), "test")
+            + (columns.size() <= 3 ? " on " + devices : ""),
+        "These tests passed without their skips on " + devices + ", each in "
+            + (fewestTries == 1 ? "" : "all of ") + triesInWords(fewestTries) + ", in a trial on "
+            + joined(days, " and ") + " at "
+            + (trial.commit.empty() ? "the working tree of the run " + trial.run
+                                    : trial.commit.substr(0, 12))
+            + ". With the skips in place, the same machine skipped them or expected them to fail.",
+        "The trial had " + counted(trial.cells.size(), "cell") + ": " + verdict.tally() + "."};
+    for (const std::string& machine : results.machines)
+        paragraphs.push_back("Machine: " + machine);
+    paragraphs.insert(paragraphs.end(), items.begin(), items.end());
+    return paragraphs;
+}
+
+} // namespace crosshatch

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/domain/source_file.h"
+#include "models/store/trial_table.h"
+#include "models/triage/cell_history.h"
+#include "models/triage/matrix.h"
+#include "models/trial/verdict.h"
+
+#include <map>
+#include <span>
+
+namespace crosshatch {
+
+class Store;
+
+/// What a store keeps of a verdict: each cell that was run, but for the neighbours that stayed.
+std::vector<TrialRecord> recordsOfVerdict(const Trial& trial, const TrialVerdict& verdict);
+
+/// What the stored trials have shown of sites.
+class SiteEvidence {
+public:
+    SiteEvidence() = default;
+    /// The records are oldest first. The latest of each cell counts.
+    explicit SiteEvidence(std::span<const TrialRecord> records);
+
+    /// "passed without it on xpu (2026-03-01)", with a clause for each column; empty if untried.
+    std::string of(const Location& site) const;
+    /// The text, and after it that evidence if there is any.
+    std::string after(const std::string& text, const Location& site) const;
+
+private:
+    struct Result {
+        bool passed = false;
+        std::int64_t at = 0;
+    };
+
+    /// By path, then fingerprint.
+    std::map<std::string, std::map<std::string, std::map<CellKey, Result>>> m_sites;
+};
+
+/// Gives the history of each cell a line for each trial of it in the head's project, such as "Trial
+/// of 2026-03-01, without its skip: freed in 3 tries".
+void addTrialsToHistories(const Store& store, const Matrix& matrix,
+                          std::span<const CellAddress> cells, std::span<CellHistory> histories);
+
+/// The paragraphs of the message of the commit that frees those cells of the trial, subject first.
+/// A paragraph that starts with "- " is an item of a list.
+std::vector<std::string> freeingMessage(const Trial& trial, const TrialResults& results,
+                                        const TrialVerdict& verdict,
+                                        std::span<const std::size_t> freed);
+
+} // namespace crosshatch

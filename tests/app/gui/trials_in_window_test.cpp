@@ -1,0 +1,162 @@
+#include "app/gui/trials/trying.h"
+#include "app/gui/trials/verdict_showing.h"
+#include "app/usecases/patch/preview.h"
+#include "app/usecases/trial/trial_folder.h"
+#include "models/store/store.h"
+#include "models/store/trial_table.h"
+#include "tests/app/gui/window_test.h"
+#include "views/dialogs/trial_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace crosshatch {
+namespace {
+
+class TrialsInWindow : public WindowTest {
+protected:
+    void SetUp() override
+    {
+        WindowTest::SetUp();
+        qputenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1");
+        qputenv("TRIAL_BRAKE", m_brake.c_str());
+        m_repository.commit({{"test_a.py", R"(import os, time
+import pytest
+
+class TestA:
+    @pytest.mark.skip(reason="old")
+    def test_stale(self):
+        pass
+
+    @pytest.mark.skip(reason="wrong")
+    def test_wrong(self):
+        while os.path.exists(os.environ["TRIAL_BRAKE"]):
+            time.sleep(0.05)
+        assert "<b>" == ""
+
+    def test_guarded(self):
+        pytest.importorskip("lacking")
+
+    def test_red(self):
+        assert False
+
+    def test_on_cpu(self):
+        pass
+)"}});
+        importBundle(
+            "head",
+            {{"xpu",
+              {{"test_a.py::TestA::test_stale", Outcome::Skip, "old"},
+               {"test_a.py::TestA::test_wrong", Outcome::Skip, "wrong"},
+               {"test_a.py::TestA::test_guarded", Outcome::Skip, "could not import 'lacking'"},
+               {"test_a.py::TestA::test_red", Outcome::Fail, "assert False"}}},
+             {"cpu", {{"test_a.py::TestA::test_on_cpu"}}}});
+        m_bench = std::make_unique<Workbench>();
+        m_bench->show(openResults({.store = m_store, .sources = {m_repository.path()}}, {}, {}));
+    }
+
+    void TearDown() override
+    {
+        m_window = nullptr;
+        m_bench = nullptr;
+    }
+
+    CellAddress cell(std::string_view name) const
+    {
+        return cellNamed(*m_bench->opened().matrix, name, "xpu");
+    }
+
+    void fillFields() const
+    {
+        fillIn("trialFolder", m_trial.c_str());
+        fillIn("trialPython", "/usr/bin/python3");
+        part<QSpinBox>("trialTries").setValue(1);
+    }
+
+    void tryWithoutAll() const
+    {
+        tryWithoutSkips(*m_bench, *m_window,
+                        {cell("test_stale"), cell("test_wrong"), cell("test_guarded")});
+        ASSERT_TRUE(shows("trialSummary", "Runs 2 cells"));
+        fillFields();
+    }
+
+    ScratchRepository m_repository;
+    const std::filesystem::path m_trial = m_folder / "my trial";
+    const std::filesystem::path m_brake = m_folder / "brake";
+    std::unique_ptr<Workbench> m_bench;
+};
+
+TEST_F(TrialsInWindow, SavingAndOpeningATrialRunNothing)
+{
+    tryWithoutAll();
+    EXPECT_TRUE(shows("trialCommand", "'" + m_trial.string() + "/run' "
+                                          + m_repository.path().string() + " /usr/bin/python3"));
+    part<QCheckBox>("trialGuards").click();
+    ASSERT_TRUE(shows("trialSummary", "Runs 3 cells"));
+    QTest::keyClick(&part<QLineEdit>("trialPython"), Qt::Key_Return);
+    EXPECT_FALSE(part<QPushButton>("stopTrial").isVisible());
+
+    click("saveTrial");
+
+    ASSERT_TRUE(shows("trialOutcome", "Saved as"));
+    EXPECT_EQ(readTrial(m_trial).repeat, 1U);
+    EXPECT_EQ(showVerdictsAmong(*m_bench, *m_window, {m_trial.c_str(), "other"}),
+              QStringList{"other"});
+    EXPECT_TRUE(shows("conclusion", "3 not-run"));
+    EXPECT_FALSE(exists(m_trial / "results"));
+}
+
+TEST_F(TrialsInWindow, ARunIsStoppedGoesOnAndEndsInAPatchThatCanBeSaved)
+{
+    m_folder.write("brake", "");
+    tryWithoutAll();
+    click("runTrial");
+    ASSERT_TRUE(shows("trialOutput", "test_stale on xpu"));
+    EXPECT_EQ(part<QProgressBar>("trialProgress").value(), 1);
+    EXPECT_FALSE(part<QLineEdit>("trialFolder").isEnabled());
+    click("stopTrial");
+    ASSERT_TRUE(shows("trialOutcome", "Stopped"));
+    remove(m_brake);
+
+    click("runTrial");
+
+    ASSERT_TRUE(shows("conclusion", "1 freed, 1 still-fails"));
+    pickRecord("test_wrong", "verdictCells");
+    EXPECT_TRUE(shows("verdictDetail", "assert '<b>' == ''"));
+    ASSERT_TRUE(shows("freeingSummary", "frees 1 cell"));
+    click("saveFreeing");
+    chooseFile(m_folder / "prune.patch");
+    ASSERT_TRUE(eventually([&] { return exists(m_folder / "prune.patch"); }));
+    m_repository.apply(contentsOf(m_folder / "prune.patch"));
+    EXPECT_THAT(contentsOf(m_repository / "test_a.py"),
+                AllOf(Not(HasSubstr("\"old\"")), HasSubstr("\"wrong\"")));
+    EXPECT_EQ(loadTrialRecords(Store(m_store).database()).size(), 2U);
+}
+
+TEST_F(TrialsInWindow, APatchIsProvedOnlyOnTheCheckoutThatItIsFor)
+{
+    const OpenedResults& opened = m_bench->opened();
+    proveInWindow(*m_bench, *m_window,
+                  previewPatch(m_store, *opened.matrix, opened.request.sources,
+                               {.cells = {cell("test_red")}}));
+    ASSERT_TRUE(shows("trialSummary", "Runs 1 cell and 4 neighbours"));
+    fillFields();
+    part<QComboBox>("trialDevice").setCurrentText("This machine is xpu");
+    EXPECT_TRUE(shows("trialCommand", "--device=xpu"));
+    fillIn("trialCheckout", m_folder.path().c_str());
+    click("runTrial");
+    EXPECT_TRUE(shows("trialOutcome", "test_a.py is missing"));
+
+    fillIn("trialCheckout", m_repository.path().c_str());
+    click("runTrial");
+
+    EXPECT_TRUE(shows("conclusion", "Proved. 5 cells: 1 as-meant, 3 unchanged, 1 not-run."));
+}
+
+} // namespace
+} // namespace crosshatch
