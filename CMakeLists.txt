@@ -39,7 +39,7 @@ crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(projects models/projects USES triage store)
-crosshatch_layer(trial models/trial USES triage store)
+crosshatch_layer(trial models/trial USES lint store)
 crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
         PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB ICU::uc

@@ -123,7 +123,11 @@ ExitStatus verdictCommand(const TrialArguments& arguments, const Options& option
         console.warn({{"", "not run: " + counted(missed, "cell")}});
     for (const std::string& path : judged.verdict.idleEdits)
         console.warn({{path, "no test loaded this edit, so the trial does not prove it"}});
-    keepVerdict(storeOf(options), judged);
+    try {
+        keepVerdict(storeOf(options), judged);
+    } catch (const Error& error) {
+        console.warn({{"the results are not kept", error.what()}});
+    }
     if (!options.output.empty()) {
         const FreeingPatch patch = freeingPatchOf(storeOf(options), judged, options.sources);
         console.warn(patch.warnings);

@@ -53,26 +53,42 @@ std::vector<TrialRecord> recordsOfVerdict(const Trial& trial, const TrialVerdict
 
 SiteEvidence::SiteEvidence(std::span<const TrialRecord> records)
 {
+    Sites sites;
     for (const TrialRecord& record : records) {
         // A test that a second cause skips says nothing of the first.
         if (record.verdict == nameOf(Judgement::StillSkipped))
             continue;
         for (const auto& [path, fingerprint] : record.sites)
-            m_sites[path][fingerprint][record.key] = {record.verdict == nameOf(Judgement::Freed),
-                                                      record.triedAt};
+            sites[path][fingerprint][record.key] = {record.verdict == nameOf(Judgement::Freed),
+                                                    record.triedAt};
     }
+    m_sites = std::make_shared<Sites>(std::move(sites));
+}
+
+const SiteEvidence::Results& SiteEvidence::resultsOf(const Location& site) const
+{
+    static const Results none;
+    const auto file = m_sites->find(site.file->path);
+    if (file == m_sites->end() || !site.file->inRepository)
+        return none;
+    const auto own = file->second.find(siteFingerprint(site));
+    return own == file->second.end() ? none : own->second;
+}
+
+std::vector<CellKey> SiteEvidence::passedWithout(const Location& site) const
+{
+    std::vector<CellKey> keys;
+    for (const auto& [key, result] : resultsOf(site)) {
+        if (result.passed)
+            keys.push_back(key);
+    }
+    return keys;
 }
 
 std::string SiteEvidence::of(const Location& site) const
 {
-    const auto file = m_sites.find(site.file->path);
-    if (file == m_sites.end() || !site.file->inRepository)
-        return "";
-    const auto cells = file->second.find(siteFingerprint(site));
-    if (cells == file->second.end())
-        return "";
     std::map<std::string_view, std::vector<Result>> columns;
-    for (const auto& [key, result] : cells->second)
+    for (const auto& [key, result] : resultsOf(site))
         columns[key.column].push_back(result);
     std::vector<std::string> clauses;
     for (const auto& [column, results] : columns) {

@@ -7,6 +7,7 @@
 #include "models/trial/verdict.h"
 
 #include <map>
+#include <memory>
 #include <span>
 
 namespace crosshatch {
@@ -27,6 +28,7 @@ public:
     std::string of(const Location& site) const;
     /// The text, and after it that evidence if there is any.
     std::string after(const std::string& text, const Location& site) const;
+    std::vector<CellKey> passedWithout(const Location& site) const;
 
 private:
     struct Result {
@@ -34,8 +36,14 @@ private:
         std::int64_t at = 0;
     };
 
+    using Results = std::map<CellKey, Result>;
     /// By path, then fingerprint.
-    std::map<std::string, std::map<std::string, std::map<CellKey, Result>>> m_sites;
+    using Sites = std::map<std::string, std::map<std::string, Results>>;
+
+    const Results& resultsOf(const Location& site) const;
+
+    /// Shared, since each job of the window takes a copy.
+    std::shared_ptr<const Sites> m_sites = std::make_shared<Sites>();
 };
 
 /// Gives the history of each cell a line for each trial of it in the head's project, such as "Trial

@@ -13,7 +13,7 @@ from .dialects import Dialect
 from .folder import WITH, Refusal, Trial
 
 _LEFT_OUT = {".git", "__pycache__", ".pytest_cache"}
-_MARKS_OF_OTHER_FOLDERS = ("pyvenv.cfg", "conda-meta", "trial.json")
+_MARKS_OF_OTHER_FOLDERS = ("pyvenv.cfg", "conda-meta", "runner/crosshatch_trial")
 _COMPILED = re.compile(r"\.(so(\.\d+)*|dylib|a|o)$")
 
 

@@ -1,9 +1,10 @@
+#include "app/usecases/results/stored_evidence.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/sources/ledger.h"
-#include "app/usecases/trial/stored_evidence.h"
 #include "app/usecases/trial/trial_folder.h"
 #include "models/domain/text.h"
 #include "models/store/store.h"
+#include "models/trial/trial_findings.h"
 #include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
@@ -183,6 +184,24 @@ TEST_F(PlanningTrials, EvidenceFollowsASiteThatMovesAndOutlivesItsRun)
         shown.push_back(evidence.of(site.location));
 
     EXPECT_THAT(shown, ElementsAre("1 of 2 passed without it on xpu (2026-01-01)", ""));
+}
+
+TEST_F(PlanningTrials, LintFindsASiteStaleForTheCellsThatPassedWithoutIt)
+{
+    liftHalfOfASite();
+    verdict();
+    const MatrixPtr matrix = loadMatrix(m_store, "", "head");
+    Sources sources({m_repository.path()}, matrix.get());
+    std::vector<Diagnostic> warnings;
+
+    const LintReport report = withTrialFindings({}, readLedger(sources),
+                                                loadSiteEvidence(m_store, warnings), matrix.get());
+
+    ASSERT_EQ(report.findings.size(), 1U);
+    EXPECT_EQ(report.findings[0].location.place(), "test_a.py:12");
+    EXPECT_EQ(report.findings[0].message,
+              "in a trial: 1 of 2 passed without it on xpu (2026-01-01)");
+    EXPECT_THAT(report.findings[0].cells, ElementsAre(cellNamed(*matrix, "test_old[1]", "xpu")));
 }
 
 TEST_F(PlanningTrials, TheResultsOfTrialsMoveWithTheirProject)

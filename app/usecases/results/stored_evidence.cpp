@@ -1,4 +1,4 @@
-#include "app/usecases/trial/stored_evidence.h"
+#include "app/usecases/results/stored_evidence.h"
 
 #include "app/usecases/files/locations.h"
 #include "models/store/store.h"
