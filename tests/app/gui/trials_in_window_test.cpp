@@ -1,9 +1,12 @@
+#include "app/gui/trials/evidence_column.h"
 #include "app/gui/trials/trying.h"
 #include "app/gui/trials/verdict_showing.h"
 #include "app/usecases/patch/preview.h"
+#include "app/usecases/sources/ledger.h"
 #include "app/usecases/trial/trial_folder.h"
 #include "models/store/store.h"
 #include "models/store/trial_table.h"
+#include "models/trial/site_fingerprint.h"
 #include "tests/app/gui/window_test.h"
 #include "views/dialogs/trial_dialog.h"
 
@@ -136,6 +139,28 @@ TEST_F(TrialsInWindow, ARunIsStoppedGoesOnAndEndsInAPatchThatCanBeSaved)
     EXPECT_THAT(contentsOf(m_repository / "test_a.py"),
                 AllOf(Not(HasSubstr("\"old\"")), HasSubstr("\"wrong\"")));
     EXPECT_EQ(loadTrialRecords(Store(m_store).database()).size(), 2U);
+}
+
+TEST_F(TrialsInWindow, ATableOfSitesGainsAColumnOnlyIfOneWasTried)
+{
+    const Ledger ledger = readLedger(*m_bench->opened().sources);
+    const std::vector<std::vector<std::size_t>> sites{{0}, {1}, {0, 1}};
+    const auto sitesOf = [&](std::size_t record) { return sites[record]; };
+    RecordTable table{{{"Site"}}, {{QString("old")}, {QString("wrong")}, {QString("both")}}};
+    addEvidenceColumn(table, {}, ledger, sitesOf);
+    EXPECT_EQ(table.columns.size(), 1U);
+    const TrialRecord passed{.key = {.column = "xpu"},
+                             .verdict = "freed",
+                             .sites = {{"test_a.py", siteFingerprint(ledger.sites[0].location)}}};
+
+    addEvidenceColumn(table, SiteEvidence({&passed, 1}), ledger, sitesOf);
+
+    std::vector<std::string> shown;
+    shown.reserve(table.records.size());
+    for (const auto& record : table.records)
+        shown.push_back(record.at(1).text.toStdString());
+    EXPECT_THAT(shown, ElementsAre("passed without it on xpu (1970-01-01)", "",
+                                   "tests passed without 1 of them"));
 }
 
 TEST_F(TrialsInWindow, APatchIsProvedOnlyOnTheCheckoutThatItIsFor)
