@@ -15,7 +15,17 @@ void Unskipping::settle(const std::vector<TrialCell>& cells)
     std::set<std::string> labels;
     for (const TrialCell& cell : cells)
         labels.insert(cell.nodeId() + " on " + cell.key.column);
-    std::erase_if(warnings, [&](const Diagnostic& one) { return labels.contains(one.where); });
+    std::map<std::string, std::size_t> repeats;
+    std::vector<Diagnostic> kept;
+    for (const Diagnostic& one : warnings) {
+        if (!labels.contains(one.where) && repeats[one.what]++ == 0)
+            kept.push_back(one);
+    }
+    for (Diagnostic& one : kept) {
+        if (const auto more = repeats[one.what] - 1; more > 0)
+            one.where += " and " + std::to_string(more) + " more";
+    }
+    warnings = std::move(kept);
 }
 
 Unskipping unskipCells(const std::filesystem::path& storeFile, const Matrix& matrix,

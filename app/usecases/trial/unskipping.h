@@ -15,6 +15,7 @@ struct Unskipping {
     std::vector<Diagnostic> warnings;
 
     /// Drops the doubts about these cells that reading left, and that running them settles.
+    /// Warnings that say the same of several cells become one.
     void settle(const std::vector<TrialCell>& cells);
 };
 

@@ -115,6 +115,18 @@ TEST_F(PlanningTrials, ALiftLeavesGuardsAloneUnlessItIsAsked)
     EXPECT_THAT(plannedCells(), ElementsAre("test_guarded selected pass"));
 }
 
+TEST_F(PlanningTrials, CellsThatAreLeftOutForOneReasonShareAWarning)
+{
+    m_repository.write("test_a.py", "class TestB:\n    def test_old(self, n):\n        pass\n");
+
+    const Finished written =
+        trial({"--lift", "--filter", "test_old", "--rev", m_repository.commit({})});
+
+    EXPECT_THAT(split(written.err, "\n"),
+                ElementsAre(HasSubstr("test_old[1] on xpu and 1 more: left out"),
+                            HasSubstr("the trial is empty")));
+}
+
 TEST_F(PlanningTrials, TheMeaningAndTheReachOfAPatchAreReadFromItsEdits)
 {
     EXPECT_THAT(
