@@ -1,9 +1,12 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/waiting_line.h"
 #include "app/usecases/exports/output_guard.h"
 
 #include <CLI/CLI.hpp>
+
+#include <optional>
 
 namespace crosshatch {
 namespace {
@@ -71,8 +74,12 @@ ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& consol
         throw Error(usageMistake(app, error));
     }
     guardOutput(app, invocation.options);
-    if (invocation.action)
+    if (invocation.action) {
+        std::optional<WaitingLine> waiting;
+        if (console.showsProgress)
+            waiting.emplace(console);
         return invocation.action(invocation.options, console);
+    }
     console.err << app.help();
     return ExitStatus::Failed;
 }
