@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <ostream>
 
 namespace crosshatch {
@@ -62,10 +63,13 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
 {
     std::vector<Diagnostic> remarks = patch.warnings;
     for (const HiddenResult& hidden : patch.alsoHidden) {
+        const std::string what = hidden.isFreed ? "is freed too" : "is hidden too";
         remarks.push_back(
-            {hidden.nodeId + " on " + hidden.column,
-             "is hidden too; its outcome is " + std::string(nameOf(hidden.outcome))
-                 + (hidden.run == matrix.head().info.name ? "" : " in the run " + hidden.run)});
+            {labelOf(hidden),
+             hidden.run.empty()
+                 ? what + ", though no run holds it"
+                 : what + "; its outcome is " + std::string(nameOf(hidden.outcome))
+                       + (hidden.run == matrix.head().info.name ? "" : " in the run " + hidden.run)});
     }
     for (const std::string& key : order.dropped) {
         if (std::ranges::count(patch.edits, key, &SingleEdit::key) == 0)
@@ -76,41 +80,57 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
     return remarks;
 }
 
-/// One line for each edit and cell.
+/// One line for each edit and cell, and for each cell that is left out.
 void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, std::ostream& out)
 {
     RecordWriter records(
         format, out,
-        {"edit", "file", "line", "run", "device", "test", "before", "after", "selected", "key"});
+        {"edit", "file", "line", "run", "device", "test", "before", "after", "selected", "key", "left_out"});
+    std::multimap<std::string_view, const HiddenResult*> others;
+    for (const HiddenResult& hidden : patch.alsoHidden)
+        others.emplace(hidden.editKey, &hidden);
+    const auto addCell = [&](const std::array<std::string_view, 6>& ofCell) {
+        for (const auto field : ofCell)
+            records.textOrNull(field);
+    };
+    const auto nodeIdAt = [&](CellAddress at) {
+        const ReportedTest reported = matrix.reported(at);
+        return reported.nameForm ? reported.nodeId() : "";
+    };
     for (const SingleEdit& edit : patch.edits) {
         if (edit.dropped)
             continue;
         const auto add = [&](const std::array<std::string_view, 6>& ofCell) {
             records.textOrNull(edit.description).textOrNull(edit.path).number(edit.line);
-            for (const auto field : ofCell)
-                records.textOrNull(field);
-            records.textOrNull(edit.key).end();
+            addCell(ofCell);
+            records.textOrNull(edit.key).textOrNull("").end();
         };
         for (const CellAddress at : edit.cells) {
             const auto& expected =
                 std::ranges::lower_bound(patch.changing, at, {}, &ChangingCell::at)->expected;
-            const ReportedTest reported = matrix.reported(at);
             add({matrix.head().info.name, matrix.columns()[at.column].name,
-                 reported.nameForm ? reported.nodeId() : "", nameOf(matrix.after(at).outcome),
+                 nodeIdAt(at), nameOf(matrix.after(at).outcome),
                  expected ? nameOf(*expected) : "runs", "yes"});
         }
-        for (const HiddenResult& hidden : patch.alsoHidden) {
-            if (hidden.editKey == edit.key)
-                add({hidden.run, hidden.column, hidden.nodeId, nameOf(hidden.outcome), "hidden",
-                     "no"});
+        for (auto [one, last] = others.equal_range(edit.key); one != last; ++one) {
+            const HiddenResult& hidden = *one->second;
+            add({hidden.run, hidden.column, hidden.nodeId,
+                 hidden.run.empty() ? "" : nameOf(hidden.outcome), hidden.isFreed ? "runs" : "hidden", "no"});
         }
         if (edit.cells.empty())
             add({});
     }
+    for (const auto& [at, why] : patch.leftOut) {
+        const auto outcome = nameOf(matrix.after(at).outcome);
+        records.textOrNull("").textOrNull("").textOrNull("");
+        addCell({matrix.head().info.name, matrix.columns()[at.column].name, nodeIdAt(at), outcome,
+                 outcome, "yes"});
+        records.textOrNull("").textOrNull(why).end();
+    }
     records.finish();
 }
 
-void patchCommand(const PatchArguments& arguments, const Options& options, const Console& console)
+ExitStatus patchCommand(const PatchArguments& arguments, const Options& options, const Console& console)
 {
     if (arguments.listsEdits && (arguments.applies || arguments.asMail || !options.output.empty()))
         throw Error("--preview only lists the edits; leave out --apply, --mail and -o");
@@ -119,8 +139,11 @@ void patchCommand(const PatchArguments& arguments, const Options& options, const
     const PatchPreview patch =
         previewPatch(storeOf(options), *cells.matrix, options.sources, order);
     console.warn(remarksOn(patch, order, *cells.matrix));
-    if (arguments.listsEdits)
-        return printEdits(patch, *cells.matrix, options.format, console.out);
+    const auto status = !options.failOn.empty() && patch.isPartial() ? ExitStatus::FailOnMatched : ExitStatus::Done;
+    if (arguments.listsEdits) {
+        printEdits(patch, *cells.matrix, options.format, console.out);
+        return status;
+    }
 
     const auto text =
         arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.text();
@@ -133,8 +156,10 @@ void patchCommand(const PatchArguments& arguments, const Options& options, const
     if (!patch.files.empty() && (arguments.applies || console.showsProgress)) {
         console.err << (arguments.applies ? "Changed " : "The patch changes ")
                     << counted(patch.files.size(), "file") << ", for "
-                    << counted(patch.changing.size(), "cell") << ".\n";
+                    << counted(patch.changing.size(), "cell")
+ << (patch.leftOut.empty() ? "" : "; left out: " + counted(patch.leftOut.size(), "cell")) << ".\n";
     }
+    return status;
 }
 
 } // namespace
@@ -145,7 +170,7 @@ void declarePatchCommand(const Command& program)
     auto& arguments = program.settings<PatchArguments>();
     PatchOrder& order = arguments.order;
     const Command patch =
-        program.add("patch", "Write a diff that silences, frees or repairs the selected cells",
+        program.addGate("patch", "Write a diff that silences, frees or repairs the selected cells",
                     std::bind_front(patchCommand, std::cref(arguments)));
     patch.text("ACTION", arguments.action, "What to do", "")
         .required()
@@ -166,6 +191,8 @@ void declarePatchCommand(const Command& program)
     patch.flag("--stale", order.staleOnly, "With --filter, unskip only what is stale");
     patch.list("--site", arguments.sites, "A site for unskip to remove", "PATH:LINE");
     patch.list("--drop", arguments.dropped, "An edit to leave out, by its key in --preview", "KEY");
+    patch.flag("--allow-wider", order.allowsWider, "Also write edits that change more than the selected cells");
+    patch.list("--fail-on", options.failOn, "Exit with 1 if a cell or a site is left out", "partial").oneOf({"partial"});
     patch.flag("--preview", arguments.listsEdits, "List the edits and the cells that they change");
     patch.addFormat();
     patch.flag("--mail", arguments.asMail, "Write a mail for git am, with a commit message");

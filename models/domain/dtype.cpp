@@ -6,6 +6,17 @@
 
 namespace crosshatch {
 
+const std::vector<std::string_view>& allDtypes()
+{
+    static const auto all =
+        split("bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
+              "bfloat16 complex32 complex64 complex128 bcomplex32 float8_e4m3fn float8_e4m3fnuz "
+              "float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float4_e2m1fn_x2 qint8 qint32 quint8 "
+              "quint4x2 quint2x4",
+              " ");
+    return all;
+}
+
 std::string_view canonicalDtype(std::string_view name)
 {
     static const auto canonical = [] {
@@ -13,12 +24,7 @@ std::string_view canonicalDtype(std::string_view name)
             {"half", "float16"},    {"float", "float32"},    {"double", "float64"},
             {"short", "int16"},     {"int", "int32"},        {"long", "int64"},
             {"chalf", "complex32"}, {"cfloat", "complex64"}, {"cdouble", "complex128"}};
-        for (const auto dtype : split(
-                 "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 "
-                 "bfloat16 complex32 complex64 complex128 bcomplex32 float8_e4m3fn float8_e4m3fnuz "
-                 "float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float4_e2m1fn_x2 qint8 qint32 quint8 "
-                 "quint4x2 quint2x4",
-                 " "))
+        for (const auto dtype : allDtypes())
             names.emplace(dtype, dtype);
         return names;
     }();

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 namespace crosshatch {
+
+/// As test names spell them.
+const std::vector<std::string_view>& allDtypes();
 
 /// "float16" for `half` or `float16`, as test names spell it; empty if `name` is no dtype.
 std::string_view canonicalDtype(std::string_view name);

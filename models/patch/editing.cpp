@@ -22,6 +22,11 @@ bool Freeing::keepsAnyOn(const std::string& device) const
     return std::ranges::count(kept, device, &Target::device) > 0;
 }
 
+bool Freeing::keepsGuesses() const
+{
+    return std::ranges::any_of(kept, &Target::isGuess);
+}
+
 Registered<Style> allStyles()
 {
     static const auto all = byRank(&Editing::styles);
@@ -57,19 +62,19 @@ bool isForLanguageOf(const Style& style, const Target& target)
     return style.claims ? claimsIt(style) : std::ranges::none_of(allStyles(), claimsIt);
 }
 
-std::vector<RunFlag> flagsOf(std::string_view column)
+std::vector<RunFlag> flagsOf(std::string_view column, std::string_view file)
 {
     std::vector<RunFlag> flags;
     for (const Editing* editing : allEditing()) {
         if (editing->flagsOf)
-            std::ranges::copy(editing->flagsOf(column), std::back_inserter(flags));
+            std::ranges::copy(editing->flagsOf(column, file), std::back_inserter(flags));
     }
     return flags;
 }
 
-bool flagsHold(const std::vector<RunFlag>& flags, std::string_view column)
+bool flagsHold(const std::vector<RunFlag>& flags, const Target& target)
 {
-    const auto set = flagsOf(column);
+    const auto set = flagsOf(target.column, target.nameForm.file);
     return std::ranges::all_of(flags, [&](const RunFlag& flag) {
         return (std::ranges::count(set, flag.name, &RunFlag::name) > 0) == flag.isSet;
     });

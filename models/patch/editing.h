@@ -17,6 +17,8 @@ struct Freeing {
     std::vector<Target> kept;
 
     bool keepsAnyOn(const std::string& device) const;
+    /// Then no edit that lists the kept targets is exact.
+    bool keepsGuesses() const;
 };
 
 /// A way to take a site out of the code around it.
@@ -29,7 +31,7 @@ struct SiteRemover {
 /// does is checked afterwards.
 struct Narrowing {
     /// What it changes, smallest first.
-    enum class Rank : std::uint8_t { Arguments, Condition, WholeSite };
+    enum class Rank : std::uint8_t { Arguments, Condition, WholeSite, LastResort };
 
     std::vector<Draft> (*write)(const Freeing& freeing, SyntaxTrees& syntax);
     Rank rank = Rank::Arguments;
@@ -50,8 +52,11 @@ struct Editing {
     Registered<Style> styles;
     Registered<Narrowing> narrowings;
     Registered<SiteRemover> removers;
-    /// Those that are set where the column's tests run.
-    std::vector<RunFlag> (*flagsOf)(std::string_view column) = nullptr;
+    /// Those that are set where the column's job runs that file.
+    std::vector<RunFlag> (*flagsOf)(std::string_view column, std::string_view file) = nullptr;
+    /// If a generator gives the test only some of its operator's dtypes: those.
+    std::optional<std::set<std::string>> (*dtypeLimit)(const GeneratedTest& test,
+                                                       SyntaxTrees& syntax) = nullptr;
     /// Puts the test's tensors on its device, and leaves other tests as they are.
     DevicePlacement (*placeOnDevice)(const GeneratedTest& test,
                                      std::span<const PlacelessTensor> tensors,
@@ -77,7 +82,7 @@ const Style* styleNamed(std::string_view name);
 /// Whether the style is for the language of the test.
 bool isForLanguageOf(const Style& style, const Target& target);
 
-std::vector<RunFlag> flagsOf(std::string_view column);
-bool flagsHold(const std::vector<RunFlag>& flags, std::string_view column);
+std::vector<RunFlag> flagsOf(std::string_view column, std::string_view file);
+bool flagsHold(const std::vector<RunFlag>& flags, const Target& target);
 
 } // namespace crosshatch

@@ -73,38 +73,6 @@ void addItemRemovals(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Dr
     }
 }
 
-/// Moves a decorator or mark of a class, as it is written, to the tests that are not freed.
-void addPushDown(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Draft>& drafts)
-{
-    const Location& place = freeing.site.location;
-    if (freeing.freed.empty())
-        return;
-    const auto& test = freeing.freed.front().test;
-    const Node& site = syntax.nodeAt(place);
-    auto draft = removalOf(freeing, syntax);
-    if (!test || !draft || (site.type != "decorator" && !freeing.site.kind.is(SiteTrait::Mark))
-        || std::ranges::none_of(
-            test->testClass->sites,
-            [&](const SkipSite& one) { return SiteKey(one.location) == SiteKey(place); })
-        || syntax.pathTo(place).at(1)->type == "expression_statement")
-        return;
-    const std::string_view text = place.file->text;
-    const auto code = (site.type == "decorator" ? "" : "@")
-                      + dedented(trimmed(site.text), indentAt(text, place.begin));
-    for (const TestFunction& function : test->testClass->functions) {
-        if (function.inherited || function.location.file->path != place.file->path)
-            return;
-        const auto isFreed = [&](const Target& target) {
-            return target.test && target.test->function->name == function.name;
-        };
-        const auto indent = indentAt(text, function.location.begin);
-        if (std::ranges::none_of(freeing.freed, isFreed))
-            draft->edits.push_back(insertion(place.file, lineStart(text, function.location.begin),
-                                             indent + indented(code, indent) + "\n"));
-    }
-    drafts.push_back(std::move(*draft));
-}
-
 /// Removes the site and silences the kept targets anew, in each style that takes them all.
 void addRewritings(const Freeing& freeing, const StyleContext& context, std::vector<Draft>& drafts)
 {
@@ -116,7 +84,7 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
                || (target->test
                    && freeing.site.gate.condition.evaluate(target->test->facts) == Truth::Yes);
     };
-    if (!removal || kept.empty() || !std::ranges::all_of(kept, isSure))
+    if (!removal || kept.empty() || freeing.keepsGuesses() || !std::ranges::all_of(kept, isSure))
         return;
     for (const Style& style : allStyles()) {
         Draft draft = *removal;
@@ -137,6 +105,37 @@ void addRewritings(const Freeing& freeing, const StyleContext& context, std::vec
 
 } // namespace
 
+std::optional<Draft> pushedDown(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Location& place = freeing.site.location;
+    if (freeing.freed.empty())
+        return std::nullopt;
+    const auto& test = freeing.freed.front().test;
+    const Node& site = syntax.nodeAt(place);
+    auto draft = removalOf(freeing, syntax);
+    if (!test || !draft || (site.type != "decorator" && !freeing.site.kind.is(SiteTrait::Mark))
+        || std::ranges::none_of(
+            test->testClass->sites,
+            [&](const SkipSite& one) { return SiteKey(one.location) == SiteKey(place); })
+        || syntax.pathTo(place).at(1)->type == "expression_statement")
+        return std::nullopt;
+    const std::string_view text = place.file->text;
+    const auto code = (site.type == "decorator" ? "" : "@")
+                      + dedented(trimmed(site.text), indentAt(text, place.begin));
+    for (const TestFunction& function : test->testClass->functions) {
+        if (function.inherited || function.location.file->path != place.file->path)
+            return std::nullopt;
+        const auto isFreed = [&](const Target& target) {
+            return target.test && target.test->function->name == function.name;
+        };
+        const auto indent = indentAt(text, function.location.begin);
+        if (std::ranges::none_of(freeing.freed, isFreed))
+            draft->edits.push_back(insertion(place.file, lineForDecorator(function.location, syntax),
+                                             indent + indented(code, indent) + "\n"));
+    }
+    return draft;
+}
+
 Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::string>& device)
 {
     Targets found;
@@ -150,27 +149,36 @@ Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::s
 std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context)
 {
     std::vector<Draft> drafts;
-    // What such a site holds are the test's values, not what it applies to.
-    if (freeing.site.location.file->path.ends_with(".py")
-        && !freeing.site.kind.is(SiteTrait::HoldsValues)) {
+    const auto addNarrowings = [&](bool lastResorts) {
+        for (const Narrowing& narrowing : allNarrowings()) {
+            if ((narrowing.rank == Narrowing::Rank::LastResort) == lastResorts)
+                std::ranges::move(narrowing.write(freeing, context.syntax),
+                                  std::back_inserter(drafts));
+        }
+    };
+    // What a site with values holds is the test's, and not what the site applies to.
+    const bool isCode = freeing.site.location.file->path.ends_with(".py")
+                        && !freeing.site.kind.is(SiteTrait::HoldsValues);
+    if (isCode) {
         addItemRemovals(freeing, context.syntax, drafts);
-        for (const Narrowing& narrowing : allNarrowings())
-            std::ranges::move(narrowing.write(freeing, context.syntax), std::back_inserter(drafts));
-        addPushDown(freeing, context.syntax, drafts);
+        addNarrowings(false);
+        if (auto draft = pushedDown(freeing, context.syntax))
+            drafts.push_back(std::move(*draft));
     }
     addRewritings(freeing, context, drafts);
+    if (isCode)
+        addNarrowings(true);
 
     std::set<std::string> columns;
-    for (const Target& target : freeing.kept)
+    for (const Target& target : freeing.freed)
         columns.insert(target.column);
     Draft mark = markOf(freeing);
     for (Draft& draft : drafts) {
         draft.key = mark.key;
         draft.clues.insert(mark.clues.begin(), mark.clues.end());
         draft.description = "Narrow " + excerptOf(freeing.site)
-                            + (columns.empty() ? ""
-                                               : " to what " + joined(columns, ", ")
-                                                     + (columns.size() == 1 ? " needs" : " need"));
+                            + " to spare " + counted(freeing.freed.size(), "cell") + " of "
+                            + joined(columns, ", ");
     }
     return drafts;
 }

@@ -8,6 +8,10 @@ namespace crosshatch {
 /// Whether one does is checked afterwards.
 std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& context);
 
+/// Moves a decorator or mark of a class, as it is written, to the tests that are not freed. Nothing
+/// for another site.
+std::optional<Draft> pushedDown(const Freeing& freeing, SyntaxTrees& syntax);
+
 /// All of them if no device is given.
 Targets targetsOn(const std::vector<Target>& targets, const std::optional<std::string>& device);
 

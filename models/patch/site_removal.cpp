@@ -31,19 +31,18 @@ Edit removeListLine(const Location& entry)
 
 } // namespace
 
-const SkipList* listHolding(const SkipSite& site, const SkipLists& lists)
+ListsOfSites::ListsOfSites(const SkipLists& lists)
 {
-    const auto& path = site.location.file->path;
     for (const SkipList& list : lists.lists) {
-        const auto& entries = list.entries;
-        if (list.rules->form == EntryForm::File
-                ? beforeLast(path, '/') == list.path
-                : list.path == path && std::ranges::any_of(entries, [&](const ListEntry& entry) {
-                      return entry.site.location.begin == site.location.begin;
-                  }))
-            return &list;
+        for (const ListEntry& entry : list.entries)
+            m_lists.try_emplace(SiteKey(entry.site.location), &list);
     }
-    return nullptr;
+}
+
+const SkipList* ListsOfSites::holding(const SkipSite& site) const
+{
+    const auto found = m_lists.find(SiteKey(site.location));
+    return found == m_lists.end() ? nullptr : found->second;
 }
 
 std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax)

@@ -4,8 +4,18 @@
 
 namespace crosshatch {
 
-/// Null if the site is no entry of a list.
-const SkipList* listHolding(const SkipSite& site, const SkipLists& lists);
+/// Finds the list that a site is an entry of.
+class ListsOfSites {
+public:
+    ListsOfSites() = default;
+    explicit ListsOfSites(const SkipLists& lists);
+
+    /// Null if it is no entry of any.
+    const SkipList* holding(const SkipSite& site) const;
+
+private:
+    std::map<SiteKey, const SkipList*> m_lists;
+};
 
 /// Nothing if the site is only a part of an expression, or does more than skip.
 std::optional<Draft> removalOf(const Freeing& freeing, SyntaxTrees& syntax);

@@ -11,6 +11,8 @@ namespace crosshatch {
 struct RunFlag {
     std::string_view name;
     bool isSet = true;
+    /// If it is set on the machines of one backend: that backend.
+    std::string_view backend;
 
     auto operator<=>(const RunFlag&) const = default;
 };
@@ -37,11 +39,22 @@ struct Target {
     bool failedInSetUp = false;
     /// A pytest mark would expect the test around its subtests to fail as well, which passes.
     bool hasSubtests = false;
+    /// Its class is a `TestCase`, which unittest can run.
+    bool isTestCase = false;
+    /// Other classes may have its `def`, by inheriting it or as a copy.
+    bool sharesDef = false;
+    bool classHasHeirs = false;
+    /// Its name holds values that the sources do not list, so only that name singles it out.
+    bool hasUnreadValues = false;
+    /// It is in no run, and stands for cases whose names the sources do not tell.
+    bool isGuess = false;
     /// All that its `def` generates on its device is to be treated in the same way.
     bool coversDevice = false;
-    /// And the run has its `def` on no device where that is not so.
+    /// And its `def` is generated for no device where that is not so.
     bool coversAllDevices = false;
-    /// The same two for its operator alone.
+    /// Its `def` has a case on another device that is not to be treated so.
+    bool runsElsewhere = true;
+    /// `coversDevice` and `coversAllDevices` for its operator alone.
     bool coversOperator = false;
     bool coversOperatorEverywhere = false;
     /// The test is red on the CPU as well, so no accelerator is to blame.
@@ -81,6 +94,11 @@ struct StyleContext {
     std::string listFile;
     /// A set that names no devices, or no dtypes, gets none unless the run has cells to spare.
     bool followsSet = false;
+    /// A cell may join an entry that is there, since it has no reason of its own and nothing is
+    /// being removed.
+    bool mayJoinEntries = false;
+    /// All the sites of one file of the repository.
+    std::function<const std::vector<SkipSite>&(const SourceFilePtr&)> sitesIn;
 };
 
 /// A way of writing skips, which its dialect lists. Whether its drafts hide too much is
@@ -95,9 +113,6 @@ struct Style {
     std::vector<Silencing> (*write)(const Targets& targets, const StyleContext& context) = nullptr;
     Rank rank = Rank::OwnList;
     bool holdsXFail = true;
-    /// It matches by prefix or substring, or cannot name every test, so even its narrowest entry
-    /// may hide more.
-    bool isCoarse = false;
     /// `sync` writes in it.
     bool isForSync = false;
     /// Throws if a list of that name would not be read back, so that no edit could be checked.

@@ -1,22 +1,36 @@
 #include "models/patch/test_places.h"
 
 #include "models/domain/text.h"
+#include "models/patch/text/lines.h"
 
 namespace crosshatch {
-namespace {
 
-/// The top-level class above an indented `def`.
-std::string_view enclosingClassName(const Location& function)
+std::string_view classDefining(const TestFunction& function, SyntaxTrees& syntax)
 {
-    const std::string_view before = std::string_view(function.file->text).substr(0, function.begin);
-    const auto at = before.rfind("class ", before.rfind("\nclass ") + 1);
-    if (before.empty() || before.ends_with('\n') || at == std::string_view::npos)
+    if (!function.location.file->path.ends_with(".py"))
         return {};
-    const auto rest = before.substr(at + 6);
-    return rest.substr(0, rest.find_first_of("(:"));
+    for (const python::Node* node : syntax.pathTo(function.location)) {
+        if (node->type == "class_definition")
+            return node->textOf("name");
+    }
+    return {};
 }
 
-} // namespace
+std::uint32_t lineForDecorator(const Location& definition, SyntaxTrees& syntax)
+{
+    // On top, no other decorator can rebind its arguments or drop its flags. But what absl and
+    // `parameterized` return is no function, and cannot be decorated.
+    auto at = definition.begin;
+    const NodePath decorators = decoratorsAt(definition, syntax);
+    for (auto above = decorators.rbegin(); above != decorators.rend(); ++above) {
+        const auto callee = (*above)->text.substr(0, (*above)->text.find('('));
+        if (contains(callee, "parameter") || callee.ends_with("product")
+            || callee.ends_with("method"))
+            break;
+        at = (*above)->begin;
+    }
+    return lineStart(definition.file->text, at);
+}
 
 std::optional<DecoratedPlace> placeOfClass(const GeneratedTest& test)
 {
@@ -27,7 +41,7 @@ std::optional<DecoratedPlace> placeOfClass(const GeneratedTest& test)
                           owner.location->file->path + " " + owner.name};
 }
 
-std::optional<DecoratedPlace> placeToDecorate(const Target& target)
+std::optional<DecoratedPlace> placeToDecorate(const Target& target, SyntaxTrees& syntax)
 {
     if (!target.test)
         return std::nullopt;
@@ -36,7 +50,7 @@ std::optional<DecoratedPlace> placeToDecorate(const Target& target)
     const TestFunction& function = *target.test->function;
     if (!function.location.file->inRepository)
         return std::nullopt;
-    const auto owner = enclosingClassName(function.location);
+    const auto owner = classDefining(function, syntax);
     const auto header = function.location.text().substr(0, function.location.text().find('('));
     const auto name = (owner.empty() ? "" : std::string(owner) + ".")
                       + std::string(afterLast(trimmed(header), ' '));

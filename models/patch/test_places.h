@@ -16,7 +16,11 @@ struct DecoratedPlace {
 
 std::optional<DecoratedPlace> placeOfClass(const GeneratedTest& test);
 /// The class of a target that failed in its set-up, else the `def`.
-std::optional<DecoratedPlace> placeToDecorate(const Target& target);
+std::optional<DecoratedPlace> placeToDecorate(const Target& target, SyntaxTrees& syntax);
+/// Empty for a plain function.
+std::string_view classDefining(const TestFunction& function, SyntaxTrees& syntax);
+/// Where the line of a new decorator starts.
+std::uint32_t lineForDecorator(const Location& definition, SyntaxTrees& syntax);
 
 /// The dotted name and variant behind a test's name; nothing if the sources do not tell.
 std::optional<Operator> operatorOf(const Target& target);

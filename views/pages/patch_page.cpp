@@ -15,6 +15,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QScrollBar>
 #include <QTabWidget>
 #include <QTimer>
@@ -23,6 +24,7 @@ namespace crosshatch {
 
 PatchPage::PatchPage(const CellActions& cellActions)
     : basket(new RecordView(tr("Basket"))),
+      chooseItemAction(namedAction(*basket, "chooseItemAction", tr("Action"))),
       removeItems(namedAction(*basket, "removeItems", tr("Remove"), QKeySequence::Delete)),
       emptyBasket(namedAction(*basket, "emptyBasket", tr("Empty"))),
       copy(namedAction(*this, "copyPatch", tr("&Copy Patch"))),
@@ -31,11 +33,12 @@ PatchPage::PatchPage(const CellActions& cellActions)
       apply(namedAction(*this, "applyPatch", tr("&Apply…"), Qt::CTRL | Qt::Key_Return)),
       m_action(withName(new QComboBox, "action")),
       m_style(new QComboBox),
-      m_reason(lineEditOf("reason", tr("Why; if empty, it names the devices"))),
+      m_reason(lineEditOf("reason", tr("Why; if empty, it quotes the failure"))),
       m_issue(lineEditOf("issue", tr("A link, which is added to the reason"))),
       m_listFile(lineEditOf("listFile", tr("Only if the repository has several, or none"))),
       m_overlay(lineEditOf("overlay", tr("A folder, for .patch files over upstream tests"))),
-      m_flaky(new QCheckBox(tr("Silence fla&ky cells too"))),
+      m_flaky(new QCheckBox(tr("Fla&ky cells too"))),
+      m_wider(withName(new QCheckBox(tr("Allow &wider edits")), "allowWider")),
       m_edits(withName(new QListWidget, "edits", tr("Edits"))),
       m_typingPause(new QTimer(this)),
       m_summary(new PlainLabel("summary")),
@@ -58,6 +61,8 @@ PatchPage::PatchPage(const CellActions& cellActions)
     basket->addAction(cellActions.showInMatrix);
     basket->setContextMenuPolicy(Qt::ActionsContextMenu);
     removeItems->setShortcutContext(Qt::WidgetShortcut);
+    m_wider->setToolTip(tr("Write the edits that change more than the selected cells. Blast Radius lists what else they reach."));
+    addItemActions();
     layOut();
 
     m_typingPause->setSingleShot(true);
@@ -67,7 +72,8 @@ PatchPage::PatchPage(const CellActions& cellActions)
         connect(edit, &QLineEdit::textEdited, this, &PatchPage::noteWish);
     for (QComboBox* chooser : {m_action, m_style})
         connect(chooser, &QComboBox::activated, this, &PatchPage::noteWish);
-    connect(m_flaky, &QCheckBox::clicked, this, &PatchPage::noteWish);
+    for (QCheckBox* choice : {m_flaky, m_wider})
+        connect(choice, &QCheckBox::clicked, this, &PatchPage::noteWish);
     connect(m_edits, &QListWidget::itemChanged, this, [this](const QListWidgetItem* edit) {
         const auto key = edit->data(Qt::UserRole).toString().toStdString();
         if (edit->checkState() == Qt::Unchecked)
@@ -89,7 +95,8 @@ PatchOrder PatchPage::wishes() const
             .issue = m_issue->text().trimmed().toStdString(),
             .listFile = m_listFile->text().trimmed().toStdString(),
             .overlay = m_overlay->text().trimmed().toStdString(),
-            .dropped = m_dropped};
+            .dropped = m_dropped,
+ .allowsWider = m_wider->isChecked()};
 }
 
 void PatchPage::setAction(PatchAction action)
@@ -123,6 +130,7 @@ void PatchPage::showPatch(const PatchPreview& patch, const ShownPatch& shown)
     m_preview->verticalScrollBar()->setValue(scroll);
     m_blastRadius->setPlainText(shown.blastRadius);
     m_summary->setHue(!patch.alsoHidden.empty() ? Hue::Red
+                      : patch.isPartial() ? Hue::Amber
                       : shown.diff.isEmpty()    ? Hue::Grey
                                                 : Hue::Green);
     m_summary->setPlainText(shown.summary);
@@ -159,6 +167,21 @@ bool PatchPage::hasSelection() const
     return !basket->selectedRecords().empty();
 }
 
+void PatchPage::addItemActions()
+{
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& name, const QString& text, std::optional<PatchAction> action) {
+        QAction* choice = menu->addAction(text, this, [this, action] { Q_EMIT itemActionChosen(action); });
+        choice->setObjectName("itemAction-" + name);
+    };
+    for (int at = 0; at < m_action->count(); ++at)
+        add(toQt(patchActionNames.at(static_cast<std::size_t>(at))), m_action->itemText(at), static_cast<PatchAction>(at));
+    menu->addSeparator();
+    add("default", tr("The default action"), std::nullopt);
+    chooseItemAction->setMenu(menu);
+    chooseItemAction->setToolTip(tr("What the patch does with the selected items"));
+}
+
 void PatchPage::layOut()
 {
     m_edits->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -170,15 +193,15 @@ void PatchPage::layOut()
     m_tabs->addTab(tabOf({m_blastRadius}), tr("Blast Radius"));
 
     auto* form = new QFormLayout;
-    form->addRow(tr("Act&ion"), m_action);
+    form->addRow(tr("Default act&ion"), m_action);
     form->addRow(tr("St&yle"), m_style);
     form->addRow(tr("&Reason"), m_reason);
     form->addRow(tr("Iss&ue"), m_issue);
     form->addRow(tr("&List file"), m_listFile);
     form->addRow(tr("&Overlay"), m_overlay);
-    form->addRow(QString(), m_flaky);
+    form->addRow(QString(), rowOf({m_flaky, m_wider, stretched()}));
     QBoxLayout* basketTools = rowOf({headingOf(tr("Basket")), stretched()});
-    addButtons(*basketTools, {removeItems, emptyBasket});
+    addButtons(*basketTools, {chooseItemAction, removeItems, emptyBasket});
     QBoxLayout* delivery = rowOf({stretched(m_summary)});
     addButtons(*delivery, actions());
     state = new StatePanel(widgetOf(columnOf({delivery, m_notice, stretched(m_tabs)})));

@@ -51,6 +51,7 @@ public:
     std::function<CellScope()> cellsOfSelection;
     RecordView* basket;
     StatePanel* state = nullptr;
+    QAction* chooseItemAction;
     QAction* removeItems;
     QAction* emptyBasket;
     QAction* copy;
@@ -60,9 +61,12 @@ public:
 
 Q_SIGNALS:
     void wishesChanged();
+    /// For the selected items of the basket. Nothing stands for the page's default.
+    void itemActionChosen(std::optional<crosshatch::PatchAction> action);
 
 private:
     void layOut();
+    void addItemActions();
     void noteWish();
     void allowDelivery(bool ofText, bool ofFiles);
 
@@ -73,6 +77,7 @@ private:
     QLineEdit* m_listFile;
     QLineEdit* m_overlay;
     QCheckBox* m_flaky;
+    QCheckBox* m_wider;
     QListWidget* m_edits;
     std::set<std::string> m_dropped;
     QTimer* m_typingPause;

@@ -22,17 +22,15 @@ struct Previewed {
 Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& basket,
                     PatchOrder order, const std::stop_token& stop)
 {
-    order.cells = *basket.cells;
-    auto patch = std::make_shared<PatchPreview>(previewBasket(opened, basket.items, order, stop));
+    auto patch = std::make_shared<PatchPreview>(previewBasket(opened, basket.items, basket.cellsOfItems, order, stop));
     return {patch, describePatch(*patch, order, *opened.matrix)};
 }
 
-BasketItems itemsDoneBy(const PatchPreview& patch, const BasketKeeper::Contents& basket,
-                        PatchAction action)
+BasketItems itemsDoneBy(const PatchPreview& patch, const BasketKeeper::Contents& basket)
 {
     BasketItems done;
     for (std::size_t at = 0; at < basket.items.size(); ++at) {
-        if (isDoneBy(patch, action, *basket.items[at], *basket.cellsOfItems[at]))
+        if (isDoneBy(patch, *basket.items[at], *basket.cellsOfItems[at]))
             done.push_back(basket.items[at]);
     }
     return done;
@@ -63,7 +61,10 @@ public:
         connect(&m_previewing, &Job::failed, this, showStop);
         connect(&m_previewing, &Job::cancelled, this, [=] { showStop(tr("It was cancelled.")); });
         connect(&bench, &Workbench::patchWanted, this, [this](PatchAction action) {
-            m_page.setAction(action);
+            m_bench.basket.setActionOfAdded(action);
+            // It is the action of the items that have none, which must not change unasked.
+            if (std::ranges::all_of(m_bench.basket.contents().items, [](const auto& item) { return item->action.has_value(); }))
+                m_page.setAction(action);
             Q_EMIT m_page.wishesChanged();
         });
     }
@@ -96,11 +97,16 @@ private:
             return refuse(tr("The basket is empty"),
                           tr("Select red cells or clusters and choose Skip or Expect Failure.\nThe "
                              "other actions need no basket: they then look at the whole run."));
-        if (order.action == PatchAction::RestoreGuard && !opened.matrix->base())
+        const auto restores = [&](const auto& item) {
+            return item->action.value_or(order.action) == PatchAction::RestoreGuard;
+        };
+        const bool needsBase = m_listed.items.empty() ? order.action == PatchAction::RestoreGuard
+                                                      : std::ranges::any_of(m_listed.items, restores);
+        if (needsBase && !opened.matrix->base())
             return refuse(tr("Guards are restored from a base"),
                           tr("Choose the run that still had them."), tr("Choose the Base…"),
                           [this] { Q_EMIT m_bench.intents.chooseBase(); });
-        if (order.action == PatchAction::RestoreGuard && opened.matrix->base()->info.commit.empty())
+        if (needsBase && opened.matrix->base()->info.commit.empty())
             return refuse(tr("The base has no commit"),
                           tr("The guards are read from the commit that the base tested."),
                           tr("Set the Base's Commit…"), [this] {
@@ -161,12 +167,21 @@ private:
         connect(&m_bench.basket, &BasketKeeper::changed, this, &PatchPresenter::invalidate);
         connect(m_page.emptyBasket, &QAction::triggered, this,
                 [this] { m_bench.basket.remove(m_listed.items); });
-        connect(m_page.removeItems, &QAction::triggered, this, [this] {
-            BasketItems gone;
-            for (const std::size_t item : m_page.basket->selectedRecords())
-                gone.push_back(m_listed.items[item]);
-            m_bench.basket.remove(std::move(gone));
-        });
+        connect(m_page.removeItems, &QAction::triggered, this,
+                [this] { m_bench.basket.remove(selectedItems()); });
+        connect(&m_page, &PatchPage::itemActionChosen, this,
+                [this](std::optional<PatchAction> action) {
+                    m_page.showWorking();
+                    m_bench.basket.setAction(selectedItems(), action);
+                });
+    }
+
+    BasketItems selectedItems() const
+    {
+        BasketItems items;
+        for (const std::size_t item : m_page.basket->selectedRecords())
+            items.push_back(m_listed.items[item]);
+        return items;
     }
 
     void connectDelivery()
@@ -189,8 +204,9 @@ private:
         const BasketKeeper::Contents& basket = m_bench.basket.contents();
         if (basket.cells == m_listed.cells)
             return;
+        const bool hasSameItems = std::ranges::equal(basket.items, m_listed.items, [](auto& one, auto& other) { return one->title == other->title; });
         m_listed = basket;
-        RecordTable table{{{tr("Collected")}, {tr("Holds"), RecordColumn::Kind::Number, 15}}};
+        RecordTable table{{{tr("Collected")}, {tr("Action"), RecordColumn::Kind::Text, 11}, {tr("Holds"), RecordColumn::Kind::Number, 15}}};
         for (std::size_t number = 0; number < basket.items.size(); ++number) {
             const BasketItem& item = *basket.items[number];
             const auto here = basket.cellsOfItems[number]->size();
@@ -199,10 +215,14 @@ private:
                 + countedForUser(item.cells.size(), "cell");
             table.records.push_back(
                 {toQt(item.title),
+ item.action ? toQt(patchActionNames.at(raw(*item.action))) : tr("default"),
                  item.sites.empty() ? cells : countedForUser(item.sites.size(), "site")});
         }
-        m_page.basket->showRecords(std::move(table));
-        for (QAction* action : {m_page.removeItems, m_page.emptyBasket})
+        if (hasSameItems)
+            m_page.basket->updateRecords(std::move(table));
+        else
+            m_page.basket->showRecords(std::move(table));
+        for (QAction* action : {m_page.chooseItemAction, m_page.removeItems, m_page.emptyBasket})
             action->setEnabled(!basket.items.empty());
     }
 
@@ -227,7 +247,7 @@ private:
                        .arg(files, fromPath(repository)),
                    tr("Apply"),
                    [=, this, patch = m_patch,
-                    items = itemsDoneBy(*m_patch, m_listed, m_page.wishes().action)] {
+                    items = itemsDoneBy(*m_patch, m_listed)] {
                        m_bench.writes.add(
                            [=](const std::stop_token&) { applyPatch(*patch, repository); },
                            [=, this] {

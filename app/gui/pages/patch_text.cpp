@@ -22,14 +22,25 @@ void addRadiusPart(QStringList& lines, const QString& heading, std::size_t count
 QString blastRadiusOf(const PatchPreview& patch, const Matrix& matrix)
 {
     QStringList lines;
-    if (!patch.alsoHidden.empty()) {
-        addRadiusPart(lines,
-                      QObject::tr("Also hidden, though not selected: %1")
-                          .arg(countedForUser(patch.alsoHidden.size(), "result")),
-                      patch.alsoHidden.size(), [&](std::size_t at) {
-                          const HiddenResult& hidden = patch.alsoHidden[at];
-                          return toQt(hidden.column + "  " + std::string(nameOf(hidden.outcome))
-                                      + " in " + hidden.run + "  " + hidden.nodeId);
+    const auto addOthers = [&](const QString& heading, const std::vector<HiddenResult>& others) {
+        if (others.empty())
+            return;
+        addRadiusPart(lines, heading.arg(countedForUser(others.size(), "result")), others.size(),
+                      [&](std::size_t at) {
+                          const HiddenResult& other = others[at];
+                          return toQt(other.run.empty()
+                                          ? "in no run  " + labelOf(other)
+                                          : other.column + "  " + std::string(nameOf(other.outcome))
+                                                + " in " + other.run + "  " + other.nodeId);
+                      });
+    };
+    addOthers(QObject::tr("Also changed, though not selected: %1"), patch.alsoHidden);
+    addOthers(QObject::tr("Wider edits, if allowed, would also change: %1"), patch.spared);
+    if (!patch.leftOut.empty()) {
+        addRadiusPart(lines, QObject::tr("Left out: %1").arg(countedForUser(patch.leftOut.size(), "cell")),
+                      patch.leftOut.size(), [&](std::size_t at) {
+                          const CellKey key = keyOf(matrix, patch.leftOut[at].at);
+                          return toQt(key.column + "  " + key.name + ": " + patch.leftOut[at].why);
                       });
     }
     addRadiusPart(lines,
@@ -47,17 +58,20 @@ QString blastRadiusOf(const PatchPreview& patch, const Matrix& matrix)
 
 QString summaryOf(const PatchPreview& patch)
 {
+    const auto leftOut = countedForUser(patch.leftOut.size(), "cell");
+    if (!patch.issueText.empty())
+        return QObject::tr("The text of an issue, to paste.");
     if (patch.diff.empty())
-        return patch.issueText.empty() ? QObject::tr("There is nothing to change.")
-                                       : QObject::tr("The text of an issue, to paste.");
+        return patch.leftOut.empty() ? QObject::tr("There is nothing to change.")
+                                     : QObject::tr("Changes nothing, and leaves out %1.").arg(leftOut);
     const auto changes = QObject::tr("Changes %1 in %2, ")
                              .arg(countedForUser(patch.changing.size(), "cell"),
                                   countedForUser(patch.files.size(), "file"));
     return changes
            + (patch.alsoHidden.empty()
-                  ? QObject::tr("and hides nothing else.")
-                  : QObject::tr("and also hides %1.")
-                        .arg(countedForUser(patch.alsoHidden.size(), "other result")));
+                  ? QObject::tr("and nothing else.")
+                  : QObject::tr("and also %1.").arg(countedForUser(patch.alsoHidden.size(), "other result")))
+           + (patch.leftOut.empty() ? "" : QObject::tr(" Leaves out %1.").arg(leftOut));
 }
 
 } // namespace

@@ -36,7 +36,10 @@ QJsonObject itemAsJson(const BasketItem& item)
                                 qint64{place.offset.value_or(0)},
                                 QString::fromLatin1(QByteArray::fromStdString(text).toBase64())});
     }
-    return {{"title", toQt(item.title)}, {"cells", cells}, {"sites", sites}};
+    QJsonObject json{{"title", toQt(item.title)}, {"cells", cells}, {"sites", sites}};
+    if (item.action)
+        json["action"] = toQt(patchActionNames.at(raw(*item.action)));
+    return json;
 }
 
 BasketItem itemFromJson(const QJsonValue& json)
@@ -45,7 +48,8 @@ BasketItem itemFromJson(const QJsonValue& json)
     const auto number = [](const QJsonValue& value) {
         return static_cast<std::uint32_t>(value.toInteger());
     };
-    BasketItem item{text(json["title"])};
+    BasketItem item{.title = text(json["title"]),
+ .action = fromName<PatchAction>(patchActionNames, text(json["action"]))};
     for (const QJsonValue cell : json["cells"].toArray())
         item.cells.push_back(
             {text(cell[0]), text(cell[1]), text(cell[2]), text(cell[3]), text(cell[4])});

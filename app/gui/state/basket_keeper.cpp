@@ -36,6 +36,12 @@ void addOnce(BasketItems& items, BasketItem item)
     items.push_back(std::make_shared<BasketItem>(std::move(item)));
 }
 
+std::shared_ptr<const BasketItem> withAction(BasketItem item, std::optional<PatchAction> action)
+{
+    item.action = action;
+    return std::make_shared<BasketItem>(std::move(item));
+}
+
 } // namespace
 
 BasketKeeper::BasketKeeper() : m_contents(locateItems({}, nullptr))
@@ -62,6 +68,7 @@ void BasketKeeper::addCells(const CellScope& scope)
             item.cells.push_back(keyOf(*matrix, at));
         addOnce(items, std::move(item));
     });
+    m_isAdding = true;
 }
 
 void BasketKeeper::addSites(const QString& title, std::span<const Location> sites)
@@ -69,6 +76,27 @@ void BasketKeeper::addSites(const QString& title, std::span<const Location> site
     BasketItem item{title.toStdString()};
     std::ranges::transform(sites, std::back_inserter(item.sites), collectedSite);
     edit([item = std::move(item)](BasketItems& items) { addOnce(items, item); });
+    m_isAdding = true;
+}
+
+void BasketKeeper::setAction(BasketItems items, std::optional<PatchAction> action)
+{
+    edit([chosen = std::move(items), action](BasketItems& all) {
+        for (auto& item : all) {
+            if (std::ranges::any_of(chosen, [&](const auto& one) { return *one == *item; }))
+                item = withAction(*item, action);
+        }
+    });
+}
+
+void BasketKeeper::setActionOfAdded(PatchAction action)
+{
+    if (!m_isAdding || !isBusy())
+        return;
+    edit([action](BasketItems& all) {
+        if (!all.empty())
+            all.back() = withAction(*all.back(), action);
+    });
 }
 
 void BasketKeeper::remove(BasketItems items)
@@ -82,6 +110,7 @@ void BasketKeeper::remove(BasketItems items)
 
 void BasketKeeper::edit(std::function<void(BasketItems&)> change)
 {
+    m_isAdding = false;
     const auto result = std::make_shared<Contents>();
     m_changes.add(
         [place = m_place, matrix = m_matrix, change = std::move(change),

@@ -28,6 +28,9 @@ public:
 
     void addCells(const CellScope& scope);
     void addSites(const QString& title, std::span<const Location> sites);
+    void setAction(BasketItems items, std::optional<PatchAction> action);
+    /// Gives the action to what the last change added, if that is still being made.
+    void setActionOfAdded(PatchAction action);
     void remove(BasketItems items);
 
 Q_SIGNALS:
@@ -41,6 +44,7 @@ private:
     BasketPlace m_place;
     MatrixPtr m_matrix;
     Contents m_contents;
+    bool m_isAdding = false;
     WriteQueue m_changes;
 };
 

@@ -82,7 +82,8 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
 }
 
 PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
-                           PatchOrder& order, const std::stop_token& stop)
+std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
+ PatchOrder& order, const std::stop_token& stop)
 {
     const auto sources = opened.freshSources();
     std::vector<Diagnostic> warnings;
@@ -91,11 +92,16 @@ PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& baske
         Selection(*opened.matrix, {}, stop).forEachCell([&](CellAddress at) {
             order.cells.push_back(at);
         });
-    for (const auto& item : order.action == PatchAction::Unskip ? basket : BasketItems())
-        std::ranges::move(findCollectedSites(item->sites, *sources->trees().front(), warnings),
-                          std::back_inserter(order.sites));
+    std::vector<PatchPart> items;
+    for (std::size_t at = 0; at < basket.size(); ++at) {
+        PatchPart& item = items.emplace_back(PatchPart{basket[at]->action.value_or(order.action), *cellsOfItems[at]});
+        if (item.action == PatchAction::Unskip)
+            item.sites = findCollectedSites(basket[at]->sites, *sources->trees().front(), warnings);
+    }
+    addToOrder(order, items);
     PatchPreview patch =
         previewPatch(opened.request.store, *opened.matrix, opened.request.sources, order, stop);
+    patch.sitesLeftOut += warnings.size();
     patch.warnings.insert(patch.warnings.end(), warnings.begin(), warnings.end());
     return patch;
 }

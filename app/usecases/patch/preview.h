@@ -12,9 +12,10 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
                           const SourceOptions& options, PatchOrder order,
                           const std::stop_token& stop = {});
 
-/// The patch for a basket, whose cells in the open results are the order's. With an empty basket it
-/// is for whatever in the run the action mends, and `order` is changed to say so.
+/// The patch for a basket. `cellsOfItems` are each item's cells in the open results. With an empty
+/// basket it is for whatever in the run the action mends. `order` is changed to say what it is for.
 PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
+                           std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
                            PatchOrder& order, const std::stop_token& stop);
 
 } // namespace crosshatch

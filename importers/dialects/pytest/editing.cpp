@@ -5,6 +5,7 @@ namespace crosshatch {
 // clang-format off
 CROSSHATCH_REGISTER(Style, pytestStyles,
     deselectStyle,
+    nodeIdListStyle,
     decoratorStyle,
     parameterMarkStyle,
     overrideStyle,
@@ -12,7 +13,8 @@ CROSSHATCH_REGISTER(Style, pytestStyles,
     appliedStyle,
     crowdedParameterMarkStyle);
 CROSSHATCH_REGISTER(Narrowing, pytestNarrowings,
-    conditionNarrowing);
+    conditionNarrowing,
+    guardNarrowing);
 CROSSHATCH_REGISTER(SiteRemover, pytestRemovers,
     codeRemover);
 // clang-format on

@@ -20,7 +20,9 @@ CROSSHATCH_REGISTER(Style, pytorchStyles,
 CROSSHATCH_REGISTER(Narrowing, pytorchNarrowings,
     entryNarrowing,
     mpsNarrowing,
-    decorateIfNarrowing);
+    decorateIfNarrowing,
+    activeIfNarrowing,
+    opEntryNarrowing);
 CROSSHATCH_REGISTER(SiteRemover, pytorchRemovers,
     subtestRemover,
     opEntryRemover);
@@ -31,6 +33,7 @@ extern const Editing pytorchEditing{
     .narrowings = pytorchNarrowings,
     .removers = pytorchRemovers,
     .flagsOf = torchFlagsOf,
+    .dtypeLimit = dtypesAllowedFor,
     .placeOnDevice = placeOnDevice,
     .stockReason = "Skipped!",
 };

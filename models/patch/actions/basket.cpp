@@ -42,14 +42,38 @@ std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
     return places;
 }
 
-bool isDoneBy(const PatchPreview& patch, PatchAction action, const BasketItem& item,
+void addToOrder(PatchOrder& order, std::span<const PatchPart> items)
+{
+    std::map<CellAddress, PatchAction> actions;
+    std::map<PatchAction, PatchPart> parts;
+    for (const PatchPart& item : items) {
+        for (const CellAddress at : item.cells)
+            actions[at] = item.action;
+        if (item.action == PatchAction::Unskip && !item.sites.empty())
+            std::ranges::copy(item.sites, std::back_inserter(parts[item.action].sites));
+    }
+    for (const auto& [at, action] : actions)
+        parts[action].cells.push_back(at);
+    for (auto& [action, part] : parts) {
+        part.action = action;
+        if (action != parts.begin()->first) {
+            order.otherParts.push_back(std::move(part));
+            continue;
+        }
+        order.action = action;
+        order.cells = std::move(part.cells);
+        order.sites = std::move(part.sites);
+    }
+}
+
+bool isDoneBy(const PatchPreview& patch, const BasketItem& item,
               std::span<const CellAddress> cells)
 {
     bool isDone = false;
     for (const SingleEdit& edit : patch.edits) {
         const auto hasCell = [&](CellAddress at) { return std::ranges::binary_search(cells, at); };
         const auto isInFile = [&](const CollectedSite& site) {
-            return action == PatchAction::Unskip && site.place.path == edit.path;
+            return edit.action == PatchAction::Unskip && site.place.path == edit.path;
         };
         if (std::ranges::none_of(edit.cells, hasCell) && std::ranges::none_of(item.sites, isInFile))
             continue;

@@ -22,6 +22,8 @@ struct BasketItem {
     std::string title;
     std::vector<CellKey> cells;
     std::vector<CollectedSite> sites;
+    /// Nothing if it follows the action of the whole patch.
+    std::optional<PatchAction> action;
 
     bool operator==(const BasketItem&) const = default;
 };
@@ -35,9 +37,12 @@ std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
                                           const SourceTree& repository,
                                           std::vector<Diagnostic>& warnings);
 
+/// Gives the order the cells and sites of each action. A cell in several items gets that of the last.
+void addToOrder(PatchOrder& order, std::span<const PatchPart> items);
+
 /// Whether the patch does something for the item, and drops none of its edits. `cells` are the
 /// item's in the patch's matrix, sorted.
-bool isDoneBy(const PatchPreview& patch, PatchAction action, const BasketItem& item,
+bool isDoneBy(const PatchPreview& patch, const BasketItem& item,
               std::span<const CellAddress> cells);
 
 } // namespace crosshatch

@@ -39,7 +39,9 @@ bool isOnlyPossible(const SkipSite* site, const Trace& trace, const std::vector<
     const auto isBorneOut = [&](const Cause& cause) {
         return cause.site.location == site->location && cause.confidence != Confidence::Possible;
     };
-    return std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
+    // Which list a job was given is not known, but only one that names the test can leave it out.
+    const bool isOnlyEntry = causes.empty() && trace.listed.size() == 1 && isListEntry(trace, site);
+    return !isOnlyEntry && std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
 }
 
 /// It disables a test by its name, which a runner can be told to ignore as it can a list.
@@ -84,8 +86,8 @@ std::vector<const SkipSite*> responsibleSites(const Trace& trace, Outcome outcom
             !causes.empty() && duplicateKey(*site) == duplicateKey(causes.front().site);
         const bool isListed =
             isListEntry(trace, site)
-            && (outcome == Outcome::Absent ? effect == Effect::Omit && applies == Truth::Yes
-                                           : !trace.test && hasCause(outcome));
+            && (outcome == Outcome::Absent ? effect == Effect::Omit
+                                           : hasCause(outcome) && (!trace.test || causes.empty()));
         if (isFirstCause || isListed || (outcome == Outcome::XFail && isSeenToAct(trace, site))
             || (outcome == Outcome::XFail && effect == Effect::XFail && applies == Truth::Yes))
             found.push_back(site);
@@ -100,12 +102,13 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
     const bool isSync = context.order.action == PatchAction::Sync;
     const bool staleOnly = context.order.staleOnly || isSync;
     const bool isWanted = staleOnly ? outcome == Outcome::XPass : hasCause(outcome);
+    const StoredCell cell{&context.matrix, at};
     // Only a list or a name can be behind any other result.
-    if (!context.matrix.reported(at).nameForm || isRed(outcome)
+    if ((staleOnly && outcome == Outcome::Absent) || isRed(outcome)
         || (!isWanted
             && (isSync
                 || (context.index->lists(context.stop).lists.empty()
-                    && !otherLanguageOf(context.matrix.reported(at).nameForm->file)))))
+                    && !otherLanguageOf(cell.names().first.file)))))
         return;
     const Trace trace = traceRecordedCell(*context.index, context.matrix, at, context.stop);
     const auto causes =
@@ -119,7 +122,7 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
     if (sites.empty() && (!isWanted || isSync))
         return;
 
-    ++context.wantedCells;
+    context.wanted.try_emplace(at);
     std::erase_if(sites, [&](const SkipSite* site) { return isOnlyPossible(site, trace, causes); });
     if (sites.empty() && !causes.empty() && causes.front().confidence == Confidence::Possible)
         context.warn(at, "left out: " + causes.front().site.location.place()
@@ -151,29 +154,29 @@ void addNamedSites(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
         paths.empty()
             ? Ledger()
             : sourceReader().scan(context.trees, 0, {paths.begin(), paths.end()}, context.stop);
-    std::set<std::pair<std::string, std::string>> named;
-    const auto keyOf = [](const DeclaredSite& site) {
-        return std::pair(site.group + " " + site.target, duplicateKey(site));
-    };
+    std::multimap<std::pair<std::string_view, std::uint32_t>, const DeclaredSite*> byLine;
+    for (const DeclaredSite& site : ledger.sites) {
+        // A marker is an empty file, which has no line.
+        if (const Location& at = site.location; at.file->inRepository)
+            byLine.insert({{at.file->path, at.file->text.empty() ? 0 : at.line}, &site});
+    }
     for (const SitePlace& place : context.order.sites) {
         bool isFound = false;
-        for (const DeclaredSite& site : ledger.sites) {
-            const Location& at = site.location;
-            if (at.file->inRepository && at.file->path == place.path
-                && (place.offset ? at.begin == *place.offset
-                                 : at.line == place.line || at.file->text.empty())) {
-                named.insert(keyOf(site));
+        for (const std::uint32_t line : {place.line, 0U}) {
+            for (auto [one, last] = byLine.equal_range({place.path, line}); one != last; ++one) {
+                const DeclaredSite& site = *one->second;
+                if (place.offset && site.location.begin != *place.offset)
+                    continue;
+                chosen.try_emplace(SiteKey(site.location), ChosenSite{site})
+                    .first->second.goesWhole = true;
                 isFound = true;
             }
         }
-        if (!isFound)
+        if (!isFound) {
+            ++context.sitesLeftOut;
             context.warnings.push_back({place.path + ":" + std::to_string(place.line),
                                         "left out: no skip site of the repository starts there"});
-    }
-    for (const DeclaredSite& site : ledger.sites) {
-        if (site.location.file->inRepository && named.contains(keyOf(site)))
-            chosen.try_emplace(SiteKey(site.location), ChosenSite{site}).first->second.goesWhole =
-                true;
+        }
     }
 }
 
@@ -185,6 +188,7 @@ void leaveOutSharedHooks(PatchContext& context, std::map<SiteKey, ChosenSite>& c
         if (why.empty())
             return false;
         const auto place = one.site.location.place();
+        context.sitesLeftOut += one.goesWhole ? 1 : 0;
         if (one.cells.empty())
             context.warnings.push_back({place, "left out: it " + why});
         const auto warning = "left out: its skip at " + place + " " + why;

@@ -13,7 +13,7 @@ struct ChosenSite {
     bool goesWhole = false;
 };
 
-/// The order's own sites and those behind its cells, with their duplicates. Warns of the rest.
+/// The order's own sites, and those behind its cells with their duplicates. Warns of the rest.
 std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context);
 
 /// Why a site is no edit's to touch: it lies in a hook, a fixture, a helper or a set-up method that

@@ -1,11 +1,13 @@
 #include "models/patch/actions/actions.h"
 #include "models/patch/actions/chosen_sites.h"
+#include "models/patch/actions/kinship.h"
 #include "models/patch/actions/reach.h"
-#include "models/patch/actions/targets.h"
+#include "models/patch/actions/unseen_cases.h"
 #include "models/patch/narrowing.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 
 namespace crosshatch {
@@ -15,7 +17,14 @@ namespace {
 struct SitePlan {
     ChosenSite chosen;
     Freeing freeing;
+    /// The stored results and unseen cases that it covers, and that were not selected.
     std::vector<StoredCell> kept;
+    /// Those that it covers in classes whose names are not known.
+    std::optional<StoredCell> unnamedKin;
+    /// Those that lose it all the same.
+    std::vector<StoredCell> alsoFreed;
+    /// It cannot be narrowed, so all that is left to try is to remove it.
+    bool isLastTry = false;
     /// The first is being tried.
     std::deque<Draft> drafts;
 };
@@ -47,17 +56,27 @@ std::string reasonGiven(const SkipSite& site, const PatchOrder& order, const std
     return given.empty() ? reasonOf(order, "Fails on " + column) : given;
 }
 
+bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
+{
+    return std::ranges::all_of(std::array{fact::function, fact::templateClass}, [&](auto name) {
+        Facts other = test.facts;
+        other[name] += " other";
+        return site.gate.condition.evaluate(other) == Truth::No;
+    });
+}
+
 class FreeingPlanner {
 public:
     explicit FreeingPlanner(PatchContext& context) : m_context(context)
     {
-        for (auto& [key, chosen] : chooseSites(context)) {
+        const auto all = chooseSites(context);
+        const auto lists = all.empty() ? ListsOfSites() : ListsOfSites(context.index->lists(context.stop));
+        for (const auto& [key, chosen] : all) {
             m_cells.insert(chosen.cells.begin(), chosen.cells.end());
-            SitePlan& plan = m_plans.emplace_back(SitePlan{
-                chosen,
-                {chosen.site, listHolding(chosen.site, context.index->lists(context.stop))}});
+            SitePlan& plan =
+                m_plans.emplace_back(SitePlan{chosen, {chosen.site, lists.holding(chosen.site)}});
             for (const CellAddress at : chosen.cells)
-                plan.freeing.freed.push_back(targetOf(context, {&context.matrix, at}).target);
+                plan.freeing.freed.push_back(targetToEdit(context, {&context.matrix, at}).target);
             plan.drafts.push_back(markOf(plan.freeing));
         }
     }
@@ -65,8 +84,9 @@ public:
     std::vector<CheckedDraft> plan()
     {
         auto reaches = reachOfFirstDrafts();
+        const SeenCases seen(m_context, m_cells);
         for (std::size_t at = 0; at < m_plans.size(); ++at)
-            listDrafts(m_plans[at], reaches[at]);
+            listDrafts(m_plans[at], reaches[at], seen);
         for (bool allHold = false; !allHold;) {
             dropExhaustedPlans();
             reaches = reachOfFirstDrafts();
@@ -78,7 +98,7 @@ public:
                 }
             }
         }
-        return finish();
+        return finish(reaches);
     }
 
 private:
@@ -88,10 +108,64 @@ private:
         drafts.reserve(m_plans.size());
         for (const SitePlan& plan : m_plans)
             drafts.push_back(&plan.drafts.front());
-        return reachOfDrafts(m_context, drafts, m_cells);
+        return reachOfDrafts(m_context, drafts, m_cells, m_unseen);
     }
 
-    void listDrafts(SitePlan& plan, const Reach& reach)
+    /// Adds the unseen cases that the site covers to `kept`. Returns those beside them.
+    std::vector<CellTarget> addUnseen(SitePlan& plan, const SeenCases& seen,
+                                      std::vector<CellTarget>& kept)
+    {
+        const SkipSite& site = plan.freeing.site;
+        const std::size_t mostListed = kept.size() + 256;
+        UnseenCases finder(m_context, seen, &site);
+        std::vector<CellTarget> uncovered;
+        const auto addBeside = [&](const Target& target) {
+            for (CellTarget& other : finder.beside(target)) {
+                const auto sites = sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
+                const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
+                    return SiteKey(one.site->location) == SiteKey(site.location);
+                });
+                // The reach of an entry for an operator is looked for among all tests.
+                if (isCovered || !other.target.isGuess || !site.kind.is(SiteTrait::ForOperator))
+                    m_unseen.push_back(other.result);
+                (isCovered ? kept : uncovered).push_back(std::move(other));
+            }
+        };
+        std::ranges::for_each(plan.freeing.freed, addBeside);
+        for (std::size_t at = 0; at < kept.size(); ++at) {
+            if (kept.size() > mostListed) {
+                kept.back().target.isGuess = true;
+                break;
+            }
+            if (!kept[at].target.isGuess)
+                addBeside(Target(kept[at].target));
+        }
+        return uncovered;
+    }
+
+    std::optional<StoredCell> unnamedKinUnder(const Freeing& freeing)
+    {
+        const Location& place = freeing.site.location;
+        for (const Target& target : freeing.freed) {
+            if (target.test && freeing.site.kind.is(SiteTrait::InOperatorEntry)
+                && !isForOneTest(freeing.site, *target.test))
+                return m_context.keep({.column = target.column,
+                                       .standsFor = "the other tests of the operator "
+                                                    + std::string(target.test->factOr(fact::op))});
+        }
+        if (freeing.list || freeing.site.kind.is(SiteTrait::ForOperator))
+            return std::nullopt;
+        for (const Target& target : freeing.freed) {
+            UnnamedKin kin = target.sharesDef ? unnamedKinOf(m_context, target) : UnnamedKin();
+            if (!kin.ofDef.empty() && isOnDef(target, *place.file, place.begin, m_context.syntax))
+                kin.ofClass = kin.ofDef;
+            if (!kin.ofClass.empty())
+                return m_context.keep({.column = target.column, .standsFor = kin.ofClass});
+        }
+        return std::nullopt;
+    }
+
+    void listDrafts(SitePlan& plan, const Reach& reach, const SeenCases& seen)
     {
         const SkipSite& site = plan.freeing.site;
         std::vector<CellTarget> kept;
@@ -110,39 +184,95 @@ private:
                     plan.chosen.cells.insert(storedCell.at);
                 continue;
             }
-            plan.kept.push_back(storedCell);
-            Target& target = kept.emplace_back(targetOf(m_context, storedCell)).target;
+            kept.push_back(targetOf(m_context, storedCell));
+        }
+        // `sync` keeps a set as its authors do, for the runs that they make.
+        std::vector<CellTarget> uncovered;
+        if (!plan.chosen.goesWhole && m_context.order.action != PatchAction::Sync) {
+            uncovered = addUnseen(plan, seen, kept);
+            plan.unnamedKin = unnamedKinUnder(plan.freeing);
+        }
+        if (m_context.order.allowsWider) {
+            for (const CellTarget& cell : kept) {
+                if (cell.result.unseen)
+                    plan.alsoFreed.push_back(cell.result);
+            }
+            std::erase_if(kept, [](const CellTarget& cell) { return cell.result.unseen; });
+        }
+        for (CellTarget& cell : kept) {
+            Target& target = cell.target;
+            markKinship(m_context, target);
             target.effect = site.gate.effect == Effect::Skip || site.gate.effect == Effect::Omit
                                 ? Effect::Skip
                                 : Effect::XFail;
             target.reason = reasonGiven(site, m_context.order, target.column);
         }
-        if (std::ranges::all_of(
-                plan.kept, [&](const StoredCell& one) { return one.matrix == &m_context.matrix; })
-            && !kept.empty())
-            markCoverage(m_context, kept);
-        for (CellTarget& cell : kept)
+        markCoverage(kept, seen, uncovered);
+        for (CellTarget& cell : kept) {
+            plan.kept.push_back(cell.result);
             plan.freeing.kept.push_back(std::move(cell.target));
+        }
 
         plan.drafts.clear();
-        if (auto removal = kept.empty() ? removalOf(plan.freeing, m_context.syntax) : std::nullopt)
+        if (auto removal = kept.empty() && !mustSpareKin(plan) ? removalOf(plan.freeing, m_context.syntax) : std::nullopt)
             plan.drafts.push_back(std::move(*removal));
         else
             std::ranges::move(narrowingsOf(plan.freeing, m_context.styleContext()),
                               std::back_inserter(plan.drafts));
     }
 
+    bool mustSpareKin(const SitePlan& plan) const
+    {
+        return plan.unnamedKin && !m_context.order.allowsWider && !plan.isLastTry;
+    }
+
     void dropExhaustedPlans()
     {
+        for (SitePlan& plan : m_plans) {
+            if (!plan.drafts.empty() || plan.isLastTry || (plan.kept.empty() && !plan.unnamedKin))
+                continue;
+            plan.isLastTry = true;
+            plan.alsoFreed.insert(plan.alsoFreed.begin(), plan.kept.begin(), plan.kept.end());
+            plan.kept.clear();
+            plan.freeing.kept.clear();
+            if (auto removal = removalOf(plan.freeing, m_context.syntax))
+                plan.drafts.push_back(std::move(*removal));
+        }
         std::erase_if(m_plans, [&](const SitePlan& plan) {
-            const auto why =
-                plan.kept.empty()
-                    ? "it cannot be taken out of the code around it"
-                    : "it cannot be narrowed, and " + plan.kept.front().label() + " still needs it";
-            if (plan.drafts.empty())
-                m_context.warnings.push_back(
-                    {plan.freeing.site.location.place(), "left out: " + why});
-            return plan.drafts.empty();
+            if (!plan.drafts.empty())
+                return false;
+            const auto place = plan.freeing.site.location.place();
+            const std::string why = " cannot be taken out of the code around it";
+            m_context.sitesLeftOut += plan.chosen.goesWhole ? 1 : 0;
+            if (plan.chosen.goesWhole)
+                m_context.warnings.push_back({place, "left out: it" + why});
+            const auto ofCell = ("left out: " + place).append(why);
+            for (const CellAddress at : plan.chosen.goesWhole ? std::set<CellAddress>() : plan.chosen.cells)
+                m_context.warn(at, ofCell);
+            return true;
+        });
+    }
+
+    /// A condition that no reader can decide does not show that it tells apart the classes and the
+    /// columns that have one test, so the draft must say that it asks for them.
+    bool sparesNamesakes(const SitePlan& plan) const
+    {
+        const Draft& draft = plan.drafts.front();
+        if (mustSpareKin(plan) && !draft.asksForClass)
+            return false;
+        if (!draft.asksForTest)
+            return true;
+        std::multimap<std::string_view, const Target*> freed;
+        for (const Target& target : plan.freeing.freed)
+            freed.emplace(target.name, &target);
+        return std::ranges::none_of(plan.freeing.kept, [&](const Target& kept) {
+            const auto [first, last] = freed.equal_range(kept.name);
+            return std::any_of(first, last, [&](const auto& one) {
+                const Target& other = *one.second;
+                return other.nodeId == kept.nodeId
+                           ? other.device == kept.device || !draft.asksForDevice
+                           : !draft.asksForClass;
+            });
         });
     }
 
@@ -151,9 +281,9 @@ private:
         const auto isFree = [&](CellAddress at) {
             const Coverage coverage = reach[{&m_context.matrix, at}];
             const bool isToldApart =
-                plan.drafts.front().asksForDevice
+                plan.drafts.front().asksForTest || (plan.drafts.front().asksForDevice
                 && !plan.freeing.keepsAnyOn(
-                    targetOf(m_context, {&m_context.matrix, at}).target.device);
+                    targetOf(m_context, {&m_context.matrix, at}).target.device));
             return coverage.after <= (isToldApart ? Truth::Unknown : Truth::No)
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };
@@ -162,10 +292,12 @@ private:
             return coverage.after
                    >= (plan.drafts.front().hasRunTimeCondition ? Truth::Unknown : coverage.before);
         };
-        return std::ranges::all_of(plan.chosen.cells, isFree)
+        // The reader may be less sure of a rewritten condition than of the one that it replaces.
+        const Truth harmless = plan.drafts.front().asksForTest ? Truth::Unknown : Truth::No;
+        return sparesNamesakes(plan) && std::ranges::all_of(plan.chosen.cells, isFree)
                && std::ranges::all_of(plan.kept, isKept)
-               && std::ranges::none_of(reach, [](const auto& one) {
-                      return one.second.before == Truth::No && one.second.after != Truth::No;
+               && std::ranges::none_of(reach, [&](const auto& one) {
+                      return one.second.before == Truth::No && one.second.after > harmless;
                   });
     }
 
@@ -197,8 +329,22 @@ private:
         return next->applies == Truth::Yes && (skips || outcome != Outcome::Skip);
     }
 
-    std::vector<CheckedDraft> finish()
+    std::vector<CheckedDraft> finish(std::vector<Reach>& reaches)
     {
+        for (std::size_t at = 0; at < m_plans.size(); ++at) {
+            SitePlan& plan = m_plans[at];
+            std::erase_if(plan.alsoFreed, [&](const StoredCell& one) {
+                return reaches[at][one].after != Truth::No;
+            });
+            if (plan.unnamedKin && !plan.drafts.front().asksForClass)
+                plan.alsoFreed.push_back(*plan.unnamedKin);
+        }
+        std::erase_if(m_plans, [&](const SitePlan& plan) {
+            CheckedDraft checked{plan.drafts.front(), {}, plan.alsoFreed};
+            for (const CellAddress at : plan.chosen.cells)
+                checked.changing.push_back({at});
+            return !m_context.admits(checked);
+        });
         std::map<CellAddress, std::set<SiteKey>> going;
         for (const SitePlan& plan : m_plans) {
             for (const CellAddress at : plan.chosen.cells) {
@@ -214,7 +360,7 @@ private:
         }
         std::vector<CheckedDraft> checked;
         for (SitePlan& plan : m_plans) {
-            CheckedDraft& one = checked.emplace_back(CheckedDraft{std::move(plan.drafts.front())});
+            CheckedDraft& one = checked.emplace_back(CheckedDraft{std::move(plan.drafts.front()), {}, plan.alsoFreed});
             for (const CellAddress at : plan.chosen.cells) {
                 const Outcome now = m_context.matrix.after(at).outcome;
                 const bool fails =
@@ -234,6 +380,7 @@ private:
     PatchContext& m_context;
     std::vector<SitePlan> m_plans;
     std::set<CellAddress> m_cells;
+    std::vector<StoredCell> m_unseen;
 };
 
 } // namespace

@@ -14,7 +14,7 @@ std::vector<CheckedDraft> draftGeneralizing(PatchContext& context)
     for (const CellAddress at : std::set(context.order.cells.begin(), context.order.cells.end())) {
         if (!isRed(matrix.after(at).outcome) || !saysDeviceMismatch(matrix.message(at)))
             continue;
-        ++context.wantedCells;
+        context.wanted.try_emplace(at);
         const Trace trace = traceCell(*context.index, matrix, at, context.stop);
         if (!trace.test)
             context.warn(at, "left out: " + trace.failure);

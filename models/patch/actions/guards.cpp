@@ -121,7 +121,7 @@ std::optional<Draft> restorationOf(const SkipSite& guard, const GeneratedTest& b
         placeToDecorate({.test = now,
                          .failedInClassSetUp = wasOnClass
                                                && (suitsClass(before, now)
-                                                   || (weakened && weakened->kind == guard.kind))});
+                                                   || (weakened && weakened->kind == guard.kind))}, syntax);
     if (!place)
         return std::nullopt;
     Draft draft{"guard " + place->key + " " + guard.location.place(),
@@ -146,7 +146,6 @@ std::vector<CheckedDraft> draftRestorations(PatchContext& context, SuiteSources&
     const std::set selected(context.order.cells.begin(), context.order.cells.end());
     std::vector<CellAddress> unexplained;
     std::vector<CheckedDraft> drafts;
-    std::set<CellAddress> wanted;
     for (LostGuard& lost : findLostGuards(context.matrix, base, head, context.stop, unexplained)) {
         std::erase_if(lost.cells, [&](CellAddress at) { return !selected.contains(at); });
         // Under an overlay, the context has the test's file as the vendor's patch leaves it.
@@ -164,7 +163,7 @@ std::vector<CheckedDraft> draftRestorations(PatchContext& context, SuiteSources&
         if (draft && known == drafts.end())
             known = drafts.insert(known, {std::move(*draft)});
         for (const CellAddress at : lost.cells) {
-            wanted.insert(at);
+            context.wanted.try_emplace(at);
             if (known != drafts.end())
                 known->changing.push_back(
                     {at, lost.guard.gate.effect == Effect::XFail ? Outcome::XFail : Outcome::Skip});
@@ -176,10 +175,9 @@ std::vector<CheckedDraft> draftRestorations(PatchContext& context, SuiteSources&
         }
     }
     for (const CellAddress at : unexplained) {
-        if (selected.contains(at) && wanted.insert(at).second)
+        if (selected.contains(at) && context.wanted.try_emplace(at).second)
             context.warn(at, "left out: what skipped it in the base was not found");
     }
-    context.wantedCells = wanted.size();
     return drafts;
 }
 
@@ -195,7 +193,7 @@ std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base,
         for (const ChangingCell& cell : one.changing)
             cells.insert(cell.at);
     }
-    auto reaches = reachOfDrafts(context, drafts, cells);
+    auto reaches = reachOfDrafts(context, drafts, cells, {});
     for (std::size_t at = 0; at < checked.size(); ++at) {
         std::erase_if(checked[at].changing, [&](const ChangingCell& cell) {
             const bool isMissed = reaches[at][{&context.matrix, cell.at}].after == Truth::No;

@@ -14,6 +14,9 @@ std::pair<std::string, std::string> wordingOf(const PatchOrder& order, const Run
         run.commit.empty()
             ? "in the run " + run.name
             : "at " + run.commit.substr(0, run.commit.size() == 40 ? 12 : std::string::npos);
+    if (!order.otherParts.empty())
+        return {"Update the skips of " + (tests.empty() ? "some tests" : tests),
+                "The entries now follow the results " + where + "."};
     switch (order.action) {
     case PatchAction::Skip:
         return {"Skip " + tests, "These tests fail " + where + "."};
@@ -49,13 +52,19 @@ std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order)
         "disagrees with an op set",
         "has lost a guard",
         "is a device mismatch"};
-    if (patch.wantedCells == 0 && order.sites.empty())
+    const auto wanted = patch.changing.size() + patch.leftOut.size();
+    if (wanted == 0 && order.sites.empty() && order.otherParts.empty())
         return "none of the selected cells " + std::string(subjects[raw(order.action)])
                + ", so the patch is empty";
-    if (patch.changing.size() >= patch.wantedCells)
-        return "";
+    if (patch.leftOut.empty())
+        return patch.sitesLeftOut == 0 ? "" : "the patch leaves out " + counted(patch.sitesLeftOut, "site");
     return "the patch covers " + std::to_string(patch.changing.size()) + " of "
-           + counted(patch.wantedCells, silences(order.action) ? "red cell" : "cell");
+           + counted(wanted, silences(order.action) && order.otherParts.empty() ? "red cell" : "cell");
+}
+
+std::string labelOf(const HiddenResult& other)
+{
+    return other.nodeId + (other.column.empty() ? "" : " on " + other.column);
 }
 
 std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
@@ -95,8 +104,9 @@ std::string commitMessageOf(const PatchPreview& patch, const Matrix& matrix,
     paragraphs.push_back(joined(edits, "\n"));
     if (!patch.alsoHidden.empty())
         paragraphs.push_back(wrappedForCommit(
-            "This also hides " + counted(patch.alsoHidden.size(), "other result") + ", such as "
-            + patch.alsoHidden.front().nodeId + " on " + patch.alsoHidden.front().column + "."));
+            (patch.alsoHidden.front().isFreed ? "This also frees " : "This also hides ")
+            + counted(patch.alsoHidden.size(), "other result") + ", such as "
+            + labelOf(patch.alsoHidden.front()) + "."));
     return joined(paragraphs, "\n\n") + "\n";
 }
 

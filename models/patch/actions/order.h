@@ -2,6 +2,8 @@
 
 #include "models/triage/matrix.h"
 
+#include <set>
+
 namespace crosshatch {
 
 enum class PatchAction : std::uint8_t { Skip, XFail, Unskip, Sync, RestoreGuard, Generalize };
@@ -24,6 +26,13 @@ struct SitePlace {
     auto operator<=>(const SitePlace&) const = default;
 };
 
+/// What a patch does beside its main action.
+struct PatchPart {
+    PatchAction action = PatchAction::Skip;
+    std::vector<CellAddress> cells;
+    std::vector<SitePlace> sites;
+};
+
 /// What a patch is to do.
 struct PatchOrder {
     PatchAction action = PatchAction::Skip;
@@ -37,7 +46,7 @@ struct PatchOrder {
     bool includesFlaky = false;
     /// One of patchStyleNames(); if empty, what each test and the repository already use.
     std::string style;
-    /// If empty, one is written that names the devices.
+    /// If empty, each entry quotes its failure.
     std::string reason;
     /// A link, which is added to the reason.
     std::string issue;
@@ -48,6 +57,10 @@ struct PatchOrder {
     std::string overlay;
     /// The keys of single edits to leave out.
     std::set<std::string> dropped;
+    /// Edits that change more than the selected cells are written, and not left out.
+    bool allowsWider = false;
+    /// Each has another action, and other cells.
+    std::vector<PatchPart> otherParts;
 };
 
 /// The smallest part of a patch that can be dropped.
@@ -60,6 +73,7 @@ struct SingleEdit {
     std::uint32_t line = 0;
     std::vector<CellAddress> cells;
     bool dropped = false;
+    PatchAction action = PatchAction::Skip;
 };
 
 struct ChangingCell {
@@ -69,8 +83,9 @@ struct ChangingCell {
     std::optional<Outcome> expected;
 };
 
-/// A result that an edit hides although it was not selected.
+/// A case that an edit changes although it was not selected.
 struct HiddenResult {
+    /// Empty if no run holds it. The sources then tell of it, and `nodeId` may be a description.
     std::string run;
     std::string column;
     std::string nodeId;
@@ -78,6 +93,13 @@ struct HiddenResult {
     /// Nothing if it is a result of another run than the matrix shows.
     std::optional<CellAddress> at;
     std::string editKey;
+    /// It will run again. Otherwise it will be silenced.
+    bool isFreed = false;
+};
+
+struct LeftOutCell {
+    CellAddress at;
+    std::string why;
 };
 
 struct RewrittenFile {
@@ -95,18 +117,26 @@ struct PatchPreview {
     std::string commitMessage;
     /// With the dropped ones, which are in nothing else here.
     std::vector<SingleEdit> edits;
-    /// How many of the selected cells the action is for.
-    std::size_t wantedCells = 0;
     /// The blast radius, as found by reading the edited sources.
     std::vector<ChangingCell> changing;
     std::vector<HiddenResult> alsoHidden;
+    /// What the edits that were left out for being wider would change as well.
+    std::vector<HiddenResult> spared;
+    /// The selected cells that the action is for, and that stay as they are.
+    std::vector<LeftOutCell> leftOut;
+    /// How many of the order's own sites stay.
+    std::size_t sitesLeftOut = 0;
     /// Cells that were left out or got less than was asked, with the reason.
     std::vector<Diagnostic> warnings;
     std::vector<RewrittenFile> files;
 
+    bool isPartial() const { return !leftOut.empty() || sitesLeftOut > 0; }
     /// What is printed, copied or saved.
     std::string text() const { return issueText + diff; }
 };
+
+/// "file::Class::name on lazy", or what it stands for.
+std::string labelOf(const HiddenResult& other);
 
 /// How much less the patch does than was ordered, in a clause; empty if it does it all.
 std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order);

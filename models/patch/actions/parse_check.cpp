@@ -96,7 +96,7 @@ std::vector<EditedFile> writeDraftsThatParse(PatchContext& context,
             }
             const auto warning = "left out: " + found->second;
             if (one.changing.empty())
-                context.warnings.push_back({one.draft.place().place(), warning});
+                context.warnings.push_back({one.draft.place(context.syntax).place(), warning});
             for (const ChangingCell& cell : one.changing) {
                 if (leftOut.insert(cell.at).second)
                     context.warn(cell.at, warning);

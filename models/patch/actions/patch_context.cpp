@@ -6,12 +6,27 @@
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
 
-PatchContext::PatchContext(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
+std::set<std::string_view> wordsOfImports(std::string_view text)
+{
+    std::set<std::string_view> words;
+    for (auto at = text.find("import "); at != text.npos; at = text.find("import ", at + 1)) {
+        const auto begin = text.rfind('\n', at) + 1;
+        const auto end = text.find(text.substr(at).starts_with("import (") ? ')' : '\n', at);
+        for (const auto word : split(text.substr(begin, end - begin), " \t\r\n.,("))
+            words.insert(word);
+    }
+    return words;
+}
+
+} // namespace
+
+PatchContext::PatchContext(StoredResults stored, const Matrix& results, PatchOrder given,
                            SourceTrees sourceTrees, std::stop_token stopToken)
     : store(std::move(stored)),
       matrix(results),
-      order(wanted),
+      order(std::move(given)),
       trees(std::move(sourceTrees)),
       stop(std::move(stopToken)),
       index(sourceReader().index(trees)),
@@ -26,26 +41,83 @@ std::vector<EditedFile> PatchContext::write(std::span<const Draft* const> drafts
 
 StyleContext PatchContext::styleContext()
 {
-    return {syntax, [this]() -> const SkipLists& { return index->lists(stop); },
-            !order.style.empty(), order.listFile, order.action == PatchAction::Sync};
+    const auto sitesIn = [this](const SourceFilePtr& file) -> const std::vector<SkipSite>& {
+        return syntax.remembered(file, "sites", [&] {
+            const Ledger ledger = sourceReader().scan(trees, 0, {file->path}, stop);
+            return std::vector<SkipSite>(ledger.sites.begin(), ledger.sites.end());
+        });
+    };
+    return {.syntax = syntax,
+            .lists = [this]() -> const SkipLists& { return index->lists(stop); },
+            .isChosen = !order.style.empty(),
+            .listFile = order.listFile,
+            .followsSet = order.action == PatchAction::Sync,
+            .mayJoinEntries = trimmed(order.reason + order.issue).empty()
+ && order.otherParts.empty() && order.action != PatchAction::Sync,
+            .sitesIn = sitesIn};
 }
 
 void PatchContext::warn(CellAddress at, std::string what)
 {
+    if (const auto cell = wanted.find(at); cell != wanted.end())
+        cell->second = what;
     warnings.push_back({StoredCell{&matrix, at}.label(), std::move(what)});
+}
+
+bool PatchContext::admits(const CheckedDraft& checked)
+{
+    if (checked.alsoHidden.empty() || order.allowsWider)
+        return true;
+    const auto more = checked.alsoHidden.size() - 1;
+    const auto why = "left out: the narrowest edit would also change "
+                     + checked.alsoHidden.front().label()
+                     + (more == 0 ? "" : ", and " + std::to_string(more) + " more")
+                     + "; select those too, or allow wider edits (--allow-wider)";
+    for (const ChangingCell& cell : checked.changing)
+        warn(cell.at, why);
+    refused.emplace_back(checked).action = order.action;
+    return false;
+}
+
+StoredCell PatchContext::keep(UnseenCase unseen)
+{
+    unseen.number = m_unseen.size();
+    return {.unseen = &m_unseen.emplace_back(std::move(unseen))};
+}
+
+std::vector<const std::string*> PatchContext::importersOf(const SourceFile& file)
+{
+    const SourceTree& repository = *trees.front();
+    if (!m_importers) {
+        std::map<std::string, std::vector<std::string>, std::less<>> byWord;
+        for (const std::string& path : repository.pythonFiles()) {
+            throwIfStopped(stop);
+            // The code under test takes nothing from its tests, and would take long to read.
+            const auto text = contains(path, "test") || !contains(path, "/")
+                                  ? repository.read(path).value_or("")
+                                  : "";
+            for (const auto word : wordsOfImports(text))
+                byWord[std::string(word)].push_back(path);
+        }
+        m_importers = std::move(byWord);
+    }
+    std::vector<const std::string*> texts;
+    for (const std::string& path : (*m_importers)[std::string(moduleStem(file.path))]) {
+        if (path == file.path)
+            continue;
+        const auto [known, isNew] = m_importerTexts.try_emplace(path);
+        if (isNew)
+            known->second = repository.read(path).value_or("");
+        texts.push_back(&known->second);
+    }
+    return texts;
 }
 
 bool PatchContext::isReexported(const SourceFile& file, std::string_view name)
 {
-    // Test files import their helpers from nearby, and a whole repository would take long to read.
     const auto stem = std::string(moduleStem(file.path));
-    const auto folder = stem.starts_with("test_")
-                            ? beforeLast(file.path, '/')
-                            : std::string_view(file.path).substr(0, file.path.find('/') + 1);
-    return std::ranges::any_of(trees.front()->pythonFiles(), [&](const std::string& path) {
-        const auto text = path != file.path && path.starts_with(folder)
-                              ? trees.front()->read(path).value_or("")
-                              : "";
+    return std::ranges::any_of(importersOf(file), [&](const std::string* importer) {
+        const std::string& text = *importer;
         for (auto at = text.find(stem + " import "); at != std::string::npos;
              at = text.find(stem + " import ", at + 1)) {
             const auto rest = std::string_view(text).substr(at + stem.size() + 8);

@@ -5,30 +5,41 @@
 #include "models/patch/editing.h"
 #include "models/suite/test_index.h"
 
+#include <deque>
+
 namespace crosshatch {
 
 /// A draft that has passed its check, with what the check found.
 struct CheckedDraft {
     Draft draft;
     std::vector<ChangingCell> changing;
+    /// What it changes beside the selected cells.
     std::vector<StoredCell> alsoHidden;
+    PatchAction action = PatchAction::Skip;
 };
 
 /// What the actions that make one patch share.
 class PatchContext {
 public:
-    PatchContext(StoredResults stored, const Matrix& results, const PatchOrder& wanted,
+    PatchContext(StoredResults stored, const Matrix& results, PatchOrder given,
                  SourceTrees sourceTrees, std::stop_token stopToken);
 
     std::vector<EditedFile> write(std::span<const Draft* const> drafts);
     StyleContext styleContext();
     void warn(CellAddress at, std::string what);
+    /// False for a draft that changes more than the order allows, whose cells are warned of.
+    bool admits(const CheckedDraft& checked);
+    /// It lives as long as this does.
+    StoredCell keep(UnseenCase unseen);
+    /// The texts of the repository's other files whose imports name this one.
+    std::vector<const std::string*> importersOf(const SourceFile& file);
     /// Whether another file imports that name from this one.
     bool isReexported(const SourceFile& file, std::string_view name);
 
     const StoredResults store;
     const Matrix& matrix;
-    const PatchOrder& order;
+    /// With the action, cells and sites of the part that is being made.
+    PatchOrder order;
     const SourceTrees trees;
     const std::stop_token stop;
     /// The sources are those of the run's own commit, not a working tree that may be ahead of it.
@@ -36,9 +47,18 @@ public:
     const std::unique_ptr<TestIndex> index;
     SyntaxTrees syntax;
     StoredCells storedCells;
-    /// How many of the selected cells the action is for.
-    std::size_t wantedCells = 0;
+    /// The selected cells that the action is for, each with the last that was said of it.
+    std::map<CellAddress, std::string> wanted;
+    std::size_t sitesLeftOut = 0;
+    /// Those that were not admitted.
+    std::vector<CheckedDraft> refused;
     std::vector<Diagnostic> warnings;
+
+private:
+    std::deque<UnseenCase> m_unseen;
+    /// By each word of their imports.
+    std::optional<std::map<std::string, std::vector<std::string>, std::less<>>> m_importers;
+    std::map<std::string, std::string> m_importerTexts;
 };
 
 /// Why a file cannot be edited, and what would help.

@@ -165,18 +165,39 @@ public:
         const auto [known, isNew] = m_known.try_emplace({site.file.get(), site.begin, site.end});
         const EditedFile* file =
             isNew && site.file->inRepository ? editedAt(m_files, site.file->path) : nullptr;
-        for (const auto& span :
-             file ? std::span(file->spans) : std::span<const EditedFile::Span>()) {
-            const auto [begin, end] = m_inEditedText ? std::pair(span.begin, span.end)
-                                                     : std::pair(span.oldBegin, span.oldEnd);
-            // A marker is an empty file.
-            if (span.owner && ((begin < site.end && site.begin < end) || site.begin == site.end))
+        if (!file)
+            return known->second;
+        // The spans are in order, so those at the site are found by halving.
+        const auto& ends = endsSoFar(*file);
+        const bool isMarker = site.begin == site.end;
+        const auto first = isMarker ? ends.begin() : std::ranges::upper_bound(ends, site.begin);
+        for (const auto& span : std::span(file->spans).subspan(static_cast<std::size_t>(first - ends.begin()))) {
+            const auto [begin, end] = rangeOf(span);
+            if (begin >= site.end && !isMarker)
+                break;
+            if (span.owner && (site.begin < end || isMarker))
                 known->second.insert(*span.owner);
         }
         return known->second;
     }
 
 private:
+    std::pair<std::uint32_t, std::uint32_t> rangeOf(const EditedFile::Span& span) const
+    {
+        return m_inEditedText ? std::pair(span.begin, span.end)
+                              : std::pair(span.oldBegin, span.oldEnd);
+    }
+
+    /// For each span, the furthest end of it and those before it.
+    const std::vector<std::uint32_t>& endsSoFar(const EditedFile& file)
+    {
+        auto& ends = m_ends[&file];
+        for (std::size_t at = ends.size(); at < file.spans.size(); ++at)
+            ends.push_back(std::max(rangeOf(file.spans[at]).second, at == 0 ? 0 : ends.back()));
+        return ends;
+    }
+
+    std::map<const EditedFile*, std::vector<std::uint32_t>> m_ends;
     std::span<const EditedFile> m_files;
     bool m_inEditedText;
     std::map<std::tuple<const SourceFile*, std::uint32_t, std::uint32_t>, std::set<std::size_t>>
@@ -192,8 +213,15 @@ bool isListEntry(const Trace& trace, const SkipSite* site)
            > 0;
 }
 
+Trace traceStored(TestIndex& index, const StoredCell& cell, const std::stop_token& stop)
+{
+    if (const UnseenCase* unseen = cell.unseen)
+        return traceTest(index, {&unseen->nameForm, unseen->name}, unseen->column, stop);
+    return traceCell(index, *cell.matrix, cell.at, stop);
+}
+
 std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
-                                 const std::set<CellAddress>& cells)
+                                 const std::set<CellAddress>& cells, std::span<const StoredCell> unseen)
 {
     std::vector<Reach> reaches(drafts.size());
     if (drafts.empty())
@@ -205,16 +233,19 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
 
     SiteOwners before(files, false);
     SiteOwners after(files, true);
-    for (const StoredCell& storedCell :
-         context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop)) {
+    auto all = context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop);
+    all.insert(all.end(), unseen.begin(), unseen.end());
+    for (const StoredCell& storedCell : all) {
         const Trace old =
-            traceRecordedCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
+            storedCell.unseen
+                ? traceStored(*context.index, storedCell, context.stop)
+                : traceRecordedCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
         for (const auto& [site, applies] : sitesOf(old)) {
             for (const std::size_t owner : before.of(site->location))
                 reaches[owner][storedCell].before =
                     std::max(reaches[owner][storedCell].before, applies);
         }
-        const Trace fresh = traceCell(*edited, *storedCell.matrix, storedCell.at, context.stop);
+        const Trace fresh = traceStored(*edited, storedCell, context.stop);
         for (const auto& [site, applies] : sitesOf(fresh)) {
             for (const std::size_t owner : after.of(site->location)) {
                 if (Coverage& coverage = reaches[owner][storedCell]; applies > coverage.after)

@@ -1,7 +1,9 @@
 #include "models/domain/text.h"
 #include "models/patch/actions/actions.h"
+#include "models/patch/actions/kinship.h"
 #include "models/patch/actions/reach.h"
-#include "models/patch/actions/targets.h"
+#include "models/patch/actions/unseen_cases.h"
+#include "models/suite/backend.h"
 
 #include <algorithm>
 
@@ -17,10 +19,12 @@ struct StyleChoice {
 struct Search {
     CellTarget& cell;
     std::size_t choice = 0;
-    std::string firstObjection;
-    /// The choice and attempt of the first edit whose only fault was to hide more than was
-    /// selected, in a way that a user may want if nothing else helps.
+    /// An edit was written for it that did not read as covering it.
+    bool wasMissed = false;
+    /// The choice and attempt of the narrowest edit whose only fault was to change more than was
+    /// selected, and how much more.
     std::optional<std::pair<std::size_t, std::size_t>> lastResort;
+    std::size_t excess = 0;
     /// Nothing else helped.
     bool acceptsMore = false;
 };
@@ -55,11 +59,13 @@ bool hides(PatchContext& context, const Silencing& silencing, const StoredCell& 
            const Coverage& coverage)
 {
     const Outcome outcome = storedCell.outcome();
-    if (coverage.after <= coverage.before || outcome == Outcome::Absent
+    const Draft& draft = silencing.draft;
+    if (coverage.after <= coverage.before || (outcome == Outcome::Absent && !storedCell.unseen)
+        || (!draft.backend.empty() && draft.backend != backendOf(storedCell.column()))
         || (outcome == Outcome::Skip && coverage.effect != Effect::Omit)
         || (outcome == Outcome::XFail && coverage.effect == Effect::XFail))
         return false;
-    if (coverage.after == Truth::Yes || !silencing.draft.hasRunTimeCondition)
+    if (coverage.after == Truth::Yes || !draft.hasRunTimeCondition)
         return true;
     // What the reader cannot decide was written to hold for the targets.
     const Target other = targetOf(context, storedCell).target;
@@ -67,21 +73,32 @@ bool hides(PatchContext& context, const Silencing& silencing, const StoredCell& 
         const bool sharesDef =
             other.test && target->test
             && SiteKey(other.test->function->location) == SiteKey(target->test->function->location);
-        const bool isSameTest = other.nodeId == target->nodeId
-                                || (sharesDef && target->attempt == 0
-                                    && (target->coversDevice || other.name == target->name));
-        return other.device == target->device && flagsHold(target->flags, other.column)
-               && (!silencing.draft.asksForTest || isSameTest);
+        const bool isSameTest =
+            other.nodeId == target->nodeId
+            || (sharesDef && target->attempt == 0
+                && (target->coversDevice || other.name == target->name)
+                && (!draft.asksForClass || other.nameForm.className == target->nameForm.className));
+        return other.device == target->device
+               && (draft.ignoresFlags || flagsHold(target->flags, other))
+               && (!draft.asksForTest || isSameTest);
     });
 }
 
-/// Whether a result is of the same test and device as a target, in another column or run.
-bool isTwinOfAny(PatchContext& context, const Targets& targets, const StoredCell& storedCell)
+/// The classes with unknown names that the edit reaches too, in words; empty if there are none.
+std::string unnamedKinReached(PatchContext& context, const Silencing& silencing)
 {
-    return std::ranges::any_of(targets, [&](const Target* target) {
-        return storedCell.matrix->reported(storedCell.at).nodeId() == target->nodeId
-               && targetOf(context, storedCell).target.device == target->device;
-    });
+    const Target& target = *silencing.targets.front();
+    const Draft& draft = silencing.draft;
+    if (!target.sharesDef || draft.asksForClass)
+        return "";
+    UnnamedKin kin = unnamedKinOf(context, target);
+    for (const Edit& edit : draft.edits) {
+        if (!kin.ofDef.empty() && isOnDef(target, *edit.file, edit.begin, context.syntax))
+            return std::move(kin.ofDef);
+        if (!kin.ofClass.empty() && edit.file->path.ends_with(".py"))
+            return std::move(kin.ofClass);
+    }
+    return "";
 }
 
 class SilencingPlanner {
@@ -92,11 +109,21 @@ public:
           m_choices(choicesFor(context.order, effect)),
           m_cells(targetsToSilence(context, effect))
     {
-        markCoverage(context, m_cells);
         for (CellTarget& cell : m_cells) {
-            m_selected.insert(cell.at);
+            m_selected.insert(cell.result.at);
             m_searches.emplace(&cell.target, Search{cell});
         }
+        const SeenCases seen(context, m_selected);
+        UnseenCases finder(context, seen);
+        std::vector<CellTarget> unseen;
+        for (const CellTarget& cell : m_cells) {
+            // `sync` keeps a set as its authors do, for the runs that they make. And no test of a
+            // class runs if its set-up fails.
+            if (context.order.action != PatchAction::Sync && !cell.target.failedInClassSetUp)
+                std::ranges::move(finder.beside(cell.target), std::back_inserter(unseen));
+        }
+        markCoverage(m_cells, seen, unseen);
+        std::ranges::transform(unseen, std::back_inserter(m_unseen), &CellTarget::result);
     }
 
     /// Drafts for all cells, checks the drafts together, and drafts again until none is refused.
@@ -109,13 +136,14 @@ public:
             std::vector<const Draft*> drafts;
             std::ranges::transform(silencings, std::back_inserter(drafts),
                                    [](const Silencing& one) { return &one.draft; });
-            auto reaches = reachOfDrafts(m_context, drafts, m_selected);
+            auto reaches = reachOfDrafts(m_context, drafts, m_selected, m_unseen);
             std::vector<CheckedDraft> checked;
             for (std::size_t at = 0; at < silencings.size(); ++at) {
                 if (auto one = check(silencings[at], reaches[at]))
                     checked.push_back(std::move(*one));
             }
             if (checked.size() == silencings.size()) {
+                std::erase_if(checked, [&](const auto& one) { return !m_context.admits(one); });
                 warnOfShortfalls();
                 return checked;
             }
@@ -181,25 +209,23 @@ private:
             if (!isSelected && hides(m_context, silencing, storedCell, coverage))
                 checked.alsoHidden.push_back(storedCell);
         }
-        const bool hidesOnlyTwins = std::ranges::all_of(checked.alsoHidden, [&](const auto& one) {
-            return isTwinOfAny(m_context, silencing.targets, one);
-        });
+        if (auto kin = unnamedKinReached(m_context, silencing); !kin.empty())
+            checked.alsoHidden.push_back(
+                m_context.keep({.column = silencing.targets.front()->column, .standsFor = std::move(kin)}));
         const auto least = silencing.draft.hasRunTimeCondition ? Truth::Unknown : Truth::Yes;
         for (const Target* target : silencing.targets) {
             Search& search = m_searches.at(target);
-            const Coverage& own = reach[{&m_context.matrix, search.cell.at}];
+            const Coverage& own = reach[search.cell.result];
             const bool covers = own.after >= least && actsInTime(own.stage, *target);
             if (covers && (checked.alsoHidden.empty() || search.acceptsMore)) {
-                checked.changing.push_back({search.cell.at, outcomeUnder(own.effect)});
+                checked.changing.push_back({search.cell.result.at, outcomeUnder(own.effect)});
                 continue;
             }
-            if (search.firstObjection.empty())
-                search.firstObjection =
-                    covers ? "the edit would also hide " + checked.alsoHidden.front().label()
-                           : "no edit could be shown to cover it";
-            if (covers && !search.lastResort
-                && (hidesOnlyTwins || m_choices[search.choice].style->isCoarse))
+            search.wasMissed = search.wasMissed || !covers;
+            if (covers && (!search.lastResort || checked.alsoHidden.size() < search.excess)) {
                 search.lastResort = {search.choice, target->attempt};
+                search.excess = checked.alsoHidden.size();
+            }
             ++search.cell.target.attempt;
         }
         if (checked.changing.size() < silencing.targets.size())
@@ -210,8 +236,8 @@ private:
     std::string whyLeftOut(const Search& search) const
     {
         const auto& test = search.cell.target.test;
-        if (!search.firstObjection.empty())
-            return search.firstObjection;
+        if (search.wasMissed)
+            return "no edit could be shown to cover it";
         if (!m_context.order.style.empty() || m_context.order.action == PatchAction::Sync)
             return "the style " + std::string(m_choices.front().style->name)
                    + " does not suit its test, or the repository has no such list for it"
@@ -220,7 +246,7 @@ private:
             return search.cell.traceFailure;
         if (const SourceFile& file = *test->function->location.file; !file.inRepository)
             return outsideRepository(file);
-        return "it passes elsewhere, and neither its test, its class nor its module has a device "
+        return "it runs elsewhere too, and neither its test, its class nor its module has a device "
                "to narrow a skip by";
     }
 
@@ -229,7 +255,7 @@ private:
         if (!search.cell.obstacleToXFail.empty())
             return search.cell.obstacleToXFail;
         const Style& style = *m_choices[search.choice].style;
-        return style.isCoarse ? "the style " + std::string(style.name) + " has no expected failures"
+        return !style.holdsXFail ? "the style " + std::string(style.name) + " has no expected failures"
                               : "no edit can expect its failure alone";
     }
 
@@ -237,9 +263,9 @@ private:
     {
         for (const auto& [target, search] : m_searches) {
             if (search.choice == m_choices.size())
-                m_context.warn(search.cell.at, "left out: " + whyLeftOut(search));
-            else if (target->effect != m_effect)
-                m_context.warn(search.cell.at, "needs a skip instead: " + whyNoXFail(search));
+                m_context.warn(search.cell.result.at, "left out: " + whyLeftOut(search));
+            else if (target->effect != m_effect && (!search.acceptsMore || m_context.order.allowsWider))
+                m_context.warn(search.cell.result.at, "needs a skip instead: " + whyNoXFail(search));
         }
     }
 
@@ -248,6 +274,7 @@ private:
     std::vector<StyleChoice> m_choices;
     std::vector<CellTarget> m_cells;
     std::set<CellAddress> m_selected;
+    std::vector<StoredCell> m_unseen;
     /// In the order of the cells.
     std::map<const Target*, Search> m_searches;
 };

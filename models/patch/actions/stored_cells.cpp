@@ -1,10 +1,34 @@
 #include "models/patch/actions/stored_cells.h"
 
 #include "models/domain/error.h"
+#include "models/triage/causes/tracing.h"
 
 #include <algorithm>
 
 namespace crosshatch {
+
+std::pair<NameForm, std::string> StoredCell::names() const
+{
+    return unseen ? std::pair(unseen->nameForm, unseen->name) : supposedNameForm(*matrix, at);
+}
+
+std::string StoredCell::nodeId() const
+{
+    const auto [nameForm, name] = names();
+    return ReportedTest{&nameForm, name}.nodeId();
+}
+
+std::string StoredCell::label() const
+{
+    return unseen && !unseen->standsFor.empty() ? unseen->standsFor : nodeId() + " on " + column();
+}
+
+bool StoredCell::operator<(const StoredCell& other) const
+{
+    if (unseen || other.unseen)
+        return other.unseen && (!unseen || unseen->number < other.unseen->number);
+    return std::pair(matrix->head().info.id, at) < std::pair(other.matrix->head().info.id, other.at);
+}
 
 std::vector<StoredCell> StoredCells::of(const std::vector<bool>& tests, const std::stop_token& stop)
 {

@@ -4,23 +4,38 @@
 
 namespace crosshatch {
 
-/// A stored result that an edit may bear on.
+/// A case that the sources generate, or may, and that no run holds.
+struct UnseenCase {
+    NameForm nameForm;
+    std::string name;
+    std::string column;
+    /// If its name is made up: the cases that it stands for, in words.
+    std::string standsFor;
+    /// In the order in which they were found.
+    std::size_t number = 0;
+};
+
+/// A stored result that an edit may bear on, or a case that has none.
 struct StoredCell {
+    /// Null for an unseen case.
     const Matrix* matrix = nullptr;
     CellAddress at;
     /// No newer run has a result for that test and column.
     bool isLatest = true;
+    const UnseenCase* unseen = nullptr;
 
-    Outcome outcome() const { return matrix->after(at).outcome; }
-    const std::string& column() const { return matrix->columns()[at.column].name; }
-    /// "file::Class::name on lazy".
-    std::string label() const { return matrix->reported(at).nodeId() + " on " + column(); }
-
-    bool operator<(const StoredCell& other) const
+    Outcome outcome() const { return unseen ? Outcome::Absent : matrix->after(at).outcome; }
+    const std::string& column() const
     {
-        return std::pair(matrix->head().info.id, at)
-               < std::pair(other.matrix->head().info.id, other.at);
+        return unseen ? unseen->column : matrix->columns()[at.column].name;
     }
+    /// As its runner wrote them, or would have.
+    std::pair<NameForm, std::string> names() const;
+    std::string nodeId() const;
+    /// "file::Class::name on lazy".
+    std::string label() const;
+
+    bool operator<(const StoredCell& other) const;
 };
 
 /// What a patch asks of the store, beside its own matrix.

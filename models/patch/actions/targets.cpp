@@ -1,8 +1,12 @@
 #include "models/patch/actions/targets.h"
 
 #include "models/domain/text.h"
+#include "models/domain/utf8.h"
+#include "models/patch/actions/case_names.h"
+#include "models/patch/actions/kinship.h"
 #include "models/patch/actions/reach.h"
 #include "models/suite/backend.h"
+#include "models/triage/failures/failure_text.h"
 
 #include <algorithm>
 
@@ -47,12 +51,26 @@ std::string obstacleToXFail(const std::vector<AttemptDetail>& attempts)
     return "";
 }
 
-std::string_view deviceIn(const Matrix& matrix, CellAddress at)
+std::string_view deviceIn(const NameForm& nameForm, std::string_view column)
 {
-    const std::string_view generated = matrix.reported(at).nameForm->device;
-    const auto backend = backendOf(matrix.columns()[at.column].name);
+    const std::string_view generated = nameForm.device;
+    const auto backend = backendOf(column);
     const bool isUnnamed = generated.empty() || standsForPlugins(generated);
     return isUnnamed && isKnownBackend(backend) ? deviceOf(backend) : generated;
+}
+
+/// The first words of the failure. Empty if it has none.
+std::string quotedFailure(std::string_view message)
+{
+    constexpr std::size_t longest = 56;
+    const auto headline = headlineOf(message);
+    auto words = joined(split(firstLine(headline), " \t\r"), " ");
+    if (words.size() <= longest)
+        return words;
+    const auto space = words.rfind(' ', longest - 3);
+    words.resize(space != words.npos && space > longest / 2 ? space
+                                                            : characterStart(words, longest - 3));
+    return words + "...";
 }
 
 /// Sets what depends on the other columns of the target's row.
@@ -61,38 +79,42 @@ void compareColumns(CellTarget& cell, const PatchContext& context,
 {
     const Matrix& matrix = context.matrix;
     Target& target = cell.target;
-    const auto own = flagsOf(target.column);
+    const CellAddress at = cell.result.at;
+    const std::string& file = target.nameForm.file;
+    const auto own = flagsOf(target.column, file);
     std::set<RunFlag> flags(own.begin(), own.end());
     std::vector<std::string> failing;
     bool plainTwinFails = false;
-    for (CellAddress other{cell.at.row, 0}; other.column < matrix.columnCount(); ++other.column) {
+    for (CellAddress other{at.row, 0}; other.column < matrix.columnCount(); ++other.column) {
         const auto& column = matrix.columns()[other.column].name;
         const bool isSelected = selected.contains(other);
         if (isSelected)
             failing.push_back(column);
         target.failsOnCpuToo = target.failsOnCpuToo || (isSelected && backendOf(column) == "cpu");
-        if (!matrix.after(other) || deviceIn(matrix, other) != deviceIn(matrix, cell.at))
+        if (!matrix.after(other) || deviceIn(*matrix.reported(other).nameForm, column) != deviceIn(target.nameForm, target.column))
             continue;
-        plainTwinFails = plainTwinFails || (isSelected && flagsOf(column).empty());
+        plainTwinFails = plainTwinFails || (isSelected && flagsOf(column, file).empty());
         for (const RunFlag& flag : isSelected || matrix.after(other).outcome == Outcome::Skip
                                        ? std::vector<RunFlag>()
-                                       : flagsOf(column)) {
+                                       : flagsOf(column, file)) {
             if (!flags.contains(flag))
-                flags.insert({flag.name, false});
+                flags.insert({flag.name, false, flag.backend});
         }
     }
     if (plainTwinFails)
         std::erase_if(flags, [](const RunFlag& flag) { return flag.isSet; });
     target.flags.assign(flags.begin(), flags.end());
-    const bool isFlaky = matrix.after(cell.at).outcome == Outcome::Flaky;
-    target.reason =
-        reasonOf(context.order, (isFlaky ? "Flaky on " : "Fails on ") + joined(failing, ", "));
+    const auto quoted = quotedFailure(matrix.message(at));
+    target.reason = reasonOf(context.order, matrix.after(at).outcome == Outcome::Flaky
+                                                ? "Flaky on " + joined(failing, ", ")
+                                            : quoted.empty() ? "Fails on " + joined(failing, ", ")
+                                                             : quoted);
 }
 
 /// A site that has come since the run, or that the run did not heed.
 const SkipSite* siteThatSilences(PatchContext& context, const CellTarget& cell)
 {
-    const Trace trace = traceCell(*context.index, context.matrix, cell.at, context.stop);
+    const Trace trace = traceCell(*context.index, context.matrix, cell.result.at, context.stop);
     for (const auto& [site, applies] : sitesOf(trace)) {
         const Effect effect = site->gate.effect;
         // A runner may leave such a list aside. That a test was generated is beyond doubt.
@@ -128,14 +150,24 @@ std::string reasonOf(const PatchOrder& order, const std::string& fallback)
 
 CellTarget targetOf(PatchContext& context, const StoredCell& storedCell)
 {
-    Trace trace = traceCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
-    const ReportedTest reported = storedCell.matrix->reported(storedCell.at);
-    const auto fallback = deviceIn(*storedCell.matrix, storedCell.at);
+    Trace trace = traceStored(*context.index, storedCell, context.stop);
+    const auto [nameForm, name] = storedCell.names();
+    const auto fallback = deviceIn(nameForm, storedCell.column());
     std::string device(trace.test ? trace.test->factOr(fact::device, fallback) : fallback);
-    return {{std::move(trace.test), *reported.nameForm, reported.name, reported.nodeId(),
-             storedCell.column(), std::move(device)},
-            storedCell.at,
-            std::move(trace.failure)};
+    CellTarget cell{{std::move(trace.test), nameForm, name, ReportedTest{&nameForm, name}.nodeId(),
+                     storedCell.column(), std::move(device)},
+                    storedCell,
+                    std::move(trace.failure)};
+    cell.target.hasUnreadValues = cell.target.test && hasUnreadValues(cell.target);
+    cell.target.isGuess = storedCell.unseen && !storedCell.unseen->standsFor.empty();
+    return cell;
+}
+
+CellTarget targetToEdit(PatchContext& context, const StoredCell& storedCell)
+{
+    CellTarget cell = targetOf(context, storedCell);
+    markKinship(context, cell.target);
+    return cell;
 }
 
 std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
@@ -148,14 +180,21 @@ std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
             selected.insert(at);
     }
     std::vector<CellTarget> targets;
+    // The cases of one test share a reason, so that they can share an entry.
+    std::map<std::tuple<const TestFunction*, std::string, std::string>, std::string> reasons;
     for (const CellAddress at : selected) {
-        CellTarget cell = targetOf(context, {&matrix, at});
+        CellTarget cell = targetToEdit(context, {&matrix, at});
         if (context.order.action == PatchAction::Sync
             && (!cell.target.test || cell.target.test->function->opSets.empty()))
             continue;
-        ++context.wantedCells;
+        context.wanted.try_emplace(at);
         cell.target.effect = effect;
         compareColumns(cell, context, selected);
+        if (Target& target = cell.target; target.test) {
+            const std::tuple key(target.test->function, target.device,
+                                 std::string(target.test->factOr(fact::op)));
+            target.reason = reasons.try_emplace(key, target.reason).first->second;
+        }
         const auto attempts = context.store.attempts(at);
         cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
         cell.target.failedInSetUp = std::ranges::any_of(attempts, failedInSetUp);
@@ -176,62 +215,6 @@ std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
             targets.push_back(std::move(cell));
     }
     return targets;
-}
-
-void markCoverage(PatchContext& context, std::span<CellTarget> targets)
-{
-    const Matrix& matrix = context.matrix;
-    const auto groupOf = [&](std::uint32_t row) {
-        return matrix.catalog().groupOf(matrix.rows()[row].test);
-    };
-    // Heirs of a test share its `def` and its name.
-    std::set<GroupId> groups;
-    std::set<std::string_view> names;
-    // The same test in another column of the same device is told apart by flags.
-    std::map<std::pair<std::uint32_t, std::string>, Effect> wanted;
-    for (const CellTarget& cell : targets) {
-        groups.insert(groupOf(cell.at.row));
-        names.insert(matrix.catalog().name(matrix.rows()[cell.at.row].test));
-        wanted[{cell.at.row,
-                cell.target.device.empty() ? cell.target.column : cell.target.device}] =
-            cell.obstacleToXFail.empty() ? cell.target.effect : Effect::Skip;
-    }
-    // By the `def`, the device or "*", and the operator or "*".
-    std::map<std::tuple<SiteKey, std::string, std::string>, std::set<std::optional<Effect>>>
-        effects;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        const bool isRelated = groups.contains(groupOf(at.row))
-                               || names.contains(matrix.catalog().name(matrix.rows()[at.row].test));
-        for (at.column = 0; at.column < matrix.columnCount() && isRelated; ++at.column) {
-            const Target other =
-                matrix.after(at) ? targetOf(context, {&matrix, at}).target : Target();
-            if (!other.test)
-                continue;
-            const auto found =
-                wanted.find({at.row, other.device.empty() ? other.column : other.device});
-            const auto effect = found == wanted.end() ? std::nullopt : std::optional(found->second);
-            for (const std::string& device : {other.device, std::string("*")}) {
-                effects[{SiteKey(other.test->function->location), device, "*"}].insert(effect);
-                effects[{SiteKey(other.test->function->location), device,
-                         std::string(other.test->factOr(fact::op))}]
-                    .insert(effect);
-            }
-        }
-    }
-    for (CellTarget& cell : targets) {
-        Target& target = cell.target;
-        const auto isWhole = [&](const std::string& device, bool ofOperator) {
-            return target.test
-                   && effects[{SiteKey(target.test->function->location), device,
-                               std::string(ofOperator ? target.test->factOr(fact::op) : "*")}]
-                              .size()
-                          == 1;
-        };
-        target.coversDevice = isWhole(target.device, false);
-        target.coversAllDevices = isWhole("*", false);
-        target.coversOperator = isWhole(target.device, true);
-        target.coversOperatorEverywhere = isWhole("*", true);
-    }
 }
 
 } // namespace crosshatch

@@ -6,15 +6,18 @@ namespace crosshatch {
 
 struct CellTarget {
     Target target;
-    CellAddress at;
+    StoredCell result;
     /// If its source was not found: why.
     std::string traceFailure;
     /// If an expected failure would not hold for it: why.
     std::string obstacleToXFail;
 };
 
-/// Any result, traced to its test.
+/// Any result or unseen case, traced to its test.
 CellTarget targetOf(PatchContext& context, const StoredCell& storedCell);
+
+/// The same, with all that styles ask about its class.
+CellTarget targetToEdit(PatchContext& context, const StoredCell& storedCell);
 
 /// The red and flaky cells of the order that the sources do not silence yet, with all that a style
 /// asks about them.
@@ -25,8 +28,5 @@ bool actsInTime(Stage stage, const Target& target);
 
 /// The order's reason with its link, else `fallback` with the link.
 std::string reasonOf(const PatchOrder& order, const std::string& fallback);
-
-/// Tells each target how much of what its `def` generates is a target too.
-void markCoverage(PatchContext& context, std::span<CellTarget> targets);
 
 } // namespace crosshatch

@@ -3,7 +3,6 @@
 #include "models/patch/python/collection_layout.h"
 #include "models/patch/python/statement_removal.h"
 #include "models/patch/python/syntax_trees.h"
-#include "models/patch/text/lines.h"
 
 #include <algorithm>
 
@@ -16,9 +15,21 @@ void moveAll(std::vector<Item> from, std::vector<Item>& to)
     std::ranges::move(from, std::back_inserter(to));
 }
 
+std::uint32_t lineOf(const SourceFilePtr& file, std::uint32_t at, SyntaxTrees& syntax)
+{
+    const auto& breaks = syntax.remembered(file, "line breaks", [&] {
+        std::vector<std::size_t> all;
+        for (auto next = file->text.find('\n'); next != std::string::npos;
+             next = file->text.find('\n', next + 1))
+            all.push_back(next);
+        return all;
+    });
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(breaks, at) - breaks.begin()) + 1;
+}
+
 } // namespace
 
-Location Draft::place() const
+Location Draft::place(SyntaxTrees& syntax) const
 {
     if (!removals.empty())
         return removals.front().place;
@@ -30,8 +41,7 @@ Location Draft::place() const
     if (edits.empty())
         return {};
     const Edit& edit = edits.front();
-    const auto line =
-        edit.fate == FileFate::Changed ? lineNumberAt(edit.file->text, edit.begin) : 0;
+    const auto line = edit.fate == FileFate::Changed ? lineOf(edit.file, edit.begin, syntax) : 0;
     return {edit.file, edit.begin, edit.end, line, line};
 }
 
@@ -45,6 +55,7 @@ void Draft::absorb(Draft other)
     hasRunTimeCondition = hasRunTimeCondition || other.hasRunTimeCondition;
     asksForDevice = asksForDevice || other.asksForDevice;
     asksForTest = asksForTest || other.asksForTest;
+    asksForClass = asksForClass || other.asksForClass;
 }
 
 std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,

@@ -43,11 +43,17 @@ struct Draft {
     bool asksForDevice = false;
     /// That condition tells apart the tests of one device, by their names or values.
     bool asksForTest = false;
+    /// It also asks for the test's class, which spares others that have the same `def`.
+    bool asksForClass = false;
+    /// It has no words for what tells the columns of one device apart.
+    bool ignoresFlags = false;
+    /// Set if it edits a list that only the jobs of this backend are given.
+    std::string backend;
     /// What the user should know of its file before sending it.
     std::string caution;
 
     /// Where it first changes something.
-    Location place() const;
+    Location place(SyntaxTrees& syntax) const;
     /// Adds what another draft does to this one.
     void absorb(Draft other);
 };

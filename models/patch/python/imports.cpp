@@ -138,6 +138,49 @@ auto importRank(const std::string& module, bool isFrom)
     return std::tuple(module != "__future__", isPackage, isFrom, lowered(module));
 }
 
+/// Whether an import below the first ones has run before any test is defined. One under an `if`,
+/// as for `TYPE_CHECKING` or `__main__`, may never run.
+bool isImportedLate(std::string_view text, const std::string& module, const std::string& name)
+{
+    const auto head = text.substr(0, text.find("def test"));
+    const auto start = " " + module;
+    for (auto at = head.find(start); at != head.npos; at = head.find(start, at + 1)) {
+        auto line = lineStart(text, static_cast<std::uint32_t>(at));
+        const auto before = trimmed(text.substr(line, at - line));
+        const auto end = text.find(lineAround(text, line).ends_with('(') ? ')' : '\n', at);
+        if ((before != "from" && !before.starts_with("import"))
+            || !contains(text.substr(at, end - at), name))
+            continue;
+        while (line > lineStart(text, 0) && (isSpace(text[line]) || text[line] == '#'))
+            line = lineStart(text, line - 1);
+        const auto outer = lineAround(text, line);
+        if (!outer.starts_with("if") && !outer.starts_with("def") && !outer.starts_with("class"))
+            return true;
+    }
+    return false;
+}
+
+/// What the first imports of a file call it; empty if they lack it.
+std::string earlyNameOf(const ModuleOutline& file, const std::string& module,
+                        const std::string& member)
+{
+    const auto meaning = member.empty() ? module : module + "." + member;
+    const auto means = [&](std::string_view name) {
+        const auto known = file.names.find(name);
+        return known != file.names.end() && known->second == meaning;
+    };
+    for (const ImportStatement& statement : file.imports) {
+        if (!statement.names.empty() && statement.module != module && !member.empty())
+            continue;
+        for (const auto word : split(statement.location.text(), " \t\r\n,.()")) {
+            // `from a import b` does not bind `a`.
+            if (means(word) && (statement.names.empty() || !statement.module.starts_with(word)))
+                return std::string(word);
+        }
+    }
+    return "";
+}
+
 /// `imports` are all from one module.
 Edit addStatement(std::span<const NeededImport> imports)
 {
@@ -181,15 +224,17 @@ std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::
                    const std::string& member, std::vector<NeededImport>& needed)
 {
     const auto dottedName = member.empty() ? module : module + "." + member;
-    for (const auto& [name, meaning] : file->names) {
-        if (meaning == dottedName)
-            return name;
-    }
+    if (auto early = earlyNameOf(*file, module, member); !early.empty())
+        return early;
+    std::string name = member.empty() ? module : member;
+    const auto known = file->names.find(name);
+    const bool meansIt = known != file->names.end() && known->second == dottedName;
+    if (meansIt && isImportedLate(file->file->text, module, name))
+        return name;
     // These are written as `unittest.skip`, unless the file imports them by name.
     if (module == "unittest" && !member.empty())
         return nameIn(file, module, "", needed) + "." + member;
-    std::string name = member.empty() ? module : member;
-    while (file->names.contains(name))
+    while (!meansIt && file->names.contains(name))
         name += '_';
     needed.push_back({file, module, member, name});
     return name;

@@ -14,10 +14,12 @@ char prevailingQuote(std::string_view code)
     // Docstrings and the apostrophes of prose say nothing about how strings are quoted.
     std::ptrdiff_t singleOverDouble = 0;
     code = code.substr(0, 20'000);
-    for (std::size_t at = 0; at + 1 < code.size(); ++at) {
-        const bool opens = at == 0 || contains(" \t([{=,", code.substr(at - 1, 1));
-        if (opens && code[at + 1] != code[at])
-            singleOverDouble += code[at] == '\'' ? 1 : code[at] == '"' ? -1 : 0;
+    for (const char quote : {'\'', '"'}) {
+        for (auto at = code.find(quote); at != code.npos && at + 1 < code.size();
+             at = code.find(quote, at + 1)) {
+            if ((at == 0 || contains(" \t([{=,", code.substr(at - 1, 1))) && code[at + 1] != quote)
+                singleOverDouble += quote == '"' ? -1 : 1;
+        }
     }
     return singleOverDouble > 0 ? '\'' : '"';
 }

@@ -1,6 +1,7 @@
 #include "models/patch/python/syntax_trees.h"
 
 #include "models/domain/python_literals.h"
+#include "models/domain/text.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
@@ -20,18 +21,69 @@ void addVariables(const Node& node, std::vector<const Node*>& found)
     }
 }
 
+/// By name, where it is first bound.
+using FirstBindings = std::map<std::string_view, std::uint32_t>;
+
+/// What only one branch of an `if` binds may be unbound, as under `if TYPE_CHECKING:`.
+void addFirstBindings(const Node& code, FirstBindings& found)
+{
+    if (code.type == "function_definition" || code.type == "class_definition") {
+        found.try_emplace(code.textOf("name"), code.end());
+    } else if (code.type.starts_with("import_")) {
+        for (const Node& clause : code.children) {
+            if (clause.role == "name")
+                found.try_emplace(boundName(clause), code.end());
+        }
+    } else if (code.type == "assignment") {
+        for (const auto name : split(code.textOf("left"), ", ()"))
+            found.try_emplace(name, code.end());
+    } else if (code.type == "if_statement") {
+        FirstBindings taken;
+        FirstBindings otherwise;
+        addFirstBindings(*code.child("consequence"), taken);
+        if (code.children.back().type == "else_clause")
+            addFirstBindings(code.children.back(), otherwise);
+        for (const auto& [name, at] : otherwise) {
+            if (taken.contains(name))
+                found.try_emplace(name, at);
+        }
+    } else {
+        for (const Node& child : code.children)
+            addFirstBindings(child, found);
+    }
+}
+
 } // namespace
 
 const Node& SyntaxTrees::rootOf(const SourceFilePtr& file)
 {
+    const Node*& found = m_rootsByFile[file];
+    if (found)
+        return *found;
     // Several readers may have loaded one file, and a base run has other versions of it.
     auto& versions = m_roots[{file->path, file->inRepository}];
     for (const auto& [known, root] : versions) {
-        if (known == file || known->text == file->text)
-            return *root;
+        if (known->text == file->text)
+            return *(found = root.get());
     }
-    return *versions.emplace_back(file, std::make_unique<Node>(sourceReader().parse(file->text)))
-                .second;
+    versions.emplace_back(file, std::make_unique<Node>(sourceReader().parse(file->text)));
+    return *(found = versions.back().second.get());
+}
+
+bool SyntaxTrees::mentions(const SourceFilePtr& file, const std::string& text)
+{
+    return remembered(file, "mentions " + text, [&] { return contains(file->text, text); });
+}
+
+bool SyntaxTrees::isBoundAt(const SourceFilePtr& file, std::string_view name, std::uint32_t at)
+{
+    const FirstBindings& all = remembered(file, "bindings", [&] {
+        FirstBindings found;
+        addFirstBindings(rootOf(file), found);
+        return found;
+    });
+    const auto first = all.find(name);
+    return first != all.end() && first->second <= at;
 }
 
 NodePath SyntaxTrees::pathTo(const Location& place)
@@ -95,6 +147,12 @@ bool takesParameter(const Node& function, std::string_view name)
     return parameters && std::ranges::any_of(parameters->children, [&](const Node& parameter) {
                return (parameter.children.empty() ? parameter : parameter.children[0]).text == name;
            });
+}
+
+NodePath decoratorsAt(const Location& definition, SyntaxTrees& syntax)
+{
+    const NodePath path = syntax.pathTo(definition);
+    return path.size() < 2 ? NodePath() : decoratorsOf(*path.end()[-2]);
 }
 
 std::string_view boundName(const Node& clause)

@@ -3,6 +3,7 @@
 #include "models/domain/python_node.h"
 #include "models/patch/text/edit.h"
 
+#include <any>
 #include <functional>
 #include <map>
 
@@ -20,7 +21,23 @@ public:
     NodePath pathTo(const Location& place);
     const python::Node& nodeAt(const Location& place) { return *pathTo(place).back(); }
 
+    /// What `find` tells of a file. It is asked once for each `question`, so that thousands of
+    /// edits do not each read the whole file.
+    template <typename Find>
+    const auto& remembered(const SourceFilePtr& file, std::string question, const Find& find)
+    {
+        std::any& answer = m_answers[{file, std::move(question)}];
+        if (!answer.has_value())
+            answer = find();
+        return std::any_cast<const decltype(find())&>(answer);
+    }
+    bool mentions(const SourceFilePtr& file, const std::string& text);
+    /// Whether the name has its value when the module has run as far as `at`.
+    bool isBoundAt(const SourceFilePtr& file, std::string_view name, std::uint32_t at);
+
 private:
+    std::map<std::pair<SourceFilePtr, std::string>, std::any> m_answers;
+    std::map<SourceFilePtr, const python::Node*> m_rootsByFile;
     std::map<std::pair<std::string, bool>,
              std::vector<std::pair<SourceFilePtr, std::unique_ptr<python::Node>>>>
         m_roots;
@@ -38,6 +55,9 @@ const python::Node* argumentOf(const python::Node& call, std::size_t position,
 /// The first statement of a `def` that is no docstring; null if it has no other.
 const python::Node* firstStatementOf(const python::Node& function);
 bool takesParameter(const python::Node& function, std::string_view name);
+
+/// Of the `def` or `class` at that place, top first.
+NodePath decoratorsAt(const Location& definition, SyntaxTrees& syntax);
 
 /// The name that a clause such as `a.b` or `a as b` binds.
 std::string_view boundName(const python::Node& clause);

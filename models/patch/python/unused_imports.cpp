@@ -1,3 +1,4 @@
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 #include "models/patch/python/imports.h"
 #include "models/patch/text/lines.h"
@@ -26,13 +27,28 @@ void addUnusedIn(std::span<const Edit* const> edits, SyntaxTrees& syntax,
         for (const auto word : split(edit->text, " \t\n.,:=()[]{}@*"))
             used.insert(word);
     }
-    for (const Node& statement : root.children) {
-        for (const Node* name : isImport(statement) ? NodePath() : variablesIn(statement)) {
-            const bool goes = std::ranges::any_of(edits, [&](const Edit* edit) {
-                return edit->begin <= name->begin && name->end() <= edit->end;
-            });
-            (goes ? lost : used).insert(name->text);
+    // By where an edit begins, the furthest end of it and those before it.
+    std::map<std::uint32_t, std::uint32_t> ends{{0, 0}};
+    for (const Edit* edit : edits)
+        ends[edit->begin] = std::max(ends[edit->begin], edit->end);
+    for (std::uint32_t furthest = 0; auto& [begin, end] : ends)
+        end = furthest = std::max(end, furthest);
+    const auto goes = [&](const Node& node) {
+        return node.end() <= std::prev(ends.upper_bound(node.begin))->second;
+    };
+    forEachNode(root, [&](const Node& node) {
+        // pytest evaluates a condition that is a string in the module.
+        const auto callee = node.type == "call" ? afterLast(node.textOf("function"), '.') : "";
+        const Node* condition =
+            callee == "skipif" || callee == "xfail" ? argumentOf(node, 0, "condition") : nullptr;
+        if (condition && python::isString(*condition) && !goes(*condition)) {
+            for (const auto word : split(condition->text, " \t\r\n.,:=!<>()[]{}*+-/%&|~\"'"))
+                used.insert(word);
         }
+    });
+    for (const Node& statement : root.children) {
+        for (const Node* name : isImport(statement) ? NodePath() : variablesIn(statement))
+            (goes(*name) ? lost : used).insert(name->text);
         if (statement.text.starts_with("__all__")) {
             for (const auto word : split(statement.text, "\"'"))
                 used.insert(word);

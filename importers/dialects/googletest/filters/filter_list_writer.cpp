@@ -106,7 +106,6 @@ void requireFilterName(const std::string& path)
 extern const Style filterStyle{.name = filterListName,
                                .write = writeFilterEntries,
                                .holdsXFail = false,
-                               .isCoarse = true,
                                .requireListName = requireFilterName,
                                .claims = isCppTest};
 

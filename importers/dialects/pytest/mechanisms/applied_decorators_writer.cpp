@@ -12,7 +12,7 @@ bool canBeDecoratedByName(const Target& target)
 {
     const auto& test = target.test;
     return test && target.attempt == 0 && !target.failedInClassSetUp && test->testClass->location
-           && test->testClass->module->file->inRepository && !target.name.ends_with(']')
+           && test->testClass->module->file->inRepository && target.isTestCase && !target.classHasHeirs
            && (!test->function->inherited || target.name == test->function->name);
 }
 
@@ -74,12 +74,14 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
         const auto& module = first.test->testClass->module;
         TermWriter terms(module, static_cast<std::uint32_t>(module->file->text.size()), draft,
                          context.syntax);
+        terms.consult(context);
         const auto condition = whereItIsNeeded(first, terms);
-        if (!condition || condition->empty())
+        if (!condition)
             return true;
         const auto step = indentStep(module->file->text);
-        std::vector<std::string> lines{"if " + conjunctionText(*condition, std::string::npos, step)
-                                       + ":"};
+        std::vector<std::string> lines;
+        if (!condition->empty())
+            lines.push_back("if " + conjunctionText(*condition, std::string::npos, step) + ":");
         std::string_view explained;
         for (const Target* target : own) {
             if (target->effect == Effect::XFail
@@ -88,8 +90,8 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
             lines.push_back(applicationTo(*target, terms));
         }
         draft.edits.push_back(
-            appendToModule(module->file, indented(joined(lines, "\n"), step), context.syntax));
-        draft.hasRunTimeCondition = draft.asksForTest = true;
+            appendToModule(module->file, indented(joined(lines, "\n"), condition->empty() ? "" : step), context.syntax));
+        draft.hasRunTimeCondition = draft.asksForTest = draft.asksForClass = true;
         draft.description = describeSilencing(
             own.size() == 1 ? first.nameForm.className + "." + first.name
                             : counted(own.size(), "test") + " of " + first.nameForm.className,

@@ -7,21 +7,12 @@
 namespace crosshatch {
 namespace {
 
-/// `expectedFailure` marks a function in place, and a generator gives the same one to all its
-/// cases. Only a decorator above the generator can make one for each.
-bool sharesItsFunction(const Target* target)
-{
-    const GeneratedTest& test = *target->test;
-    return target->effect == Effect::XFail
-           && (test.guessed || !test.function->parametrizers.empty());
-}
-
 std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContext& context)
 {
     Silencings byPlace;
     for (const Target* target : targets) {
         // A second attempt names the arguments of a test that failed whole.
-        const auto place = placeToDecorate(*target);
+        const auto place = placeToDecorate(*target, context.syntax);
         if (place
             && (target->attempt == 0
                 || (target->attempt == 1 && target->coversDevice && !target->failedInClassSetUp)))
@@ -29,15 +20,14 @@ std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContex
     }
     auto all = byPlace.take();
     for (auto& [draft, own] : all) {
-        const DecoratedPlace place = *placeToDecorate(*own.front());
+        const DecoratedPlace place = *placeToDecorate(*own.front(), context.syntax);
         const auto& [file, begin] = std::pair(place.location.file, place.location.begin);
         DecoratorLines lines(place.module, begin, indentAt(file->text, begin), draft,
                              context.syntax);
+        lines.terms().consult(context);
         std::erase_if(own, [&](const Target* target) { return !lines.addBest(*target); });
-        const auto top = std::ranges::any_of(own, sharesItsFunction)
-                             ? context.syntax.pathTo(place.location).end()[-2]->begin
-                             : begin;
-        draft.edits.push_back(insertion(file, lineStart(file->text, top), lines.text()));
+        draft.edits.push_back(
+            insertion(file, lineForDecorator(place.location, context.syntax), lines.text()));
         draft.description = describeSilencing(place.name, own);
     }
     std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });
@@ -46,7 +36,7 @@ std::vector<Silencing> writeDecorators(const Targets& targets, const StyleContex
 
 } // namespace
 
-/// Decorators directly above the test's `def`, or above its class.
+/// Decorators on the test's `def`, or on its class.
 extern const Style decoratorStyle{"decorator", writeDecorators, Style::Rank::Source};
 
 } // namespace crosshatch

@@ -13,7 +13,7 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
         const auto& test = target->test;
         const auto place = test ? placeOfClass(*test) : std::nullopt;
         if (place && target->attempt == 0 && test->function->inherited && !test->deviceGeneric
-            && !target->failedInClassSetUp && target->name == test->function->name
+            && !target->classHasHeirs && !target->failedInClassSetUp && target->name == test->function->name
             && test->function->location.text().starts_with("def ")
             && context.syntax.nodeAt(test->function->location).textOf("parameters") == "(self)"
             && place->location.lastLine > place->location.line)
@@ -27,6 +27,7 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
         const auto indent = indentAt(file->text, body.children.front().begin);
         const auto end = lineBreakAt(file->text, lineStart(file->text, body.children.back().end()));
         DecoratorLines lines(place.module, end, indent, draft, context.syntax);
+        lines.terms().consult(context);
         std::erase_if(own, [&](const Target* target) {
             // Other heirs of the test may pass, but the override is this one's alone.
             Target alone = *target;

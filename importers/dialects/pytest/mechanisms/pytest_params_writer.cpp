@@ -1,4 +1,5 @@
 #include "importers/dialects/pytest/writing/decorator_lines.h"
+#include "importers/dialects/pytest/writing/test_body.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
@@ -11,15 +12,20 @@ namespace {
 using python::Node;
 
 /// The case of `pytest.mark.parametrize` for the target's attempt; null if there is none.
-const Choice* choiceToMark(const Target& target)
+const Choice* choiceToMark(const Target& target, SyntaxTrees& syntax)
 {
-    if (!placeToDecorate(target) || target.failedInClassSetUp
+    if (!target.test || !target.test->function->location.file->inRepository
+        || target.failedInClassSetUp
         || !target.test->function->parametrizers.empty()
         || target.attempt >= target.test->choices.size())
         return nullptr;
     const Choice* choice = target.test->choices[target.attempt];
-    return choice->location.file
-                   && choice->location.file->path == target.test->function->location.file->path
+    const Location& definition = target.test->function->location;
+    const NodePath decorators = decoratorsAt(definition, syntax);
+    // A list that stands elsewhere may feed other tests too.
+    return choice->location.file == definition.file && !decorators.empty()
+                   && choice->location.begin > decorators.front()->begin
+                   && choice->location.begin < definition.begin
                ? choice
                : nullptr;
 }
@@ -32,7 +38,10 @@ bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermW
     const Node& item = terms.syntax().nodeAt(place);
     const auto indent = indentAt(text, place.begin);
     const bool isParam = item.type == "call" && afterLast(item.textOf("function"), '.') == "param";
-    const bool isSpread = !isParam && choice.parameters.size() > 1;
+    // With its one name in a tuple, a case is a tuple of one.
+    const bool isSpread = !isParam
+                          && (choice.parameters.size() > 1
+                              || (python::isCollection(item) && !takesBareValues(terms.syntax().pathTo(place))));
     if (isSpread && !python::isCollection(item))
         return false;
     std::vector<CallArgument> arguments;
@@ -69,17 +78,18 @@ std::vector<Silencing> writeCrowdedParameterMarks(const Targets& targets,
 {
     Silencings byCase;
     for (const Target* target : targets) {
-        if (const Choice* choice = choiceToMark(*target))
+        if (const Choice* choice = choiceToMark(*target, context.syntax))
             byCase.add(*target, "parameter " + choice->location.place() + " " + choice->label);
     }
     auto all = byCase.take();
     std::erase_if(all, [&](Silencing& silencing) {
         auto& [draft, own] = silencing;
-        const Choice& choice = *choiceToMark(*own.front());
-        const DecoratedPlace place = *placeToDecorate(*own.front());
+        const Choice& choice = *choiceToMark(*own.front(), context.syntax);
+        const DecoratedPlace place = *placeToDecorate(*own.front(), context.syntax);
         DecoratorLines lines(place.module, choice.location.begin,
                              indentAt(place.module->file->text, choice.location.begin), draft,
                              context.syntax);
+        lines.terms().consult(context);
         for (const Target* target : own)
             lines.addCaseMark(
                 *target,

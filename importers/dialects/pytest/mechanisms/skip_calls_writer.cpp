@@ -1,4 +1,4 @@
-#include "importers/dialects/pytest/writing/term_writer.h"
+#include "importers/dialects/pytest/writing/test_body.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
@@ -22,156 +22,106 @@ const Node* functionToGuard(const Target& target, const DecoratedPlace& place, S
         });
         function = found == members.end() ? nullptr : &undecorated(*found);
     }
-    const Node* first = function ? firstStatementOf(*function) : nullptr;
-    return first && startsLine(place.location.file->text, first->begin) ? function : nullptr;
+    return function && TestBody::hasRoom(*function, *place.location.file) ? function : nullptr;
 }
 
 class GuardWriter {
 public:
     GuardWriter(const DecoratedPlace& place, const Node& function, Draft& draft,
-                SyntaxTrees& syntax)
-        : m_file(place.location.file),
-          m_function(function),
-          m_draft(draft),
-          m_terms(place.module, static_cast<std::uint32_t>(place.location.file->text.size()), draft,
-                  syntax),
-          m_step(indentStep(place.location.file->text)),
-          m_self(takesParameter(function, "cls") ? "cls" : "self")
+                const StyleContext& context)
+        : m_body(place.module, function, draft, context.syntax), m_terms(m_body.terms())
     {
-        const NodePath path = syntax.pathTo(place.location);
-        const auto owner = std::find_if(path.rbegin(), path.rend(), [](const Node* node) {
-            return node->type == "class_definition";
-        });
-        m_owner = owner == path.rend() ? std::string_view() : (*owner)->text;
+        m_terms.consult(context);
+        for (const Node* node : context.syntax.pathTo(place.location))
+            m_owner = node->type == "class_definition" ? node->text : m_owner;
     }
 
     bool add(const Target& target)
     {
         // unittest has no way to expect a failure from inside a test, and gives no fixtures.
-        if (target.effect == Effect::XFail && !target.name.ends_with(']'))
+        if (target.effect == Effect::XFail && (target.isTestCase || target.hasSubtests))
             return false;
         Terms terms = m_terms.flags(target);
-        const bool namesTest = target.attempt > 0;
-        if (!addDevice(target, terms))
+        if (auto owner = target.sharesDef ? m_body.classOf(target) : std::nullopt)
+            terms.push_back(std::move(*owner));
+        if (target.failedInClassSetUp ? !addDevice(target, terms)
+                                      : !addValues(target, terms) && !addName(target, terms))
             return false;
-        if (namesTest && target.test->function->inherited && isMethod())
-            addName(terms, "type(" + m_self + ").__name__", target.nameForm.className);
-        if (!target.failedInClassSetUp && (namesTest || !target.coversDevice)
-            && !addArguments(target, terms))
-            return false;
-        const bool isUnittest =
-            isMethod() && !target.name.ends_with(']')
-            && (target.test->function->inherited || contains(firstLine(m_owner), "("));
-        m_conditions[callOf(target, isUnittest)].push_back(std::move(terms));
+        m_conditions[callOf(target)].push_back(std::move(terms));
         return true;
     }
 
-    std::string text(const std::string& indent) const
+    void write()
     {
-        std::string code;
+        std::string lines;
         for (const auto& [call, alternatives] : m_conditions) {
-            for (const Terms& terms : mergeAlternatives(alternatives)) {
-                const auto condition = conjunctionText(
-                    terms, longestLine - std::min<std::size_t>(indent.size() + 4, 44), m_step);
-                const auto wrapped = contains(condition, "\n")
-                                         ? "(\n" + m_step + indented(condition, m_step) + "\n)"
-                                         : condition;
-                code += terms.empty()
-                            ? call + "\n"
-                            : "if " + wrapped + ":\n" + m_step + indented(call, m_step) + "\n";
-            }
+            for (const Terms& terms : mergeAlternatives(alternatives))
+                lines += m_body.guarded(terms, call);
         }
-        return indent + indented(code, indent);
+        m_body.begin(lines);
     }
 
 private:
-    bool isMethod() const { return takesParameter(m_function, m_self); }
-
-    void addName(Terms& terms, std::string expression, const std::string& name)
-    {
-        terms.push_back({std::move(expression), {m_terms.python().string(name)}});
-        m_draft.hasRunTimeCondition = m_draft.asksForTest = true;
-    }
-
-    /// pytest's fixture, which the test is given if it lacks it.
-    std::string request()
-    {
-        const Node& parameters = *m_function.child("parameters");
-        if (!takesParameter(m_function, "request") && m_draft.edits.empty()) {
-            m_draft.edits.push_back(
-                isMethod() ? insertion(m_file, parameters.children.front().end(), ", request")
-                           : insertion(m_file, parameters.begin + 1,
-                                       parameters.children.empty() ? "request" : "request, "));
-        }
-        return "request";
-    }
-
     bool addDevice(const Target& target, Terms& terms)
     {
-        if (auto term = isMethod() && !target.device.empty()
-                            ? m_terms.deviceAttribute(target, m_self, m_owner)
-                            : std::nullopt) {
-            terms.push_back(std::move(*term));
-            return true;
-        }
-        if (target.test->deviceGeneric)
-            return target.attempt > 0;
-        if (takesParameter(m_function, "device") && !target.device.empty()) {
-            // A fixture may give a string or an object.
-            terms.push_back(
-                {"str(device)", {m_terms.python().string(target.device)}, Term::Kind::StartsWith});
-            m_draft.hasRunTimeCondition = true;
-            return true;
-        }
-        auto term = m_terms.deviceVariable(target);
+        auto term = target.nameForm.parameter || m_body.self().empty() || target.device.empty()
+                        ? std::nullopt
+                        : m_terms.deviceAttribute(target, m_body.self(), m_owner);
+        if (!term && !target.test->deviceGeneric)
+            term = m_terms.deviceArgument(target);
+        if (!term && (target.test->deviceGeneric || target.nameForm.parameter))
+            return false;
+        if (!term)
+            term = m_terms.deviceVariable(target);
         if (!term && !(target.coversAllDevices && target.failsOnCpuToo))
             term = m_terms.machine(target);
-        if (term)
+        if (term && std::ranges::count(terms, *term) == 0)
             terms.push_back(*term);
-        return term || target.coversAllDevices || target.failsOnCpuToo;
+        return term || !target.runsElsewhere || target.failsOnCpuToo;
     }
 
-    bool addArguments(const Target& target, Terms& terms)
+    bool addValues(const Target& target, Terms& terms)
     {
-        const auto arguments = target.attempt == 0 ? m_terms.arguments(target) : std::nullopt;
-        if (arguments)
-            std::ranges::copy(*arguments, std::back_inserter(terms));
-        else if (isMethod() && target.name != target.test->function->name
-                 && !target.name.ends_with(']'))
-            addName(terms, "self._testMethodName", target.name);
-        else if (target.name.ends_with(']'))
-            addName(terms, request() + ".node.name", target.name);
-        else
-            return target.name == target.test->function->name;
+        // A second attempt goes by the reported name.
+        const auto arguments = target.attempt > 0    ? std::nullopt
+                               : target.coversDevice ? Terms()
+                                                     : m_terms.arguments(target);
+        const auto isDevice = [&](const Term& term) {
+            return term.values == std::vector{m_terms.python().string(target.nameForm.parameter.name)};
+        };
+        if (!arguments || (std::ranges::none_of(*arguments, isDevice) && !addDevice(target, terms)))
+            return false;
+        std::ranges::copy(*arguments, std::back_inserter(terms));
         return true;
     }
 
-    std::string callOf(const Target& target, bool isUnittest)
+    bool addName(const Target& target, Terms& terms)
     {
-        const auto reason = "(" + m_terms.python().string(target.reason) + ")";
-        if (target.effect == Effect::XFail) {
-            const auto mark =
-                callText(m_terms.imported("pytest") + ".mark.xfail",
-                         {{"reason=" + m_terms.python().string(target.reason)}, {"strict=True"}},
-                         4 * m_step.size(), m_step);
-            const auto call = request() + ".applymarker(";
-            return call.size() + mark.size() + 3 * m_step.size() < longestLine
-                       ? call + mark + ")"
-                       : call + "\n" + m_step + indented(mark, m_step) + "\n)";
-        }
-        if (!isUnittest)
-            return m_terms.imported("pytest") + ".skip" + reason;
-        return (target.failedInClassSetUp ? "raise " + m_terms.imported("unittest", "SkipTest")
-                                          : "self.skipTest")
-               + reason;
+        // The name or the class of such a test holds its device.
+        const bool tellsDevice = target.nameForm.parameter || target.test->deviceGeneric;
+        if (!tellsDevice && !addDevice(target, terms))
+            return false;
+        if (target.name == target.test->function->name)
+            return true;
+        const auto name = m_body.nameOf(target);
+        if (name)
+            terms.push_back(*name);
+        return name.has_value();
     }
 
-    SourceFilePtr m_file;
-    const Node& m_function;
-    Draft& m_draft;
-    TermWriter m_terms;
-    std::string m_step;
-    std::string m_self;
+    std::string callOf(const Target& target)
+    {
+        const auto reason = m_terms.python().string(target.reason);
+        if (target.effect != Effect::XFail)
+            return m_body.skip(target, reason);
+        const auto step = indentStep(m_terms.module()->file->text);
+        return m_body.applying(callText(m_terms.imported("pytest") + ".mark.xfail",
+                                        {{"reason=" + reason}, {"strict=True"}}, 4 * step.size(),
+                                        step));
+    }
+
+    TestBody m_body;
+    TermWriter& m_terms;
     std::string_view m_owner;
     std::map<std::string, std::vector<Terms>> m_conditions;
 };
@@ -180,26 +130,17 @@ std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext
 {
     Silencings byPlace;
     for (const Target* target : targets) {
-        // A second attempt goes by the reported names.
-        const auto place = placeToDecorate(*target);
+        const auto place = placeToDecorate(*target, context.syntax);
         if (place && target->attempt < 2 && (target->failedInClassSetUp || !target->failedInSetUp)
             && functionToGuard(*target, *place, context.syntax))
             byPlace.add(*target, "call " + place->key);
     }
     auto all = byPlace.take();
     for (auto& [draft, own] : all) {
-        const DecoratedPlace place = *placeToDecorate(*own.front());
-        const auto& file = place.location.file;
-        const Node& function = *functionToGuard(*own.front(), place, context.syntax);
-        GuardWriter writer(place, function, draft, context.syntax);
-        std::erase_if(own, [&](const Target* target) {
-            Target byName = *target;
-            byName.attempt = 1;
-            return !writer.add(*target) && !writer.add(byName);
-        });
-        const auto first = firstStatementOf(function)->begin;
-        draft.edits.push_back(insertion(file, headingStart(file->text, first),
-                                        writer.text(indentAt(file->text, first))));
+        const DecoratedPlace place = *placeToDecorate(*own.front(), context.syntax);
+        GuardWriter writer(place, *functionToGuard(*own.front(), place, context.syntax), draft, context);
+        std::erase_if(own, [&](const Target* target) { return !writer.add(*target); });
+        writer.write();
         draft.description = describeSilencing(place.name, own);
     }
     std::erase_if(all, [](const Silencing& one) { return one.targets.empty(); });

@@ -1,3 +1,4 @@
+#include "importers/dialects/pytest/writing/test_body.h"
 #include "models/domain/text.h"
 #include "models/patch/editing.h"
 #include "models/patch/python/brackets.h"
@@ -22,8 +23,9 @@ WhenEmptied whenEmptied(const Freeing& freeing, const NodePath& path)
 }
 
 /// `x` for a `pytest.param(x, marks=…)` that has no other keyword.
-std::optional<Edit> unwrappedCase(const Node& call, const SourceFilePtr& file)
+std::optional<Edit> unwrappedCase(const NodePath& mark, const SourceFilePtr& file)
 {
+    const Node& call = *mark.end()[-4];
     if (afterLast(call.textOf("function"), '.') != "param")
         return std::nullopt;
     std::vector<std::string> values;
@@ -34,7 +36,8 @@ std::optional<Edit> unwrappedCase(const Node& call, const SourceFilePtr& file)
         if (argument.type != "keyword_argument")
             values.push_back(dedented(argument.text, ""));
     }
-    if (values.empty() || values.size() + 1 != call.child("arguments")->children.size())
+    if (values.empty() || values.size() + 1 != call.child("arguments")->children.size()
+        || (values.size() == 1 && !takesBareValues(mark)))
         return std::nullopt;
     return replacement(locate(call, file), values.size() == 1 ? values.front() : tupleText(values));
 }
@@ -90,7 +93,7 @@ std::optional<Draft> removeCode(const Freeing& freeing, const NodePath& site)
     const Node& holder = *path.end()[-2];
     const bool isItem = (hasBrackets(holder) && holder.type != "argument_list")
                         || holder.type == "pair" || holder.type == "keyword_argument";
-    if (auto bare = holder.type == "keyword_argument" ? unwrappedCase(*path.end()[-4], place.file)
+    if (auto bare = holder.type == "keyword_argument" ? unwrappedCase(path, place.file)
                                                       : std::nullopt) {
         draft.edits.push_back(std::move(*bare));
         return draft;

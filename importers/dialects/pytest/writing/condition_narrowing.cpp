@@ -1,4 +1,5 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 #include "models/patch/narrowing.h"
 #include "models/patch/test_places.h"
@@ -27,13 +28,23 @@ std::vector<Draft> excludeDevices(const Freeing& freeing, SyntaxTrees& syntax)
     TermWriter terms(module, place.begin, draft, syntax);
     std::vector<Terms> freed;
     for (const Target& target : freeing.freed) {
-        const auto device = terms.deviceVariable(target);
+        auto device = terms.deviceVariable(target);
+        if (!device) {
+            device = terms.machine(target);
+            draft.asksForDevice = true;
+        }
         if (!device || freeing.keepsAnyOn(target.device))
             return {};
         freed.push_back({*device});
     }
-    Term devices = mergeAlternatives(freed).front().front();
+    const auto merged = mergeAlternatives(freed);
+    if (merged.size() > 1)
+        return {};
+    Term devices = merged.front().front();
     const Node* condition = argumentOf(call, 0, "condition");
+    // pytest evaluates a string, which `and` would only take for true.
+    if (condition && python::isString(*condition))
+        return {};
     if (!condition) {
         const Node& list = *call.child("arguments");
         const auto at = list.children.empty() ? list.begin + 1 : list.children.front().begin;

@@ -2,21 +2,13 @@
 
 #include "models/domain/text.h"
 #include "models/patch/text/lines.h"
+#include "models/suite/backend.h"
 #include "models/suite/first_answer.h"
 
 #include <algorithm>
 
 namespace crosshatch {
 namespace {
-
-/// Whether pytest's marks are what the file uses, or all that its runner would heed.
-bool prefersPytest(const ModuleOutline& module, const GeneratedTest& test)
-{
-    const auto& place = test.testClass->location;
-    const bool hasBases = place && contains(firstLine(place->text()), "(");
-    return !hasBases
-           || (module.names.contains("pytest") && !contains(module.file->text, "unittest"));
-}
 
 std::string pytestMarkText(DecoratorLines& lines, const Terms& terms, Effect effect,
                            const std::string& reason)
@@ -58,6 +50,12 @@ bool DecoratorLines::addBest(const Target& target)
 {
     if (target.failedInClassSetUp)
         return addMark(target);
+    // They go by the backend alone, so they cannot tell the columns of one backend apart.
+    const auto isOfBackend = [](const RunFlag& flag) { return flag.isSet && !flag.backend.empty(); };
+    if (target.attempt == 0 && target.coversDevice && !target.test->deviceGeneric
+        && std::ranges::all_of(target.flags, isOfBackend)
+        && (addOwnMark(target) || addOwnDecorator(target)))
+        return true;
     constexpr auto writing = &Dialect::decoratorWriting;
     if (firstAnswerOf<writing, &DecoratorWriting::addPreferred>(*this, target))
         return true;
@@ -72,9 +70,14 @@ bool DecoratorLines::addMark(const Target& target)
         target.coversDevice || target.failedInClassSetUp ? m_terms.run(target) : std::nullopt;
     if (!terms)
         return false;
-    const bool needsPytest = prefersPytest(*m_terms.module(), *target.test)
-                             || (target.effect == Effect::XFail && !terms->empty());
-    if (needsPytest && target.effect == Effect::XFail && target.hasSubtests)
+    // unittest's runner ignores marks, so a class that it can run gets them only if it has some.
+    const auto says = [&](const char* word) {
+        return m_terms.syntax().mentions(m_terms.module()->file, word);
+    };
+    const bool needsMark = target.effect == Effect::XFail && !terms->empty();
+    const bool needsPytest =
+        !target.isTestCase || (says("pytest.mark") && (needsMark || !says("unittest")));
+    if (needsPytest ? target.effect == Effect::XFail && target.hasSubtests : needsMark)
         return false;
     add(needsPytest ? pytestMarkText : unittestMarkText, target, *terms);
     return true;
@@ -82,7 +85,45 @@ bool DecoratorLines::addMark(const Target& target)
 
 void DecoratorLines::addCaseMark(const Target& target, bool namesDevice)
 {
-    add(pytestMarkText, target, namesDevice ? Terms() : m_terms.run(target).value_or(Terms()));
+    if (namesDevice)
+        add(pytestMarkText, target, m_terms.flags(target));
+    else if (!target.flags.empty() || !addOwnMark(target))
+        add(pytestMarkText, target, m_terms.run(target).value_or(Terms()));
+}
+
+bool DecoratorLines::addOwnMark(const Target& target)
+{
+    const auto& module = *m_terms.module();
+    const auto mark = backendMarkFor(target, module, m_terms.syntax());
+    if (!mark)
+        return false;
+    const bool hasAlias =
+        m_terms.syntax().isBoundAt(module.file, mark->name, m_terms.at())
+        && m_terms.syntax().mentions(module.file, mark->name + " = pytest.mark." + mark->name);
+    const PythonText& python = m_terms.python();
+    std::vector<CallArgument> arguments{{python.string(mark->backend)}};
+    if (mark->takesReason)
+        arguments.push_back({"reason=" + python.string(target.reason)});
+    else
+        arguments.back().comment = python.comment(target.reason);
+    addLine(call(hasAlias ? mark->name : m_terms.imported("pytest") + ".mark." + mark->name, arguments));
+    // The reader cannot always tell one machine from another.
+    if (!target.nameForm.parameter)
+        m_terms.draft().hasRunTimeCondition = true;
+    return true;
+}
+
+bool DecoratorLines::addOwnDecorator(const Target& target)
+{
+    const auto backend = backendOf(target.column);
+    if (target.effect != Effect::Skip || target.nameForm.parameter || !isKnownBackend(backend)
+        || m_terms.idiom().decorator.empty())
+        return false;
+    const PythonText& python = m_terms.python();
+    addLine("@" + m_terms.idiom().decorator + "(" + python.string(backend) + ")  "
+            + python.comment(target.reason));
+    m_terms.draft().hasRunTimeCondition = true;
+    return true;
 }
 
 void DecoratorLines::add(Form form, const Target& target, Terms terms)

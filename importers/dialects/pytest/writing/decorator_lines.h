@@ -22,6 +22,8 @@ public:
     void addCaseMark(const Target& target, bool namesDevice);
     /// Targets of one form, effect and reason share a decorator where their terms can be merged.
     void add(Form form, const Target& target, Terms terms);
+    /// The project's own mark for the target's backend. False if it has none.
+    bool addOwnMark(const Target& target);
     void addLine(std::string decorator) { m_lines.insert(std::move(decorator)); }
 
     TermWriter& terms() { return m_terms; }
@@ -35,6 +37,9 @@ public:
     std::string text();
 
 private:
+    /// The decorator with which the module's other tests are skipped on a backend.
+    bool addOwnDecorator(const Target& target);
+
     struct Group {
         std::tuple<Form, Effect, std::string> key;
         std::vector<Terms> alternatives;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/dialects/pytest/writing/backend_idiom.h"
 #include "importers/dialects/pytest/writing/terms.h"
 #include "models/patch/python/python_text.h"
 #include "models/patch/style.h"
@@ -25,6 +26,11 @@ public:
     TermWriter(std::shared_ptr<const ModuleOutline> module, std::uint32_t at, Draft& draft,
                SyntaxTrees& syntax);
 
+    /// Lets it learn from the module's other sites how they name a backend.
+    void consult(const StyleContext& context) { m_context = &context; }
+    /// Empty without a context.
+    const BackendIdiom& idiom();
+
     const std::shared_ptr<const ModuleOutline>& module() const { return m_module; }
     std::uint32_t at() const { return m_at; }
     Draft& draft() { return m_draft; }
@@ -44,10 +50,17 @@ public:
     /// By an attribute of `self`, inside a method of the class whose code is `owner`.
     std::optional<Term> deviceAttribute(const Target& target, const std::string& self,
                                         std::string_view owner);
+    /// By the argument of the test that holds its backend, as in `is_jax(xp)`.
+    std::optional<Term> deviceArgument(const Target& target);
     /// By dtype, parameters and operator. Nothing if the sources do not tell all their values.
     std::optional<Terms> arguments(const Target& target, std::string_view dict = {});
 
 private:
+    /// By a function of the module, such as `is_hip()`.
+    std::optional<Term> backendCheck(std::string_view backend);
+    std::optional<std::string> valueOf(const Parameter& parameter, bool mayNameVariables);
+
+    const StyleContext* m_context = nullptr;
     std::shared_ptr<const ModuleOutline> m_module;
     std::uint32_t m_at;
     Draft& m_draft;

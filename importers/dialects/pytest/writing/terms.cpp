@@ -47,9 +47,14 @@ std::vector<Terms> mergeAlternatives(std::vector<Terms> alternatives)
             } else if (place < terms.size()) {
                 auto& values = merged[entry->second][place].values;
                 std::ranges::copy(terms[place].values, std::back_inserter(values));
-                std::ranges::sort(values);
-                values.erase(std::ranges::unique(values).begin(), values.end());
             }
+        }
+        for (Terms& terms : merged) {
+            if (place >= terms.size())
+                continue;
+            auto& values = terms[place].values;
+            std::ranges::sort(values);
+            values.erase(std::ranges::unique(values).begin(), values.end());
         }
         alternatives = std::move(merged);
     }

@@ -48,7 +48,8 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
 {
     Silencings entries;
     for (const Target* target : targets) {
-        const OperatorSites* info = target->attempt == 0 ? opInfoOf(*target) : nullptr;
+        // The first attempt may join an entry that other operators share.
+        const OperatorSites* info = target->attempt < 2 ? opInfoOf(*target) : nullptr;
         if (!info || !target->test->deviceGeneric || !placeInOpInfo(*info, context.syntax))
             continue;
         const GeneratedTest& test = *target->test;
@@ -58,9 +59,15 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
                               nameOf(target->effect)});
     }
     auto all = entries.take();
-    for (auto& [draft, own] : all) {
+    for (Silencing& silencing : all) {
+        auto& [draft, own] = silencing;
         const Target& first = *own.front();
         const OperatorSites& info = *opInfoOf(first);
+        draft.clues.insert(info.op.formatted());
+        draft.description =
+            describeSilencing(first.test->function->name + " of " + labelOf(info.op), own);
+        if (first.attempt == 0 && joinEntry(info.sites, silencing, context))
+            continue;
         NewItem item = *placeInOpInfo(info, context.syntax);
         TermWriter terms(info.module, info.call.begin, draft, context.syntax);
         const PythonText python(*info.call.file, info.call.text());
@@ -88,9 +95,6 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
         item.comment =
             first.effect == Effect::XFail ? python.commentLines(first.reason, indent) : "";
         draft.additions.push_back(std::move(item));
-        draft.clues.insert(info.op.formatted());
-        draft.description =
-            describeSilencing(first.test->function->name + " of " + labelOf(info.op), own);
     }
     return all;
 }

@@ -10,7 +10,7 @@ namespace {
 std::string_view platformOf(const Target& target)
 {
     const auto backend = backendOf(target.column);
-    if (const auto mode = compileModeOf(target.column); !mode.empty())
+    if (const auto mode = compileModeOf(target.column, target.nameForm.file); !mode.empty())
         return mode == "dynamo" ? "dynamo_wrapped" : mode;
     return backend == "xpu" || backend == "rocm" ? backend : backend == "mps" ? "mac" : "";
 }
@@ -59,7 +59,6 @@ extern const Style disabledJsonStyle{.name = "disabled-json",
                                      .write = writeDisabledEntries,
                                      .rank = Style::Rank::LastResort,
                                      .holdsXFail = false,
-                                     .isCoarse = true,
                                      .requireListName = requireJsonName};
 
 } // namespace crosshatch

@@ -10,8 +10,8 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
     Silencings markers;
     std::map<std::string, std::string> spellings;
     for (const Target* target : targets) {
-        std::string mode(compileModeOf(target->column));
-        if (mode.empty() && context.isChosen)
+        std::string mode(compileModeOf(target->column, target->nameForm.file));
+        if (mode.empty() && context.isChosen && !contains(target->column, "inductor"))
             mode = "dynamo";
         // PyTorch refuses to start if a marker's name has more than one dot.
         const auto& className = target->nameForm.className;

@@ -58,7 +58,7 @@ std::vector<Draft> listKeptDtypes(const Freeing& freeing, SyntaxTrees& syntax)
     const Location& place = freeing.site.location;
     const python::Node* value = syntax.nodeAt(place).child("value");
     const auto dtypes = dtypesOf(targetsOn(freeing.kept, std::nullopt));
-    if (!value || value->type != "none" || dtypes.empty())
+    if (!value || value->type != "none" || dtypes.empty() || freeing.keepsGuesses())
         return {};
     return {{.edits = {replacement(locate(*value, place.file),
                                    "[torch." + joined(dtypes, ", torch.") + "]")}}};
@@ -67,7 +67,7 @@ std::vector<Draft> listKeptDtypes(const Freeing& freeing, SyntaxTrees& syntax)
 } // namespace
 
 /// A key of an `XFAILLIST` or a `SKIPLIST` of the MPS tests.
-extern const Style mpsStyle{.name = "mps", .write = writeMpsEntries, .isCoarse = true};
+extern const Style mpsStyle{.name = "mps", .write = writeMpsEntries};
 
 extern const Narrowing mpsNarrowing{listKeptDtypes};
 

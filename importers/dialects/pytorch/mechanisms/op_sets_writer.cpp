@@ -75,10 +75,19 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
                                   nameOf(target->effect)});
     }
     auto all = entries.take();
-    for (auto& [draft, own] : all) {
+    for (Silencing& silencing : all) {
+        auto& [draft, own] = silencing;
         const Target& first = *own.front();
         const OpSet& set = *setFor(first, context.syntax);
         const Operator op = *operatorOf(first);
+        draft.clues.insert(op.formatted());
+        draft.description =
+            describeSilencing(labelOf(op) + " in " + nameOfSet(set, context.syntax), own);
+        const OperatorTable& present = first.test->function->opEntries;
+        if (const auto same = present.find(op.formatted());
+            same != present.end() && first.attempt == 0
+            && joinEntry(same->second.sites, silencing, context))
+            continue;
         const std::string_view text = set.literal.file->text;
         const PythonText python(*set.literal.file, set.lastEntry ? set.lastEntry->text() : "");
         std::vector<CallArgument> arguments{{python.string(op.name)}};
@@ -96,9 +105,6 @@ std::vector<Silencing> writeOpEntries(const Targets& targets, const StyleContext
                                    callText(entryHelper(set, first.effect, draft), arguments,
                                             indent + 1, indentStep(text)),
                                    python.commentLines(first.reason, indent)});
-        draft.clues.insert(op.formatted());
-        draft.description =
-            describeSilencing(labelOf(op) + " in " + nameOfSet(set, context.syntax), own);
     }
     return all;
 }

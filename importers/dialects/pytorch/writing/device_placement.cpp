@@ -141,7 +141,7 @@ DevicePlacement placeOnDevice(const GeneratedTest& test, std::span<const Placele
                               SyntaxTrees& syntax)
 {
     DevicePlacement placement;
-    const auto place = placeToDecorate({test});
+    const auto place = placeToDecorate({test}, syntax);
     DevicePlacer placer(test, placement.draft, syntax);
     std::set<std::string_view> names;
     for (const PlacelessTensor& tensor : tensors) {

@@ -108,18 +108,34 @@ std::shared_ptr<const ModuleOutline> moduleOfEntry(const Freeing& freeing)
     return nullptr;
 }
 
+/// An entry keeps all the dtypes of a device that loses none, so those need not be known.
+bool listsWhatItKeeps(const Freeing& freeing)
+{
+    std::set<std::string_view> losing;
+    std::set<std::string_view> known;
+    for (const Target& target : freeing.freed)
+        losing.insert(target.device);
+    for (const Target& target : freeing.kept) {
+        if (!target.isGuess)
+            known.insert(target.device);
+    }
+    return std::ranges::all_of(freeing.kept, [&](const Target& kept) {
+        return !kept.isGuess || (!losing.contains(kept.device) && known.contains(kept.device));
+    });
+}
+
 std::vector<Draft> entryNarrowings(const Freeing& freeing, SyntaxTrees& syntax)
 {
     const NodePath path = syntax.pathTo(freeing.site.location);
     std::vector<Draft> drafts;
-    if (freeing.kept.empty() || path.size() < 2 || path.back()->type != "call"
+    if (freeing.kept.empty() || !listsWhatItKeeps(freeing) || path.size() < 2 || path.back()->type != "call"
         || !python::isCollection(*path.end()[-2]) || !freeing.site.kind.is(SiteTrait::TakesDevices))
         return drafts;
     EntryNarrowing entry(freeing, *path.back(), moduleOfEntry(freeing));
     std::set<std::string> devices;
     for (const Target& target : freeing.kept)
         devices.insert(target.device);
-    if (devices.size() > 1)
+    if (devices.size() > 1 && !freeing.keepsGuesses())
         drafts.push_back(entry.forDevices({std::nullopt}));
     drafts.push_back(entry.forDevices({devices.begin(), devices.end()}));
     return drafts;

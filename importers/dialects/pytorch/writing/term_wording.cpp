@@ -3,6 +3,7 @@
 #include "importers/dialects/pytorch/writing/module_device.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
+#include "models/patch/python/top_level.h"
 
 #include <algorithm>
 
@@ -18,9 +19,9 @@ bool comparesWithString(std::string_view code, const std::string& variable)
                                });
 }
 
-bool usesTorchTesting(const TermWriter& writer)
+bool usesTorchTesting(TermWriter& writer)
 {
-    return contains(writer.module()->file->text, "torch.testing._internal");
+    return writer.syntax().mentions(writer.module()->file, "torch.testing._internal");
 }
 
 std::string typeOfDevice(TermWriter& writer, const std::string& device)
@@ -28,23 +29,46 @@ std::string typeOfDevice(TermWriter& writer, const std::string& device)
     return writer.imported("torch") + ".device(" + device + ").type";
 }
 
+/// What a module uses as its device, and how that is compared with a string.
+struct ModuleDevice {
+    std::string code;
+    std::uint32_t boundAt = 0;
+    /// A `torch.device` never equals a string, and a string may have an index.
+    enum class Form : std::uint8_t { Type, Device, Either } form = Form::Type;
+};
+
+ModuleDevice readModuleDevice(const ModuleOutline& module, SyntaxTrees& syntax)
+{
+    const python::Node& root = syntax.rootOf(module.file);
+    ModuleDevice device{deviceOfModule(module, root.end(), syntax), module.deviceVariableAt};
+    const std::string& code = device.code;
+    const auto binding = std::ranges::find_if(root.children, [&](const python::Node& statement) {
+        return bindsName(statement, code.substr(0, code.find_first_of(".(")));
+    });
+    if (code != module.deviceVariable && binding != root.children.end())
+        device.boundAt = binding->end();
+    const auto value = assignedValue(root, code);
+    if (value.starts_with("torch.device(") && value.ends_with(')'))
+        device.form = ModuleDevice::Form::Device;
+    else if (!lowered(code).ends_with("type") && !value.ends_with(".type")
+             && !comparesWithString(module.file->text, code))
+        device.form = ModuleDevice::Form::Either;
+    return device;
+}
+
 std::optional<Term> deviceVariableTerm(TermWriter& writer, const Target& target)
 {
     const ModuleOutline& module = *writer.module();
-    const auto variable = deviceOfModule(module, writer.at(), writer.syntax());
-    if (variable.empty())
+    const ModuleDevice& device = writer.syntax().remembered(
+        module.file, "device", [&] { return readModuleDevice(module, writer.syntax()); });
+    if (device.code.empty() || device.boundAt > writer.at())
         return std::nullopt;
-    if (variable != module.deviceVariable)
+    if (device.code != module.deviceVariable)
         writer.draft().hasRunTimeCondition = writer.draft().asksForDevice = true;
-    // A `torch.device` never equals a string, and a string may have an index.
-    const auto value = assignedValue(writer.syntax().rootOf(module.file), variable);
-    Term term{variable, {writer.python().string(target.device)}};
-    if (value.starts_with("torch.device(") && value.ends_with(')'))
-        term.expression += ".type";
-    else if (!lowered(variable).ends_with("type") && !value.ends_with(".type")
-             && !comparesWithString(module.file->text, variable))
-        term.expression = typeOfDevice(writer, variable);
-    return term;
+    return Term{device.form == ModuleDevice::Form::Type     ? device.code
+                : device.form == ModuleDevice::Form::Device ? device.code + ".type"
+                                                            : typeOfDevice(writer, device.code),
+                {writer.python().string(target.device)}};
 }
 
 std::optional<Term> machineTerm(TermWriter& writer, const Target& target)
@@ -68,7 +92,7 @@ std::optional<Terms> flagTerms(TermWriter& writer, const Target& target)
     if (!usesTorchTesting(writer))
         return std::nullopt;
     Terms terms;
-    for (const auto& [name, isSet] : target.flags) {
+    for (const auto& [name, isSet, backend] : target.flags) {
         terms.push_back(Term::holding((isSet ? "" : "not ")
                                       + writer.imported(testUtilitiesModule, std::string(name))));
         writer.draft().hasRunTimeCondition = true;
@@ -82,9 +106,15 @@ std::optional<Term> deviceAttributeTerm(TermWriter& writer, const Target& target
 {
     const GeneratedTest& test = *target.test;
     const auto device = writer.python().string(target.device);
-    if (contains(owner, self + ".device_type") || (test.deviceGeneric && !test.function->inherited))
+    const SourceFilePtr& file = writer.module()->file;
+    const auto reads = [&](const std::string& attribute) {
+        const auto code = self + "." + attribute;
+        return writer.syntax().remembered(file, code + " in " + std::string(owner.substr(0, 80)),
+                                          [&] { return contains(owner, code); });
+    };
+    if ((test.deviceGeneric && !test.function->inherited) || reads("device_type"))
         return Term{self + ".device_type", {device}};
-    if (test.deviceGeneric || !contains(owner, self + ".device"))
+    if (test.deviceGeneric || !reads("device"))
         return std::nullopt;
     writer.draft().hasRunTimeCondition = true;
     return Term{typeOfDevice(writer, self + ".device"), {device}};

@@ -79,7 +79,7 @@ std::vector<StyleSample> styleSamples()
         lambda params: params["device"].startswith("xpu")
         and params["dtype"] == torch.int8,
     )
-    def test_a)"},
+    @dtypes)"},
         {"applied",
          "xpu",
          typed("xpu", "int8"),
@@ -331,6 +331,16 @@ copy_tests(Template, GpuTests, "cuda", test_failures)
          typed("xpu", "float16"),
          {{"test_a.py", withDtypes}, {"deselect.txt", "# Known failures\ntest_b.py::test_x\n"}},
          "deselect.txt",
+         "test_x\n" + typed("xpu", "int8") + "\n"},
+        {"node-id-list",
+         "xpu",
+         typed("xpu", "int8"),
+         typed("xpu", "float16"),
+         {{"test_a.py", withDtypes},
+          {"skiplist/cuda/a.txt", "test_a.py::test_x\n"},
+          {"skiplist/xpu/a.txt", "test_a.py::test_x\n"},
+          {"skiplist/xpu/b.txt", "test_b.py::test_x\n"}},
+         "skiplist/xpu/a.txt",
          "test_x\n" + typed("xpu", "int8") + "\n"},
     };
 }

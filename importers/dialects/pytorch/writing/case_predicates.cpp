@@ -1,0 +1,200 @@
+#include "importers/dialects/pytorch/writing/case_predicates.h"
+
+#include "importers/dialects/pytorch/writing/torch_names.h"
+#include "models/domain/text.h"
+#include "models/patch/narrowing.h"
+#include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+/// That the arguments are those of no freed target. Empty if they cannot tell.
+std::string sparingFreed(const Freeing& freeing, const Node& site, TermWriter& terms,
+                         std::string_view dict)
+{
+    const auto isOnlyOn = [&](const std::string& device) {
+        return std::ranges::count(freeing.kept, device, &Target::device) == std::ssize(freeing.kept)
+               && containsCaseBlind(site.text, device);
+    };
+    std::vector<Terms> freed;
+    for (const Target& target : freeing.freed) {
+        if (!suitsDecorateIf(*target.test))
+            return "";
+        auto own = freeing.keepsAnyOn(target.device) ? terms.arguments(target, dict) : Terms();
+        const auto device = target.test->deviceGeneric ? deviceArgumentTerm(terms, dict, target)
+                                                       : terms.deviceVariable(target);
+        if (!own)
+            return "";
+        // The device comes first, since other devices may lack the other arguments.
+        if (device && (own->empty() || !isOnlyOn(target.device)))
+            own->insert(own->begin(), *device);
+        if (own->empty())
+            return "";
+        freed.push_back(std::move(*own));
+    }
+    return exclusionText(mergeAlternatives(freed));
+}
+
+Edit withConjunct(const Node& lambda, const std::string& conjunct, const SourceFilePtr& file)
+{
+    const Node& body = *lambda.child("body");
+    const auto gap = startsLine(file->text, lambda.begin) ? "\n" + indentAt(file->text, lambda.begin) : " ";
+    return replacement(locate(body, file), operandText(body) + gap + "and " + conjunct);
+}
+
+/// A `decorateIf` for a `def`, without its `@`.
+std::string decorateIfCall(TermWriter& terms, const CallArgument& decorator,
+                           const std::string& predicate, const std::string& indent)
+{
+    return indented(callText(terms.imported(testUtilitiesModule, "decorateIf"),
+                             {decorator, {"lambda params: " + predicate}}, indent.size() + 1,
+                             indentStep(terms.module()->file->text)),
+                    indent);
+}
+
+/// Adds the freed targets to the predicate of a `decorateIf`, or wraps the decorator in one.
+std::vector<Draft> excludeArguments(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Location& place = freeing.site.location;
+    const Node* code = appliedCode(freeing, syntax);
+    if (!code || code == &syntax.nodeAt(place))
+        return {};
+    const Node& applied = *code;
+    const TestFunction& function = *freeing.freed.front().test->function;
+    const Node* given =
+        applied.type == "call" && afterLast(applied.textOf("function"), '.') == "decorateIf"
+            ? argumentOf(applied, 1, "predicate_fn")
+            : nullptr;
+    const Node* lambda = given && given->type == "lambda" ? given : nullptr;
+    if (function.location.file->path != place.file->path || freeing.site.kind.is(SiteTrait::OnClass)
+        || (given && !lambda))
+        return {};
+
+    Draft draft;
+    TermWriter terms(function.module, place.begin, draft, syntax);
+    const auto exclusion =
+        sparingFreed(freeing, applied, terms, lambda ? lambda->textOf("parameters") : "params");
+    if (exclusion.empty())
+        return {};
+    if (lambda) {
+        draft.edits.push_back(withConjunct(*lambda, exclusion, place.file));
+        return {draft};
+    }
+    const auto indent = indentAt(place.file->text, place.begin);
+    const auto call = decorateIfCall(terms, {dedented(applied.text, indent)}, exclusion, indent);
+    // Beneath `@parametrize`, it would mark the function that all cases share.
+    const auto top = lineForDecorator(function.location, syntax);
+    if (freeing.site.gate.effect == Effect::XFail && top != lineStart(place.file->text, place.begin)) {
+        draft.removals.push_back({place});
+        draft.edits.push_back(insertion(place.file, top, indent + "@" + call + "\n"));
+    } else {
+        draft.edits.push_back(replacement(locate(applied, place.file), call));
+    }
+    return {draft};
+}
+
+/// Gives a `DecorateInfo` an `active_if` that spares the freed targets.
+std::vector<Draft> excludeFromDecorateInfo(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Location& place = freeing.site.location;
+    const Node* call = appliedCode(freeing, syntax);
+    if (!call || afterLast(call->textOf("function"), '.') != "DecorateInfo")
+        return {};
+    const GeneratedTest& test = *freeing.freed.front().test;
+    const OperatorTable* table = test.function->operators.get();
+    const std::string op(test.factOr(fact::op));
+    if (!table || !table->contains(op) || !table->at(op).module
+        || table->at(op).module->file->path != place.file->path)
+        return {};
+    Draft draft;
+    TermWriter terms(table->at(op).module, place.begin, draft, syntax);
+    const Node* given = argumentOf(*call, std::string::npos, "active_if");
+    const bool isLambda = given && given->type == "lambda";
+    const auto exclusion = sparingFreed(freeing, *call, terms, isLambda ? given->textOf("parameters") : "params");
+    // A name may hold a function as well as a flag.
+    if (exclusion.empty() || (given && given->type == "identifier" && !isUpper(given->text.front())))
+        return {};
+    if (isLambda)
+        draft.edits.push_back(withConjunct(*given, exclusion, place.file));
+    else if (given)
+        draft.edits.push_back(replacement(locate(*given, place.file),
+                                          "lambda params: " + operandText(*given) + " and " + exclusion));
+    else
+        draft.additions.push_back({locate(*call->child("arguments"), place.file),
+                                   "active_if=lambda params: " + exclusion});
+    return {draft};
+}
+
+/// An entry of a set cannot say "all but these", so it becomes a `decorateIf` on its one test.
+std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Node* call = appliedCode(freeing, syntax);
+    const auto helper = call ? call->textOf("function") : "";
+    if (!freeing.site.kind.is(SiteTrait::InOperatorSet) || (helper != "xfail" && helper != "skip"))
+        return {};
+    const Target& first = freeing.freed.front();
+    const TestFunction& function = *first.test->function;
+    const SourceFilePtr& file = function.location.file;
+    const auto isElsewhere = [&](const Target& kept) {
+        return !kept.test || kept.test->function->location != function.location
+               || kept.test->factOr(fact::op) != first.test->factOr(fact::op);
+    };
+    auto draft = removalOf(freeing, syntax);
+    if (!draft || file->path != freeing.site.location.file->path
+        || std::ranges::any_of(freeing.kept, isElsewhere)
+        || std::ranges::any_of(freeing.freed, isElsewhere))
+        return {};
+    TermWriter terms(function.module, function.location.begin, *draft, syntax);
+    const PythonText& python = terms.python();
+    std::vector conjuncts{terms.argument("params", "op") + ".formatted_name == "
+                          + python.string(first.test->factOr(fact::op))};
+    for (const Node& given : call->child("arguments")->children) {
+        const auto value = dedented(given.textOf("value"), "");
+        if (given.textOf("name") == "device_type")
+            conjuncts.push_back(terms.argument("params", "device") + ".startswith(" + value + ")");
+        else if (given.textOf("name") == "dtypes")
+            conjuncts.push_back(terms.argument("params", "dtype") + " in " + value);
+        else if (given.type != "string" && given.textOf("name") != "variant_name")
+            return {};
+    }
+    if (conjuncts.emplace_back(sparingFreed(freeing, *call, terms, "params")).empty())
+        return {};
+    const auto comment = commentOf(freeing.site.location);
+    const CallArgument decorator{
+        helper == "xfail" ? terms.imported("unittest", "expectedFailure")
+                          : terms.imported("unittest", "skip") + "(" + python.string("Skipped!") + ")",
+        comment.empty() ? "" : python.comment(comment)};
+    const auto indent = indentAt(file->text, function.location.begin);
+    draft->edits.push_back(insertion(
+        file, lineForDecorator(function.location, syntax),
+        indent + "@" + decorateIfCall(terms, decorator, joined(conjuncts, "\nand "), indent) + "\n"));
+    return {*draft};
+}
+
+} // namespace
+
+bool suitsDecorateIf(const GeneratedTest& test)
+{
+    if (!test.deviceGeneric)
+        return !test.function->parametrizers.empty();
+    return test.function->takesDevice && !test.function->inherited;
+}
+
+Term deviceArgumentTerm(const TermWriter& writer, std::string_view dict, const Target& target)
+{
+    // It may have an index, as in "cuda:0".
+    return {writer.argument(dict, "device"),
+            {writer.python().string(target.device)},
+            Term::Kind::StartsWith};
+}
+
+extern const Narrowing decorateIfNarrowing{excludeArguments, Narrowing::Rank::WholeSite};
+extern const Narrowing activeIfNarrowing{excludeFromDecorateInfo, Narrowing::Rank::LastResort};
+extern const Narrowing opEntryNarrowing{moveEntryToTest, Narrowing::Rank::LastResort};
+
+} // namespace crosshatch

@@ -1,0 +1,213 @@
+#include "models/patch/actions/kinship.h"
+
+#include "models/domain/text.h"
+#include "models/patch/test_places.h"
+#include "models/patch/text/lines.h"
+
+#include <algorithm>
+
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+bool isInPythonClass(const Target& target)
+{
+    return target.test && target.test->testClass->location
+           && target.test->function->location.file->path.ends_with(".py");
+}
+
+/// Such a call asks about a class, or generates its cases in place.
+bool leavesClassAlone(std::string_view callee)
+{
+    return callee == "super" || callee == "isinstance" || callee == "setattr" || callee == "getattr"
+           || contains(callee, "instantiate");
+}
+
+bool hasWholeWord(std::string_view text, std::string_view word)
+{
+    const auto goesOn = [&](std::size_t at) {
+        return at < text.size() && (isAlphanumeric(text[at]) || text[at] == '_');
+    };
+    for (auto at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
+        if (!goesOn(at - 1) && !goesOn(at + word.size()))
+            return true;
+    }
+    return false;
+}
+
+bool isUsedElsewhere(PatchContext& context, const SourceFilePtr& file, const std::string& name)
+{
+    return context.syntax.remembered(file, "users of " + name, [&] {
+        const ModuleClasses& classes = ModuleClasses::of(file, context.syntax);
+        auto names = classes.heirsOf(name);
+        names.push_back(name);
+        const auto usesAny = [&](const std::string* text) {
+            return std::ranges::any_of(names, [&](auto& one) { return hasWholeWord(*text, one); });
+        };
+        return classes.isHandedOn(name) || std::ranges::any_of(context.importersOf(*file), usesAny);
+    });
+}
+
+} // namespace
+
+const ModuleClasses& ModuleClasses::of(const SourceFilePtr& file, SyntaxTrees& syntax)
+{
+    return syntax.remembered(file, "classes", [&] {
+        ModuleClasses classes;
+        classes.read(syntax.rootOf(file), nullptr, false);
+        return classes;
+    });
+}
+
+void ModuleClasses::read(const Node& node, const Node* holder, bool isInFunction)
+{
+    if (node.type == "class_definition" && !isInFunction) {
+        const std::string name(node.textOf("name"));
+        auto& bases = m_bases[name];
+        if (const Node* list = node.child("superclasses")) {
+            for (const Node& base : list->children) {
+                if (base.type != "keyword_argument" && base.text != "object")
+                    m_heirs.emplace(bases.emplace_back(base.text), name);
+            }
+        }
+        for (const Node& member : node.child("body")->children)
+            m_definers.emplace(undecorated(member).textOf("name"), name);
+        return read(*node.child("body"), &node, false);
+    }
+    const bool handsOn = python::isCollection(node)
+                         || (node.type == "argument_list" && holder
+                             && !leavesClassAlone(holder->textOf("function")));
+    for (const Node& child : node.children) {
+        if (handsOn && child.type == "identifier")
+            m_handedOn.insert(child.text);
+        read(child, &node, isInFunction || node.type == "function_definition");
+    }
+}
+
+std::set<std::string> ModuleClasses::withHeirs(const std::string& name) const
+{
+    std::set found{name};
+    for (std::vector open{name}; !open.empty();) {
+        const auto [first, last] = m_heirs.equal_range(open.back());
+        open.pop_back();
+        for (auto heir = first; heir != last; ++heir) {
+            if (found.insert(heir->second).second)
+                open.push_back(heir->second);
+        }
+    }
+    return found;
+}
+
+std::set<std::string> ModuleClasses::outerBasesOf(const std::string& name) const
+{
+    std::set<std::string> outer;
+    std::set seen{name};
+    for (std::vector open{name}; !open.empty();) {
+        const auto known = m_bases.find(open.back());
+        if (known == m_bases.end())
+            outer.insert(open.back());
+        open.pop_back();
+        if (known != m_bases.end())
+            std::ranges::copy_if(known->second, std::back_inserter(open),
+                                 [&](const std::string& base) { return seen.insert(base).second; });
+    }
+    return outer;
+}
+
+bool ModuleClasses::isCollected(const std::string& name) const
+{
+    return m_bases.contains(name)
+           && (name.starts_with("Test")
+               || std::ranges::any_of(outerBasesOf(name), [](const std::string& base) {
+                      return contains(base, "Test");
+                  }));
+}
+
+std::vector<std::string> ModuleClasses::collected() const
+{
+    std::vector<std::string> names;
+    for (const auto& [name, bases] : m_bases) {
+        if (isCollected(name))
+            names.push_back(name);
+    }
+    return names;
+}
+
+std::vector<std::string> ModuleClasses::heirsOf(const std::string& name) const
+{
+    std::vector<std::string> heirs;
+    std::ranges::copy_if(withHeirs(name), std::back_inserter(heirs),
+                         [&](const std::string& one) { return one != name && isCollected(one); });
+    return heirs;
+}
+
+std::vector<std::string> ModuleClasses::having(const std::string& test) const
+{
+    std::set<std::string> all;
+    for (auto [definer, last] = m_definers.equal_range(test); definer != last; ++definer)
+        all.merge(withHeirs(definer->second));
+    std::erase_if(all, [&](const std::string& name) { return !isCollected(name); });
+    return {all.begin(), all.end()};
+}
+
+bool ModuleClasses::isHandedOn(const std::string& name) const
+{
+    return std::ranges::any_of(withHeirs(name),
+                               [&](const std::string& one) { return m_handedOn.contains(one); });
+}
+
+UnnamedKin unnamedKinOf(PatchContext& context, const Target& target)
+{
+    if (!isInPythonClass(target))
+        return {};
+    const GeneratedTest& test = *target.test;
+    const TestFunction& function = *test.function;
+    // What others make of such a class is the same test on another device.
+    if (test.deviceGeneric && !function.inherited)
+        return {};
+    UnnamedKin kin;
+    const std::string& name = test.testClass->name;
+    if (!test.deviceGeneric
+        && (name != target.nameForm.className
+            || isUsedElsewhere(context, test.testClass->location->file, name)))
+        kin.ofClass = function.name + " in the classes that are made from " + name;
+    const std::string owner(classDefining(function, context.syntax));
+    if (!function.copySuffix.empty()
+        || (owner != name && isUsedElsewhere(context, function.location.file, owner)))
+        kin.ofDef = function.name + " in the other classes that have it from " + owner;
+    return kin;
+}
+
+bool isOnDef(const Target& target, const SourceFile& file, std::uint32_t at, SyntaxTrees& syntax)
+{
+    const Location& definition = target.test->function->location;
+    if (definition.file->path != file.path)
+        return false;
+    const NodePath decorators = decoratorsAt(definition, syntax);
+    const auto top = decorators.empty() ? definition.begin : decorators.front()->begin;
+    return at >= lineStart(file.text, top) && at < definition.end;
+}
+
+void markKinship(PatchContext& context, Target& target)
+{
+    if (!isInPythonClass(target))
+        return;
+    const GeneratedTest& test = *target.test;
+    const SourceFilePtr& file = test.testClass->location->file;
+    const ModuleClasses& classes = ModuleClasses::of(file, context.syntax);
+    const auto bases = classes.outerBasesOf(test.testClass->name);
+    const auto saysSo = [](const std::string& base) { return contains(base, "TestCase"); };
+    target.isTestCase = test.deviceGeneric
+                        || (!target.name.ends_with(']') && !bases.empty()
+                            && (std::ranges::any_of(bases, saysSo)
+                                || context.syntax.mentions(file, "self.assert")
+                                || context.syntax.mentions(file, "unittest")));
+    const UnnamedKin kin = unnamedKinOf(context, target);
+    target.classHasHeirs =
+        !test.deviceGeneric
+        && (!kin.ofClass.empty() || !classes.heirsOf(test.testClass->name).empty());
+    target.sharesDef = target.classHasHeirs || test.function->inherited || !kin.ofDef.empty();
+}
+
+} // namespace crosshatch

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "models/patch/actions/patch_context.h"
+
+// Which classes have a test beside the one that reported it.
+
+namespace crosshatch {
+
+/// The classes of one module, as their headers and the uses of their names show them.
+class ModuleClasses {
+public:
+    static const ModuleClasses& of(const SourceFilePtr& file, SyntaxTrees& syntax);
+
+    /// Those that a runner collects, in the order of their names.
+    std::vector<std::string> collected() const;
+    /// The collected ones that derive from it, however indirectly.
+    std::vector<std::string> heirsOf(const std::string& name) const;
+    /// The collected ones that define or inherit a test of that name.
+    std::vector<std::string> having(const std::string& test) const;
+    /// The bases of it and of its ancestors that the module does not define.
+    std::set<std::string> outerBasesOf(const std::string& name) const;
+    /// Whether code is given it or an heir of it, and so may copy its tests.
+    bool isHandedOn(const std::string& name) const;
+
+private:
+    void read(const python::Node& node, const python::Node* holder, bool isInFunction);
+    std::set<std::string> withHeirs(const std::string& name) const;
+    bool isCollected(const std::string& name) const;
+
+    std::map<std::string, std::vector<std::string>> m_bases;
+    std::multimap<std::string, std::string> m_heirs;
+    std::multimap<std::string, std::string> m_definers;
+    std::set<std::string_view> m_handedOn;
+};
+
+/// The classes that may have a test, and whose names the sources do not tell. Each is a phrase for
+/// the user, or empty.
+struct UnnamedKin {
+    /// They get all that is on its class.
+    std::string ofClass;
+    /// They get what is on its `def`.
+    std::string ofDef;
+};
+
+UnnamedKin unnamedKinOf(PatchContext& context, const Target& target);
+
+/// Whether a place is in the target's `def`, or among its decorators.
+bool isOnDef(const Target& target, const SourceFile& file, std::uint32_t at, SyntaxTrees& syntax);
+
+/// Sets `isTestCase`, `sharesDef` and `classHasHeirs`.
+void markKinship(PatchContext& context, Target& target);
+
+} // namespace crosshatch
