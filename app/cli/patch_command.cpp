@@ -69,7 +69,8 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
              hidden.run.empty()
                  ? what + ", though no run holds it"
                  : what + "; its outcome is " + std::string(nameOf(hidden.outcome))
-                       + (hidden.run == matrix.head().info.name ? "" : " in the run " + hidden.run)});
+                       + (hidden.run == matrix.head().info.name ? ""
+                                                                : " in the run " + hidden.run)});
     }
     for (const std::string& key : order.dropped) {
         if (std::ranges::count(patch.edits, key, &SingleEdit::key) == 0)
@@ -83,9 +84,9 @@ std::vector<Diagnostic> remarksOn(const PatchPreview& patch, const PatchOrder& o
 /// One line for each edit and cell, and for each cell that is left out.
 void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, std::ostream& out)
 {
-    RecordWriter records(
-        format, out,
-        {"edit", "file", "line", "run", "device", "test", "before", "after", "selected", "key", "left_out"});
+    RecordWriter records(format, out,
+                         {"edit", "file", "line", "run", "device", "test", "before", "after",
+                          "selected", "key", "left_out"});
     std::multimap<std::string_view, const HiddenResult*> others;
     for (const HiddenResult& hidden : patch.alsoHidden)
         others.emplace(hidden.editKey, &hidden);
@@ -108,14 +109,14 @@ void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, 
         for (const CellAddress at : edit.cells) {
             const auto& expected =
                 std::ranges::lower_bound(patch.changing, at, {}, &ChangingCell::at)->expected;
-            add({matrix.head().info.name, matrix.columns()[at.column].name,
-                 nodeIdAt(at), nameOf(matrix.after(at).outcome),
-                 expected ? nameOf(*expected) : "runs", "yes"});
+            add({matrix.head().info.name, matrix.columns()[at.column].name, nodeIdAt(at),
+                 nameOf(matrix.after(at).outcome), expected ? nameOf(*expected) : "runs", "yes"});
         }
         for (auto [one, last] = others.equal_range(edit.key); one != last; ++one) {
             const HiddenResult& hidden = *one->second;
             add({hidden.run, hidden.column, hidden.nodeId,
-                 hidden.run.empty() ? "" : nameOf(hidden.outcome), hidden.isFreed ? "runs" : "hidden", "no"});
+                 hidden.run.empty() ? "" : nameOf(hidden.outcome),
+                 hidden.isFreed ? "runs" : "hidden", "no"});
         }
         if (edit.cells.empty())
             add({});
@@ -130,7 +131,8 @@ void printEdits(const PatchPreview& patch, const Matrix& matrix, Format format, 
     records.finish();
 }
 
-ExitStatus patchCommand(const PatchArguments& arguments, const Options& options, const Console& console)
+ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
+                        const Console& console)
 {
     if (arguments.listsEdits && (arguments.applies || arguments.asMail || !options.output.empty()))
         throw Error("--preview only lists the edits; leave out --apply, --mail and -o");
@@ -139,7 +141,8 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
     const PatchPreview patch =
         previewPatch(storeOf(options), *cells.matrix, options.sources, order);
     console.warn(remarksOn(patch, order, *cells.matrix));
-    const auto status = !options.failOn.empty() && patch.isPartial() ? ExitStatus::FailOnMatched : ExitStatus::Done;
+    const auto status =
+        !options.failOn.empty() && patch.isPartial() ? ExitStatus::FailOnMatched : ExitStatus::Done;
     if (arguments.listsEdits) {
         printEdits(patch, *cells.matrix, options.format, console.out);
         return status;
@@ -157,7 +160,10 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
         console.err << (arguments.applies ? "Changed " : "The patch changes ")
                     << counted(patch.files.size(), "file") << ", for "
                     << counted(patch.changing.size(), "cell")
- << (patch.leftOut.empty() ? "" : "; left out: " + counted(patch.leftOut.size(), "cell")) << ".\n";
+                    << (patch.leftOut.empty()
+                            ? ""
+                            : "; left out: " + counted(patch.leftOut.size(), "cell"))
+                    << ".\n";
     }
     return status;
 }
@@ -171,7 +177,7 @@ void declarePatchCommand(const Command& program)
     PatchOrder& order = arguments.order;
     const Command patch =
         program.addGate("patch", "Write a diff that silences, frees or repairs the selected cells",
-                    std::bind_front(patchCommand, std::cref(arguments)));
+                        std::bind_front(patchCommand, std::cref(arguments)));
     patch.text("ACTION", arguments.action, "What to do", "")
         .required()
         .oneOf({patchActionNames.begin(), patchActionNames.end()});
@@ -191,8 +197,11 @@ void declarePatchCommand(const Command& program)
     patch.flag("--stale", order.staleOnly, "With --filter, unskip only what is stale");
     patch.list("--site", arguments.sites, "A site for unskip to remove", "PATH:LINE");
     patch.list("--drop", arguments.dropped, "An edit to leave out, by its key in --preview", "KEY");
-    patch.flag("--allow-wider", order.allowsWider, "Also write edits that change more than the selected cells");
-    patch.list("--fail-on", options.failOn, "Exit with 1 if a cell or a site is left out", "partial").oneOf({"partial"});
+    patch.flag("--allow-wider", order.allowsWider,
+               "Also write edits that change more than the selected cells");
+    patch
+        .list("--fail-on", options.failOn, "Exit with 1 if a cell or a site is left out", "partial")
+        .oneOf({"partial"});
     patch.flag("--preview", arguments.listsEdits, "List the edits and the cells that they change");
     patch.addFormat();
     patch.flag("--mail", arguments.asMail, "Write a mail for git am, with a commit message");

@@ -130,7 +130,8 @@ std::optional<Draft> pushedDown(const Freeing& freeing, SyntaxTrees& syntax)
         };
         const auto indent = indentAt(text, function.location.begin);
         if (std::ranges::none_of(freeing.freed, isFreed))
-            draft->edits.push_back(insertion(place.file, lineForDecorator(function.location, syntax),
+            draft->edits.push_back(insertion(place.file,
+                                             lineForDecorator(function.location, syntax),
                                              indent + indented(code, indent) + "\n"));
     }
     return draft;
@@ -176,8 +177,8 @@ std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& cont
     for (Draft& draft : drafts) {
         draft.key = mark.key;
         draft.clues.insert(mark.clues.begin(), mark.clues.end());
-        draft.description = "Narrow " + excerptOf(freeing.site)
-                            + " to spare " + counted(freeing.freed.size(), "cell") + " of "
+        draft.description = "Narrow " + excerptOf(freeing.site) + " to spare "
+                            + counted(freeing.freed.size(), "cell") + " of "
                             + joined(columns, ", ");
     }
     return drafts;

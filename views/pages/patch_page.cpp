@@ -61,7 +61,8 @@ PatchPage::PatchPage(const CellActions& cellActions)
     basket->addAction(cellActions.showInMatrix);
     basket->setContextMenuPolicy(Qt::ActionsContextMenu);
     removeItems->setShortcutContext(Qt::WidgetShortcut);
-    m_wider->setToolTip(tr("Write the edits that change more than the selected cells. Blast Radius lists what else they reach."));
+    m_wider->setToolTip(tr("Write the edits that change more than the selected cells. Blast Radius "
+                           "lists what else they reach."));
     addItemActions();
     layOut();
 
@@ -96,7 +97,7 @@ PatchOrder PatchPage::wishes() const
             .listFile = m_listFile->text().trimmed().toStdString(),
             .overlay = m_overlay->text().trimmed().toStdString(),
             .dropped = m_dropped,
- .allowsWider = m_wider->isChecked()};
+            .allowsWider = m_wider->isChecked()};
 }
 
 void PatchPage::setAction(PatchAction action)
@@ -130,7 +131,7 @@ void PatchPage::showPatch(const PatchPreview& patch, const ShownPatch& shown)
     m_preview->verticalScrollBar()->setValue(scroll);
     m_blastRadius->setPlainText(shown.blastRadius);
     m_summary->setHue(!patch.alsoHidden.empty() ? Hue::Red
-                      : patch.isPartial() ? Hue::Amber
+                      : patch.isPartial()       ? Hue::Amber
                       : shown.diff.isEmpty()    ? Hue::Grey
                                                 : Hue::Green);
     m_summary->setPlainText(shown.summary);
@@ -170,12 +171,15 @@ bool PatchPage::hasSelection() const
 void PatchPage::addItemActions()
 {
     auto* menu = new QMenu(this);
-    const auto add = [&](const QString& name, const QString& text, std::optional<PatchAction> action) {
-        QAction* choice = menu->addAction(text, this, [this, action] { Q_EMIT itemActionChosen(action); });
+    const auto add = [&](const QString& name, const QString& text,
+                         std::optional<PatchAction> action) {
+        QAction* choice =
+            menu->addAction(text, this, [this, action] { Q_EMIT itemActionChosen(action); });
         choice->setObjectName("itemAction-" + name);
     };
     for (int at = 0; at < m_action->count(); ++at)
-        add(toQt(patchActionNames.at(static_cast<std::size_t>(at))), m_action->itemText(at), static_cast<PatchAction>(at));
+        add(toQt(patchActionNames.at(static_cast<std::size_t>(at))), m_action->itemText(at),
+            static_cast<PatchAction>(at));
     menu->addSeparator();
     add("default", tr("The default action"), std::nullopt);
     chooseItemAction->setMenu(menu);

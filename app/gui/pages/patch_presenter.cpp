@@ -22,7 +22,8 @@ struct Previewed {
 Previewed previewOf(const OpenedResults& opened, const BasketKeeper::Contents& basket,
                     PatchOrder order, const std::stop_token& stop)
 {
-    auto patch = std::make_shared<PatchPreview>(previewBasket(opened, basket.items, basket.cellsOfItems, order, stop));
+    auto patch = std::make_shared<PatchPreview>(
+        previewBasket(opened, basket.items, basket.cellsOfItems, order, stop));
     return {patch, describePatch(*patch, order, *opened.matrix)};
 }
 
@@ -63,7 +64,8 @@ public:
         connect(&bench, &Workbench::patchWanted, this, [this](PatchAction action) {
             m_bench.basket.setActionOfAdded(action);
             // It is the action of the items that have none, which must not change unasked.
-            if (std::ranges::all_of(m_bench.basket.contents().items, [](const auto& item) { return item->action.has_value(); }))
+            if (std::ranges::all_of(m_bench.basket.contents().items,
+                                    [](const auto& item) { return item->action.has_value(); }))
                 m_page.setAction(action);
             Q_EMIT m_page.wishesChanged();
         });
@@ -100,8 +102,9 @@ private:
         const auto restores = [&](const auto& item) {
             return item->action.value_or(order.action) == PatchAction::RestoreGuard;
         };
-        const bool needsBase = m_listed.items.empty() ? order.action == PatchAction::RestoreGuard
-                                                      : std::ranges::any_of(m_listed.items, restores);
+        const bool needsBase = m_listed.items.empty()
+                                   ? order.action == PatchAction::RestoreGuard
+                                   : std::ranges::any_of(m_listed.items, restores);
         if (needsBase && !opened.matrix->base())
             return refuse(tr("Guards are restored from a base"),
                           tr("Choose the run that still had them."), tr("Choose the Base…"),
@@ -204,9 +207,13 @@ private:
         const BasketKeeper::Contents& basket = m_bench.basket.contents();
         if (basket.cells == m_listed.cells)
             return;
-        const bool hasSameItems = std::ranges::equal(basket.items, m_listed.items, [](auto& one, auto& other) { return one->title == other->title; });
+        const bool hasSameItems =
+            std::ranges::equal(basket.items, m_listed.items,
+                               [](auto& one, auto& other) { return one->title == other->title; });
         m_listed = basket;
-        RecordTable table{{{tr("Collected")}, {tr("Action"), RecordColumn::Kind::Text, 11}, {tr("Holds"), RecordColumn::Kind::Number, 15}}};
+        RecordTable table{{{tr("Collected")},
+                           {tr("Action"), RecordColumn::Kind::Text, 11},
+                           {tr("Holds"), RecordColumn::Kind::Number, 15}}};
         for (std::size_t number = 0; number < basket.items.size(); ++number) {
             const BasketItem& item = *basket.items[number];
             const auto here = basket.cellsOfItems[number]->size();
@@ -215,7 +222,7 @@ private:
                 + countedForUser(item.cells.size(), "cell");
             table.records.push_back(
                 {toQt(item.title),
- item.action ? toQt(patchActionNames.at(raw(*item.action))) : tr("default"),
+                 item.action ? toQt(patchActionNames.at(raw(*item.action))) : tr("default"),
                  item.sites.empty() ? cells : countedForUser(item.sites.size(), "site")});
         }
         if (hasSameItems)
@@ -246,8 +253,7 @@ private:
                    tr("Change %1 in the working tree of %2? Nothing is committed.")
                        .arg(files, fromPath(repository)),
                    tr("Apply"),
-                   [=, this, patch = m_patch,
-                    items = itemsDoneBy(*m_patch, m_listed)] {
+                   [=, this, patch = m_patch, items = itemsDoneBy(*m_patch, m_listed)] {
                        m_bench.writes.add(
                            [=](const std::stop_token&) { applyPatch(*patch, repository); },
                            [=, this] {

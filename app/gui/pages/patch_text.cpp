@@ -37,7 +37,8 @@ QString blastRadiusOf(const PatchPreview& patch, const Matrix& matrix)
     addOthers(QObject::tr("Also changed, though not selected: %1"), patch.alsoHidden);
     addOthers(QObject::tr("Wider edits, if allowed, would also change: %1"), patch.spared);
     if (!patch.leftOut.empty()) {
-        addRadiusPart(lines, QObject::tr("Left out: %1").arg(countedForUser(patch.leftOut.size(), "cell")),
+        addRadiusPart(lines,
+                      QObject::tr("Left out: %1").arg(countedForUser(patch.leftOut.size(), "cell")),
                       patch.leftOut.size(), [&](std::size_t at) {
                           const CellKey key = keyOf(matrix, patch.leftOut[at].at);
                           return toQt(key.column + "  " + key.name + ": " + patch.leftOut[at].why);
@@ -62,15 +63,17 @@ QString summaryOf(const PatchPreview& patch)
     if (!patch.issueText.empty())
         return QObject::tr("The text of an issue, to paste.");
     if (patch.diff.empty())
-        return patch.leftOut.empty() ? QObject::tr("There is nothing to change.")
-                                     : QObject::tr("Changes nothing, and leaves out %1.").arg(leftOut);
+        return patch.leftOut.empty()
+                   ? QObject::tr("There is nothing to change.")
+                   : QObject::tr("Changes nothing, and leaves out %1.").arg(leftOut);
     const auto changes = QObject::tr("Changes %1 in %2, ")
                              .arg(countedForUser(patch.changing.size(), "cell"),
                                   countedForUser(patch.files.size(), "file"));
     return changes
            + (patch.alsoHidden.empty()
-                  ? QObject::tr("and nothing else.")
-                  : QObject::tr("and also %1.").arg(countedForUser(patch.alsoHidden.size(), "other result")))
+                  ? QObject::tr("and hides nothing else.")
+                  : QObject::tr("and also %1.")
+                        .arg(countedForUser(patch.alsoHidden.size(), "other result")))
            + (patch.leftOut.empty() ? "" : QObject::tr(" Leaves out %1.").arg(leftOut));
 }
 

@@ -49,7 +49,7 @@ BasketItem itemFromJson(const QJsonValue& json)
         return static_cast<std::uint32_t>(value.toInteger());
     };
     BasketItem item{.title = text(json["title"]),
- .action = fromName<PatchAction>(patchActionNames, text(json["action"]))};
+                    .action = fromName<PatchAction>(patchActionNames, text(json["action"]))};
     for (const QJsonValue cell : json["cells"].toArray())
         item.cells.push_back(
             {text(cell[0]), text(cell[1]), text(cell[2]), text(cell[3]), text(cell[4])});

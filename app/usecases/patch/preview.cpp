@@ -81,9 +81,10 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
     return makePatch(inputs, matrix, std::move(order), stop);
 }
 
-PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
-std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
- PatchOrder& order, const std::stop_token& stop)
+PatchPreview
+previewBasket(const OpenedResults& opened, const BasketItems& basket,
+              std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
+              PatchOrder& order, const std::stop_token& stop)
 {
     const auto sources = opened.freshSources();
     std::vector<Diagnostic> warnings;
@@ -94,7 +95,8 @@ std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
         });
     std::vector<PatchPart> items;
     for (std::size_t at = 0; at < basket.size(); ++at) {
-        PatchPart& item = items.emplace_back(PatchPart{basket[at]->action.value_or(order.action), *cellsOfItems[at]});
+        PatchPart& item = items.emplace_back(
+            PatchPart{basket[at]->action.value_or(order.action), *cellsOfItems[at]});
         if (item.action == PatchAction::Unskip)
             item.sites = findCollectedSites(basket[at]->sites, *sources->trees().front(), warnings);
     }

@@ -14,8 +14,9 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
 
 /// The patch for a basket. `cellsOfItems` are each item's cells in the open results. With an empty
 /// basket it is for whatever in the run the action mends. `order` is changed to say what it is for.
-PatchPreview previewBasket(const OpenedResults& opened, const BasketItems& basket,
-                           std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
-                           PatchOrder& order, const std::stop_token& stop);
+PatchPreview
+previewBasket(const OpenedResults& opened, const BasketItems& basket,
+              std::span<const std::shared_ptr<const std::vector<CellAddress>>> cellsOfItems,
+              PatchOrder& order, const std::stop_token& stop);
 
 } // namespace crosshatch

@@ -66,8 +66,7 @@ void addToOrder(PatchOrder& order, std::span<const PatchPart> items)
     }
 }
 
-bool isDoneBy(const PatchPreview& patch, const BasketItem& item,
-              std::span<const CellAddress> cells)
+bool isDoneBy(const PatchPreview& patch, const BasketItem& item, std::span<const CellAddress> cells)
 {
     bool isDone = false;
     for (const SingleEdit& edit : patch.edits) {

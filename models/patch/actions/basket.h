@@ -37,7 +37,8 @@ std::vector<SitePlace> findCollectedSites(std::span<const CollectedSite> sites,
                                           const SourceTree& repository,
                                           std::vector<Diagnostic>& warnings);
 
-/// Gives the order the cells and sites of each action. A cell in several items gets that of the last.
+/// Gives the order the cells and sites of each action. A cell in several items gets that of the
+/// last.
 void addToOrder(PatchOrder& order, std::span<const PatchPart> items);
 
 /// Whether the patch does something for the item, and drops none of its edits. `cells` are the

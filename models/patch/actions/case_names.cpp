@@ -16,7 +16,8 @@ const Choice* choiceFrom(const Parametrizer& parametrizer, const GeneratedTest& 
 {
     const auto& all = parametrizer.choices;
     const auto found = std::ranges::find_if(test.choices, [&](const Choice* choice) {
-        return std::less_equal()(all.data(), choice) && std::less()(choice, all.data() + all.size());
+        return std::less_equal()(all.data(), choice)
+               && std::less()(choice, all.data() + all.size());
     });
     return found == test.choices.end() ? nullptr : *found;
 }
@@ -45,7 +46,8 @@ std::vector<NamePart> listedPartsOf(const Target& target)
     const auto name = dashedName(target.name);
     auto from = function.name.size();
     for (const bool isId : {false, true}) {
-        for (const Parametrizer& one : isId ? function.pytestParametrizers : function.parametrizers) {
+        for (const Parametrizer& one :
+             isId ? function.pytestParametrizers : function.parametrizers) {
             const Choice* choice = choiceFrom(one, *target.test);
             if (!choice)
                 continue;
@@ -144,7 +146,8 @@ UnseenCase onColumn(const Target& target, const std::string& column)
 UnseenCase inClass(const Target& target, const std::string& name)
 {
     UnseenCase other = renamed(target, target.name);
-    other.nameForm.className = name + (target.test->deviceGeneric ? uppered(target.nameForm.device) : "");
+    other.nameForm.className =
+        name + (target.test->deviceGeneric ? uppered(target.nameForm.device) : "");
     return other;
 }
 

@@ -41,7 +41,8 @@ bool isOnlyPossible(const SkipSite* site, const Trace& trace, const std::vector<
     };
     // Which list a job was given is not known, but only one that names the test can leave it out.
     const bool isOnlyEntry = causes.empty() && trace.listed.size() == 1 && isListEntry(trace, site);
-    return !isOnlyEntry && std::ranges::none_of(sitesOf(trace), isSure) && std::ranges::none_of(causes, isBorneOut);
+    return !isOnlyEntry && std::ranges::none_of(sitesOf(trace), isSure)
+           && std::ranges::none_of(causes, isBorneOut);
 }
 
 /// It disables a test by its name, which a runner can be told to ignore as it can a list.

@@ -70,7 +70,8 @@ public:
     explicit FreeingPlanner(PatchContext& context) : m_context(context)
     {
         const auto all = chooseSites(context);
-        const auto lists = all.empty() ? ListsOfSites() : ListsOfSites(context.index->lists(context.stop));
+        const auto lists =
+            all.empty() ? ListsOfSites() : ListsOfSites(context.index->lists(context.stop));
         for (const auto& [key, chosen] : all) {
             m_cells.insert(chosen.cells.begin(), chosen.cells.end());
             SitePlan& plan =
@@ -121,7 +122,8 @@ private:
         std::vector<CellTarget> uncovered;
         const auto addBeside = [&](const Target& target) {
             for (CellTarget& other : finder.beside(target)) {
-                const auto sites = sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
+                const auto sites =
+                    sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
                 const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
                     return SiteKey(one.site->location) == SiteKey(site.location);
                 });
@@ -214,7 +216,9 @@ private:
         }
 
         plan.drafts.clear();
-        if (auto removal = kept.empty() && !mustSpareKin(plan) ? removalOf(plan.freeing, m_context.syntax) : std::nullopt)
+        if (auto removal = kept.empty() && !mustSpareKin(plan)
+                               ? removalOf(plan.freeing, m_context.syntax)
+                               : std::nullopt)
             plan.drafts.push_back(std::move(*removal));
         else
             std::ranges::move(narrowingsOf(plan.freeing, m_context.styleContext()),
@@ -247,7 +251,8 @@ private:
             if (plan.chosen.goesWhole)
                 m_context.warnings.push_back({place, "left out: it" + why});
             const auto ofCell = ("left out: " + place).append(why);
-            for (const CellAddress at : plan.chosen.goesWhole ? std::set<CellAddress>() : plan.chosen.cells)
+            for (const CellAddress at :
+                 plan.chosen.goesWhole ? std::set<CellAddress>() : plan.chosen.cells)
                 m_context.warn(at, ofCell);
             return true;
         });
@@ -281,9 +286,10 @@ private:
         const auto isFree = [&](CellAddress at) {
             const Coverage coverage = reach[{&m_context.matrix, at}];
             const bool isToldApart =
-                plan.drafts.front().asksForTest || (plan.drafts.front().asksForDevice
-                && !plan.freeing.keepsAnyOn(
-                    targetOf(m_context, {&m_context.matrix, at}).target.device));
+                plan.drafts.front().asksForTest
+                || (plan.drafts.front().asksForDevice
+                    && !plan.freeing.keepsAnyOn(
+                        targetOf(m_context, {&m_context.matrix, at}).target.device));
             return coverage.after <= (isToldApart ? Truth::Unknown : Truth::No)
                    && (coverage.before != Truth::No || plan.chosen.goesWhole);
         };
@@ -360,7 +366,8 @@ private:
         }
         std::vector<CheckedDraft> checked;
         for (SitePlan& plan : m_plans) {
-            CheckedDraft& one = checked.emplace_back(CheckedDraft{std::move(plan.drafts.front()), {}, plan.alsoFreed});
+            CheckedDraft& one = checked.emplace_back(
+                CheckedDraft{std::move(plan.drafts.front()), {}, plan.alsoFreed});
             for (const CellAddress at : plan.chosen.cells) {
                 const Outcome now = m_context.matrix.after(at).outcome;
                 const bool fails =

@@ -117,11 +117,11 @@ std::optional<Draft> restorationOf(const SkipSite& guard, const GeneratedTest& b
                                    SyntaxTrees& syntax)
 {
     const bool wasOnClass = guard.kind.is(SiteTrait::OnClass);
-    const auto place =
-        placeToDecorate({.test = now,
-                         .failedInClassSetUp = wasOnClass
-                                               && (suitsClass(before, now)
-                                                   || (weakened && weakened->kind == guard.kind))}, syntax);
+    const auto place = placeToDecorate(
+        {.test = now,
+         .failedInClassSetUp =
+             wasOnClass && (suitsClass(before, now) || (weakened && weakened->kind == guard.kind))},
+        syntax);
     if (!place)
         return std::nullopt;
     Draft draft{"guard " + place->key + " " + guard.location.place(),

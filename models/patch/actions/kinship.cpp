@@ -198,11 +198,11 @@ void markKinship(PatchContext& context, Target& target)
     const ModuleClasses& classes = ModuleClasses::of(file, context.syntax);
     const auto bases = classes.outerBasesOf(test.testClass->name);
     const auto saysSo = [](const std::string& base) { return contains(base, "TestCase"); };
-    target.isTestCase = test.deviceGeneric
-                        || (!target.name.ends_with(']') && !bases.empty()
-                            && (std::ranges::any_of(bases, saysSo)
-                                || context.syntax.mentions(file, "self.assert")
-                                || context.syntax.mentions(file, "unittest")));
+    target.isTestCase =
+        test.deviceGeneric
+        || (!target.name.ends_with(']') && !bases.empty()
+            && (std::ranges::any_of(bases, saysSo) || context.syntax.mentions(file, "self.assert")
+                || context.syntax.mentions(file, "unittest")));
     const UnnamedKin kin = unnamedKinOf(context, target);
     target.classHasHeirs =
         !test.deviceGeneric

@@ -127,7 +127,8 @@ void writeIssue(const Style& style, PatchContext& context, PatchPreview& patch)
                                context.order.dropped.contains(key)});
         if (!patch.edits.back().dropped) {
             targets.push_back(&cell.target);
-            patch.changing.push_back({cell.result.at, context.matrix.after(cell.result.at).outcome});
+            patch.changing.push_back(
+                {cell.result.at, context.matrix.after(cell.result.at).outcome});
         }
     }
     patch.issueText = style.issueText(targets);

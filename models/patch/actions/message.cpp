@@ -57,9 +57,12 @@ std::string shortfallOf(const PatchPreview& patch, const PatchOrder& order)
         return "none of the selected cells " + std::string(subjects[raw(order.action)])
                + ", so the patch is empty";
     if (patch.leftOut.empty())
-        return patch.sitesLeftOut == 0 ? "" : "the patch leaves out " + counted(patch.sitesLeftOut, "site");
+        return patch.sitesLeftOut == 0
+                   ? ""
+                   : "the patch leaves out " + counted(patch.sitesLeftOut, "site");
     return "the patch covers " + std::to_string(patch.changing.size()) + " of "
-           + counted(wanted, silences(order.action) && order.otherParts.empty() ? "red cell" : "cell");
+           + counted(wanted,
+                     silences(order.action) && order.otherParts.empty() ? "red cell" : "cell");
 }
 
 std::string labelOf(const HiddenResult& other)

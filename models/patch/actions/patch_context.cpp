@@ -53,7 +53,7 @@ StyleContext PatchContext::styleContext()
             .listFile = order.listFile,
             .followsSet = order.action == PatchAction::Sync,
             .mayJoinEntries = trimmed(order.reason + order.issue).empty()
- && order.otherParts.empty() && order.action != PatchAction::Sync,
+                              && order.otherParts.empty() && order.action != PatchAction::Sync,
             .sitesIn = sitesIn};
 }
 

@@ -171,7 +171,8 @@ public:
         const auto& ends = endsSoFar(*file);
         const bool isMarker = site.begin == site.end;
         const auto first = isMarker ? ends.begin() : std::ranges::upper_bound(ends, site.begin);
-        for (const auto& span : std::span(file->spans).subspan(static_cast<std::size_t>(first - ends.begin()))) {
+        for (const auto& span :
+             std::span(file->spans).subspan(static_cast<std::size_t>(first - ends.begin()))) {
             const auto [begin, end] = rangeOf(span);
             if (begin >= site.end && !isMarker)
                 break;
@@ -221,7 +222,8 @@ Trace traceStored(TestIndex& index, const StoredCell& cell, const std::stop_toke
 }
 
 std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
-                                 const std::set<CellAddress>& cells, std::span<const StoredCell> unseen)
+                                 const std::set<CellAddress>& cells,
+                                 std::span<const StoredCell> unseen)
 {
     std::vector<Reach> reaches(drafts.size());
     if (drafts.empty())
@@ -236,10 +238,9 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
     auto all = context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop);
     all.insert(all.end(), unseen.begin(), unseen.end());
     for (const StoredCell& storedCell : all) {
-        const Trace old =
-            storedCell.unseen
-                ? traceStored(*context.index, storedCell, context.stop)
-                : traceRecordedCell(*context.index, *storedCell.matrix, storedCell.at, context.stop);
+        const Trace old = storedCell.unseen ? traceStored(*context.index, storedCell, context.stop)
+                                            : traceRecordedCell(*context.index, *storedCell.matrix,
+                                                                storedCell.at, context.stop);
         for (const auto& [site, applies] : sitesOf(old)) {
             for (const std::size_t owner : before.of(site->location))
                 reaches[owner][storedCell].before =

@@ -210,8 +210,8 @@ private:
                 checked.alsoHidden.push_back(storedCell);
         }
         if (auto kin = unnamedKinReached(m_context, silencing); !kin.empty())
-            checked.alsoHidden.push_back(
-                m_context.keep({.column = silencing.targets.front()->column, .standsFor = std::move(kin)}));
+            checked.alsoHidden.push_back(m_context.keep(
+                {.column = silencing.targets.front()->column, .standsFor = std::move(kin)}));
         const auto least = silencing.draft.hasRunTimeCondition ? Truth::Unknown : Truth::Yes;
         for (const Target* target : silencing.targets) {
             Search& search = m_searches.at(target);
@@ -255,8 +255,9 @@ private:
         if (!search.cell.obstacleToXFail.empty())
             return search.cell.obstacleToXFail;
         const Style& style = *m_choices[search.choice].style;
-        return !style.holdsXFail ? "the style " + std::string(style.name) + " has no expected failures"
-                              : "no edit can expect its failure alone";
+        return !style.holdsXFail
+                   ? "the style " + std::string(style.name) + " has no expected failures"
+                   : "no edit can expect its failure alone";
     }
 
     void warnOfShortfalls()
@@ -264,8 +265,10 @@ private:
         for (const auto& [target, search] : m_searches) {
             if (search.choice == m_choices.size())
                 m_context.warn(search.cell.result.at, "left out: " + whyLeftOut(search));
-            else if (target->effect != m_effect && (!search.acceptsMore || m_context.order.allowsWider))
-                m_context.warn(search.cell.result.at, "needs a skip instead: " + whyNoXFail(search));
+            else if (target->effect != m_effect
+                     && (!search.acceptsMore || m_context.order.allowsWider))
+                m_context.warn(search.cell.result.at,
+                               "needs a skip instead: " + whyNoXFail(search));
         }
     }
 

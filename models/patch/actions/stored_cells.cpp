@@ -27,7 +27,8 @@ bool StoredCell::operator<(const StoredCell& other) const
 {
     if (unseen || other.unseen)
         return other.unseen && (!unseen || unseen->number < other.unseen->number);
-    return std::pair(matrix->head().info.id, at) < std::pair(other.matrix->head().info.id, other.at);
+    return std::pair(matrix->head().info.id, at)
+           < std::pair(other.matrix->head().info.id, other.at);
 }
 
 std::vector<StoredCell> StoredCells::of(const std::vector<bool>& tests, const std::stop_token& stop)

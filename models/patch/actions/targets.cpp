@@ -91,7 +91,9 @@ void compareColumns(CellTarget& cell, const PatchContext& context,
         if (isSelected)
             failing.push_back(column);
         target.failsOnCpuToo = target.failsOnCpuToo || (isSelected && backendOf(column) == "cpu");
-        if (!matrix.after(other) || deviceIn(*matrix.reported(other).nameForm, column) != deviceIn(target.nameForm, target.column))
+        if (!matrix.after(other)
+            || deviceIn(*matrix.reported(other).nameForm, column)
+                   != deviceIn(target.nameForm, target.column))
             continue;
         plainTwinFails = plainTwinFails || (isSelected && flagsOf(column, file).empty());
         for (const RunFlag& flag : isSelected || matrix.after(other).outcome == Outcome::Skip

@@ -92,7 +92,8 @@ SeenCases::SeenCases(PatchContext& context, const std::set<CellAddress>& cells)
     for (const auto& column : matrix.columns())
         addColumn(column.name);
     for (const StoredCell& cell : context.storedCells.of(tests, context.stop)) {
-        if (cell.outcome() == Outcome::Absent && !(cell.matrix == &matrix && cells.contains(cell.at)))
+        if (cell.outcome() == Outcome::Absent
+            && !(cell.matrix == &matrix && cells.contains(cell.at)))
             continue;
         const auto [nameForm, name] = cell.names();
         m_keys.insert({keyOfCase(nameForm, name, cell.column()), keyOfCase(nameForm, name, "")});
@@ -256,6 +257,11 @@ void UnseenCases::varyUnreadValues(const Target& target)
     const GeneratedTest& test = *target.test;
     if (!target.hasUnreadValues && test.factOr("training").empty())
         return;
+    // A site on one case of a test's only list is for no other, whatever their values.
+    const auto& lists = test.function->pytestParametrizers;
+    if (m_site && m_site->kind.is(SiteTrait::OnCase) && lists.size() == 1
+        && lists[0].choices.empty())
+        return;
     const auto words = "the other cases of " + test.function->name;
     const std::string& name = target.name;
     if (name.ends_with(']')) {
@@ -265,15 +271,15 @@ void UnseenCases::varyUnreadValues(const Target& target)
     for (const Parametrizer& parametrizer : test.function->parametrizers) {
         for (const auto& own : parametrizer.modes) {
             const auto at = name.find(own.label);
-            for (const auto& other : std::span(parametrizer.modes).first(
-                     at == name.npos ? 0 : parametrizer.modes.size()))
-                offer(target,
-                      renamed(target, std::string(name).replace(at, own.label.size(), other.label)));
+            for (const auto& other : std::span(parametrizer.modes)
+                                         .first(at == name.npos ? 0 : parametrizer.modes.size()))
+                offer(target, renamed(target, std::string(name).replace(at, own.label.size(),
+                                                                        other.label)));
         }
     }
     // The unread part is the one that can be longer while the rest reads the same.
-    for (auto at = name.size(); target.hasUnreadValues && at != name.npos && at > 0
-                                && at >= test.function->name.size();
+    for (auto at = name.size();
+         target.hasUnreadValues && at != name.npos && at > 0 && at >= test.function->name.size();
          at = name.rfind('_', at - 1)) {
         UnseenCase other = renamed(target, std::string(name).insert(at, "0"));
         const auto same =
@@ -295,8 +301,8 @@ void UnseenCases::varyClass(const Target& target)
     const TestClass& own = *target.test->testClass;
     if (!own.location)
         return;
-    for (const std::string& name :
-         ModuleClasses::of(own.location->file, m_context.syntax).having(target.test->function->name)) {
+    for (const std::string& name : ModuleClasses::of(own.location->file, m_context.syntax)
+                                       .having(target.test->function->name)) {
         if (name != own.name)
             offer(target, inClass(target, name));
     }
@@ -321,7 +327,9 @@ void UnseenCases::varyFunction(const Target& target)
     const bool coversOthers =
         coversClass || (m_site && m_site->kind.is(SiteTrait::InOperatorEntry));
     if ((!coversOthers && test.function->opSets.empty())
-        || !isNewAxis(target, coversClass ? "" : test.function->name + " " + std::string(test.factOr(fact::op))))
+        || !isNewAxis(target, coversClass
+                                  ? ""
+                                  : test.function->name + " " + std::string(test.factOr(fact::op))))
         return;
     offerTestsOf(target, own.name);
     const Location* site = m_site ? &m_site->location : nullptr;
@@ -332,7 +340,8 @@ void UnseenCases::varyFunction(const Target& target)
             offerTestsOf(target, heir);
         return;
     }
-    for (const std::string& name : ModuleClasses::of(own.module->file, m_context.syntax).collected())
+    for (const std::string& name :
+         ModuleClasses::of(own.module->file, m_context.syntax).collected())
         offerTestsOf(target, name);
     if (own.location)
         offerTestsOf(target, "");
@@ -356,7 +365,8 @@ void UnseenCases::offerTestsOf(const Target& target, const std::string& classNam
             continue;
         const auto results = m_seen.resultsOf(function);
         if (coversClass && std::ranges::any_of(results, [&](const Target& result) {
-                return result.column == target.column && result.nameForm.className == nameForm.className;
+                return result.column == target.column
+                       && result.nameForm.className == nameForm.className;
             }))
             continue;
         UnseenCase other = ofFunction(target, function);
@@ -380,7 +390,8 @@ void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,
     };
     std::map<std::pair<std::string, std::string>, Effect> wanted;
     for (const CellTarget& cell : targets)
-        wanted[keyOf(cell.target)] = cell.obstacleToXFail.empty() ? cell.target.effect : Effect::Skip;
+        wanted[keyOf(cell.target)] =
+            cell.obstacleToXFail.empty() ? cell.target.effect : Effect::Skip;
     // By the `def`, the device or "*", and the operator or "*".
     std::map<std::tuple<SiteKey, std::string, std::string>, std::set<std::optional<Effect>>>
         effects;

@@ -140,7 +140,7 @@ auto importRank(const std::string& module, bool isFrom)
 
 /// Whether an import below the first ones has run before any test is defined. One under an `if`,
 /// as for `TYPE_CHECKING` or `__main__`, may never run.
-bool isImportedLate(std::string_view text, const std::string& module, const std::string& name)
+bool isImportedLate(std::string_view text, const std::string& module, const std::string& member)
 {
     const auto head = text.substr(0, text.find("def test"));
     const auto start = " " + module;
@@ -148,8 +148,8 @@ bool isImportedLate(std::string_view text, const std::string& module, const std:
         auto line = lineStart(text, static_cast<std::uint32_t>(at));
         const auto before = trimmed(text.substr(line, at - line));
         const auto end = text.find(lineAround(text, line).ends_with('(') ? ')' : '\n', at);
-        if ((before != "from" && !before.starts_with("import"))
-            || !contains(text.substr(at, end - at), name))
+        if (!before.starts_with(member.empty() ? "import" : "from")
+            || !contains(text.substr(at, end - at), member))
             continue;
         while (line > lineStart(text, 0) && (isSpace(text[line]) || text[line] == '#'))
             line = lineStart(text, line - 1);
@@ -229,7 +229,7 @@ std::string nameIn(const std::shared_ptr<const ModuleOutline>& file, const std::
     std::string name = member.empty() ? module : member;
     const auto known = file->names.find(name);
     const bool meansIt = known != file->names.end() && known->second == dottedName;
-    if (meansIt && isImportedLate(file->file->text, module, name))
+    if (meansIt && isImportedLate(file->file->text, module, member))
         return name;
     // These are written as `unittest.skip`, unless the file imports them by name.
     if (module == "unittest" && !member.empty())

@@ -87,6 +87,45 @@ TEST_F(PatchInWindow, SilencesAFlakyCellOnlyOnRequest)
     EXPECT_TRUE(shows("summary", "Changes 2 cells"));
 }
 
+TEST_F(PatchInWindow, MakesOnePatchOfItemsWithDifferentActions)
+{
+    collectOnXpu({"test_add", "test_mul", "test_topk"});
+    pickRecord("test_topk");
+    trigger("itemAction-unskip");
+    ASSERT_TRUE(shows("preview", "-    @unittest.expectedFailure"));
+    pickRecord("test_add");
+    trigger("itemAction-xfail");
+    ASSERT_TRUE(shows("preview", "+        unittest.expectedFailure,"));
+
+    restart();
+    openChange();
+    trigger("goToPatch");
+
+    ASSERT_TRUE(shows("summary", "Changes 3 cells"));
+    part<QTabWidget>().setCurrentIndex(1);
+    for (const char* change : {"→ xfail", "→ skip", "xpass → pass"})
+        EXPECT_TRUE(shows("blastRadius", change));
+}
+
+TEST_F(PatchInWindow, WritesAWiderEditOnlyAfterShowingWhatElseItReaches)
+{
+    m_repository.commit({{"test_b.py", "def test_plain():\n    pass\n"}});
+    open({writeBundle("wide", {{"cpu", {{"test_b.py::test_plain"}}},
+                               {"cpu-asan", {{"test_b.py::test_plain", Outcome::Fail}}}})},
+         m_repository.path());
+    ASSERT_TRUE(showsRows(1));
+    clickCell("test_plain", "cpu/asan");
+    trigger("collect");
+    trigger("goToPatch");
+    ASSERT_TRUE(shows("summary", "leaves out 1 cell"));
+    part<QTabWidget>().setCurrentIndex(1);
+    EXPECT_TRUE(shows("blastRadius", "would also change: 1 result\ncpu  pass"));
+
+    part<QAbstractButton>("allowWider").click();
+
+    EXPECT_TRUE(shows("summary", "and also 1 other result"));
+}
+
 TEST_F(PatchInWindow, SavesAMailThatGitAmTakes)
 {
     m_repository.git({"config", "user.name", "Test Author"});

@@ -33,7 +33,7 @@ TEST(DialectEditing, FlagsTellApartTheColumnsOfOneDevice)
     for (const auto& [column, holds] :
          {std::pair("rocm", true), std::pair("rocm/inductor", true),
           std::pair("rocm/dynamo_wrapped", false), std::pair("cuda", false)})
-        EXPECT_EQ(flagsHold(eagerRocm, column), holds) << column;
+        EXPECT_EQ(flagsHold(eagerRocm, {.column = column}), holds) << column;
 }
 
 } // namespace

@@ -12,7 +12,8 @@ bool canBeDecoratedByName(const Target& target)
 {
     const auto& test = target.test;
     return test && target.attempt == 0 && !target.failedInClassSetUp && test->testClass->location
-           && test->testClass->module->file->inRepository && target.isTestCase && !target.classHasHeirs
+           && test->testClass->module->file->inRepository && target.isTestCase
+           && !target.classHasHeirs
            && (!test->function->inherited || target.name == test->function->name);
 }
 
@@ -89,8 +90,9 @@ std::vector<Silencing> writeAppliedDecorators(const Targets& targets, const Styl
                 lines.push_back(terms.python().commentLines(target->reason, step.size()));
             lines.push_back(applicationTo(*target, terms));
         }
-        draft.edits.push_back(
-            appendToModule(module->file, indented(joined(lines, "\n"), condition->empty() ? "" : step), context.syntax));
+        draft.edits.push_back(appendToModule(
+            module->file, indented(joined(lines, "\n"), condition->empty() ? "" : step),
+            context.syntax));
         draft.hasRunTimeCondition = draft.asksForTest = draft.asksForClass = true;
         draft.description = describeSilencing(
             own.size() == 1 ? first.nameForm.className + "." + first.name

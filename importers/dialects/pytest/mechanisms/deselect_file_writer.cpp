@@ -59,9 +59,11 @@ Edit appendLine(const SkipList& list, const std::string& nodeId)
 {
     const auto& file = list.collection->file;
     const std::string_view text = file->text;
-    const auto last = lineAround(text, list.entries.empty() ? 0 : list.entries.back().site.location.begin);
-    const auto flag =
-        last.starts_with("--deselect") ? last.substr(0, std::string_view("--deselect=").size()) : "";
+    const auto last =
+        lineAround(text, list.entries.empty() ? 0 : list.entries.back().site.location.begin);
+    const auto flag = last.starts_with("--deselect")
+                          ? last.substr(0, std::string_view("--deselect=").size())
+                          : "";
     const auto line = std::string(flag) + nodeId;
     const bool endsInBreak = text.size() == lineStart(text, 0) || text.ends_with('\n');
     return insertion(file, static_cast<std::uint32_t>(text.size()),
@@ -85,8 +87,8 @@ std::vector<Silencing> writeNodeIds(const Targets& targets, const StyleContext& 
         const auto& [list, path, isColumnsOwn] = known->second;
         if (!list && (!lists.empty() || newPath.empty()))
             continue;
-        const auto id = path.empty() ? target->nodeId
-                                     : path + target->nodeId.substr(target->nodeId.find("::"));
+        const auto id =
+            path.empty() ? target->nodeId : path + target->nodeId.substr(target->nodeId.find("::"));
         Edit edit = list ? appendLine(*list, id) : newFile(newPath, id + "\n");
         auto& [draft, own] = entries.add(*target, edit.file->path + " " + target->nodeId);
         draft.edits = {std::move(edit)};
@@ -121,7 +123,8 @@ void requireDeselectName(const std::string& path)
 } // namespace
 
 /// Node ids, one a line, for a plugin that takes each whole.
-extern const Style nodeIdListStyle{.name = "node-id-list", .write = writeWholeIds, .holdsXFail = false};
+extern const Style nodeIdListStyle{
+    .name = "node-id-list", .write = writeWholeIds, .holdsXFail = false};
 
 /// Node ids, one a line, for `pytest --deselect`.
 extern const Style deselectStyle{.name = "deselect",

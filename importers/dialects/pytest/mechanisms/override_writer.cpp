@@ -13,7 +13,8 @@ std::vector<Silencing> writeOverrides(const Targets& targets, const StyleContext
         const auto& test = target->test;
         const auto place = test ? placeOfClass(*test) : std::nullopt;
         if (place && target->attempt == 0 && test->function->inherited && !test->deviceGeneric
-            && !target->classHasHeirs && !target->failedInClassSetUp && target->name == test->function->name
+            && !target->classHasHeirs && !target->failedInClassSetUp
+            && target->name == test->function->name
             && test->function->location.text().starts_with("def ")
             && context.syntax.nodeAt(test->function->location).textOf("parameters") == "(self)"
             && place->location.lastLine > place->location.line)

@@ -15,8 +15,7 @@ using python::Node;
 const Choice* choiceToMark(const Target& target, SyntaxTrees& syntax)
 {
     if (!target.test || !target.test->function->location.file->inRepository
-        || target.failedInClassSetUp
-        || !target.test->function->parametrizers.empty()
+        || target.failedInClassSetUp || !target.test->function->parametrizers.empty()
         || target.attempt >= target.test->choices.size())
         return nullptr;
     const Choice* choice = target.test->choices[target.attempt];
@@ -39,9 +38,10 @@ bool markCase(const Choice& choice, const std::vector<std::string>& marks, TermW
     const auto indent = indentAt(text, place.begin);
     const bool isParam = item.type == "call" && afterLast(item.textOf("function"), '.') == "param";
     // With its one name in a tuple, a case is a tuple of one.
-    const bool isSpread = !isParam
-                          && (choice.parameters.size() > 1
-                              || (python::isCollection(item) && !takesBareValues(terms.syntax().pathTo(place))));
+    const bool isSpread =
+        !isParam
+        && (choice.parameters.size() > 1
+            || (python::isCollection(item) && !takesBareValues(terms.syntax().pathTo(place))));
     if (isSpread && !python::isCollection(item))
         return false;
     std::vector<CallArgument> arguments;

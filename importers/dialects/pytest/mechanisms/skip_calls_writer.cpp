@@ -87,7 +87,8 @@ private:
                                : target.coversDevice ? Terms()
                                                      : m_terms.arguments(target);
         const auto isDevice = [&](const Term& term) {
-            return term.values == std::vector{m_terms.python().string(target.nameForm.parameter.name)};
+            return term.values
+                   == std::vector{m_terms.python().string(target.nameForm.parameter.name)};
         };
         if (!arguments || (std::ranges::none_of(*arguments, isDevice) && !addDevice(target, terms)))
             return false;
@@ -138,7 +139,8 @@ std::vector<Silencing> writeSkipCalls(const Targets& targets, const StyleContext
     auto all = byPlace.take();
     for (auto& [draft, own] : all) {
         const DecoratedPlace place = *placeToDecorate(*own.front(), context.syntax);
-        GuardWriter writer(place, *functionToGuard(*own.front(), place, context.syntax), draft, context);
+        GuardWriter writer(place, *functionToGuard(*own.front(), place, context.syntax), draft,
+                           context);
         std::erase_if(own, [&](const Target* target) { return !writer.add(*target); });
         writer.write();
         draft.description = describeSilencing(place.name, own);

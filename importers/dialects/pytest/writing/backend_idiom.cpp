@@ -107,7 +107,8 @@ std::string BackendIdiom::condition(const std::string& quotedBackend) const
 
 const BackendIdiom& backendIdiomOf(const SourceFilePtr& file, const StyleContext& context)
 {
-    return context.syntax.remembered(file, "backend idiom", [&] { return learnIdiom(file, context); });
+    return context.syntax.remembered(file, "backend idiom",
+                                     [&] { return learnIdiom(file, context); });
 }
 
 std::optional<BackendMark> backendMarkFor(const Target& target, const ModuleOutline& module,
@@ -121,8 +122,10 @@ std::optional<BackendMark> backendMarkFor(const Target& target, const ModuleOutl
     for (const auto& [name, mark] : *module.marks) {
         // A mark that asks about the machine would take the test's other cases with it.
         if (mark.effect != target.effect || mark.names != OwnMark::Names::Targets
-            || (mark.actsAt && mark.namesCases != bool(parameter)) || !isReadFor(target, mark, syntax)
-            || (best && usesOf(name, module.file, syntax) <= usesOf(best->name, module.file, syntax)))
+            || (mark.actsAt && mark.namesCases != bool(parameter))
+            || !isReadFor(target, mark, syntax)
+            || (best
+                && usesOf(name, module.file, syntax) <= usesOf(best->name, module.file, syntax)))
             continue;
         const auto reads = [&, &reader = mark.actsAt](const char* key) {
             return syntax.mentions(reader->file, key);

@@ -93,8 +93,8 @@ std::optional<Draft> removeCode(const Freeing& freeing, const NodePath& site)
     const Node& holder = *path.end()[-2];
     const bool isItem = (hasBrackets(holder) && holder.type != "argument_list")
                         || holder.type == "pair" || holder.type == "keyword_argument";
-    if (auto bare = holder.type == "keyword_argument" ? unwrappedCase(path, place.file)
-                                                      : std::nullopt) {
+    if (auto bare =
+            holder.type == "keyword_argument" ? unwrappedCase(path, place.file) : std::nullopt) {
         draft.edits.push_back(std::move(*bare));
         return draft;
     }

@@ -51,7 +51,9 @@ bool DecoratorLines::addBest(const Target& target)
     if (target.failedInClassSetUp)
         return addMark(target);
     // They go by the backend alone, so they cannot tell the columns of one backend apart.
-    const auto isOfBackend = [](const RunFlag& flag) { return flag.isSet && !flag.backend.empty(); };
+    const auto isOfBackend = [](const RunFlag& flag) {
+        return flag.isSet && !flag.backend.empty();
+    };
     if (target.attempt == 0 && target.coversDevice && !target.test->deviceGeneric
         && std::ranges::all_of(target.flags, isOfBackend)
         && (addOwnMark(target) || addOwnDecorator(target)))
@@ -106,7 +108,8 @@ bool DecoratorLines::addOwnMark(const Target& target)
         arguments.push_back({"reason=" + python.string(target.reason)});
     else
         arguments.back().comment = python.comment(target.reason);
-    addLine(call(hasAlias ? mark->name : m_terms.imported("pytest") + ".mark." + mark->name, arguments));
+    addLine(call(hasAlias ? mark->name : m_terms.imported("pytest") + ".mark." + mark->name,
+                 arguments));
     // The reader cannot always tell one machine from another.
     if (!target.nameForm.parameter)
         m_terms.draft().hasRunTimeCondition = true;

@@ -41,7 +41,7 @@ std::string noneOf(const Targets& freed, const Freeing& freeing, TestBody& body,
         if (terms.empty())
             return "";
     }
-    return exclusionText(mergeAlternatives(all));
+    return exclusionText(mergeAlternatives(all), indentStep(body.terms().module()->file->text));
 }
 
 std::vector<Draft> guardCall(const Freeing& freeing, SyntaxTrees& syntax)
@@ -68,8 +68,10 @@ std::vector<Draft> guardCall(const Freeing& freeing, SyntaxTrees& syntax)
     if (holder.type == "if_statement" && !holder.child("alternative")
         && path.end()[-2]->children.size() == 1 && !contains(holder.textOf("condition"), ":=")) {
         const Node& condition = *holder.child("condition");
-        draft.edits.push_back(replacement(locate(condition, place.file),
-                                          operandText(condition) + " and " + exclusion));
+        draft.edits.push_back(
+            replacement(locate(condition, place.file),
+                        operandText(condition) + " and "
+                            + indented(exclusion, indentAt(place.file->text, holder.begin))));
         // So that the site counts as edited.
         draft.edits.push_back(replacement(place, dedented(place.text(), "")));
     } else {
@@ -110,14 +112,18 @@ std::optional<Restatement> restated(const Node& applied, const Target& target, T
         return std::nullopt;
     const Node* condition = name == "skip" ? nullptr : argumentOf(applied, 0, "condition");
     const Node* reason = argumentOf(applied, condition ? 1 : 0, "reason");
-    if (name != "skip" && (!condition || python::isString(*condition) || contains(condition->text, "\n")))
+    if (name != "skip"
+        && (!condition || python::isString(*condition) || contains(condition->text, "\n")))
         return std::nullopt;
     if (reason && contains(reason->text, "\n"))
         return std::nullopt;
-    Restatement found{{}, body.skip(target, reason ? std::string(reason->text) : body.terms().python().string(""))};
+    Restatement found{
+        {},
+        body.skip(target, reason ? std::string(reason->text) : body.terms().python().string(""))};
     if (condition)
-        found.condition.push_back(Term::holding(
-            name == "skipunless" ? "not (" + std::string(condition->text) + ")" : operandText(*condition)));
+        found.condition.push_back(Term::holding(name == "skipunless"
+                                                    ? "not (" + std::string(condition->text) + ")"
+                                                    : operandText(*condition)));
     return found;
 }
 
@@ -187,7 +193,8 @@ bool makeUpFor(const Node& applied, const Freeing& freeing, const Targets& freed
     const SourceFilePtr& file = freeing.site.location.file;
     const Node& function = syntax.nodeAt(test.location);
     const bool isOwnMark = freeing.site.gate.stage == Stage::OwnMark;
-    if (test.location.file != file || (isOwnMark && (!first.nameForm.parameter || applied.type != "call")))
+    if (test.location.file != file
+        || (isOwnMark && (!first.nameForm.parameter || applied.type != "call")))
         return false;
     if (isOwnMark && !argumentOf(applied, 0, "")) {
         const auto mark = withExceptions(applied, freed, *test.module);
@@ -213,7 +220,8 @@ bool makeUpFor(const Node& applied, const Freeing& freeing, const Targets& freed
         };
         if (!first.sharesDef && std::ranges::none_of(freeing.kept, needsIt))
             continue;
-        if (!TestBody::hasRoom(function, *file) || !keepsItsMeaning(applied, function, file, syntax))
+        if (!TestBody::hasRoom(function, *file)
+            || !keepsItsMeaning(applied, function, file, syntax))
             return false;
         auto guard = isOwnMark ? restatedOwnMark(applied, freeing.site, *own.front(), body)
                                : restated(applied, first, body);

@@ -274,9 +274,10 @@ std::optional<Terms> TermWriter::arguments(const Target& target, std::string_vie
             const Parameter& parameter = choice->parameters[at];
             // A case that a comprehension makes has no place, and its variables no meaning here.
             const bool isAtHand = choice->location.file == m_module->file;
-            auto value = !dict.empty() || takesParameter(m_syntax.nodeAt(definition), parameter.name)
-                             ? valueOf(parameter, isAtHand)
-                             : std::nullopt;
+            auto value =
+                !dict.empty() || takesParameter(m_syntax.nodeAt(definition), parameter.name)
+                    ? valueOf(parameter, isAtHand)
+                    : std::nullopt;
             if (!value)
                 continue;
             found.add(argument(dict, parameter.name), std::move(*value));

@@ -2,6 +2,7 @@
 
 #include "models/domain/text.h"
 #include "models/patch/python/python_text.h"
+#include "models/patch/text/lines.h"
 
 #include <algorithm>
 #include <map>
@@ -76,14 +77,17 @@ std::string conjunctionText(const Terms& terms, std::size_t room, const std::str
     return joined(texts, "\nand ");
 }
 
-std::string exclusionText(const std::vector<Terms>& alternatives)
+std::string exclusionText(const std::vector<Terms>& alternatives, const std::string& step)
 {
+    constexpr std::size_t room = 60;
     std::vector<std::string> parts;
-    parts.reserve(alternatives.size());
-    for (const Terms& terms : alternatives)
-        parts.push_back(terms.size() == 1
-                            ? terms.front().negated()
-                            : "not (" + conjunctionText(terms, std::string::npos, "") + ")");
+    for (const Terms& terms : alternatives) {
+        const auto text = conjunctionText(terms, room, step);
+        if (contains(text, "\n"))
+            parts.push_back("not (\n" + step + indented(text, step) + "\n)");
+        else
+            parts.push_back(terms.size() == 1 ? terms.front().negated() : "not (" + text + ")");
+    }
     return joined(parts, " and ");
 }
 

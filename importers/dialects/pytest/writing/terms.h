@@ -28,7 +28,7 @@ using Terms = std::vector<Term>;
 std::vector<Terms> mergeAlternatives(std::vector<Terms> alternatives);
 /// On one line if that takes at most `room` columns. It must stand inside brackets.
 std::string conjunctionText(const Terms& terms, std::size_t room, const std::string& step);
-/// That none of the alternatives holds, as an operand of `and`.
-std::string exclusionText(const std::vector<Terms>& alternatives);
+/// That none of the alternatives holds, as an operand of `and`. A long one takes several lines.
+std::string exclusionText(const std::vector<Terms>& alternatives, const std::string& step);
 
 } // namespace crosshatch

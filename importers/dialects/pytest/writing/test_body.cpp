@@ -115,7 +115,8 @@ bool takesBareValues(const NodePath& path)
         const auto callee = afterLast((*outer)->textOf("function"), '.');
         if (callee == "fixture")
             return true;
-        if (const Node* names = callee == "parametrize" ? argumentOf(**outer, 0, "argnames") : nullptr)
+        if (const Node* names =
+                callee == "parametrize" ? argumentOf(**outer, 0, "argnames") : nullptr)
             return !contains(python::plainString(*names).value_or(","), ",");
     }
     return false;

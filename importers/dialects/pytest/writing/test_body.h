@@ -4,7 +4,8 @@
 
 namespace crosshatch {
 
-/// Writes statements into a test or a method of its class, where they can ask which case is running.
+/// Writes statements into a test or a method of its class, where they can ask which case is
+/// running.
 class TestBody {
 public:
     TestBody(const std::shared_ptr<const ModuleOutline>& module, const python::Node& function,

@@ -40,8 +40,14 @@ SkipSites omissionsOfInfo(const python::Call& info)
 {
     std::vector<DtypeList> lists;
     for (const auto& [name, value] : info.arguments.keywords) {
-        if (value && name.starts_with("dtypes"))
-            lists.push_back({name, value.location(), factAmong(fact::dtype, value)});
+        if (!value || !name.starts_with("dtypes"))
+            continue;
+        // It only gives a tuple the type that `OpInfo` asks for.
+        const bool isWrapped =
+            value.is("call") && python::lastName(value.node) == "_dispatch_dtypes";
+        lists.push_back(
+            {name, value.location(),
+             factAmong(fact::dtype, isWrapped ? readCall(value).arguments.get(0, "") : value)});
     }
     // An OpInfo with no dtypes of its own for XPU takes those of CUDA.
     if (const Expr cuda = info.arguments.get("dtypesIfCUDA");

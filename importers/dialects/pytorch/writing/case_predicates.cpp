@@ -21,6 +21,13 @@ std::string sparingFreed(const Freeing& freeing, const Node& site, TermWriter& t
         return std::ranges::count(freeing.kept, device, &Target::device) == std::ssize(freeing.kept)
                && containsCaseBlind(site.text, device);
     };
+    const auto isOfAnother = [op =
+                                  freeing.freed.front().test->factOr(fact::op)](const Target& one) {
+        return !one.test || one.test->factOr(fact::op) != op;
+    };
+    const bool isForOneOperator = freeing.site.kind.is(SiteTrait::ForOperator)
+                                  && std::ranges::none_of(freeing.kept, isOfAnother)
+                                  && std::ranges::none_of(freeing.freed, isOfAnother);
     std::vector<Terms> freed;
     for (const Target& target : freeing.freed) {
         if (!suitsDecorateIf(*target.test))
@@ -30,6 +37,8 @@ std::string sparingFreed(const Freeing& freeing, const Node& site, TermWriter& t
                                                        : terms.deviceVariable(target);
         if (!own)
             return "";
+        if (isForOneOperator)
+            std::erase_if(*own, [](const Term& term) { return term.expression.ends_with("name"); });
         // The device comes first, since other devices may lack the other arguments.
         if (device && (own->empty() || !isOnlyOn(target.device)))
             own->insert(own->begin(), *device);
@@ -37,14 +46,17 @@ std::string sparingFreed(const Freeing& freeing, const Node& site, TermWriter& t
             return "";
         freed.push_back(std::move(*own));
     }
-    return exclusionText(mergeAlternatives(freed));
+    return exclusionText(mergeAlternatives(freed), indentStep(terms.module()->file->text));
 }
 
 Edit withConjunct(const Node& lambda, const std::string& conjunct, const SourceFilePtr& file)
 {
     const Node& body = *lambda.child("body");
-    const auto gap = startsLine(file->text, lambda.begin) ? "\n" + indentAt(file->text, lambda.begin) : " ";
-    return replacement(locate(body, file), operandText(body) + gap + "and " + conjunct);
+    const auto gap =
+        startsLine(file->text, lambda.begin) ? "\n" + indentAt(file->text, lambda.begin) : " ";
+    return replacement(locate(body, file),
+                       operandText(body) + gap + "and "
+                           + indented(conjunct, indentAt(file->text, lambda.begin)));
 }
 
 /// A `decorateIf` for a `def`, without its `@`.
@@ -89,7 +101,8 @@ std::vector<Draft> excludeArguments(const Freeing& freeing, SyntaxTrees& syntax)
     const auto call = decorateIfCall(terms, {dedented(applied.text, indent)}, exclusion, indent);
     // Beneath `@parametrize`, it would mark the function that all cases share.
     const auto top = lineForDecorator(function.location, syntax);
-    if (freeing.site.gate.effect == Effect::XFail && top != lineStart(place.file->text, place.begin)) {
+    if (freeing.site.gate.effect == Effect::XFail
+        && top != lineStart(place.file->text, place.begin)) {
         draft.removals.push_back({place});
         draft.edits.push_back(insertion(place.file, top, indent + "@" + call + "\n"));
     } else {
@@ -115,15 +128,19 @@ std::vector<Draft> excludeFromDecorateInfo(const Freeing& freeing, SyntaxTrees& 
     TermWriter terms(table->at(op).module, place.begin, draft, syntax);
     const Node* given = argumentOf(*call, std::string::npos, "active_if");
     const bool isLambda = given && given->type == "lambda";
-    const auto exclusion = sparingFreed(freeing, *call, terms, isLambda ? given->textOf("parameters") : "params");
+    const auto exclusion =
+        sparingFreed(freeing, *call, terms, isLambda ? given->textOf("parameters") : "params");
     // A name may hold a function as well as a flag.
-    if (exclusion.empty() || (given && given->type == "identifier" && !isUpper(given->text.front())))
+    if (exclusion.empty()
+        || (given && given->type == "identifier" && !isUpper(given->text.front())))
         return {};
     if (isLambda)
         draft.edits.push_back(withConjunct(*given, exclusion, place.file));
     else if (given)
-        draft.edits.push_back(replacement(locate(*given, place.file),
-                                          "lambda params: " + operandText(*given) + " and " + exclusion));
+        draft.edits.push_back(
+            replacement(locate(*given, place.file),
+                        "lambda params: " + operandText(*given) + " and "
+                            + indented(exclusion, indentAt(place.file->text, given->begin))));
     else
         draft.additions.push_back({locate(*call->child("arguments"), place.file),
                                    "active_if=lambda params: " + exclusion});
@@ -151,8 +168,8 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
         return {};
     TermWriter terms(function.module, function.location.begin, *draft, syntax);
     const PythonText& python = terms.python();
-    std::vector conjuncts{terms.argument("params", "op") + ".formatted_name == "
-                          + python.string(first.test->factOr(fact::op))};
+    std::vector conjuncts{terms.argument("params", "op")
+                          + ".formatted_name == " + python.string(first.test->factOr(fact::op))};
     for (const Node& given : call->child("arguments")->children) {
         const auto value = dedented(given.textOf("value"), "");
         if (given.textOf("name") == "device_type")
@@ -165,14 +182,15 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
     if (conjuncts.emplace_back(sparingFreed(freeing, *call, terms, "params")).empty())
         return {};
     const auto comment = commentOf(freeing.site.location);
-    const CallArgument decorator{
-        helper == "xfail" ? terms.imported("unittest", "expectedFailure")
-                          : terms.imported("unittest", "skip") + "(" + python.string("Skipped!") + ")",
-        comment.empty() ? "" : python.comment(comment)};
+    const CallArgument decorator{helper == "xfail" ? terms.imported("unittest", "expectedFailure")
+                                                   : terms.imported("unittest", "skip") + "("
+                                                         + python.string("Skipped!") + ")",
+                                 comment.empty() ? "" : python.comment(comment)};
     const auto indent = indentAt(file->text, function.location.begin);
     draft->edits.push_back(insertion(
         file, lineForDecorator(function.location, syntax),
-        indent + "@" + decorateIfCall(terms, decorator, joined(conjuncts, "\nand "), indent) + "\n"));
+        indent + "@" + decorateIfCall(terms, decorator, joined(conjuncts, "\nand "), indent)
+            + "\n"));
     return {*draft};
 }
 

@@ -128,8 +128,9 @@ std::vector<Draft> entryNarrowings(const Freeing& freeing, SyntaxTrees& syntax)
 {
     const NodePath path = syntax.pathTo(freeing.site.location);
     std::vector<Draft> drafts;
-    if (freeing.kept.empty() || !listsWhatItKeeps(freeing) || path.size() < 2 || path.back()->type != "call"
-        || !python::isCollection(*path.end()[-2]) || !freeing.site.kind.is(SiteTrait::TakesDevices))
+    if (freeing.kept.empty() || !listsWhatItKeeps(freeing) || path.size() < 2
+        || path.back()->type != "call" || !python::isCollection(*path.end()[-2])
+        || !freeing.site.kind.is(SiteTrait::TakesDevices))
         return drafts;
     EntryNarrowing entry(freeing, *path.back(), moduleOfEntry(freeing));
     std::set<std::string> devices;

@@ -43,7 +43,8 @@ std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file
     return flags;
 }
 
-std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test, SyntaxTrees& syntax)
+std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
+                                                      SyntaxTrees& syntax)
 {
     for (const python::Node* decorator : decoratorsAt(test.function->location, syntax)) {
         const python::Node& call = decorator->children[0];

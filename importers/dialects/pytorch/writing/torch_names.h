@@ -23,7 +23,8 @@ std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file
 std::string_view compileModeOf(std::string_view column, std::string_view file);
 
 /// What `@ops` leaves of an operator's dtypes, if it says so.
-std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test, SyntaxTrees& syntax);
+std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
+                                                      SyntaxTrees& syntax);
 
 /// Adds the targets' dtypes to one of the sites that is for just their test and device, and has
 /// their effect. False if there is none.

@@ -17,13 +17,19 @@ instantiate_device_type_tests(T, globals())
 )";
 };
 
-TEST_F(BlastRadius, ASubstringEntryShowsThePassThatItHidesInAnyStoredRun)
+TEST_F(BlastRadius, ASubstringEntryThatHidesAPassOfAnyStoredRunIsWrittenOnlyOnRequest)
 {
     given(Files{{"skip_list_common.py", m_list}}, {{"xpu", {m_longer}}});
     const auto older = m_matrix->head().info.name;
     rerun({{"xpu", {m_failing}}});
 
-    preview({});
+    EXPECT_EQ(preview({}).diff, "");
+    EXPECT_THAT(warnings(),
+                ElementsAre(AllOf(HasSubstr(m_longer.nodeId), HasSubstr("--allow-wider"))));
+    ASSERT_EQ(m_patch.spared.size(), 1U);
+    EXPECT_EQ(m_patch.leftOut.size(), 1U);
+
+    preview({.allowsWider = true});
 
     ASSERT_EQ(m_patch.changing.size(), 1U);
     EXPECT_EQ(m_patch.changing[0].expected, Outcome::Absent);
@@ -49,7 +55,7 @@ TEST_F(BlastRadius, AClassInTheDisabledListIsAPrefix)
           {{"xpu",
             {{"test_a.py::TestFoo::test_a", Outcome::Fail}, {"test_b.py::TestFooBar::test_a"}}}});
 
-    preview({.style = "disabled-json"});
+    preview({.style = "disabled-json", .allowsWider = true});
 
     ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
     EXPECT_EQ(m_patch.alsoHidden[0].nodeId, "test_b.py::TestFooBar::test_a");
@@ -107,7 +113,7 @@ TEST_F(BlastRadius, APlatformsEntryWarnsOfACommonValueThatItsRunnerCannotAddTo)
                 {"skip_list_arc.py", "skip_dict = {\n    \"test_b.py\": (\"test_x\",),\n}\n"}},
           {{"xpu", {m_failing}}});
 
-    EXPECT_THAT(preview({.listFile = "skip_list_arc.py"}).diff,
+    EXPECT_THAT(preview({.listFile = "skip_list_arc.py", .allowsWider = true}).diff,
                 HasSubstr("+    \"test_a.py\": (\n"));
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("None in skip_list_common.py")));
 }

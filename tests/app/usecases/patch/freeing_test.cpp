@@ -5,12 +5,13 @@ namespace {
 
 class FreeingCells : public PatchTest {
 protected:
-    static std::string withOpSet(const std::string& entries)
+    static std::string withOpSet(const std::string& entries, const std::string& dtypes = "int8")
     {
         return R"(import torch
 from torch.testing._internal.common_device_type import ops, skip, skipOps, xfail
 
-op_db = [OpInfo("abs"), OpInfo("add"), OpInfo("mul"), OpInfo("sub")]
+op_db = [OpInfo("abs", dtypes=(torch.int8, torch.)"
+               + dtypes + R"()), OpInfo("add"), OpInfo("mul"), OpInfo("sub")]
 kept = [skip, xfail, torch]
 fails = {
 )" + entries + R"(}
@@ -50,10 +51,11 @@ TEST_F(FreeingCells, AStaleEntryGoesWithItsDuplicatesAndACommentStaysWhileItHead
     # Rounding
     xfail('abs'),  # again
 )"),
-          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::XFail)}}});
+          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::XFail)}},
+           {"xpu", {onXpu("abs", Outcome::XPass)}}});
 
     EXPECT_EQ(withoutStale(), withOpSet("    # Overflow\n    xfail(\"add\"),\n"));
-    ASSERT_EQ(m_patch.changing.size(), 1U);
+    ASSERT_EQ(m_patch.changing.size(), 2U);
     EXPECT_EQ(m_patch.changing[0].expected, Outcome::Pass);
 }
 
@@ -75,10 +77,13 @@ TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
 
 TEST_F(FreeingCells, AStaleDtypeLeavesItsTuple)
 {
-    given(withOpSet("    xfail(\"abs\", dtypes=(torch.int8, torch.half)),\n"),
+    given(withOpSet("    xfail(\"abs\", device_type=\"cpu\", dtypes=(torch.int8, torch.half)),\n",
+                    "half"),
           {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("abs", Outcome::XFail, "float16")}}});
 
-    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", dtypes=(torch.half,)),\n"));
+    EXPECT_EQ(
+        withoutStale(),
+        withOpSet("    xfail(\"abs\", device_type=\"cpu\", dtypes=(torch.half,)),\n", "half"));
 }
 
 TEST_F(FreeingCells, AMarkThatIsStaleOnOneDeviceGetsANarrowerCondition)
@@ -159,7 +164,7 @@ TEST_F(FreeingCells, SyncAddsAndRemovesInOnePatchAndKeepsTheOrder)
 
     EXPECT_EQ(patched({PatchAction::Sync}),
               withOpSet("    # Sharding\n    xfail(\"sub\"),\n    skip(\"add\"),  # hangs\n    # "
-                        "Fails on cpu\n    xfail(\"mul\"),\n"));
+                        "Traceback of test_a_mul_cpu_int8\n    xfail(\"mul\"),\n"));
 }
 
 TEST_F(FreeingCells, ASubtestLosesItsDecoratorAndKeepsItsCase)

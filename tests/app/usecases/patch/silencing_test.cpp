@@ -37,7 +37,8 @@ TEST_F(SilencingCells, ATestThatFailsWholeOnADeviceGetsThatDevicesSkipAndItsImpo
            {"test_a.py::TXPU::test_a_xpu_float16", Outcome::Fail}}}},
         "xpu", {PatchAction::Skip});
 
-    EXPECT_THAT(text, HasSubstr("    @skipXPUIf(True, \"Fails on xpu\")\n    def test_a"));
+    EXPECT_THAT(
+        text, HasSubstr("    @skipXPUIf(True, \"Traceback of test_a_xpu_float16\")\n    @dtypes"));
     EXPECT_THAT(text, HasSubstr("instantiate_device_type_tests, skipXPUIf\n"));
     EXPECT_EQ(m_patch.changing.size(), 2U);
 }
@@ -253,8 +254,9 @@ class T(unittest.TestCase):
 )",
                                m_plainFailure, "xpu", {PatchAction::XFail});
 
-    EXPECT_THAT(text, testing::EndsWith("if device_type == \"xpu\":\n    # Fails on xpu\n    "
-                                        "unittest.expectedFailure(T.test_a)\n"));
+    EXPECT_THAT(text,
+                testing::EndsWith("if device_type == \"xpu\":\n    # Traceback of test_a\n    "
+                                  "unittest.expectedFailure(T.test_a)\n"));
 }
 
 TEST_F(SilencingCells, AnInheritedTestIsCopiedForItsDeviceBeforeItIsMarked)
