@@ -128,9 +128,8 @@ class Measurement:
         write_report(report, cells, action == "unskip")
         store = self.scratch / f"{number}.db"
         command: list[str | Path] = [self.options.crosshatch, "--store", store]
-        subprocess.run(
-            [*command, "import", report.parents[1], "--run", "head"], capture_output=True, check=True
-        )
+        bundle = report.parents[1]
+        subprocess.run([*command, "import", bundle, "--run=head"], capture_output=True, check=True)
         diff = (self.options.keep or self.scratch) / f"{self.options.suite}-{number}.patch"
         flags: list[str | Path] = ["--repo", self.checkout, "--filter", "test", "-o", diff]
         done = subprocess.run(
@@ -204,11 +203,11 @@ class Measurement:
             self.counts[action, "exact"] += 1
 
     def run(self) -> None:
-        subprocess.run(
-            ["git", "clone", "-q", "--shared", "-c", "advice.detachedHead=false"]
-            + [self.options.repo, str(self.checkout)],
-            check=True,
-        )
+        clone = ["git", "clone", "-q", "--shared", "--no-checkout", self.options.repo]
+        subprocess.run([*clone, self.checkout], check=True)
+        folders = {f"/{Path(file).parent}/" for file in self.suite.files}
+        self.git("sparse-checkout", "set", "--no-cone", "*.py", *folders)
+        self.git("checkout", "-q")
         self.suite.load(self.checkout, self.scratch)
         drawn = self.with_databases(lambda: {g: self.session(g, None, LIMIT) for g in self.groups})
         cells = [cell for outcome in drawn.values() for cell in outcome.cells]
@@ -219,11 +218,10 @@ class Measurement:
             print(f"After round {number + 1}:", self.summary(), sep="\n", flush=True)
 
     def summary(self) -> str:
-        return "\n".join(
-            f"  {action}: "
-            + ", ".join(f"{n} {kind}" for (a, kind), n in sorted(self.counts.items()) if a == action)
-            for action in ACTIONS
-        )
+        lines = defaultdict(list)
+        for (action, kind), count in sorted(self.counts.items()):
+            lines[action].append(f"{count} {kind}")
+        return "\n".join(f"  {action}: {', '.join(parts)}" for action, parts in lines.items())
 
 
 def words_of(node_id: str) -> set[str]:

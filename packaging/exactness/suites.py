@@ -46,7 +46,8 @@ class PyTorch(Suite):
         (scratch / "meta.py").write_text(META_DEVICE)
         os.environ["TORCH_TEST_DEVICES"] = str(scratch / "meta.py")
         sys.path.insert(0, str(checkout / "test"))
-        importlib.import_module("torch.testing").__path__.insert(0, str(checkout / "torch/testing"))
+        helpers = importlib.import_module("torch.testing._internal")
+        helpers.__path__.insert(0, str(checkout / "torch/testing/_internal"))
         super().load(checkout, scratch)
 
     def device_of(self, node_id: str) -> str:

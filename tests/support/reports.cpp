@@ -56,9 +56,10 @@ std::string pytestReport(const ReportedCases& cases, int minute)
         const auto classAt = id.find("::") + 2;
         const auto nameAt = id.find("::", classAt) + 2;
         const auto file = id.substr(0, classAt - 2);
+        const auto owner = id.substr(classAt, nameAt - 2 - classAt);
         const auto name = xmlEscaped(id.substr(nameAt));
-        xml += "<testcase classname=\"" + replaced(beforeLast(file, '.'), '/', '.') + "."
-               + xmlEscaped(id.substr(classAt, nameAt - 2 - classAt)) + "\" name=\"" + name
+        xml += "<testcase classname=\"" + replaced(beforeLast(file, '.'), '/', '.') + (owner.empty() ? "" : ".")
+               + xmlEscaped(owner) + "\" name=\"" + name
                + "\" file=\"" + xmlEscaped(file) + "\" time=\"0.25\">"
                + resultElement(reported, name) + "</testcase>\n";
     }

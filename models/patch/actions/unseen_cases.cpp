@@ -55,12 +55,12 @@ std::set<std::string> devicesNamedBy(const SkipSite& site)
 }
 
 /// Whether the lists of dtypes that were read leave out all that they do not name.
-bool listsItsDtypes(GeneratedTest test)
+bool listsItsDtypes(GeneratedTest test, const std::set<SiteKey>& disproved)
 {
     test.facts[fact::dtype] = anotherValue;
-    return std::ranges::any_of(applicableSites(test), [](const ApplicableSite& one) {
+    return std::ranges::any_of(applicableSites(test), [&](const ApplicableSite& one) {
         return one.applies == Truth::Yes && one.site->gate.effect == Effect::Omit
-               && one.site->gate.condition.evaluate({}) != Truth::Yes;
+               && !disproved.contains(SiteKey(one.site->location));
     });
 }
 
@@ -122,6 +122,12 @@ std::vector<CellTarget> UnseenCases::beside(const Target& target)
     throwIfStopped(m_context.stop);
     if (target.test && !target.test->function->location.file->path.ends_with(".py"))
         return {};
+    m_column = target.column;
+    m_disproved.clear();
+    for (const auto& [site, applies] : target.test ? applicableSites(*target.test) : std::vector<ApplicableSite>()) {
+        if (applies == Truth::Yes)
+            m_disproved.emplace(site->location);
+    }
     varyDtype(target);
     if (target.test) {
         varyChoices(target);
@@ -139,10 +145,10 @@ bool UnseenCases::isNewAxis(const Target& target, std::string axis)
     return m_tried.insert(keyOfCase(target.nameForm, "*" + std::move(axis), target.column)).second;
 }
 
-bool UnseenCases::offer(const Target& target, UnseenCase one)
+bool UnseenCases::offer(UnseenCase one)
 {
     const bool namesItsDevice = one.nameForm.parameter || !one.nameForm.device.empty();
-    if (m_seen.has(one, namesItsDevice && one.column != target.column ? "" : one.column)
+    if (m_seen.has(one, namesItsDevice && one.column != m_column ? "" : one.column)
         || !m_tried.insert(keyOfCase(one.nameForm, one.name, one.column)).second)
         return false;
     const auto sites =
@@ -150,6 +156,7 @@ bool UnseenCases::offer(const Target& target, UnseenCase one)
     const auto keepsItFromRunning = [&](const ApplicableSite& other) {
         const Effect effect = other.site->gate.effect;
         return other.applies == Truth::Yes && (effect == Effect::Omit || effect == Effect::Skip)
+ && !m_disproved.contains(SiteKey(other.site->location))
                && (!m_site || (effect == Effect::Omit && m_site->gate.effect != Effect::Omit));
     };
     if (std::ranges::any_of(sites, keepsItFromRunning))
@@ -169,11 +176,11 @@ void UnseenCases::varyDevice(const Target& target)
         std::ranges::copy(devicesNamedBy(*m_site), std::back_inserter(columns));
     for (const std::string& column : columns) {
         if (deviceOf(backendOf(column)) != target.device)
-            offer(target, onColumn(target, column));
+            offer(onColumn(target, column));
     }
     // Any machine may add a device. Runs of several are taken to be all that a site is there for.
     if (isGenerated && (!m_site || m_seen.columns().size() < 2))
-        offer(target, standingFor(onColumn(target, anotherValue),
+        offer(standingFor(onColumn(target, anotherValue),
                                   test.function->name + " on the other devices"));
 }
 
@@ -191,7 +198,7 @@ void UnseenCases::varyDtype(const Target& target)
     const auto limit =
         test ? firstAnswerOf<&Dialect::editing, &Editing::dtypeLimit>(*test, m_context.syntax)
              : std::nullopt;
-    const bool isListed = limit || (test && test->dtypes.size() == 1 && listsItsDtypes(*test));
+    const bool isListed = limit || (test && test->dtypes.size() == 1 && listsItsDtypes(*test, m_disproved));
     const auto own = std::string_view(target.name).substr(stem.size() + 1);
     const auto words = "the other dtypes of " + stem;
     bool hasGuess = false;
@@ -201,9 +208,9 @@ void UnseenCases::varyDtype(const Target& target)
         UnseenCase other = renamed(target, stem + "_" + std::string(dtype));
         // One guess stands for all, but a list or a site may single out a dtype by its name.
         if (isListed || dtype.starts_with(own))
-            offer(target, isListed ? std::move(other) : standingFor(std::move(other), words));
+            offer(isListed ? std::move(other) : standingFor(std::move(other), words));
         else if (m_site || !hasGuess)
-            hasGuess = offer(target, standingFor(std::move(other), words)) || hasGuess;
+            hasGuess = offer(standingFor(std::move(other), words)) || hasGuess;
     }
 }
 
@@ -214,7 +221,7 @@ void UnseenCases::varyChoices(const Target& target)
             continue;
         for (const Choice& choice : part.parametrizer->choices) {
             if (&choice != part.choice)
-                offer(target, withChoice(target, part, choice));
+                offer(withChoice(target, part, choice));
         }
     }
 }
@@ -233,7 +240,7 @@ void UnseenCases::varyOperator(const Target& target)
         return;
     const auto words = "the other operators of " + function.name;
     if (!function.operators || function.operators->empty()) {
-        offer(target, standingFor(with(anotherValue), words));
+        offer(standingFor(with(anotherValue), words));
         return;
     }
     const bool isOperatorsOwn = m_site && m_site->kind.is(SiteTrait::ForOperator);
@@ -247,7 +254,7 @@ void UnseenCases::varyOperator(const Target& target)
     }
     // A test may leave some of them out, so none is sure, and one stands for all.
     for (const std::string& other : others) {
-        if (offer(target, standingFor(with(other), words)))
+        if (offer(standingFor(with(other), words)))
             break;
     }
 }
@@ -265,7 +272,7 @@ void UnseenCases::varyUnreadValues(const Target& target)
     const auto words = "the other cases of " + test.function->name;
     const std::string& name = target.name;
     if (name.ends_with(']')) {
-        offer(target, standingFor(renamed(target, name.substr(0, name.size() - 1) + "-0]"), words));
+        offer(standingFor(renamed(target, name.substr(0, name.size() - 1) + "-0]"), words));
         return;
     }
     for (const Parametrizer& parametrizer : test.function->parametrizers) {
@@ -273,7 +280,7 @@ void UnseenCases::varyUnreadValues(const Target& target)
             const auto at = name.find(own.label);
             for (const auto& other : std::span(parametrizer.modes)
                                          .first(at == name.npos ? 0 : parametrizer.modes.size()))
-                offer(target, renamed(target, std::string(name).replace(at, own.label.size(),
+                offer(renamed(target, std::string(name).replace(at, own.label.size(),
                                                                         other.label)));
         }
     }
@@ -290,7 +297,7 @@ void UnseenCases::varyUnreadValues(const Target& target)
             && same->factOr(fact::op) == test.factOr(fact::op)) {
             while (m_seen.has(other, ""))
                 other.name.insert(at, "0");
-            offer(target, standingFor(std::move(other), words));
+            offer(standingFor(std::move(other), words));
             return;
         }
     }
@@ -304,7 +311,7 @@ void UnseenCases::varyClass(const Target& target)
     for (const std::string& name : ModuleClasses::of(own.location->file, m_context.syntax)
                                        .having(target.test->function->name)) {
         if (name != own.name)
-            offer(target, inClass(target, name));
+            offer(inClass(target, name));
     }
 }
 
@@ -321,7 +328,7 @@ void UnseenCases::varyFunction(const Target& target)
     });
     for (auto longer = byName.upper_bound(target.name);
          longer != byName.end() && longer->starts_with(target.name); ++longer)
-        offer(target, renamed(target, *longer + target.nameForm.token));
+        offer(renamed(target, *longer + target.nameForm.token));
 
     const bool coversClass = m_site && holdsSite(own.sites, *m_site);
     const bool coversOthers =
@@ -376,7 +383,7 @@ void UnseenCases::offerTestsOf(const Target& target, const std::string& classNam
             other.name = function.name + (function.inherited ? "" : nameForm.token)
                          + (parameter ? "[" + parameter.name + "]" : "");
         }
-        offer(target, standingFor(std::move(other),
+        offer(standingFor(std::move(other),
                                   (className.empty() ? "" : className + ".") + function.name));
     }
 }

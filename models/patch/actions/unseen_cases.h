@@ -42,7 +42,7 @@ public:
 private:
     bool isNewAxis(const Target& target, std::string axis);
     /// False if it is known already, or does not run.
-    bool offer(const Target& target, UnseenCase one);
+    bool offer(UnseenCase one);
     void varyDevice(const Target& target);
     void varyDtype(const Target& target);
     void varyChoices(const Target& target);
@@ -56,6 +56,10 @@ private:
     const SeenCases& m_seen;
     const SkipSite* m_site;
     std::unordered_set<std::string> m_tried;
+    /// Of the present target.
+    std::string m_column;
+    /// By reading, they keep the present target from running. Its result shows that they do not.
+    std::set<SiteKey> m_disproved;
     std::vector<CellTarget> m_found;
 };
 

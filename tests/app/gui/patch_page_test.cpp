@@ -109,9 +109,9 @@ TEST_F(PatchInWindow, MakesOnePatchOfItemsWithDifferentActions)
 
 TEST_F(PatchInWindow, WritesAWiderEditOnlyAfterShowingWhatElseItReaches)
 {
-    m_repository.commit({{"test_b.py", "def test_plain():\n    pass\n"}});
-    open({writeBundle("wide", {{"cpu", {{"test_b.py::test_plain"}}},
-                               {"cpu-asan", {{"test_b.py::test_plain", Outcome::Fail}}}})},
+    m_repository.commit({{"test_b.py", "class TestB:\n    def test_plain(self): pass\n"}});
+    open({writeBundle("wide", {{"cpu", {{"test_b.py::TestB::test_plain"}}},
+                               {"cpu-asan", {{"test_b.py::TestB::test_plain", Outcome::Fail}}}})},
          m_repository.path());
     ASSERT_TRUE(showsRows(1));
     clickCell("test_plain", "cpu/asan");

@@ -81,7 +81,7 @@ TEST_F(GoogleTestProgram, RedCasesAreRerunAndFilteredOutAlone)
     const auto rerun = shell("export TEST_DEVICE=cuda\n" + crosshatch({"reproduce", "head"}).out);
     EXPECT_THAT(rerun, AllOf(HasSubstr("Running 2 tests"), HasSubstr("2 FAILED TESTS")));
 
-    m_checkout.apply(ask({"patch", "skip", "head"}).out);
+    m_checkout.apply(ask({"patch", "skip", "head", "--reason", "Fails on cuda"}).out);
     runSuite("patched");
     EXPECT_THAT(changesIn(*loadMatrix(m_store, "head", "patched")),
                 UnorderedElementsAre("WrongOnCuda cuda vanished", "Fit/1 cuda vanished"));

@@ -69,22 +69,22 @@ std::vector<LoneCell> loneCells()
          red("A::test_a"), Skip, "if type(self).__name__ == 'A':"},
         {"AFixturesValues",
          "import pytest\n@pytest.mark.parametrize('n', [2, 3])\ndef test_a(n, kind):\n    pass\n",
-         "cpu", red("test_a[x-2]"), Skip, "request.node.name == 'test_a[x-2]'"},
+         "cpu", red("::test_a[x-2]"), Skip, "request.node.name == 'test_a[x-2]'"},
         {"AListThatTestsShare", parametrized("'n', SIZES", "SIZES = [2, 3]\n"), "cpu",
-         red("test_a[2]"), Skip, "if n == 2:"},
+         red("::test_a[2]"), Skip, "if n == 2:"},
         {"AComputedValue", parametrized("'n', [x + 's' for x in ('a', 'b')]"), "cpu",
-         red("test_a[as]"), Skip, "if n == 'as':"},
-        {"ATupleOfOne", parametrized("('n',), [(2,), (3,)]"), "cpu", red("test_a[2]"), Skip,
+         red("::test_a[as]"), Skip, "if n == 'as':"},
+        {"ATupleOfOne", parametrized("('n',), [(2,), (3,)]"), "cpu", red("::test_a[2]"), Skip,
          "pytest.skip("},
         {"AnImportThatNeverRuns", "if TYPE_CHECKING:\n    import pytest\ndef test_a():\n    pass\n",
-         "cpu", red("test_a"), Skip, "import pytest\n\nif TYPE"},
+         "cpu", red("::test_a"), Skip, "import pytest\n\nif TYPE"},
         {"UnittestGetsNoMark",
          "import unittest\ndevice_type = pick()\nclass T(unittest.TestCase):\n    def "
          "test_a(self):\n        pass\n",
          "xpu", red("T::test_a"), XFail, "unittest.expectedFailure(T.test_a)"},
         {"TheSuitesOwnCheck",
          "import pytest\nfrom gpu import is_hip\ndef test_a():\n    assert is_hip()\n", "rocm",
-         red("test_a"), Skip, "skipif(is_hip(), reason="},
+         red("::test_a"), Skip, "skipif(is_hip(), reason="},
         {"FreedOnOneDevice", deviceTestWith("    @unittest.skip('off')\n", ""), "cpu",
          skipped("TCPU::test_a_cpu"), Unskip,
          "lambda params: not params['device'].startswith('cpu')"},
@@ -107,11 +107,11 @@ std::vector<LoneCell> loneCells()
          "cpu", skipped("TCPU::test_a_abs_cpu_int8"), Unskip, ""},
         {"FreedAsATupleOfOne",
          parametrized("('n',), [(1,), pytest.param(2, marks=pytest.mark.skip(reason='off'))]"),
-         "cpu", skipped("test_a[2]"), Unskip, "[(1,), pytest.param(2)]"},
+         "cpu", skipped("::test_a[2]"), Unskip, "[(1,), pytest.param(2)]"},
         {"AStringConditionKeepsItsImport",
          "import sys\nimport pytest\n@pytest.mark.skipif(sys.flags, reason='off')\ndef test_a(): "
          "pass\n@pytest.mark.skipif('sys.flags', reason='x')\ndef test_b(): pass\n",
-         "cpu", skipped("test_a"), Unskip, "import sys\nimport pytest\ndef test_a"},
+         "cpu", skipped("::test_a"), Unskip, "import sys\nimport pytest\ndef test_a"},
     };
 }
 
@@ -150,7 +150,7 @@ TEST_F(ExactPatches, ASiteGoesWithoutItsDuplicate)
 {
     const std::string once = "@pytest.mark.xfail\ndef test_a(): pass\n";
     given("import pytest\n@pytest.mark.xfail\n" + once,
-          {{"cpu", {{"test_a.py::test_a", Outcome::XFail}}}});
+          {{"cpu", {{"test_a.py::::test_a", Outcome::XFail}}}});
 
     EXPECT_EQ(patched({.action = PatchAction::Unskip, .sites = {{"test_a.py", 3}}}),
               "import pytest\n" + once);
@@ -191,8 +191,8 @@ TEST_F(ExactPatches, AnAbsentCellIsFreedFromTheListOfItsDevice)
 {
     given({{"test_a.py", "def test_a(): pass\ndef test_b(): pass\n"},
            {"skiplist/xpu/a.txt", "test_a.py::test_a\ntest_a.py::test_c\n"}},
-          {{"cpu", {{"test_a.py::test_a"}, {"test_a.py::test_b"}}},
-           {"xpu", {{"test_a.py::test_b"}}}});
+          {{"cpu", {{"test_a.py::::test_a"}, {"test_a.py::::test_b"}}},
+           {"xpu", {{"test_a.py::::test_b"}}}});
 
     patched({PatchAction::Unskip}, "xpu");
 
