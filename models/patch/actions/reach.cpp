@@ -236,6 +236,11 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
     SiteOwners before(files, false);
     SiteOwners after(files, true);
     auto all = context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop);
+    // A cell that a list leaves out has no result in either run.
+    for (const CellAddress at : cells) {
+        if (!context.matrix.after(at) && !context.matrix.before(at))
+            all.push_back({&context.matrix, at});
+    }
     all.insert(all.end(), unseen.begin(), unseen.end());
     for (const StoredCell& storedCell : all) {
         const Trace old = storedCell.unseen ? traceStored(*context.index, storedCell, context.stop)
