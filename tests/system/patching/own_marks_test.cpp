@@ -14,8 +14,9 @@ protected:
 @pytest.fixture(params=["numpy", "torch", "cupy"])
 def xp(request):
     for mark in request.node.iter_markers("not_on"):
-        spared = mark.kwargs.get("exceptions", [])
-        if request.param in mark.args or (mark.kwargs.get("basic") and request.param not in spared):
+        is_spared = request.param in mark.kwargs.get("exceptions", [])
+        is_too_much = mark.kwargs.get("basic") and not is_spared
+        if request.param in mark.args or is_too_much:
             pytest.skip(mark.kwargs.get("reason"))
     for mark in request.node.iter_markers("fails_on"):
         if request.param in mark.args:
