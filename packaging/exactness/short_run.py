@@ -1,6 +1,7 @@
 """Runs tests just long enough to see whether each is skipped, expected to fail or broken."""
 
 import contextlib
+import gc
 import inspect
 import os
 import pickle
@@ -23,6 +24,8 @@ T = TypeVar("T")
 def in_child(work: Callable[[], T]) -> T | None:
     """What it returns in a fork of this process; None if that crashed."""
     reading, writing = os.pipe()
+    # Or each child would copy all that is loaded, just by looking for garbage.
+    gc.freeze()
     child = os.fork()
     if child == 0:
         try:

@@ -58,10 +58,10 @@ std::string pytestReport(const ReportedCases& cases, int minute)
         const auto file = id.substr(0, classAt - 2);
         const auto owner = id.substr(classAt, nameAt - 2 - classAt);
         const auto name = xmlEscaped(id.substr(nameAt));
-        xml += "<testcase classname=\"" + replaced(beforeLast(file, '.'), '/', '.') + (owner.empty() ? "" : ".")
-               + xmlEscaped(owner) + "\" name=\"" + name
-               + "\" file=\"" + xmlEscaped(file) + "\" time=\"0.25\">"
-               + resultElement(reported, name) + "</testcase>\n";
+        xml += "<testcase classname=\"" + replaced(beforeLast(file, '.'), '/', '.')
+               + (owner.empty() ? "" : ".") + xmlEscaped(owner) + "\" name=\"" + name + "\" file=\""
+               + xmlEscaped(file) + "\" time=\"0.25\">" + resultElement(reported, name)
+               + "</testcase>\n";
     }
     return xml + "</testsuite></testsuites>\n";
 }

@@ -212,8 +212,8 @@ private:
                                [](auto& one, auto& other) { return one->title == other->title; });
         m_listed = basket;
         RecordTable table{{{tr("Collected")},
-                           {tr("Action"), RecordColumn::Kind::Text, 11},
-                           {tr("Holds"), RecordColumn::Kind::Number, 15}}};
+                           {tr("Action"), RecordColumn::Kind::Text, 8},
+                           {tr("Holds"), RecordColumn::Kind::Number, 12}}};
         for (std::size_t number = 0; number < basket.items.size(); ++number) {
             const BasketItem& item = *basket.items[number];
             const auto here = basket.cellsOfItems[number]->size();

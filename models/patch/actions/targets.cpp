@@ -65,6 +65,10 @@ std::string quotedFailure(std::string_view message)
     constexpr std::size_t longest = 56;
     const auto headline = headlineOf(message);
     auto words = joined(split(firstLine(headline), " \t\r"), " ");
+    // What follows the exception's name says more.
+    if (const auto name = std::string(exceptionOf(headline)) + ": ";
+        words.size() > longest && words.starts_with(name))
+        words.erase(0, name.size());
     if (words.size() <= longest)
         return words;
     const auto space = words.rfind(' ', longest - 3);

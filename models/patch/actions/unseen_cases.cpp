@@ -124,7 +124,8 @@ std::vector<CellTarget> UnseenCases::beside(const Target& target)
         return {};
     m_column = target.column;
     m_disproved.clear();
-    for (const auto& [site, applies] : target.test ? applicableSites(*target.test) : std::vector<ApplicableSite>()) {
+    for (const auto& [site, applies] :
+         target.test ? applicableSites(*target.test) : std::vector<ApplicableSite>()) {
         if (applies == Truth::Yes)
             m_disproved.emplace(site->location);
     }
@@ -156,7 +157,7 @@ bool UnseenCases::offer(UnseenCase one)
     const auto keepsItFromRunning = [&](const ApplicableSite& other) {
         const Effect effect = other.site->gate.effect;
         return other.applies == Truth::Yes && (effect == Effect::Omit || effect == Effect::Skip)
- && !m_disproved.contains(SiteKey(other.site->location))
+               && !m_disproved.contains(SiteKey(other.site->location))
                && (!m_site || (effect == Effect::Omit && m_site->gate.effect != Effect::Omit));
     };
     if (std::ranges::any_of(sites, keepsItFromRunning))
@@ -181,7 +182,7 @@ void UnseenCases::varyDevice(const Target& target)
     // Any machine may add a device. Runs of several are taken to be all that a site is there for.
     if (isGenerated && (!m_site || m_seen.columns().size() < 2))
         offer(standingFor(onColumn(target, anotherValue),
-                                  test.function->name + " on the other devices"));
+                          test.function->name + " on the other devices"));
 }
 
 void UnseenCases::varyDtype(const Target& target)
@@ -198,7 +199,8 @@ void UnseenCases::varyDtype(const Target& target)
     const auto limit =
         test ? firstAnswerOf<&Dialect::editing, &Editing::dtypeLimit>(*test, m_context.syntax)
              : std::nullopt;
-    const bool isListed = limit || (test && test->dtypes.size() == 1 && listsItsDtypes(*test, m_disproved));
+    const bool isListed =
+        limit || (test && test->dtypes.size() == 1 && listsItsDtypes(*test, m_disproved));
     const auto own = std::string_view(target.name).substr(stem.size() + 1);
     const auto words = "the other dtypes of " + stem;
     bool hasGuess = false;
@@ -280,8 +282,8 @@ void UnseenCases::varyUnreadValues(const Target& target)
             const auto at = name.find(own.label);
             for (const auto& other : std::span(parametrizer.modes)
                                          .first(at == name.npos ? 0 : parametrizer.modes.size()))
-                offer(renamed(target, std::string(name).replace(at, own.label.size(),
-                                                                        other.label)));
+                offer(
+                    renamed(target, std::string(name).replace(at, own.label.size(), other.label)));
         }
     }
     // The unread part is the one that can be longer while the rest reads the same.
@@ -384,7 +386,7 @@ void UnseenCases::offerTestsOf(const Target& target, const std::string& classNam
                          + (parameter ? "[" + parameter.name + "]" : "");
         }
         offer(standingFor(std::move(other),
-                                  (className.empty() ? "" : className + ".") + function.name));
+                          (className.empty() ? "" : className + ".") + function.name));
     }
 }
 
