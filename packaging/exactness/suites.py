@@ -51,7 +51,7 @@ class PyTorch(Suite):
         super().load(checkout, scratch)
 
     def device_of(self, node_id: str) -> str:
-        return "meta" if "META::" in node_id else "cpu"
+        return "meta" if "META::" in node_id else "" if "LAZY::" in node_id else "cpu"
 
     def column_folder(self, device: str) -> str:
         return device

@@ -59,6 +59,26 @@ std::string_view deviceIn(const NameForm& nameForm, std::string_view column)
     return isUnnamed && isKnownBackend(backend) ? deviceOf(backend) : generated;
 }
 
+/// What an unknown generator adds to a name passes for a part of an operator that was not read. The
+/// test then takes an argument that nothing accounts for.
+bool mayHaveMoreInOperator(const GeneratedTest& test, SyntaxTrees& syntax)
+{
+    const std::string op(test.factOr(fact::op));
+    const TestFunction& function = *test.function;
+    if (op.empty() || (function.operators && function.operators->contains(op)))
+        return false;
+    std::set<std::string_view> known{"self", "device", "devices", "dtype", "dtypes", "training"};
+    for (const Choice* choice : test.choices) {
+        for (const Parameter& parameter : choice->parameters)
+            known.insert(parameter.name);
+    }
+    const auto isUnknown = [&](const python::Node& parameter) {
+        return parameter.type == "identifier" && !known.contains(parameter.text);
+    };
+    const python::Node* parameters = syntax.nodeAt(function.location).child("parameters");
+    return parameters && std::ranges::count_if(parameters->children, isUnknown) > 1;
+}
+
 /// The first words of the failure. Empty if it has none.
 std::string quotedFailure(std::string_view message)
 {
@@ -164,7 +184,9 @@ CellTarget targetOf(PatchContext& context, const StoredCell& storedCell)
                      storedCell.column(), std::move(device)},
                     storedCell,
                     std::move(trace.failure)};
-    cell.target.hasUnreadValues = cell.target.test && hasUnreadValues(cell.target);
+    cell.target.hasUnreadValues = cell.target.test
+                                  && (hasUnreadValues(cell.target)
+                                      || mayHaveMoreInOperator(*cell.target.test, context.syntax));
     cell.target.isGuess = storedCell.unseen && !storedCell.unseen->standsFor.empty();
     return cell;
 }

@@ -14,10 +14,10 @@ TEST(DialectEditing, ListsComeBeforeEditsOfTestsWhicheverDialectHasThem)
             names.emplace_back(style.name);
     }
 
-    EXPECT_EQ(
-        joined(names, " "),
-        "marker op-set inductor mps copy-tests xpu-list xla ascend-json deselect gtest-filter "
-        "decorate-info decorator decorator decorator call applied decorator disabled-json");
+    EXPECT_EQ(joined(names, " "),
+              "marker op-set inductor mps copy-tests xpu-list xla ascend-json deselect "
+              "node-id-list gtest-filter "
+              "decorate-info decorator decorator decorator call applied decorator disabled-json");
 }
 
 TEST(DialectEditing, AStyleWritesEitherEditsOrAnIssue)

@@ -59,6 +59,10 @@ std::vector<LoneCell> loneCells()
          deviceTestWith("    @ops(op_db)\n    @parametrize('n', [2, 3])\n", ", dtype, op, n",
                         "pass", operatorWith("")),
          "xpu", red("TXPU::test_a_abs_n_2_xpu_int8"), Skip, "params['n'] == 2"},
+        {"AnUnknownGeneratorBeforeAnOperator",
+         deviceTestWith("    @layouts()\n    @ops(some())\n", ", dtype, op, layout"), "xpu",
+         red("TXPU::test_a_coo_abs_xpu_int8"), Skip,
+         "self._testMethodName == 'test_a_coo_abs_xpu_int8'"},
         {"JoinsAnEntry",
          deviceTestWith("    @skipOps({xfail('abs', device_type='xpu', dtypes=(torch.half,))})\n   "
                         " @ops(op_db)\n",
