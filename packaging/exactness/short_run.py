@@ -134,18 +134,19 @@ class Session:
             if any(os.path.basename(file).startswith("test_") for file in files):
                 raise CutShort
 
-    @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self) -> Iterator[None]:
         sys.setprofile(self.watch)
         yield
         sys.setprofile(None)
         signal.setitimer(signal.ITIMER_PROF, 0)
 
-    @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Iterator[None]:
         yield
         if call.excinfo and not self.error:
             self.error = call.excinfo.type
+
+    pytest.hookimpl(hookwrapper=True)(pytest_runtest_call)
+    pytest.hookimpl(hookwrapper=True)(pytest_runtest_makereport)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
