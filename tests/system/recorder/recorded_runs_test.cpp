@@ -179,7 +179,7 @@ TEST_F(RecordedRuns, AreFreedAtTheRecordedSite)
 
     const Finished one = withRepository({"patch", "unskip", "base", "--filter", "test_one"});
     EXPECT_THAT(one.out, IsEmpty());
-    EXPECT_THAT(one.err, HasSubstr("test_two on default still needs it"));
+    EXPECT_THAT(one.err, HasSubstr("also change test_a.py::TestMade::test_two on default"));
 
     const Finished all = withRepository({"patch", "unskip", "base", "--filter", "outcome:skip"});
     ASSERT_THAT(all.out, Not(HasSubstr("conftest.py"))) << all.err;
