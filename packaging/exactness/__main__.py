@@ -174,7 +174,10 @@ class Measurement:
                 if outcome.flags.get(name) != flags and test not in before:
                     before[test] = State("flagged otherwise")
         doubted = [t for t in before if t not in own and before[t].outcome != after[t].outcome][:60]
-        patched = self.states(doubted)
+        # A body may be cut short before it reaches its new guard.
+        unsure = [test for test in own if action != "unskip" and after[test].outcome == "runs"]
+        patched = self.states(doubted + unsure)
+        after.update({test: patched.get(test, State("absent")) for test in unsure})
         self.git("checkout", "-q", ".")
         self.git("clean", "-fdq")
         for test, state in self.states(doubted).items():
