@@ -14,10 +14,10 @@ TEST(DialectEditing, ListsComeBeforeEditsOfTestsWhicheverDialectHasThem)
             names.emplace_back(style.name);
     }
 
-    EXPECT_EQ(
-        joined(names, " "),
-        "marker op-set inductor mps copy-tests xpu-list xla ascend-json deselect gtest-filter "
-        "decorate-info decorator decorator decorator call applied decorator disabled-json");
+    EXPECT_EQ(joined(names, " "),
+              "marker op-set inductor mps copy-tests xpu-list xla ascend-json deselect "
+              "node-id-list gtest-filter "
+              "decorate-info decorator decorator decorator call applied decorator disabled-json");
 }
 
 TEST(DialectEditing, AStyleWritesEitherEditsOrAnIssue)
@@ -33,7 +33,7 @@ TEST(DialectEditing, FlagsTellApartTheColumnsOfOneDevice)
     for (const auto& [column, holds] :
          {std::pair("rocm", true), std::pair("rocm/inductor", true),
           std::pair("rocm/dynamo_wrapped", false), std::pair("cuda", false)})
-        EXPECT_EQ(flagsHold(eagerRocm, column), holds) << column;
+        EXPECT_EQ(flagsHold(eagerRocm, {.column = column}), holds) << column;
 }
 
 } // namespace
