@@ -21,6 +21,8 @@ CellActions::CellActions()
                tr("Write a patch that skips these red cells"));
     expectFailure = add("expectFailure", tr("&Expect Failure…"), Qt::CTRL | Qt::Key_E,
                         tr("Write a patch that expects these red cells to fail"));
+    tryWithout = add("tryWithout", tr("Try &Without…"), Qt::CTRL | Qt::Key_T,
+                     tr("Run these skipped cells without their skips"));
     addSeparator();
     copyText = add("copyText", tr("&Copy as Text"), QKeySequence::Copy);
     // Elsewhere these keys copy the selected text.

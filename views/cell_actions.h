@@ -25,6 +25,7 @@ public:
     QAction* collect;
     QAction* skip;
     QAction* expectFailure;
+    QAction* tryWithout;
     QAction* copyText;
     QAction* copyMarkdown;
     QAction* copyIds;

@@ -1,11 +1,13 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
+#include "app/usecases/results/stored_evidence.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/sources/ledger.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
 #include "models/lint/lint_sites.h"
 #include "models/suite/test_index.h"
+#include "models/trial/trial_findings.h"
 
 #include <algorithm>
 #include <set>
@@ -73,7 +75,10 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     const Matrix* newest = runs.empty() ? nullptr : runs.back().get();
     Sources sources(where, newest);
     const Ledger ledger = readLedger(sources, settings.scope, newest);
-    const auto [findings, warnings] = lintSites(sources, ledger, runs);
+    std::vector<Diagnostic> unkept;
+    const auto [findings, warnings] = withTrialFindings(
+        lintSites(sources, ledger, runs), ledger, loadSiteEvidence(options.store, unkept), newest);
+    console.warn(unkept);
 
     if (isForPrograms(options.format)) {
         writeLintRecords(findings, options.format, console.out);

@@ -1,6 +1,7 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/site_fields.h"
+#include "app/usecases/results/stored_evidence.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/sources/ledger.h"
 #include "models/domain/text.h"
@@ -28,6 +29,7 @@ struct LedgerListing {
     Ledger ledger;
     std::vector<Origin> origins;
     std::vector<SiteReach> reaches;
+    SiteEvidence evidence;
 };
 
 /// Takes the lines off paths such as "a.py:12", and returns the test of being at one of them.
@@ -118,6 +120,7 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
             json.add("upstream", site.upstream->place());
         if (reach)
             json.add("reach", reach->covered.size()).add("responsible", reach->responsible.size());
+        json.addOrNull("trial", listing.evidence.of(site.location));
         addOrigin(json, origin);
         out << json.text() << '\n';
     } else if (format == Format::Csv) {
@@ -139,7 +142,7 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
             row.push_back(covered);
         if (!listing.origins.empty())
             row.push_back(originForPeople(origin));
-        row.push_back(site.reason());
+        row.push_back(listing.evidence.after(site.reason(), site.location));
         table.add(std::move(row));
     }
 }
@@ -161,6 +164,7 @@ void skipsCommand(const SkipsSettings& settings, const Options& options, const C
     LedgerScope scope = settings.scope;
     const auto isAtLine = takeLines(scope.paths);
     LedgerListing listing{readLedger(sources, scope, matrix.get())};
+    listing.evidence = loadSiteEvidence(options.store, listing.ledger.warnings);
     auto& sites = listing.ledger.sites;
     std::erase_if(sites, [&](const DeclaredSite& site) {
         return !isAtLine(site.location) || !isWanted(site, settings, options);

@@ -2,6 +2,7 @@
 
 #include "app/gui/pull_dialog.h"
 #include "app/gui/state/qt_paths.h"
+#include "app/gui/trials/verdict_showing.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
@@ -65,6 +66,8 @@ OpenCommands::OpenCommands(Workbench& bench, Opener& opener, QWidget& window)
 
 void OpenCommands::openPaths(const QStringList& paths)
 {
+    if (const auto rest = showVerdictsAmong(m_bench, m_window, paths); rest != paths)
+        return rest.isEmpty() ? void() : openPaths(rest);
     const auto all = toPaths(paths);
     if (all.size() != 2)
         return m_opener.openBundles({{all}});

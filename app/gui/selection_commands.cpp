@@ -2,6 +2,7 @@
 
 #include "app/gui/comparing.h"
 #include "app/gui/navigator.h"
+#include "app/gui/trials/trying.h"
 #include "models/documents/cell_lists.h"
 #include "models/items/qt_text.h"
 #include "models/triage/reproduce.h"
@@ -31,6 +32,9 @@ SelectionCommands::SelectionCommands(Workbench& bench, Navigator& navigator)
                   [this](const CellScope& scope) { patchRedCells(scope, PatchAction::Skip); });
     whenTriggered(actions.expectFailure,
                   [this](const CellScope& scope) { patchRedCells(scope, PatchAction::XFail); });
+    whenTriggered(actions.tryWithout, [this](const CellScope& scope) {
+        tryWithoutSkips(m_bench, m_navigator.current().page(), *scope.cells);
+    });
     copyOn(actions.copyText, tr("the cells"), asTable(Format::Table));
     copyOn(actions.copyMarkdown, tr("the cells as Markdown"), asTable(Format::Markdown));
     copyOn(actions.copyIds, tr("the node ids"), nodeIdLines);

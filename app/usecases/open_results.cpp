@@ -2,6 +2,7 @@
 
 #include "app/usecases/files/locations.h"
 #include "app/usecases/projects/list_projects.h"
+#include "app/usecases/results/stored_evidence.h"
 #include "app/usecases/results/stored_runs.h"
 #include "models/domain/paths.h"
 
@@ -146,6 +147,7 @@ OpenedResults openResults(OpenRequest request, const ImportProgress& progress,
         opened.matrix = std::move(loaded.matrix);
         opened.facets = std::make_shared<NameFacets>(*opened.matrix, loadStop);
         opened.gaps = std::make_shared<GapMemo>(opened.matrix, opened.facets);
+        opened.evidence = loadSiteEvidence(request.store, opened.warnings);
         addCaveats(opened);
     }
 

@@ -5,6 +5,7 @@
 #include "app/usecases/sources/sources.h"
 #include "models/triage/gap/gap_memo.h"
 #include "models/triage/operators/name_facets.h"
+#include "models/trial/evidence.h"
 
 #include <map>
 
@@ -47,6 +48,7 @@ struct OpenedResults {
     std::vector<Diagnostic> warnings;
     /// The user chose the sources for these results, and they were not only remembered.
     bool sourcesWereNamed = false;
+    SiteEvidence evidence;
 
     /// The head's. Empty if no run is shown.
     std::string project() const { return matrix ? matrix->head().info.project : ""; }

@@ -17,6 +17,7 @@ Section historySection(std::string heading, const CellHistory& history)
     using enum Grid::Style;
     Section section{std::move(heading)};
     section.blocks.assign(history.known.begin(), history.known.end());
+    section.blocks.insert(section.blocks.end(), history.trials.begin(), history.trials.end());
     if (history.unsteady > 0)
         section.blocks.emplace_back("Unsteady in " + std::to_string(history.unsteady) + " of "
                                     + counted(history.ran, "run") + ".");
@@ -76,6 +77,7 @@ void writeHistoryRecord(RecordWriter& record, const CellHistory& history)
     record.number(history.ran)
         .number(history.unsteady)
         .textOrNull(joined(history.known, "; "))
+        .textOrNull(joined(history.trials, "; "))
         .end();
 }
 
@@ -87,7 +89,7 @@ void writeHistories(const Matrix& matrix, std::span<const CellAddress> cells,
     if (isForPrograms(format)) {
         RecordWriter records(format, out,
                              cellKeys({"runs", "first_red", "before_red", "suspects",
-                                       "suspect_count", "ran", "unsteady", "known"}));
+                                       "suspect_count", "ran", "unsteady", "known", "trials"}));
         for (std::size_t at = 0; at < cells.size(); ++at)
             writeHistoryRecord(records.cell(matrix, cells[at]), histories[at]);
         return;

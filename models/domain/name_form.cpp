@@ -11,7 +11,7 @@ std::string DeviceParameter::takenFrom(std::string_view testName) const
 
 std::string NameForm::reportedName(std::string_view rowName) const
 {
-    return nameWithAddresses.empty() ? nameWithDevice(rowName) : nameWithAddresses;
+    return exactName.empty() ? nameWithDevice(rowName) : exactName;
 }
 
 std::string NameForm::nameWithDevice(std::string_view rowName) const

@@ -34,8 +34,8 @@ struct NameForm {
     /// What was taken out of the name, such as "_cuda", and how many bytes followed it.
     std::string token;
     std::uint32_t tail = 0;
-    /// The reported name, if it holds memory addresses, which the row's name has lost.
-    std::string nameWithAddresses;
+    /// The reported name, if the row's has lost its memory addresses or has its device spelt out.
+    std::string exactName;
     /// Only in a plain class.
     DeviceParameter parameter;
 

@@ -104,7 +104,7 @@ std::string encodeTexts(const RunTexts& texts)
         writer.text(report.job.runner);
     }
     for (const NameForm& nameForm : texts.nameForms)
-        writer.text(nameForm.nameWithAddresses);
+        writer.text(nameForm.exactName);
     for (const ReportInfo& report : texts.reports)
         writeRecording(writer, report.recording.get());
     if (!texts.hasDeviceParameters())
@@ -155,7 +155,7 @@ RunTexts decodeTexts(std::string_view blob)
     if (reader.atEnd())
         return texts;
     for (NameForm& nameForm : texts.nameForms)
-        nameForm.nameWithAddresses = reader.text();
+        nameForm.exactName = reader.text();
     for (ReportInfo& report : texts.reports)
         report.recording = readRecording(reader);
     if (reader.atEnd())

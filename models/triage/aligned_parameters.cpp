@@ -38,7 +38,7 @@ LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog
             const bool isCopy = sharedRowOf(nameForm.className, name).has_value();
             if (!isCopy && !nameForm.device.empty())
                 continue;
-            const std::string& exact = nameForm.nameWithAddresses;
+            const std::string& exact = nameForm.exactName;
             const bool isSpelt = !exact.empty() && withoutAddresses(exact) == exact;
             if (isSpelt)
                 name = exact;
@@ -53,7 +53,7 @@ LoneResults loneResultsOf(const Run& run, const Run& other, TestCatalog& catalog
                                                       test,
                                                       {.device = nameForm.device,
                                                        .token = nameForm.token,
-                                                       .nameWithAddresses = isSpelt ? exact : "",
+                                                       .exactName = isSpelt ? exact : "",
                                                        .parameter = nameForm.parameter},
                                                       {words.begin(), words.end()}});
         }
@@ -121,8 +121,8 @@ private:
             nameForms.back().device = to.form.device;
             nameForms.back().token = to.form.token;
             nameForms.back().parameter = parameter;
-            if (!to.form.nameWithAddresses.empty())
-                nameForms.back().nameWithAddresses = to.form.nameWithAddresses;
+            if (!to.form.exactName.empty())
+                nameForms.back().exactName = to.form.exactName;
         }
         cell.nameForm = form->second;
         source.set(from.test, {});

@@ -30,6 +30,7 @@ PatchPage::PatchPage(const CellActions& cellActions)
       copy(namedAction(*this, "copyPatch", tr("&Copy Patch"))),
       save(namedAction(*this, "savePatch", tr("&Save Patch…"), QKeySequence::Save)),
       saveMail(namedAction(*this, "saveMail", tr("Save as &Mail…"))),
+      prove(namedAction(*this, "provePatch", tr("&Prove…"))),
       apply(namedAction(*this, "applyPatch", tr("&Apply…"), Qt::CTRL | Qt::Key_Return)),
       m_action(withName(new QComboBox, "action")),
       m_style(new QComboBox),
@@ -227,6 +228,7 @@ void PatchPage::allowDelivery(bool ofText, bool ofFiles)
     copy->setEnabled(ofText);
     save->setEnabled(ofText);
     saveMail->setEnabled(ofFiles);
+    prove->setEnabled(ofFiles);
     apply->setEnabled(ofFiles);
 }
 

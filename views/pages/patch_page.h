@@ -57,6 +57,7 @@ public:
     QAction* copy;
     QAction* save;
     QAction* saveMail;
+    QAction* prove;
     QAction* apply;
 
 Q_SIGNALS:

@@ -35,6 +35,8 @@ QString historySummary(const CellHistory& history)
                      .arg(numberForUser(history.unsteady), countedForUser(history.ran, "run"));
     else if (history.ran > 1)
         lines << QObject::tr("No sign of flakiness in %1.").arg(countedForUser(history.ran, "run"));
+    for (const std::string& trial : history.trials)
+        lines << toQt(trial);
     for (const std::string& known : history.known)
         lines << QObject::tr("Known as %1").arg(toQt(known));
     if (history.entries.size() < 2)

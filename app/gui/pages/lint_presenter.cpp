@@ -3,6 +3,7 @@
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "models/lint/lint_sites.h"
+#include "models/trial/trial_findings.h"
 #include "views/inspector/site_view.h"
 
 #include <algorithm>
@@ -45,9 +46,10 @@ private:
         find(tr("Checking every skip against the sources and the run…"),
              [opened = m_bench.opened()](const std::stop_token& stop) {
                  const auto sources = opened.freshSources();
+                 const Ledger ledger = readLedger(*sources, {}, opened.matrix.get(), stop);
                  LintReport report =
-                     lintSites(*sources, readLedger(*sources, {}, opened.matrix.get(), stop),
-                               {&opened.matrix, 1}, stop);
+                     withTrialFindings(lintSites(*sources, ledger, {&opened.matrix, 1}, stop),
+                                       ledger, opened.evidence, opened.matrix.get());
                  // These keep tests from running, or skips from acting.
                  std::ranges::stable_partition(report.findings, [](const LintFinding& one) {
                      return one.kind == SiteFault::Kind::Malformed;

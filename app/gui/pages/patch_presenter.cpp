@@ -1,6 +1,7 @@
 #include "app/gui/pages/pages.h"
 #include "app/gui/pages/patch_text.h"
 #include "app/gui/state/qt_paths.h"
+#include "app/gui/trials/trying.h"
 #include "app/usecases/patch/delivery.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"
@@ -199,6 +200,8 @@ private:
         });
         connect(m_page.save, &QAction::triggered, this, [this] { save(false); });
         connect(m_page.saveMail, &QAction::triggered, this, [this] { save(true); });
+        connect(m_page.prove, &QAction::triggered, this,
+                [this] { proveInWindow(m_bench, m_page, *m_patch); });
         connect(m_page.apply, &QAction::triggered, this, &PatchPresenter::askToApply);
     }
 

@@ -1,5 +1,6 @@
 #include "app/gui/pages/pages.h"
 #include "app/gui/pages/site_rows.h"
+#include "app/gui/trials/evidence_column.h"
 #include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "views/inspector/site_view.h"
@@ -141,7 +142,12 @@ private:
         const SiteChoice chosen = choice();
         m_choosing.start(
             [listing = *m_ledger, matrix = m_bench.opened().matrix,
-             chosen](const std::stop_token&) { return listSites(listing, *matrix, chosen); },
+             evidence = m_bench.opened().evidence, chosen](const std::stop_token&) {
+                SiteRows listed = listSites(listing, *matrix, chosen);
+                addEvidenceColumn(listed.table, evidence, listing.ledger(),
+                                  [&](std::size_t row) { return listed.rows[row].sites; });
+                return listed;
+            },
             [this, wanted](SiteRows listed) { showListed(std::move(listed), wanted); });
         if (m_dating.isRunning() || m_ledger->percentDated(chosen.onlyActing) == 100)
             return;

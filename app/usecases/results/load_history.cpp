@@ -6,6 +6,7 @@
 #include "models/suite/dialect.h"
 #include "models/triage/cell_keys.h"
 #include "models/triage/moved_tests.h"
+#include "models/trial/evidence.h"
 
 #include <algorithm>
 #include <map>
@@ -181,6 +182,7 @@ std::vector<CellHistory> loadHistories(const std::filesystem::path& storeFile, c
             history.whyNoSuspects = "no earlier run has a result for it";
         }
     }
+    addTrialsToHistories(store, matrix, cells, histories);
     return histories;
 }
 

@@ -52,7 +52,7 @@ public:
         wanted.reserve(causes.size());
         for (const auto& [at, own] : causes)
             wanted.push_back(at);
-        Unskipping lift = unskipCells(storeFile, m_matrix, m_options, wanted, m_stop);
+        Unskipping lift = unskipCells(storeFile, m_matrix, m_options, wanted, m_stop, true);
         const auto files = takeDiff(lift.diff);
         for (const auto& [at, own] : causes) {
             const Location* site = own.empty() ? nullptr : &own.front().site.location;

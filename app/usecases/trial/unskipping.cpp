@@ -30,13 +30,14 @@ void Unskipping::settle(const std::vector<TrialCell>& cells)
 
 Unskipping unskipCells(const std::filesystem::path& storeFile, const Matrix& matrix,
                        const SourceOptions& sources, std::vector<CellAddress> cells,
-                       const std::stop_token& stop)
+                       const std::stop_token& stop, bool mayFreeMore)
 {
     if (cells.empty())
         return {};
     PatchOrder order;
     order.action = PatchAction::Unskip;
     order.cells = std::move(cells);
+    order.allowsWider = mayFreeMore;
     PatchPreview patch = previewPatch(storeFile, matrix, sources, std::move(order), stop);
     Unskipping unskipping{std::move(patch.diff), {}, std::move(patch.warnings)};
     for (const SingleEdit& edit : patch.edits) {

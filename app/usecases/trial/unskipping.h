@@ -22,7 +22,7 @@ struct Unskipping {
 /// The patch that takes the sites off those cells, and leaves them on all others.
 Unskipping unskipCells(const std::filesystem::path& storeFile, const Matrix& matrix,
                        const SourceOptions& sources, std::vector<CellAddress> cells,
-                       const std::stop_token& stop);
+                       const std::stop_token& stop, bool mayFreeMore = false);
 
 /// The cells that a patch of the Patch page is meant to change.
 std::vector<CellAddress> cellsMeantBy(const PatchPreview& patch);

@@ -12,7 +12,7 @@ std::optional<RerunTarget> pytestTarget(const std::string& path, const NameForm&
     // Or pytest would take it for an option, or for a file of options.
     const auto file = path.starts_with('-') || path.starts_with('@') ? "./" + path : path;
     // The next process has other addresses, so only the whole function can be asked for.
-    if (!nameForm.nameWithAddresses.empty())
+    if (!nameForm.exactName.empty())
         name = name.substr(0, name.find('['));
     return RerunTarget{"python -m pytest", testLabel({file, "", nameForm.className}, name)};
 }

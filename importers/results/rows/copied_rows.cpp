@@ -24,8 +24,8 @@ void shareRowsOfCopies(std::span<Attempt> attempts, TestCatalog& catalog, NameFo
         const TestGroup own = catalog.placeOf(attempt.test);
         attempt.test =
             catalog.intern(catalog.intern({own.file, own.suites, row->className}), row->name);
-        attempt.nameForm = nameForms.intern({plain.file, plain.className, row->device,
-                                             "_" + row->device, 0, plain.nameWithAddresses});
+        attempt.nameForm = nameForms.intern(
+            {plain.file, plain.className, row->device, "_" + row->device, 0, plain.exactName});
     }
 }
 

@@ -21,7 +21,7 @@ void restoreFullName(Attempt& attempt, TestCatalog& catalog, NameFormTable& name
     const bool isDevice = isKnownBackend(nameForm.device) || standsForPlugins(nameForm.device);
     attempt.nameForm =
         nameForms.intern({nameForm.file, nameForm.className, isDevice ? nameForm.device : "", "", 0,
-                          nameForm.nameWithAddresses, nameForm.parameter.keptInRow()});
+                          nameForm.exactName, nameForm.parameter.keptInRow()});
 }
 
 /// The class suffixes that stand for this column. With none of its own it takes its only

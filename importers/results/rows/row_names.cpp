@@ -124,7 +124,7 @@ std::vector<Attempt> attemptsOf(const Report& report, std::span<const std::strin
         }
         if (!withAddresses.empty()) {
             NameForm exact = nameForms[nameForm];
-            exact.nameWithAddresses = withAddresses;
+            exact.exactName = withAddresses;
             nameForm = nameForms.intern(exact);
         }
         attempts.push_back({catalog.intern(group, rowName), nameForm, messages[record.message],
@@ -157,13 +157,13 @@ void renameRows(std::span<Attempt> attempts, const RowRules& rules, TestCatalog&
             const auto parts = splitClass(old.className, devices);
             const TestGroup row = catalog.group(oldGroup);
             device = parts.device;
-            const bool isSpelt = !old.nameWithAddresses.empty() && device.empty();
+            const bool isSpelt = !old.exactName.empty() && device.empty();
             group = catalog.intern({fileUnderRules(rules, old.file, row.file), row.suites,
                                     isSpelt ? row.className : withoutAddresses(parts.stem)});
         }
         auto name = old.nameWithDevice(catalog.name(attempt.test));
         NameForm nameForm{old.file, old.className, device};
-        nameForm.nameWithAddresses = old.nameWithAddresses;
+        nameForm.exactName = old.exactName;
         if (const auto token = findDeviceToken(name, device, devices)) {
             nameForm.token = "_" + std::string(token.device);
             nameForm.tail =

@@ -134,12 +134,19 @@ bool isSuffixOf(const TestFunction& function, std::string_view rest)
 std::vector<const TestFunction*> longestFirst(const TestClass& testClass, std::string_view name)
 {
     std::vector<const TestFunction*> functions;
-    for (const TestFunction& function : testClass.functions) {
-        const auto size = function.name.size();
-        if (name.starts_with(function.name)
-            && (name.size() == size || name[size] == '_' || isSuffixOf(function, name.substr(size))
-                || (function.isDecorated && std::ranges::all_of(name.substr(size), isDigit))))
-            functions.push_back(&function);
+    // They are sorted by name, so each start of the name is looked for after the one before it.
+    auto next = testClass.functions.begin();
+    const auto end = testClass.functions.end();
+    for (std::size_t size = 1; size <= name.size(); ++size) {
+        const auto start = name.substr(0, size);
+        next = std::ranges::lower_bound(next, end, start, std::less(), &TestFunction::name);
+        if (next == end || !next->name.starts_with(start))
+            break;
+        for (; next != end && next->name == start; ++next) {
+            if (name.size() == size || name[size] == '_' || isSuffixOf(*next, name.substr(size))
+                || (next->isDecorated && std::ranges::all_of(name.substr(size), isDigit)))
+                functions.push_back(&*next);
+        }
     }
     std::ranges::stable_sort(functions, std::greater(), [](auto* one) { return one->name.size(); });
     return functions;

@@ -8,6 +8,9 @@
 
 #include <utility>
 
+#include <algorithm>
+#include <set>
+
 namespace crosshatch {
 namespace {
 
@@ -45,17 +48,18 @@ std::vector<TestFunction> functionsIn(const std::vector<python::ScopePtr>& scope
                                       SkipCallFinder calls, MechanismCaches& caches)
 {
     std::vector<TestFunction> functions;
+    std::set<std::string_view> found;
     Amendments amendments;
     for (const python::ScopePtr& scope : scopes) {
         if (!scope->block)
             continue;
         for (const auto& [name, all] : scope->module->project->bindingsOf(*scope->block).names) {
-            if (!name.starts_with("test")
-                || std::ranges::count(functions, name, &TestFunction::name) > 0)
+            if (!name.starts_with("test") || found.contains(name))
                 continue;
             auto [wrappers, definition] = unwrapTest(finalValue(name, scope));
             if (!definition)
                 continue;
+            found.insert(name);
             const Expr def = undecorated(definition);
             TestFunction& function = functions.emplace_back(
                 TestFunction{std::string(name), def.location(), outlineOf(def.module())});
@@ -146,6 +150,8 @@ TestClass classWith(std::vector<TestFunction> functions, const python::Module& m
     for (const auto read : hooks<&Mechanism::readClass>())
         read(reading);
     addModuleSites(testClass, module, caches);
+    // Names are traced by halving.
+    std::ranges::stable_sort(testClass.functions, {}, &TestFunction::name);
     return testClass;
 }
 
