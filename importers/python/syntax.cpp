@@ -153,9 +153,4 @@ Syntax parseExcerpt(const Excerpt& excerpt)
     return syntax;
 }
 
-Syntax parse(std::string_view text)
-{
-    return parseExcerpt({text.data(), withNewlines(text), {{0, 0, 1}}});
-}
-
 } // namespace crosshatch::python

@@ -4,6 +4,7 @@
 #include "models/store/store_faults.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace crosshatch {
 
@@ -39,6 +40,28 @@ CellReader::Result CellReader::resultOf(const std::string& column, TestId test)
         return {};
     const auto [outcome, shown] = verdictOf(attempts, texts().reports);
     return {outcome, *shown};
+}
+
+std::vector<AttemptDetail> CellReader::detailsOf(const std::string& column, TestId test)
+{
+    const RunTexts& all = texts();
+    const auto stored = attemptsOf(column, test);
+    std::vector attempts(stored.begin(), stored.end());
+    std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
+        const ReportInfo& report = all.reports[raw(attempt.report)];
+        return std::tuple(report.job.attempt, report.job.id, report.startedAt);
+    });
+
+    std::vector<AttemptDetail> details;
+    for (const Attempt& attempt : attempts) {
+        if (isOutranked(attempt, attempts, all.reports))
+            continue;
+        const ReportInfo& report = all.reports[raw(attempt.report)];
+        details.push_back({attempt.outcome, attempt.retried, attempt.milliseconds, report.path,
+                           std::string(all.messages[raw(attempt.message)]),
+                           std::string(tracebackOf(attempt)), report.job.name});
+    }
+    return details;
 }
 
 std::string_view CellReader::messageOf(const Attempt& attempt)

@@ -23,6 +23,8 @@ public:
     std::string_view tracebackOf(const Attempt& attempt);
     /// Valid until the next call.
     std::span<const Attempt> attemptsOf(const std::string& column, TestId test);
+    /// Those that count, the oldest first.
+    std::vector<AttemptDetail> detailsOf(const std::string& column, TestId test);
     const RunTexts& texts();
 
 private:

@@ -198,24 +198,7 @@ std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view 
         throw Error(run.info.name,
                     "this run was deleted, or replaced by a later import; open it again");
     CellReader reader(*this, run.info.id);
-    const RunTexts& texts = reader.texts();
-    const auto stored = reader.attemptsOf(std::string(column), test);
-    std::vector attempts(stored.begin(), stored.end());
-    std::ranges::stable_sort(attempts, {}, [&](const Attempt& attempt) {
-        const ReportInfo& report = texts.reports[raw(attempt.report)];
-        return std::tuple(report.job.attempt, report.job.id, report.startedAt);
-    });
-
-    std::vector<AttemptDetail> details;
-    for (const Attempt& attempt : attempts) {
-        if (isOutranked(attempt, attempts, texts.reports))
-            continue;
-        const ReportInfo& report = texts.reports[raw(attempt.report)];
-        details.push_back({attempt.outcome, attempt.retried, attempt.milliseconds, report.path,
-                           std::string(texts.messages[raw(attempt.message)]),
-                           std::string(reader.tracebackOf(attempt)), report.job.name});
-    }
-    return details;
+    return reader.detailsOf(std::string(column), test);
 }
 
 } // namespace crosshatch

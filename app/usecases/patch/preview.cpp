@@ -4,7 +4,7 @@
 #include "importers/history/diff_hunks.h"
 #include "models/domain/text.h"
 #include "models/patch/actions/making.h"
-#include "models/store/store.h"
+#include "models/store/cell_reader.h"
 #include "models/triage/query/selection.h"
 
 #include <algorithm>
@@ -31,7 +31,32 @@ std::string pathInRepository(const std::string& given, const std::filesystem::pa
     return plain;
 }
 
-StoredResults storedResultsOf(const Store& store, const Matrix& matrix, const std::stop_token& stop)
+/// Reads many cells of the head from one state of the store, and so unpacks each chunk once.
+class AttemptsOfCells {
+public:
+    AttemptsOfCells(const std::filesystem::path& storeFile, const Matrix& matrix)
+        : m_store(storeFile), m_snapshot(m_store.snapshot()), m_matrix(matrix)
+    {
+    }
+
+    std::vector<AttemptDetail> of(CellAddress at)
+    {
+        const RunInfo& head = m_matrix.head().info;
+        if (m_readers.empty() && std::ranges::count(m_store.runs(), head.id, &RunInfo::id) == 0)
+            throw Error(head.name, "this run is no longer in the store as it was; open it again");
+        CellReader& reader = m_readers.try_emplace(at.column, m_store, head.id).first->second;
+        return reader.detailsOf(m_matrix.columns()[at.column].name, m_matrix.rows()[at.row].test);
+    }
+
+private:
+    Store m_store;
+    Transaction m_snapshot;
+    const Matrix& m_matrix;
+    std::map<std::uint32_t, CellReader> m_readers;
+};
+
+StoredResults storedResultsOf(const Store& store, const Matrix& matrix, AttemptsOfCells& attempts,
+                              const std::stop_token& stop)
 {
     const auto otherRuns = [&store, &own = matrix.head().info] {
         auto runs = store.runs();
@@ -49,10 +74,7 @@ StoredResults storedResultsOf(const Store& store, const Matrix& matrix, const st
                 return std::make_shared<Matrix>(store.loadCatalog(), std::nullopt,
                                                 store.loadRun(run), stop);
             },
-            [&store, &matrix](CellAddress at) {
-                return store.loadAttempts(matrix.head(), matrix.columns()[at.column].name,
-                                          matrix.rows()[at.row].test);
-            }};
+            [&attempts](CellAddress at) { return attempts.of(at); }};
 }
 
 } // namespace
@@ -67,12 +89,13 @@ PatchPreview previewPatch(const std::filesystem::path& storeFile, const Matrix& 
     for (SitePlace& site : order.sites)
         site.path = pathInRepository(site.path, options.repository);
     const Store store(storeFile);
+    AttemptsOfCells attempts(storeFile, matrix);
     const auto sourcesAt = [&](const std::string& commit) {
         return std::make_unique<Sources>(SourceOptions{options.repository, "", options.folders},
                                          commit);
     };
     const PatchInputs inputs{
-        .stored = storedResultsOf(store, matrix, stop),
+        .stored = storedResultsOf(store, matrix, attempts, stop),
         .sources = sources,
         .readsRunsCommit = options.revision.empty() && !matrix.head().info.commit.empty(),
         .sourcesAt = sourcesAt,

@@ -1,11 +1,33 @@
 #include "models/patch/actions/stored_cells.h"
 
 #include "models/domain/error.h"
+#include "models/suite/device_parameters.h"
 #include "models/triage/causes/tracing.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 namespace crosshatch {
+namespace {
+
+/// The node id of each result of those tests, with the column that it has if no device is taken
+/// from its name. A run that was read by other rules may hold it so.
+std::set<std::pair<std::string, std::string>> reportedResults(const Matrix& matrix,
+                                                              const std::vector<bool>& tests)
+{
+    std::set<std::pair<std::string, std::string>> results;
+    for (const CellAddress at : matrix.resultsWhere([&](CellAddress one) {
+             return matrix.after(one) && tests[raw(matrix.rows()[one.row].test)];
+         })) {
+        const ReportedTest test = matrix.reported(at);
+        results.emplace(test.nodeId(),
+                        machineOf(matrix.columns()[at.column].name, test.nameForm->parameter));
+    }
+    return results;
+}
+
+} // namespace
 
 std::pair<NameForm, std::string> StoredCell::names() const
 {
@@ -61,6 +83,7 @@ std::vector<StoredCell> StoredCells::of(const std::vector<bool>& tests, const st
 void StoredCells::searchOtherRuns(const std::vector<TestId>& tests, const std::stop_token& stop)
 {
     std::map<std::pair<std::string, TestId>, bool> hasPassed;
+    std::optional<std::set<std::pair<std::string, std::string>>> ownResults;
     for (const RunInfo& info : m_store.otherRuns()) {
         throwIfStopped(stop);
         // Most runs have nothing new, which is much cheaper to see than their matrix is to make.
@@ -82,6 +105,8 @@ void StoredCells::searchOtherRuns(const std::vector<TestId>& tests, const std::s
         MatrixPtr& other = m_others[info.id];
         if (!other)
             other = m_store.matrix(info);
+        if (!ownResults)
+            ownResults = reportedResults(m_matrix, m_searched);
         for (std::uint32_t row = 0; row < other->rowCount(); ++row) {
             const auto found = news.find(other->rows()[row].test);
             if (found == news.end())
@@ -89,11 +114,15 @@ void StoredCells::searchOtherRuns(const std::vector<TestId>& tests, const std::s
             for (const auto& [name, isLatest] : found->second) {
                 const auto column =
                     std::ranges::find(other->columns(), name, &Matrix::ColumnView::name);
-                if (column != other->columns().end())
-                    m_found.push_back(
-                        {other.get(),
-                         {row, static_cast<std::uint32_t>(column - other->columns().begin())},
-                         isLatest});
+                if (column == other->columns().end())
+                    continue;
+                const StoredCell cell{
+                    other.get(),
+                    {row, static_cast<std::uint32_t>(column - other->columns().begin())},
+                    isLatest};
+                if (other->nameForm(cell.at)->parameter
+                    || !ownResults->contains({cell.nodeId(), name}))
+                    m_found.push_back(cell);
             }
         }
     }

@@ -128,7 +128,7 @@ std::string clauseOf(const NeededImport& import)
 /// Import sorters put the standard library first, then other packages, and `import` before `from`.
 auto importRank(const std::string& module, bool isFrom)
 {
-    const auto standard =
+    static const auto standard =
         split("__future__ abc collections contextlib copy dataclasses enum functools gc importlib "
               "inspect io itertools json logging math operator os pathlib pickle platform random "
               "re shutil subprocess sys tempfile threading time types typing unittest warnings "
@@ -247,8 +247,12 @@ std::vector<Edit> importEdits(std::vector<NeededImport> needed,
         return std::tuple(one.into->file->path, importRank(one.module, !one.member.empty()),
                           lowered(one.member), one.name);
     };
+    // Thousands of edits need the same few.
+    std::set<std::tuple<std::string, std::string, std::string, std::string>> seen;
+    std::erase_if(needed, [&](const NeededImport& one) {
+        return !seen.emplace(one.into->file->path, one.module, one.member, one.name).second;
+    });
     std::ranges::sort(needed, {}, sortKey);
-    needed.erase(std::ranges::unique(needed, {}, sortKey).begin(), needed.end());
 
     std::vector<Edit> edits;
     std::map<std::pair<std::string, std::uint32_t>, ImportChange> changes;

@@ -34,7 +34,7 @@ bool skipsOnlyOn(const std::vector<std::string>& backends, const Node& code,
 {
     const auto& word = backends.front();
     const std::string named = word == "gpu" || word == "hip" ? "cuda" : std::string(deviceOf(word));
-    const std::string other = std::ranges::count(backends, "cpu") > 0 ? "xla" : "cpu";
+    const std::string other = std::ranges::count(backends, "cpu") > 0 ? "elsewhere" : "cpu";
     const auto first = std::ranges::lower_bound(sites, code.begin, {},
                                                 [](auto& site) { return site.location.begin; });
     if (first == sites.end() || first->location.begin >= code.end())

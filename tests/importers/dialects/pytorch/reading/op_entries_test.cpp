@@ -83,8 +83,10 @@ class T(TestCase):
                                + line("add") + line("mul") + line("mul")
                                + (tail.empty() ? "]" : tail) + "\n");
 
-        EXPECT_THAT(crosshatch({"patch", "unskip", "run", "--repo", m_repository.path()}).out,
-                    HasSubstr("\n-" + line("add") + " " + line("mul") + " " + line("mul")))
+        EXPECT_THAT(
+            crosshatch({"patch", "unskip", "run", "--repo", m_repository.path(), "--allow-wider"})
+                .out,
+            HasSubstr("\n-" + line("add") + " " + line("mul") + " " + line("mul")))
             << form;
         EXPECT_THAT(crosshatch({"lint", "--repo", m_repository.path(), "--format", "jsonl"}).out,
                     HasSubstr(R"("finding":"duplicate","file":"known.py","line":5)"))

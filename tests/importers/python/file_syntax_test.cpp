@@ -1,4 +1,4 @@
-#include "importers/python/syntax.h"
+#include "importers/python/excerpt.h"
 
 #include <gtest/gtest.h>
 
@@ -23,7 +23,7 @@ std::string repeatedCode(const std::string& code)
     return text;
 }
 
-TEST(LazySyntax, LongClassesAndListsGiveTheNodesOfAPlainParse)
+TEST(FileSyntax, LongClassesAndListsGiveTheNodesOfAPlainParse)
 {
     const auto members = repeatedCode("    # A comment.\n    @mark(1,\n          2)\n"
                                       "    def test_a(self):\n        self.skipTest('no')\n\n"
@@ -36,14 +36,16 @@ TEST(LazySyntax, LongClassesAndListsGiveTheNodesOfAPlainParse)
              "a = [\n    b for b,\n    c in (\n" + items + ")\n]\n",
              "class A:\n" + members + "    def broken(self) pass\n",
          }) {
-        const python::Syntax lazy = python::parseLazily(source);
-        const python::Syntax plain = python::parse(source);
-        std::string lazyNodes;
+        const python::Syntax plain = python::parseExcerpt({source.data(), source, {{0, 0, 1}}});
         std::string plainNodes;
-        describeNodes(lazy.root, lazyNodes);
         describeNodes(plain.root, plainNodes);
-        EXPECT_EQ(lazy.partial, plain.partial);
-        EXPECT_TRUE(lazyNodes == plainNodes) << source.substr(0, 40);
+        for (const auto parser : {python::parse, python::parseLazily}) {
+            const python::Syntax shared = parser(source);
+            std::string nodes;
+            describeNodes(shared.root, nodes);
+            EXPECT_EQ(shared.partial, plain.partial);
+            EXPECT_TRUE(nodes == plainNodes) << source.substr(0, 40);
+        }
     }
 }
 

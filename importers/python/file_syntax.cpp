@@ -70,15 +70,23 @@ Node* wrapperIn(Syntax& share, bool isList)
     return last.type == (isList ? "list" : "block") && !last.deferred ? &last : nullptr;
 }
 
-class LazyParser {
+class FileParser {
 public:
-    explicit LazyParser(std::string_view text)
-        : m_file(text.data()), m_plain(withNewlines(text)), m_idle(idleBodies(m_plain))
+    FileParser(std::string_view text, bool defersIdleBodies)
+        : m_file(text.data()),
+          m_plain(withNewlines(text)),
+          m_idle(defersIdleBodies ? idleBodies(m_plain) : std::vector<ByteRange>())
     {
     }
 
-    Syntax parseAtOnce() const { return parseExcerpt(excerptOf(whole(), 1, m_idle)); }
+    Syntax parse() const
+    {
+        if (auto syntax = parseInShares())
+            return std::move(*syntax);
+        return parseExcerpt(excerptOf(whole(), 1, m_idle));
+    }
 
+private:
     /// Nothing if there is no long body, or if a cut may be what made a part unreadable.
     std::optional<Syntax> parseInShares() const
     {
@@ -106,7 +114,6 @@ public:
         return std::move(parsed[0]);
     }
 
-private:
     ByteRange whole() const { return {0, static_cast<std::uint32_t>(m_plain.size())}; }
 
     std::int64_t breaksIn(ByteRange bytes) const
@@ -167,12 +174,14 @@ private:
 
 } // namespace
 
+Syntax parse(std::string_view text)
+{
+    return FileParser(text, false).parse();
+}
+
 Syntax parseLazily(std::string_view text)
 {
-    const LazyParser parser(text);
-    if (auto syntax = parser.parseInShares())
-        return std::move(*syntax);
-    return parser.parseAtOnce();
+    return FileParser(text, true).parse();
 }
 
 } // namespace crosshatch::python
