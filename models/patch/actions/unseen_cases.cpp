@@ -179,8 +179,8 @@ void UnseenCases::varyDevice(const Target& target)
         if (deviceOf(backendOf(column)) != target.device)
             offer(onColumn(target, column));
     }
-    // Any machine may add a device. Runs of several are taken to be all that a site is there for.
-    if (isGenerated && (!m_site || m_seen.columns().size() < 2))
+    // Any machine may add a device.
+    if (isGenerated && !m_knowsAllDevices)
         offer(standingFor(onColumn(target, anotherValue),
                           test.function->name + " on the other devices"));
 }

@@ -30,8 +30,10 @@ private:
 class UnseenCases {
 public:
     /// `site` is one that is to be taken out, and may name devices or cover other tests.
-    UnseenCases(PatchContext& context, const SeenCases& seen, const SkipSite* site = nullptr)
-        : m_context(context), m_seen(seen), m_site(site)
+    /// With `knowsAllDevices` there are none but those of the runs and those that it names.
+    UnseenCases(PatchContext& context, const SeenCases& seen, const SkipSite* site = nullptr,
+                bool knowsAllDevices = false)
+        : m_context(context), m_seen(seen), m_site(site), m_knowsAllDevices(knowsAllDevices)
     {
     }
 
@@ -55,6 +57,7 @@ private:
     PatchContext& m_context;
     const SeenCases& m_seen;
     const SkipSite* m_site;
+    bool m_knowsAllDevices;
     std::unordered_set<std::string> m_tried;
     /// Of the present target.
     std::string m_column;
