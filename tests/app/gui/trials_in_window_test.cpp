@@ -2,6 +2,7 @@
 #include "app/gui/trials/trying.h"
 #include "app/gui/trials/verdict_showing.h"
 #include "app/usecases/patch/preview.h"
+#include "app/usecases/results/stored_runs.h"
 #include "app/usecases/sources/ledger.h"
 #include "app/usecases/trial/trial_folder.h"
 #include "models/store/store.h"
@@ -10,9 +11,12 @@
 #include "tests/app/gui/window_test.h"
 #include "views/dialogs/trial_dialog.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSpinBox>
@@ -181,6 +185,47 @@ TEST_F(TrialsInWindow, APatchIsProvedOnlyOnTheCheckoutThatItIsFor)
     click("runTrial");
 
     EXPECT_TRUE(shows("conclusion", "Proved. 5 cells: 1 as-meant, 3 unchanged, 1 not-run."));
+}
+
+TEST_F(TrialsInWindow, AreStartedFromThePagesAndShowOnThem)
+{
+    open({m_folder / "head"}, m_repository.path());
+    ASSERT_TRUE(showsRows(5));
+    clickCell("test_stale", "xpu");
+    trigger("tryWithout");
+    ASSERT_TRUE(shows("trialSummary", "Runs 1 cell"));
+    fillFields();
+    click("runTrial");
+    ASSERT_TRUE(shows("conclusion", "1 freed"));
+
+    restart();
+    open({m_folder / "head"}, m_repository.path());
+    ASSERT_TRUE(showsRows(5));
+    trigger("goToSkips");
+    EXPECT_NO_THROW(pickRecord("passed without it on xpu"));
+    trigger("goToLint");
+    EXPECT_NO_THROW(pickRecord("passed without it on xpu"));
+    trigger("goToMatrix");
+    clickCell("test_red", "xpu");
+    trigger("skip");
+    trigger("provePatch");
+    EXPECT_TRUE(shows("trialSummary", "Runs 1 cell and 4 neighbours"));
+
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(m_trial.c_str())});
+    QDragEnterEvent enter({50, 50}, Qt::CopyAction, &dropped, {}, {});
+    QDropEvent drop({50, 50}, Qt::CopyAction, &dropped, {}, {});
+    QApplication::sendEvent(m_window.get(), &enter);
+    QApplication::sendEvent(m_window.get(), &drop);
+    EXPECT_TRUE(shows("conclusion", "1 freed"));
+
+    const auto repository = m_repository.path().string();
+    EXPECT_THAT(crosshatch({"skips", "--repo", repository, "--format", "jsonl"}).out,
+                HasSubstr(R"("trial":"passed without it on xpu)"));
+    EXPECT_THAT(crosshatch({"lint", "--repo", repository}).out, HasSubstr("passed without it"));
+    EXPECT_THAT(
+        crosshatch({"history", listRuns(m_store).back().name, "--filter", "test_stale"}).out,
+        HasSubstr("without its skip: freed"));
 }
 
 } // namespace
