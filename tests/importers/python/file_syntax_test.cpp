@@ -29,13 +29,14 @@ TEST(FileSyntax, LongClassesAndListsGiveTheNodesOfAPlainParse)
                                       "    def test_a(self):\n        self.skipTest('no')\n\n"
                                       "    def test_b(self):\n        pass\n");
     const auto items = repeatedCode("    Entry('a', skips=[\n        1, 2]),  # ]\n\n    *more,\n");
-    for (const std::string& source : {
-             "import a\n@decorated\nclass A(B):\n" + members + "class C:\n    c = 1\n",
-             "a: list[B] = [\n" + items + "]\nb = [\n" + items + "    last]\n",
-             "a = [\n" + items + "] + [\n" + items + "]\n",
-             "a = [\n    b for b,\n    c in (\n" + items + ")\n]\n",
-             "class A:\n" + members + "    def broken(self) pass\n",
-         }) {
+    const std::vector<std::string> sources{
+        "import a\n@decorated\nclass A(B):\n" + members + "class C:\n    c = 1\n",
+        "a: list[B] = [\n" + items + "]\nb = [\n" + items + "    last]\n",
+        "a = [\n" + items + "] + [\n" + items + "]\n",
+        "a = [\n    b for b,\n    c in (\n" + items + ")\n]\n",
+        "class A:\n" + members + "    def broken(self) pass\n",
+    };
+    for (const std::string& source : sources) {
         const python::Syntax plain = python::parseExcerpt({source.data(), source, {{0, 0, 1}}});
         std::string plainNodes;
         describeNodes(plain.root, plainNodes);

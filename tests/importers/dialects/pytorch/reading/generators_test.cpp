@@ -225,8 +225,9 @@ def at_least(n):
              {"@at_least(2)", "fewer than 2 devices"},
              {"@not_traced('second')", "second"},
              {"@unittest.skipIf(np.__name__ == 'numpy.core', 'core')", "core"}}) {
-        writeTests(helpers + "class T(TestCase):\n    @not_traced('first')\n    " + decorator
-                   + "\n    @onlyCUDA\n    def test_a(self, device): pass\n");
+        writeTests((helpers + "class T(TestCase):\n    @not_traced('first')\n    ")
+                       .append(decorator)
+                       .append("\n    @onlyCUDA\n    def test_a(self, device): pass\n"));
 
         EXPECT_EQ(skipOf("TCPU::test_a_cpu", reason),
                   decorator + (reason == "Skipped" ? ": likely" : ": certain"));
