@@ -31,6 +31,8 @@ struct Target {
     /// Skip or XFail.
     Effect effect = Effect::Skip;
     std::string reason;
+    /// The expected failure that it has may hide a pass, so one that replaces it must too.
+    bool mayPass = false;
     /// What tells its column from others of its device.
     std::vector<RunFlag> flags;
     /// It failed before any test of its class ran, so only a skip of the class helps.

@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "models/patch/actions/actions.h"
 #include "models/patch/actions/chosen_sites.h"
 #include "models/patch/actions/kinship.h"
@@ -222,6 +223,7 @@ private:
             target.effect = site.gate.effect == Effect::Skip || site.gate.effect == Effect::Omit
                                 ? Effect::Skip
                                 : Effect::XFail;
+            target.mayPass = !contains(site.location.text(), "strict=True");
             target.reason = reasonGiven(site, m_context.order, target.column);
         }
         markCoverage(kept, seen, uncovered);

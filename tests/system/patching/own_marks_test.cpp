@@ -42,6 +42,11 @@ def test_named(xp, n):
 @not_on(basic=True, reason="compiled code")
 def test_basic(xp):
     pass
+
+@pytest.mark.fails_on("torch", reason="old")
+@pytest.mark.parametrize("n", [4, 5])
+def test_untried(xp, n):
+    pass
 )"}});
     }
 
@@ -102,6 +107,13 @@ TEST_F(SuiteWithOwnMarks, UnskipFreesOneCaseOfOneBackend)
 {
     EXPECT_THAT(changedBy("unskip", "torch and (basic or named and 1)"),
                 ElementsAre("test_basic[torch] PASSED", "test_named[torch-1] PASSED"))
+        << m_patch.out;
+}
+
+TEST_F(SuiteWithOwnMarks, ACaseThatKeepsItsExpectedFailureMayStillPass)
+{
+    EXPECT_THAT(changedBy("unskip", "torch and untried and 4"),
+                AllOf(Contains("test_untried[torch-4] PASSED"), Not(Contains(HasSubstr("FAILED")))))
         << m_patch.out;
 }
 

@@ -116,9 +116,10 @@ private:
         if (target.effect != Effect::XFail)
             return m_body.skip(target, reason);
         const auto step = indentStep(m_terms.module()->file->text);
-        return m_body.applying(callText(m_terms.imported("pytest") + ".mark.xfail",
-                                        {{"reason=" + reason}, {"strict=True"}}, 4 * step.size(),
-                                        step));
+        return m_body.applying(
+            callText(m_terms.imported("pytest") + ".mark.xfail",
+                     {{"reason=" + reason}, {target.mayPass ? "strict=False" : "strict=True"}},
+                     4 * step.size(), step));
     }
 
     TestBody m_body;

@@ -18,7 +18,7 @@ std::string pytestMarkText(DecoratorLines& lines, const Terms& terms, Effect eff
         arguments.push_back({lines.conditionText(terms)});
     arguments.push_back({"reason=" + lines.terms().python().string(reason)});
     if (effect == Effect::XFail)
-        arguments.push_back({"strict=True"});
+        arguments.push_back({lines.mayPass() ? "strict=False" : "strict=True"});
     const char* mark = effect == Effect::XFail ? "xfail" : terms.empty() ? "skip" : "skipif";
     return lines.call(lines.terms().imported("pytest") + ".mark." + mark, arguments);
 }
@@ -131,6 +131,7 @@ bool DecoratorLines::addOwnDecorator(const Target& target)
 
 void DecoratorLines::add(Form form, const Target& target, Terms terms)
 {
+    m_mayPass = m_mayPass || target.mayPass;
     const std::tuple key(form, target.effect, target.reason);
     auto group = std::ranges::find_if(m_groups, [&](const Group& one) { return one.key == key; });
     if (group == m_groups.end())

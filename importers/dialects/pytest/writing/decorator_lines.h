@@ -26,6 +26,8 @@ public:
     bool addOwnMark(const Target& target);
     void addLine(std::string decorator) { m_lines.insert(std::move(decorator)); }
 
+    /// Whether any target that was added may.
+    bool mayPass() const { return m_mayPass; }
     TermWriter& terms() { return m_terms; }
     /// `@callee(arguments)`, wrapped if it is long.
     std::string call(const std::string& callee, const std::vector<CallArgument>& arguments) const;
@@ -46,6 +48,7 @@ private:
     };
 
     TermWriter m_terms;
+    bool m_mayPass = false;
     std::string m_indent;
     std::string m_step;
     std::vector<Group> m_groups;
