@@ -2,7 +2,10 @@
 
 #include <QApplication>
 #include <QFontDatabase>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace crosshatch {
@@ -31,6 +34,25 @@ QPalette paletteOf(const Shades& shades)
     return palette;
 }
 
+/// Fusion outlines a check box in a shade darker than the window, which a dark theme hides.
+class OutlinedFusion final : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox)
+            return;
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 } // namespace
 
 void applyTheme(Theme theme)
@@ -42,7 +64,10 @@ void applyTheme(Theme theme)
     // The desktop's palette is only there until we set one.
     static const bool desktopIsDark =
         QApplication::palette().color(QPalette::Base).lightness() < 128;
-    [[maybe_unused]] static const QStyle* style = QApplication::setStyle("Fusion");
+    [[maybe_unused]] static const QStyle* style = [] {
+        QApplication::setStyle(new OutlinedFusion);
+        return QApplication::style();
+    }();
     const bool isDark = theme == Theme::System ? desktopIsDark : theme == Theme::Dark;
     QApplication::setPalette(paletteOf(isDark ? dark : light));
     QToolTip::setPalette(QApplication::palette());
