@@ -5,7 +5,6 @@
 #include "models/patch/actions/reach.h"
 #include "models/patch/actions/unseen_cases.h"
 #include "models/patch/narrowing.h"
-#include "models/suite/backend.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
@@ -67,19 +66,6 @@ bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
     });
 }
 
-/// A site that is freed on each device of the runs, of which there are several, is taken to be
-/// there for no other.
-bool freesEveryDevice(const SitePlan& plan, const SeenCases& seen)
-{
-    std::set<std::string_view> freed;
-    for (const Target& target : plan.freeing.freed)
-        freed.insert(deviceOf(backendOf(target.column)));
-    return seen.columns().size() > 1
-           && std::ranges::all_of(seen.columns(), [&](const std::string& column) {
-                  return freed.contains(deviceOf(backendOf(column)));
-              });
-}
-
 class FreeingPlanner {
 public:
     explicit FreeingPlanner(PatchContext& context) : m_context(context)
@@ -133,8 +119,9 @@ private:
     {
         const SkipSite& site = plan.freeing.site;
         const std::size_t mostListed = kept.size() + 256;
+        // Runs of several devices are taken to be all that a site is there for.
         UnseenCases finder(m_context, seen, &site,
-                           !m_context.order.sparesUnknownDevices && freesEveryDevice(plan, seen));
+                           !m_context.order.sparesUnknownDevices && seen.columns().size() > 1);
         std::vector<CellTarget> uncovered;
         const auto addBeside = [&](const Target& target) {
             for (CellTarget& other : finder.beside(target)) {

@@ -37,10 +37,9 @@ instantiate_device_type_tests(T, globals())
         return {"test_a.py::TXPU::test_a_" + op + "_xpu_int8", outcome};
     }
 
-    std::string withoutStale(bool allowsWider = false)
+    std::string withoutStale()
     {
-        return patched(
-            {.action = PatchAction::Unskip, .staleOnly = true, .allowsWider = allowsWider});
+        return patched({.action = PatchAction::Unskip, .staleOnly = true});
     }
 };
 
@@ -65,18 +64,10 @@ TEST_F(FreeingCells, AnEntryThatAnotherDeviceNeedsIsNarrowed)
     given(withOpSet("    xfail(\"abs\"),  # why\n"),
           {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XFail)}}});
 
-    EXPECT_EQ(withoutStale(true), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
+    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
 }
 
-TEST_F(FreeingCells, AnEntryStaysForTheDevicesThatNoRunHas)
-{
-    given(withOpSet("    xfail(\"abs\"),\n"),
-          {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XFail)}}});
-
-    EXPECT_THAT(withoutStale(), HasSubstr(R"(and not params["device"].startswith("cpu"))"));
-}
-
-TEST_F(FreeingCells, APruningPatchSparesThoseDevicesEvenIfAllKnownOnesAreFreed)
+TEST_F(FreeingCells, APruningPatchSparesTheDevicesThatNoRunHas)
 {
     given(withOpSet("    xfail(\"abs\"),\n"),
           {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XPass)}}});
@@ -91,7 +82,7 @@ TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
     given(withOpSet("    xfail(\"abs\"),\n"), {{"xpu", {onXpu("abs", Outcome::XFail)}}});
     rerun({{"cpu", {onCpu("abs", Outcome::XPass)}}});
 
-    EXPECT_EQ(withoutStale(true), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),\n"));
+    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),\n"));
 }
 
 TEST_F(FreeingCells, AStaleDtypeLeavesItsTuple)
