@@ -103,6 +103,7 @@ def origins(bench: Bench) -> list[Figure]:
         cold(bench, bench.crosshatch(store, *arguments)),
         Work([*each, "git", "-C", repository, "blame", SCIPY_TAG, "--"]),
     )
-    traced = [site for site in json_lines(ours.output) if site["commit"]]
-    expect(len(traced), len(sites), "sites with a commit")
+    found = json_lines(ours.output)
+    traced = [site for site in found if site["commit"] or site["at_or_before"]]
+    expect(len(traced), len(sites), "sites with a commit or a bound")
     return [slowdown("skips with origins on SciPy, cold", ours, "git blame", blame, 0.7)]
