@@ -12,9 +12,11 @@ CROSSHATCH_REGISTER(Mechanism, mechanismsOfPytorch,
     subtestMechanism,
     decorateInfoMechanism,
     dtypeMechanism,
+    sampleRuleMechanism,
     // After a class was defined.
     deviceLimitMechanism,
     copyTestsMechanism,
+    opcheckMechanism,
     borrowedGateMechanism,
     // Lists.
     markerMechanism,

@@ -6,7 +6,7 @@ namespace {
 
 CallRole roleOfTorchCall(std::string_view name)
 {
-    if (name == "DecorateInfo")
+    if (name == "DecorateInfo" || name == "SkipRule")
         return CallRole::Entry;
     if (name.ends_with("Info") || name == "subtest")
         return CallRole::Owner;

@@ -29,7 +29,7 @@ Subject attributeSubject(const Expr& attribute)
         return {fact::opName};
     if (name == "variant_test_name" && subjectOf(object).fact == fact::op)
         return {fact::opVariant};
-    if (name == "formatted_name" && subjectOf(object).fact == fact::op)
+    if ((name == "formatted_name" || name == "full_name") && subjectOf(object).fact == fact::op)
         return {fact::op};
     if (const Expr made = resolve(object).expr; name == "type" && made.is("call")) {
         const auto call = readCall(made);

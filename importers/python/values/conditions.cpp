@@ -318,8 +318,11 @@ Condition conditionOf(const Expr& expr)
 
 Condition factAmong(const std::string& factName, const Expr& values)
 {
-    if (auto single = constantOf(values))
-        return Condition::is(factName, {std::move(*single)});
+    const auto spelt = [&](const std::string& value) {
+        return factName == fact::op ? replaced(value, '.', '_') : value;
+    };
+    if (const auto single = constantOf(values))
+        return Condition::is(factName, {spelt(*single)});
 
     const Elements elements = elementsOf(values);
     std::vector<std::string> constants;
@@ -328,7 +331,7 @@ Condition factAmong(const std::string& factName, const Expr& values)
         const auto constant = constantOf(element.expr);
         const bool isSure = constant && element.condition.evaluate({}) == Truth::Yes;
         if (isSure)
-            constants.push_back(*constant);
+            constants.push_back(spelt(*constant));
         complete = complete && isSure;
     }
     for (const Expr& unread : elements.unread)

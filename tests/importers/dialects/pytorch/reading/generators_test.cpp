@@ -72,6 +72,54 @@ for one in [T, GPUTests]:
     EXPECT_THAT(xfailOf("LooseT::test_a_l"), StartsWith("not resolved: nothing on"));
 }
 
+TEST_F(Generators, OpcheckTestsKeepTheirOriginalsSitesAndMayGetMore)
+{
+    writeTests(R"(
+class T(TestCase):
+    @unittest.skipIf(NO_GPU, "no gpu")
+    def test_a(self): pass
+    def test_b(self): pass
+class U(TestCase):
+    def test_b(self): pass
+optests.generate_opcheck_tests(T, ["aten"], additional_decorators={
+    "test_faketensor__test_b": [unittest.skip("slow")],
+    "test_pt2_compliant_tag_aten_mm": [unittest.expectedFailure],
+})
+optests.generate_opcheck_tests(U, ["aten"])
+)");
+
+    EXPECT_EQ(skipOf("T::test_schema__test_a", "no gpu"),
+              R"(@unittest.skipIf(NO_GPU, "no gpu"): certain)");
+    EXPECT_EQ(skipOf("T::test_faketensor__test_b", "slow"), R"(unittest.skip("slow"): certain)");
+    EXPECT_EQ(xfailOf("T::test_pt2_compliant_tag_aten_mm"), "unittest.expectedFailure: certain");
+    for (const char* spared : {"T::test_schema__test_b", "U::test_faketensor__test_b"})
+        EXPECT_THAT(skipOf(spared, "other"), StartsWith("not resolved: nothing on")) << spared;
+}
+
+TEST_F(Generators, ARuleForSamplesIsACauseOnlyForItsOperators)
+{
+    writeTests(R"(
+from torch.testing._internal.common_device_type import ops
+from torch.testing._internal.opinfo.core import SkipRule, XFailRule, sample_skips_and_xfails
+RULES = [
+    SkipRule(op_match_fn=lambda device, op: op.full_name == "nn.linear"),
+    XFailRule(op_match_fn=lambda device, op: True),
+    SkipRule(lambda device, op: op.full_name in {"mean", "sum"}),
+]
+class T(TestCase):
+    @ops(my_db)
+    @sample_skips_and_xfails([*RULES])
+    def test_a(self, device, dtype, op): pass
+instantiate_device_type_tests(T, globals())
+)");
+
+    EXPECT_THAT(causesOf("TCPU::test_a_nn_linear_cpu_float32", Outcome::Skip, "Skipped!"),
+                ElementsAre(StartsWith("SkipRule(op_match_fn=")));
+    EXPECT_THAT(causesOf("TCPU::test_a_sum_cpu_float32", Outcome::Skip, "Skipped!"),
+                ElementsAre(StartsWith("SkipRule(lambda")));
+    EXPECT_THAT(skipOf("TCPU::test_a_add_cpu_float32", "Skipped!"), StartsWith("not resolved"));
+}
+
 TEST_F(Generators, ClassesThatCopyEachOtherAreRead)
 {
     writeTests(R"(
