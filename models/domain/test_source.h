@@ -90,6 +90,8 @@ struct TestFunction {
     std::vector<Parametrizer> parametrizers;
     /// `pytest.mark.parametrize`, in the order of the parts of an id.
     std::vector<Parametrizer> pytestParametrizers;
+    /// The `params` of its fixtures, each under the fixture's name. Their sites are among its own.
+    std::vector<Parametrizer> fixtureParametrizers;
     SkipSites sites;
     /// What a generator of copies added to the name, with its underscore; "_*" if
     /// that is a device known only at run time.

@@ -8,9 +8,9 @@
 namespace crosshatch {
 namespace {
 
-void addValuesOf(const TestFunction& function, NamedValues& values)
+void addValuesOf(const std::vector<Parametrizer>& parametrizers, NamedValues& values)
 {
-    for (const Parametrizer& parametrizer : function.pytestParametrizers) {
+    for (const Parametrizer& parametrizer : parametrizers) {
         for (const Choice& choice : parametrizer.choices) {
             for (const Parameter& parameter : choice.parameters)
                 values.emplace_back(parameter.name,
@@ -40,8 +40,10 @@ DeclaredValues valuesDeclaredIn(const std::filesystem::path& repository, const s
         if (!testClass)
             return values;
         for (const TestFunction& function : testClass->functions) {
-            if (function.name == name)
-                addValuesOf(function, values);
+            if (function.name != name)
+                continue;
+            addValuesOf(function.pytestParametrizers, values);
+            addValuesOf(function.fixtureParametrizers, values);
         }
         return values;
     };

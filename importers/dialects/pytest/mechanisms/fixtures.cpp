@@ -1,12 +1,16 @@
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_gates.h"
+#include "importers/dialects/pytest/reading/generators/pytest_cases.h"
 #include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/lineage.h"
+#include "importers/python/values/conditions.h"
 #include "models/domain/text.h"
 
-// Calls that skip in pytest's fixtures, and in the hooks of a conftest.py.
-// skip_calls.cpp declares them with all other calls.
+#include <utility>
+
+// Calls that skip in pytest's fixtures and in the hooks of a conftest.py, and marks on a fixture's
+// `params`. They are declared with all other calls and cases.
 namespace crosshatch {
 namespace {
 
@@ -35,7 +39,7 @@ SkipSites withoutMarkReaders(SkipSites sites, const python::Module& user)
     return sites;
 }
 
-/// Those that a function asks for, and those that they ask for.
+/// Those that a function asks for, and those that they ask for, each with its decorators.
 void addFixtures(std::vector<Expr>& found, const Expr& function,
                  const std::vector<python::ScopePtr>& scopes)
 {
@@ -44,10 +48,9 @@ void addFixtures(std::vector<Expr>& found, const Expr& function,
             const Expr statement = finalValue(name, scope).expr;
             if (!statement || !fixtureDecorator(*statement.node))
                 continue;
-            const Expr fixture = undecorated(statement);
-            if (std::ranges::count(found, fixture.node, &Expr::node) == 0) {
-                found.push_back(fixture);
-                addFixtures(found, fixture, scopes);
+            if (std::ranges::count(found, statement.node, &Expr::node) == 0) {
+                found.push_back(statement);
+                addFixtures(found, undecorated(statement), scopes);
             }
             break;
         }
@@ -81,15 +84,49 @@ std::vector<Expr> hooksAbove(const python::Module& module)
     return found;
 }
 
+bool isParametrizedBy(const TestFunction& function, std::string_view name)
+{
+    return std::ranges::any_of(function.pytestParametrizers, [&](const Parametrizer& cases) {
+        return !cases.choices.empty()
+               && std::ranges::count(cases.choices[0].parameters, name, &Parameter::name) > 0;
+    });
+}
+
+void addParams(const Expr& fixture, TestFunction& function)
+{
+    const Expr decorator = fixture.at(fixtureDecorator(*fixture.node)->children[0]);
+    const auto given = decorator.is("call") ? readCall(decorator).arguments : python::Arguments();
+    const std::string name(undecorated(*fixture.node).textOf("name"));
+    // The test's own `parametrize` takes the place of the fixture's.
+    if (!given.get("params") || isParametrizedBy(function, name))
+        return;
+    Parametrizer cases =
+        readPytestCases({name}, given.get("params"), given.get("ids"), function.sites);
+    for (Choice& choice : cases.choices) {
+        Condition isThisCase;
+        for (const auto part : split(choice.label, "-"))
+            isThisCase = std::move(isThisCase) && Condition::idHas({std::string(part)});
+        // Another parameter may have the same value.
+        if (!function.pytestParametrizers.empty())
+            isThisCase = std::move(isThisCase) && undecided();
+        for (SkipSite& site : std::exchange(choice.sites, {}))
+            addSites(function.sites, site.kind, site.location, {std::move(site.gate)}, isThisCase);
+    }
+    function.fixtureParametrizers.push_back(std::move(cases));
+}
+
 void readFixtures(TestReading& test)
 {
     const Expr def = undecorated(test.definition);
     std::vector<Expr> fixtures;
     addFixtures(fixtures, def, fixtureScopes(def.scope));
-    for (const Expr& fixture : fixtures)
+    for (const Expr& statement : fixtures) {
+        addParams(statement, test.function);
+        const Expr fixture = undecorated(statement);
         append(test.function.sites,
                withoutMarkReaders(test.calls.sitesIn(fixture, enterUnbound(fixture), Stage::SetUp),
                                   def.module()));
+    }
 }
 
 void readAutomaticFixtures(const Expr& owner, const python::ScopePtr& scope, SkipSites& sites)

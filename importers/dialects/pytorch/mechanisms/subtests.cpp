@@ -79,8 +79,9 @@ bool readParametrize(const DecoratorUse& decorator, TestReading& test)
         hasLikelyLabels = hasLikelyLabels || !written.isRead;
         return joined(parts, "_");
     };
-    Parametrizer cases = readCases(given.get(0, "arg_str"), given.get(1, "arg_values"),
-                                   unwrapSubtest, labelOf, test.function.sites);
+    Parametrizer cases =
+        readCases(argumentNames(given.get(0, "arg_str")), given.get(1, "arg_values"), unwrapSubtest,
+                  labelOf, test.function.sites);
     if (hasLikelyLabels && !cases.choices.empty())
         doubtLabels(cases, decorator.statement, test.function.sites);
     test.function.parametrizers.push_back(std::move(cases));

@@ -120,7 +120,9 @@ Condition suggestedDevices(std::string_view name)
         if (lower.starts_with("skipif" + machine))
             return Condition::is(fact::machine, {machine});
     }
-    return {};
+    if (name == "skipIfTorchInductor")
+        return Condition::is(fact::mode, {"inductor"});
+    return name == "skipIfTorchDynamo" ? underDynamo() : Condition();
 }
 
 bool namesTorchSkip(std::string_view lower, Source source)

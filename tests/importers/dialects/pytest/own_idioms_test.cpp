@@ -1,3 +1,4 @@
+#include "app/usecases/results/load_matrix.h"
 #include "tests/importers/dialects/pytorch/reading/cause_test.h"
 
 namespace crosshatch {
@@ -45,6 +46,46 @@ def lib(request):
 private:
     int m_runs = 0;
 };
+
+TEST_F(OwnIdioms, AMarkOnAFixturesParamIsTheCauseForThatCase)
+{
+    m_repository.write("conftest.py", R"(import pytest
+@pytest.fixture(params=["cpu", pytest.param("cuda", marks=pytest.mark.skipif(OFF, reason="off")),
+                        pytest.param("xpu", marks=pytest.mark.skipif(OLD, reason="off"))])
+def device(request): return request.param
+)");
+    writeTests(R"(
+def test_a(device): pass
+@pytest.mark.parametrize("device", ["cuda"])
+def test_b(device): pass
+)");
+
+    EXPECT_THAT(causesOf("::test_a[xpu]", Outcome::Skip, "off"),
+                ElementsAre(R"(pytest.mark.skipif(OLD, reason="off"): certain)"));
+    EXPECT_THAT(skipOf("::test_b[cuda]", "off"), StartsWith("not resolved"));
+}
+
+TEST_F(OwnIdioms, AFixtureCalledDeviceTellsABackendThatStandsAlone)
+{
+    m_repository.write("conftest.py", R"(import pytest
+@pytest.fixture(params=["acme"])
+def device(request): return request.param
+@pytest.fixture(params=["wide"])
+def shape(request): return request.param
+)");
+    writeTests("def test_a(shape, device): pass\n");
+    m_repository.write("junit.xml", R"(<testsuite name="pytest">
+<testcase classname="test_a" name="test_a[wide-acme]"/></testsuite>)");
+    const auto report = (m_repository.path() / "junit.xml").string();
+
+    crosshatch({"import", report, "--run", "plain"});
+    crosshatch({"import", report, "--run", "read", "--repo", m_repository.path().string()});
+
+    EXPECT_THAT(outcomesIn(*loadMatrix(m_store, "", "plain")),
+                ElementsAre("test_a[wide-acme] default pass"));
+    EXPECT_THAT(outcomesIn(*loadMatrix(m_store, "", "read")),
+                ElementsAre("test_a[wide] acme pass"));
+}
 
 TEST_F(OwnIdioms, AMarkThatAFixtureReadsIsTheCauseForTheCaseThatItNames)
 {

@@ -44,6 +44,8 @@ WrittenCase readCase(const Expr& item, std::size_t count, CaseUnwrapper unwrap)
     return unwrapped ? std::move(*unwrapped) : WrittenCase{valuesOfCase(item, count)};
 }
 
+} // namespace
+
 std::vector<std::string> argumentNames(const Expr& argument)
 {
     std::vector<std::string> names;
@@ -55,8 +57,6 @@ std::vector<std::string> argumentNames(const Expr& argument)
     return names;
 }
 
-} // namespace
-
 std::vector<Expr> valuesOfCase(const Expr& whole, std::size_t count)
 {
     if (count == 1)
@@ -67,10 +67,9 @@ std::vector<Expr> valuesOfCase(const Expr& whole, std::size_t count)
     return values;
 }
 
-Parametrizer readCases(const Expr& parameters, const Expr& collection, CaseUnwrapper unwrap,
-                       const Labeller& labelOf, SkipSites& unplaced)
+Parametrizer readCases(const std::vector<std::string>& names, const Expr& collection,
+                       CaseUnwrapper unwrap, const Labeller& labelOf, SkipSites& unplaced)
 {
-    const auto names = argumentNames(parameters);
     const Elements values = elementsOf(collection);
     Parametrizer parametrizer{Parametrizer::Kind::Listed};
     bool allKnown = !names.empty() && values.isComplete();

@@ -24,8 +24,11 @@ using Labeller =
 /// Nothing unless the call is the wrapper of a case.
 using CaseUnwrapper = std::optional<WrittenCase> (*)(const python::Expr& call, std::size_t count);
 
+/// From "a, b" or `("a", "b")`.
+std::vector<std::string> argumentNames(const python::Expr& argument);
+
 /// If the names of the cases cannot be told, their sites go to `unplaced`, undecided.
-Parametrizer readCases(const python::Expr& parameters, const python::Expr& collection,
+Parametrizer readCases(const std::vector<std::string>& names, const python::Expr& collection,
                        CaseUnwrapper unwrap, const Labeller& labelOf, SkipSites& unplaced);
 
 } // namespace crosshatch
