@@ -29,7 +29,7 @@ set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain
-    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h")
+    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h" "malloc\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)
@@ -38,6 +38,7 @@ crosshatch_layer(patch models/patch USES review)
 crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
     LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
+crosshatch_layer(files models/files USES domain HEADERS ${posix_headers})
 crosshatch_layer(projects models/projects USES triage store)
 crosshatch_layer(trial models/trial USES lint store)
 crosshatch_layer(results importers/results USES suite
@@ -55,8 +56,11 @@ target_link_libraries(suite PRIVATE dialects)
 set_target_properties(suite PROPERTIES LINK_INTERFACE_MULTIPLICITY 4)
 crosshatch_layer(history importers/history USES python
     LIBRARIES PkgConfig::GIT2 PkgConfig::XXHASH HEADERS "xxhash\\.h" "git2(/.*)?\\.h" ${posix_headers})
-crosshatch_layer(usecases app/usecases USES documents lint patch projects trial results history
-    LIBRARIES Threads::Threads PkgConfig::XXHASH HEADERS "xxhash\\.h" ${posix_headers})
+crosshatch_layer(cache importers/cache USES history triage store files
+    LIBRARIES PkgConfig::XXHASH HEADERS "xxhash\\.h")
+crosshatch_layer(exports importers/exports USES results store)
+crosshatch_layer(usecases app/usecases USES documents lint patch projects trial cache exports
+    LIBRARIES Threads::Threads HEADERS ${posix_headers})
 include(packaging/cmake/embedded_python.cmake)
 crosshatch_layer(cli app/cli USES usecases PROGRAM crosshatch
     LIBRARIES CLI11::CLI11 HEADERS "CLI/CLI\\.hpp" ${posix_headers})
@@ -64,7 +68,7 @@ if(CROSSHATCH_WINDOW)
     crosshatch_layer(items models/items USES review QT Core Concurrent)
     crosshatch_layer(views views USES items patch QT Core Gui Widgets Charts Svg)
     crosshatch_layer(gui app/gui USES usecases views PROGRAM crosshatch-gui
-        HEADERS "malloc\\.h" QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
+        QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
 endif()
 
 include(packaging/cmake/install.cmake)

@@ -1,8 +1,8 @@
 #include "app/cli/chosen_cells.h"
 
-#include "app/usecases/files/locations.h"
 #include "app/usecases/results/filters.h"
 #include "app/usecases/results/load_matrix.h"
+#include "models/files/locations.h"
 
 namespace crosshatch {
 

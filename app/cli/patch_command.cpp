@@ -1,9 +1,9 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/patch/delivery.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 #include "models/patch/editing.h"
 
 #include <algorithm>

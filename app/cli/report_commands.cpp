@@ -1,9 +1,9 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
 #include "app/cli/revision_review_command.h"
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/results/write_report.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 #include "models/review/gate.h"
 #include "models/review/site_change.h"
 

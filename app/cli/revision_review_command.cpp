@@ -1,9 +1,9 @@
 #include "app/cli/revision_review_command.h"
 
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/results/review_revisions.h"
 #include "models/documents/revision_report.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 
 #include <algorithm>
 #include <sstream>

@@ -90,9 +90,9 @@ std::vector<std::size_t> listingOrder(const LedgerListing& listing, const std::s
 Table::Row listingHeader(Format format, const LedgerListing& listing, bool withHistory)
 {
     if (format == Format::Csv)
-        return {"file",   "line",  "kind",   "effect", "devices", "target",
-                "reason", "reach", "commit", "origin", "author",  "date"};
-    Table::Row header{"site", "kind", "devices", "target"};
+        return {"file",  "line",   "kind",   "effect", "devices", "target", "reason",
+                "reach", "commit", "origin", "author", "date",    "modes"};
+    Table::Row header{"site", "kind", "where", "target"};
     if (!listing.reaches.empty())
         header.emplace_back("reach");
     if (withHistory)
@@ -109,10 +109,12 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
     const Origin& origin = listing.origins.empty() ? notAsked : listing.origins[at];
     const SiteReach* reach = listing.reaches.empty() ? nullptr : &listing.reaches[at];
     const auto covered = reach ? std::to_string(reach->covered.size()) : "";
+    const auto modes = modesOf(site.gate);
     if (format == Format::JsonLines) {
         JsonObject json = siteAsJson(site);
         json.add("effect", nameOf(site.gate.effect))
             .add("devices", devicesOf(site.gate))
+            .addOrNull("modes", joined(modes, ", "))
             .add("target", site.target);
         json.addOrNull("reason", site.reason())
             .add("links", linksAsJson(sources.linksOf(site.location)));
@@ -133,11 +135,12 @@ void writeListed(const LedgerListing& listing, std::size_t at, Format format,
                        site.reason(),
                        covered};
         std::ranges::move(originAsFields(origin), std::back_inserter(row));
+        row.push_back(joined(modes, ", "));
         table.add(std::move(row));
     } else {
         Table::Row row{site.location.place(),
                        std::string(site.kind.name) + " " + std::string(nameOf(site.gate.effect)),
-                       devicesOf(site.gate), site.target};
+                       withModes(devicesOf(site.gate), modes), site.target};
         if (reach)
             row.push_back(covered);
         if (!listing.origins.empty())

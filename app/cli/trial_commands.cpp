@@ -1,12 +1,12 @@
 #include "app/cli/chosen_cells.h"
 #include "app/cli/commands.h"
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/trial/judge_trial.h"
 #include "app/usecases/trial/plan_trial.h"
 #include "importers/history/repository.h"
 #include "models/documents/records.h"
 #include "models/domain/test_catalog.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 #include "models/suite/rerunning.h"
 
 #include <fstream>

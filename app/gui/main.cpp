@@ -1,10 +1,10 @@
 #include "app/gui/main_window.h"
 #include "app/gui/state/qt_paths.h"
+#include "models/domain/allocator.h"
 #include "views/app_icon.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <malloc.h>
 
 #include <csignal>
 #include <iostream>
@@ -37,10 +37,7 @@ int main(int argc, char** argv)
 
     // A limit on file size is then an error that can be explained, and not a kill.
     std::signal(SIGXFSZ, SIG_IGN);
-#ifdef M_ARENA_MAX
-    // Or each thread that once loaded a run would keep that much memory for itself.
-    mallopt(M_ARENA_MAX, 2);
-#endif
+    tuneAllocatorForLongUse();
     QStringList arguments;
     for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)))
         arguments << QFile::decodeName(argument);

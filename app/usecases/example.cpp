@@ -1,8 +1,8 @@
 #include "app/usecases/example.h"
 
-#include "app/usecases/files/locations.h"
-#include "app/usecases/files/save_file.h"
 #include "importers/history/patch_series.h"
+#include "models/files/locations.h"
+#include "models/files/save_file.h"
 
 #include <unistd.h>
 

@@ -1,10 +1,10 @@
 #include "app/usecases/open_results.h"
 
-#include "app/usecases/files/locations.h"
 #include "app/usecases/projects/list_projects.h"
 #include "app/usecases/results/stored_evidence.h"
 #include "app/usecases/results/stored_runs.h"
 #include "models/domain/paths.h"
+#include "models/files/locations.h"
 
 #include <algorithm>
 #include <utility>

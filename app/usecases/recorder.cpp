@@ -1,9 +1,9 @@
 #include "app/usecases/recorder.h"
 
-#include "app/usecases/files/save_file.h"
 #include "importers/history/folder_tree.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 
 namespace crosshatch {
 

@@ -8,7 +8,6 @@
 namespace crosshatch {
 
 /// A working tree as git sees it: the files on disk, and those that a sparse checkout leaves out.
-/// Any thread may read it.
 class CheckoutTree final : public SourceTree {
 public:
     /// Throws Error unless `folder` is a repository with a working tree.

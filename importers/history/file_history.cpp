@@ -8,13 +8,19 @@
 namespace crosshatch {
 
 FileHistory::FileHistory(Repository repository, std::string commit,
-                         std::shared_ptr<const SourceTree> workingTree)
+                         std::shared_ptr<const SourceTree> workingTree,
+                         std::shared_ptr<AnchorMemory> memory)
     : m_repository(std::move(repository)),
       m_graph(m_repository),
       m_commit(std::move(commit)),
       m_workingTree(std::move(workingTree)),
-      m_anchorMemory(std::make_shared<AnchorMemory>())
+      m_anchorMemory(memory ? std::move(memory) : std::make_shared<AnchorMemory>())
 {
+}
+
+FileHistory FileHistory::forAnotherThread() const
+{
+    return {Repository(m_repository.folder()), m_commit, m_workingTree, m_anchorMemory};
 }
 
 std::optional<FileAt> FileHistory::startOf(const SourceFile& file)
@@ -107,7 +113,11 @@ FileVersionPtr FileHistory::removedFrom(const FileAt& file, const std::string& p
     }
     FileVersionPtr& removed = m_removed[{parent, file}];
     if (!removed) {
-        removed = version({parent, file.path})->removedBy(*version(file));
+        auto code = m_anchorMemory->removedBy(parent + file.commit + file.path, [&] {
+            return removedCode(version({parent, file.path})->text(), version(file)->text());
+        });
+        removed =
+            std::make_shared<FileVersion>(std::move(code), SiteFormat::Python, m_anchorMemory);
         m_removedBytes += removed->text().size();
     }
     return removed;

@@ -23,7 +23,10 @@ class FileHistory {
 public:
     /// Questions start at `commit`; if that is empty, in `workingTree`.
     FileHistory(Repository repository, std::string commit,
-                std::shared_ptr<const SourceTree> workingTree);
+                std::shared_ptr<const SourceTree> workingTree,
+                std::shared_ptr<AnchorMemory> memory = {});
+    /// It shares what was parsed with this one.
+    FileHistory forAnotherThread() const;
 
     const Repository& repository() const { return m_repository; }
 

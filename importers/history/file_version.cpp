@@ -69,11 +69,6 @@ bool FileVersion::mayHold(const Anchor& site) const
     return !namesakesOf(site).empty();
 }
 
-FileVersionPtr FileVersion::removedBy(const FileVersion& later) const
-{
-    return std::make_shared<FileVersion>(removedCode(m_text, later.m_text), m_format, m_memory);
-}
-
 std::uint32_t FileVersion::lineAt(std::uint32_t offset) const
 {
     if (m_lineStarts.empty())

@@ -27,8 +27,6 @@ public:
     std::vector<const Anchor*> namesakesOf(const Anchor& site) const;
     /// False if it surely has none. A few such questions need no parse.
     bool mayHold(const Anchor& site) const;
-    /// Of Python, the part that a later version lacks, which is far less to parse than the whole.
-    std::shared_ptr<const FileVersion> removedBy(const FileVersion& later) const;
     std::string_view ownerText(const Anchor& anchor) const;
     std::uint32_t lineAt(std::uint32_t offset) const;
 

@@ -28,6 +28,8 @@ public:
     explicit Repository(const std::filesystem::path& folder);
 
     git_repository* handle() const { return m_handle.get(); }
+    /// As it was given.
+    const std::string& folder() const { return m_folder; }
     /// Empty for a bare repository.
     std::filesystem::path workingTree() const;
     /// Nothing before the first commit.

@@ -3,7 +3,6 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace crosshatch {
 namespace {
@@ -16,15 +15,10 @@ constexpr std::size_t fewSites = 16;
 
 std::optional<std::uint32_t> onlyPlaceOf(std::string_view part, std::string_view text)
 {
-    // Far quicker than find() where every line starts alike.
-    const auto search = [&](std::size_t from) {
-        return static_cast<const char*>(
-            memmem(text.data() + from, text.size() - from, part.data(), part.size()));
-    };
-    const char* first = part.empty() ? nullptr : search(0);
-    if (!first || search(static_cast<std::size_t>(first - text.data()) + 1))
+    const auto first = part.empty() ? text.npos : placeOf(part, text);
+    if (first == text.npos || placeOf(part, text, first + 1) != text.npos)
         return std::nullopt;
-    return static_cast<std::uint32_t>(first - text.data());
+    return static_cast<std::uint32_t>(first);
 }
 
 std::string_view textOf(const FileVersion& file, ByteSpan bytes)
@@ -138,10 +132,14 @@ std::optional<EarlierSelf> StepBack::findByLine(ByteSpan site)
 std::optional<EarlierSelf> StepBack::findInChangedFiles(const Anchor& site)
 {
     if (!m_changed) {
-        std::vector<Neighbour> changed;
-        for (ChangedFile& file : m_history.changedBeside(m_file, m_parent)) {
-            auto removed = m_history.removedFrom({m_file.commit, file.path}, m_parent);
-            changed.push_back({std::move(file.path), std::move(removed)});
+        auto files = m_history.changedBeside(m_file, m_parent);
+        std::vector<Neighbour> changed(files.size());
+        // Threads that meet at one large commit start at different files, and so share the work.
+        const std::size_t start = std::hash<std::string>()(m_file.path) % (files.size() + 1);
+        for (std::size_t step = 0; step < files.size(); ++step) {
+            const std::size_t at = (start + step) % files.size();
+            auto removed = m_history.removedFrom({m_file.commit, files[at].path}, m_parent);
+            changed[at] = {std::move(files[at].path), std::move(removed)};
         }
         m_changed = std::move(changed);
     }

@@ -5,6 +5,26 @@
 #include <algorithm>
 
 namespace crosshatch {
+namespace {
+
+/// How many lines at the start and at the end are the same in both, and far from any change.
+std::pair<std::uint32_t, std::uint32_t>
+linesToPassOver(std::string_view before, std::string_view after, std::uint32_t margin)
+{
+    // A diff may slide a hunk among lines that look alike.
+    const std::ptrdiff_t kept = margin + 100;
+    const auto start = std::ranges::mismatch(before, after).in1;
+    const auto shared = start - before.begin();
+    const auto end = std::mismatch(before.rbegin(), before.rend() - shared, after.rbegin(),
+                                   after.rend() - shared)
+                         .first.base();
+    const auto spared = [&](auto from, auto to) {
+        return static_cast<std::uint32_t>(std::max(std::count(from, to, '\n'), kept) - kept);
+    };
+    return {spared(before.begin(), start), spared(end, before.end())};
+}
+
+} // namespace
 
 std::vector<std::uint32_t> lineStarts(std::string_view text)
 {
@@ -20,12 +40,20 @@ UnchangedLines::UnchangedLines(std::string_view before, std::string_view after,
 {
     if (before.empty() || after.empty())
         return;
-    const auto patch = git::patchBetween(before, after, margin, endings == Endings::Ignored);
     const auto oldStarts = lineStarts(before);
     const auto newStarts = lineStarts(after);
+    // libgit2 hashes all that it is given, which takes longer than the comparison.
+    const auto [above, below] = linesToPassOver(before, after, margin);
+    const auto middleOf = [&, first = above, rest = below](std::string_view text,
+                                                           const auto& starts) {
+        const auto end = rest == 0 ? text.size() : starts[starts.size() - 2 - rest];
+        return text.substr(starts[first], end - starts[first]);
+    };
+    const auto patch = git::patchBetween(middleOf(before, oldStarts), middleOf(after, newStarts),
+                                         margin, endings == Endings::Ignored);
     // A side of a hunk that has no lines is numbered by the line above it.
-    const auto firstOf = [](int start, int lines) {
-        return static_cast<std::uint32_t>(lines == 0 ? start : start - 1);
+    const auto firstOf = [first = above](int start, int lines) {
+        return first + static_cast<std::uint32_t>(lines == 0 ? start : start - 1);
     };
     Stretch stretch;
     for (std::size_t at = 0; at < git_patch_num_hunks(patch.get()); ++at) {

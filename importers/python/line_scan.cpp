@@ -7,37 +7,54 @@
 namespace crosshatch::python {
 namespace {
 
-/// It cannot start a string, a comment, a line or a bracket, nor end one.
-bool isPlain(char c)
+/// It may start a string, a comment, a line or a bracket, or end one.
+bool isSpecial(char c)
 {
     static constexpr auto table = [] {
-        std::array<bool, 256> plain{};
-        plain.fill(true);
-        for (const char special : std::string_view(" \t\r\n\f#\\\"'()[]{}"))
-            plain[static_cast<unsigned char>(special)] = false;
-        return plain;
+        std::array<bool, 256> special{};
+        for (const char one : std::string_view("\n#\\\"'()[]{}"))
+            special[static_cast<unsigned char>(one)] = true;
+        return special;
     }();
     return table[static_cast<unsigned char>(c)];
+}
+
+bool isBlank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\f';
+}
+
+std::size_t endOfRun(std::string_view source, std::size_t at, auto belongs)
+{
+    while (at < source.size() && belongs(source[at]))
+        ++at;
+    return at;
+}
+
+bool isEscaped(std::string_view source, std::size_t at)
+{
+    const auto other = source.find_last_not_of('\\', at - 1);
+    return (at - 1 - other) % 2 == 1;
 }
 
 /// Just past the string that opens at `at`, or npos.
 std::size_t endOfQuoted(std::string_view source, std::size_t at)
 {
     const char quote = source[at];
-    const auto isTriple = [&](std::size_t from) {
-        return from + 2 < source.size() && source[from + 1] == quote && source[from + 2] == quote;
-    };
-    const bool triple = isTriple(at);
-    for (at += triple ? 3 : 1; at < source.size(); ++at) {
-        const char c = source[at];
-        if (c == '\\')
-            at += source.substr(at + 1).starts_with("\r\n") ? 2 : 1;
-        else if (c == quote && (!triple || isTriple(at)))
-            return at + (triple ? 3 : 1);
-        else if (c == '\n' && !triple)
-            break;
+    const std::string_view triple = quote == '"' ? R"(""")" : "'''";
+    if (source.substr(at).starts_with(triple)) {
+        at = source.find(triple, at + 3);
+        while (at != source.npos && isEscaped(source, at))
+            at = source.find(triple, at + 1);
+        return at == source.npos ? at : at + 3;
     }
-    return std::string_view::npos;
+    for (++at; at < source.size() && source[at] != '\n'; ++at) {
+        if (source[at] == quote)
+            return at + 1;
+        if (source[at] == '\\')
+            at += source.substr(at + 1).starts_with("\r\n") ? 2 : 1;
+    }
+    return source.npos;
 }
 
 } // namespace
@@ -62,14 +79,16 @@ std::vector<LogicalLine> logicalLines(std::string_view source,
             next = source.find('\n', at);
         } else if (c == '\\') {
             next += source.substr(next).starts_with("\r\n") ? 2 : 1;
-        } else if (c == ' ') {
-            while (next < source.size() && source[next] == ' ')
-                ++next;
-        } else if (c != '\t' && c != '\r' && c != '\f') {
-            if (c == '"' || c == '\'')
+        } else if (isBlank(c)) {
+            next = endOfRun(source, at, [](char one) { return isBlank(one); });
+        } else {
+            if (c == '"' || c == '\'') {
                 next = endOfQuoted(source, at);
-            while (next < source.size() && isPlain(c) && isPlain(source[next]))
-                ++next;
+            } else if (!isSpecial(c)) {
+                next = endOfRun(source, at, [](char one) { return !isSpecial(one); });
+                while (isBlank(source[next - 1]))
+                    --next;
+            }
             depth += int{c == '(' || c == '[' || c == '{'} - int{c == ')' || c == ']' || c == '}'};
             if (next == std::string_view::npos || depth < 0)
                 return {};

@@ -66,8 +66,8 @@ const Module* Project::load(std::size_t tree, const std::string& path)
         auto splice = tree == 0 ? nullptr : patched(file);
         if (splice)
             file = std::make_shared<SourceFile>(SourceFile{path, splice->text()});
-        module = std::make_unique<Module>(
-            Module{this, tree, file, parseLazily(file->text), std::move(splice)});
+        module =
+            std::make_unique<Module>(Module{this, tree, sharedParseOf(file), std::move(splice)});
         if (module->syntax.partial)
             warn({path, "read in part: some of it is not Python as we know it"});
     }
@@ -78,8 +78,9 @@ const Module& Project::adopt(const std::string& path, std::string text,
                              std::shared_ptr<const SplicedText> splice)
 {
     const auto file = std::make_shared<SourceFile>(SourceFile{path, std::move(text)});
+    const auto parsed = std::make_shared<ParsedFile>(ParsedFile{file, parse(file->text)});
     return *m_adopted.emplace_back(
-        std::make_unique<Module>(Module{this, 0, file, parse(file->text), std::move(splice)}));
+        std::make_unique<Module>(Module{this, 0, parsed, std::move(splice)}));
 }
 
 const Module& Project::snippet(const std::string& code)

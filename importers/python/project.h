@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/python/bindings.h"
+#include "importers/python/shared_parse.h"
 #include "importers/python/spliced_text.h"
 #include "models/domain/error.h"
 #include "models/domain/module_outline.h"
@@ -17,13 +18,15 @@ struct Module {
     Project* project = nullptr;
     /// Which of the project's trees holds it.
     std::size_t tree = 0;
-    std::shared_ptr<const SourceFile> file;
-    Syntax syntax;
+    std::shared_ptr<const ParsedFile> parsed;
     /// If it was put together from a patch: where its lines came from.
     std::shared_ptr<const SplicedText> splice;
-    /// Made when it is first needed.
+    const std::shared_ptr<const SourceFile>& file = parsed->file;
+    const Syntax& syntax = parsed->syntax;
+    /// Made when they are first needed.
     mutable std::shared_ptr<const ModuleOutline> outline;
     mutable std::shared_ptr<const OwnMarks> marks;
+    mutable std::optional<std::set<std::string_view>> namesGivenAsDevices;
 
     Location locate(const Node& node) const;
     /// "a.b" for a/b.py and for a/b/__init__.py.

@@ -35,7 +35,7 @@ Node withStarOutside(Node node)
     return star;
 }
 
-void parseDeferred(const Node& node);
+Node parseDeferred(const Node& node);
 
 class Mirror {
 public:
@@ -59,7 +59,8 @@ public:
             node.type = "ERROR";
         } else if (type == "block"
                    && std::ranges::binary_search(m_excerpt.standIns, ts_node_start_byte(source))) {
-            node.deferred = parseDeferred;
+            node.deferred = std::make_unique<DeferredBody>();
+            node.deferred->parse = parseDeferred;
         } else if (ts_tree_cursor_goto_first_child(&m_cursor)) {
             node.children.reserve(ts_node_named_child_count(source));
             do {
@@ -111,18 +112,23 @@ private:
     bool m_cut = false;
 };
 
-void parseDeferred(const Node& node)
+Node parseDeferred(const Node& node)
 {
     const std::string_view upToEnd(node.text.data() - node.begin, node.end());
     const auto lineStart = upToEnd.substr(0, node.begin).find_last_of("\r\n") + 1;
     const std::string header = "if 1:\n";
     const auto shift = static_cast<std::int64_t>(lineStart) - std::ssize(header);
-    const Syntax syntax = parseExcerpt({upToEnd.data(),
-                                        header + withNewlines(upToEnd.substr(lineStart)),
-                                        {{0, shift, node.line - 1}}});
-    if (const Node* block =
-            syntax.root.children.empty() ? nullptr : syntax.root.children[0].child("consequence"))
-        node.children = std::move(block->children);
+    Syntax syntax = parseExcerpt({upToEnd.data(),
+                                  header + withNewlines(upToEnd.substr(lineStart)),
+                                  {{0, shift, node.line - 1}}});
+    Node body{node.type, node.role, node.text, node.begin, node.line, node.lastLine};
+    if (!syntax.root.children.empty()) {
+        auto& parts = syntax.root.children[0].children;
+        if (const auto block = std::ranges::find(parts, "consequence", &Node::role);
+            block != parts.end())
+            body.children = std::move(block->children);
+    }
+    return body;
 }
 
 } // namespace

@@ -22,7 +22,7 @@ struct Spot {
 /// A child in its scope, which for the body of a `def` or a `class` is a new one.
 Expr childIn(const Expr& parent, const Node& child);
 
-/// Visits each node that has children, outer ones first. Bodies that are still deferred are passed
+/// Visits each node that has children, outer ones first. Bodies that were deferred are passed
 /// over, since they say nothing of skips.
 void walk(const Expr& root, const std::function<void(const Spot&)>& visit);
 

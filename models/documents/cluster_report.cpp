@@ -62,12 +62,12 @@ Chapter clusterChapter(const Matrix& matrix, const NoteBook& notes,
 }
 
 void writeClusterRecords(const Matrix& matrix, const NoteBook& notes,
-                         std::span<const Cluster> clusters, bool listsCells, Format format,
-                         std::ostream& out)
+                         std::span<const Cluster> clusters, bool listsCells,
+                         std::string_view filter, Format format, std::ostream& out)
 {
-    RecordWriter records(
-        format, out,
-        cellKeys({"cluster", "signature", "frame", "cells", "counts", "message", "notes"}));
+    RecordWriter records(format, out,
+                         cellKeys({"cluster", "signature", "frame", "cells", "counts", "message",
+                                   "notes", "filter"}));
     std::size_t number = 0;
     for (const Cluster& cluster : clusters) {
         ++number;
@@ -84,8 +84,8 @@ void writeClusterRecords(const Matrix& matrix, const NoteBook& notes,
                 .text(cluster.signature)
                 .textOrNull(cluster.frame);
             records.number(cluster.cells.size()).nested(counts, flat).text(matrix.message(at));
-            records.textOrNull(listsCells ? noteOn(notes, at) : notesOn(notes, cluster.cells))
-                .end();
+            records.textOrNull(listsCells ? noteOn(notes, at) : notesOn(notes, cluster.cells));
+            records.textOrNull(filter).end();
         }
     }
 }

@@ -15,7 +15,7 @@ Chapter clusterChapter(const Matrix& matrix, const NoteBook& notes,
 
 /// A record for each cluster, which names its representative, or else for each of its cells.
 void writeClusterRecords(const Matrix& matrix, const NoteBook& notes,
-                         std::span<const Cluster> clusters, bool listsCells, Format format,
-                         std::ostream& out);
+                         std::span<const Cluster> clusters, bool listsCells,
+                         std::string_view filter, Format format, std::ostream& out);
 
 } // namespace crosshatch

@@ -129,11 +129,12 @@ Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap
 }
 
 void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
-                     std::span<const GapAxis> axes, Format format, std::ostream& out)
+                     std::span<const GapAxis> axes, std::string_view filter, Format format,
+                     std::ostream& out)
 {
     Table::Row keys{"device", "reference", "by", "label", "expected", "gap"};
     keys.insert(keys.end(), shortfallNames.begin(), shortfallNames.end());
-    keys.insert(keys.end(), {"notes", "not_run", "blocked", "dtypes"});
+    keys.insert(keys.end(), {"notes", "not_run", "blocked", "dtypes", "filter"});
     RecordWriter records(format, out, keys);
     const auto write = [&](std::size_t column, std::string_view axis, const GapPart& part,
                            std::size_t notRun = 0, const MissingKernel& kernel = {}) {
@@ -142,7 +143,8 @@ void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendG
         for (const auto count : part.counts.values)
             records.number(count);
         records.textOrNull(notesOn(notes, part.cells)).number(notRun);
-        records.number(kernel.cells.size()).textOrNull(joined(kernel.dtypes, ", ")).end();
+        records.number(kernel.cells.size()).textOrNull(joined(kernel.dtypes, ", "));
+        records.textOrNull(filter).end();
     };
     for (const ColumnGap& column : gap.columns) {
         write(column.column, "device", column.whole, column.testsNotRun());
@@ -166,10 +168,11 @@ void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendG
 }
 
 void writeGapCells(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
-                   const NameFacets& facets, Format format, std::ostream& out)
+                   const NameFacets& facets, std::string_view filter, Format format,
+                   std::ostream& out)
 {
-    RecordWriter records(format, out,
-                         cellKeys({"reference", "outcome", "op", "dtype", "cause", "note"}));
+    RecordWriter records(
+        format, out, cellKeys({"reference", "outcome", "op", "dtype", "cause", "note", "filter"}));
     std::vector<std::string_view> causeOfRow(matrix.rowCount());
     for (const ColumnGap& column : gap.columns) {
         for (const GapPart& cause : column.by(GapAxis::Cause)) {
@@ -181,7 +184,8 @@ void writeGapCells(const Matrix& matrix, const NoteBook& notes, const BackendGap
             records.cell(matrix, at).text(matrix.columns()[gap.reference].name);
             records.textOrNull(cell ? nameOf(cell.outcome) : "");
             records.textOrNull(facets.op(at.row)).textOrNull(facets.dtype(at.row));
-            records.text(causeOfRow[at.row]).textOrNull(noteOn(notes, at)).end();
+            records.text(causeOfRow[at.row]).textOrNull(noteOn(notes, at));
+            records.textOrNull(filter).end();
         }
     }
 }

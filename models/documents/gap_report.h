@@ -14,10 +14,12 @@ Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap
 
 /// A record for each column as a whole, and for each of its parts along the axes.
 void writeGapRecords(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
-                     std::span<const GapAxis> axes, Format format, std::ostream& out);
+                     std::span<const GapAxis> axes, std::string_view filter, Format format,
+                     std::ostream& out);
 
 /// A record for each cell in the gap.
 void writeGapCells(const Matrix& matrix, const NoteBook& notes, const BackendGap& gap,
-                   const NameFacets& facets, Format format, std::ostream& out);
+                   const NameFacets& facets, std::string_view filter, Format format,
+                   std::ostream& out);
 
 } // namespace crosshatch

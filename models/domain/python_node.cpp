@@ -1,7 +1,6 @@
 #include "models/domain/python_node.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace crosshatch::python {
 
@@ -19,9 +18,11 @@ std::string_view Node::textOf(std::string_view childRole) const
 
 const Node& expanded(const Node& node)
 {
-    if (const auto parse = std::exchange(node.deferred, nullptr))
-        parse(node);
-    return node;
+    DeferredBody* body = node.deferred.get();
+    if (!body)
+        return node;
+    std::call_once(body->once, [&] { body->parsed = body->parse(node); });
+    return body->parsed;
 }
 
 Location locate(const Node& node, std::shared_ptr<const SourceFile> file)

@@ -7,7 +7,8 @@
 
 namespace crosshatch {
 
-/// Files by relative path: a folder, a git revision, or either with edits laid over it.
+/// Files by relative path: a folder, a git revision, or either with edits laid over it. Any thread
+/// may read one.
 class SourceTree {
 public:
     virtual ~SourceTree() = default;

@@ -20,6 +20,16 @@ std::string uppered(std::string_view text)
     return result;
 }
 
+std::size_t placeOf(std::string_view part, std::string_view text, std::size_t from)
+{
+    // memmem() skips by up to the length of the part, so a short one gains nothing.
+    if (part.size() < 4 || from >= text.size())
+        return text.find(part, from);
+    const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
+    return found ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data())
+                 : text.npos;
+}
+
 bool containsCaseBlind(std::string_view text, std::string_view lowerPart)
 {
     if (lowerPart.empty() || text.size() < lowerPart.size())

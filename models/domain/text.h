@@ -31,9 +31,13 @@ constexpr char toLower(char c)
     return isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
+/// As `text.find(part, from)`, but far quicker in a long text where the first letter is common.
+std::size_t placeOf(std::string_view part, std::string_view text, std::size_t from = 0);
+
 constexpr bool contains(std::string_view text, std::string_view part)
 {
-    return text.find(part) != std::string_view::npos;
+    constexpr std::size_t longText = 512;
+    return (text.size() < longText ? text.find(part) : placeOf(part, text)) != text.npos;
 }
 
 /// Letter case is ASCII's here: test names, devices and keywords are.

@@ -129,12 +129,9 @@ private:
         for (const MatrixPtr& run : m_runs) {
             if (run->head().info.commit != m_runs.back()->head().info.commit)
                 continue;
-            for (CellAddress at; at.row < run->rowCount(); ++at.row) {
-                for (at.column = 0; at.column < run->columnCount(); ++at.column) {
-                    if (run->after(at))
-                        defined.addReported(run->nameForm(at)->className, run->reported(at).name);
-                }
-            }
+            const auto hasResult = [&](CellAddress at) { return bool(run->after(at)); };
+            for (const CellAddress at : run->resultsWhere(hasResult))
+                defined.addReported(run->nameForm(at)->className, run->reported(at).name);
         }
         return defined;
     }

@@ -99,7 +99,7 @@ void DefinedNames::readFile(const std::string& path, bool inRepository, std::str
         at = std::min(text.find(lineEnd, at), text.size()) + 1;
     }
     for (const std::string_view maker : {"type(", "new_class("}) {
-        for (auto at = text.find(maker); at != text.npos; at = text.find(maker, at + 1)) {
+        for (auto at = placeOf(maker, text); at != text.npos; at = placeOf(maker, text, at + 1)) {
             const auto quote = text.find_first_not_of(" \t\r\n", at + maker.size());
             if (quote != text.npos && (text[quote] == '"' || text[quote] == '\''))
                 m_classes.emplace(nameAtStart(text.substr(quote + 1)), Class{file.path, {"?"}});

@@ -15,6 +15,8 @@ struct Freeing {
     std::vector<Target> freed;
     /// Those that it must go on covering.
     std::vector<Target> kept;
+    /// It lies in code that tests of any class or file may run.
+    bool isShared = false;
 
     bool keepsAnyOn(const std::string& device) const;
     /// Then no edit that lists the kept targets is exact.

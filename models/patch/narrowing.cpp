@@ -160,13 +160,14 @@ std::vector<Draft> narrowingsOf(const Freeing& freeing, const StyleContext& cont
     // What a site with values holds is the test's, and not what the site applies to.
     const bool isCode = freeing.site.location.file->path.ends_with(".py")
                         && !freeing.site.kind.is(SiteTrait::HoldsValues);
-    if (isCode) {
+    if (isCode && !freeing.isShared) {
         addItemRemovals(freeing, context.syntax, drafts);
         addNarrowings(false);
         if (auto draft = pushedDown(freeing, context.syntax))
             drafts.push_back(std::move(*draft));
     }
-    addRewritings(freeing, context, drafts);
+    if (!freeing.isShared)
+        addRewritings(freeing, context, drafts);
     if (isCode)
         addNarrowings(true);
 

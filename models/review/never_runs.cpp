@@ -33,7 +33,7 @@ std::vector<EnabledClass> skippedClasses(const Matrix& matrix)
         std::map<std::pair<std::uint32_t, std::string_view>, EnabledClass> classes;
         for (const GroupId group = matrix.groupOf(row);
              row < matrix.rowCount() && matrix.groupOf(row) == group; ++row) {
-            for (std::uint32_t column = 0; column < matrix.columnCount(); ++column) {
+            for (const std::uint32_t column : matrix.columnsOf(row)) {
                 const CellAddress at{row, column};
                 const Cell cell = matrix.after(at);
                 if (!cell)
@@ -194,12 +194,9 @@ bool isDefaultDevice(std::string_view device)
 std::set<std::pair<std::uint32_t, std::string_view>> filesThatBaseRan(const Matrix& matrix)
 {
     std::set<std::pair<std::uint32_t, GroupId>> groups;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (matrix.before(at))
-                groups.emplace(at.column, matrix.groupOf(at.row));
-        }
-    }
+    for (const CellAddress at :
+         matrix.resultsWhere([&](auto one) { return bool(matrix.before(one)); }))
+        groups.emplace(at.column, matrix.groupOf(at.row));
     std::set<std::pair<std::uint32_t, std::string_view>> files;
     for (const auto& [column, group] : groups)
         files.emplace(column, matrix.catalog().group(group).file);

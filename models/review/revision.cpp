@@ -4,6 +4,7 @@
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace crosshatch {
 namespace {
@@ -17,13 +18,16 @@ public:
 
     std::optional<std::string> read(const std::string& path) const override
     {
+        std::unique_lock lock(m_mutex);
         m_read->insert(path);
+        lock.unlock();
         return m_tree->read(path);
     }
     std::vector<std::string> files() const override { return m_tree->files(); }
 
 private:
     std::shared_ptr<const SourceTree> m_tree;
+    mutable std::mutex m_mutex;
     std::shared_ptr<std::set<std::string>> m_read;
 };
 

@@ -8,7 +8,11 @@
 
 namespace crosshatch {
 
-CellReader::CellReader(const Store& store, RunId run) : m_store(store), m_run(run) {}
+CellReader::CellReader(const Store& store, const RunInfo& run) : m_store(store), m_run(run.id)
+{
+    if (!store.holds(run.id))
+        throw Error(run.name, "this run was deleted, or replaced by a later import; open it again");
+}
 
 const RunTexts& CellReader::texts()
 {

@@ -7,8 +7,8 @@ namespace crosshatch {
 /// Reads chosen cells of one run, unpacking only the chunks that hold them.
 class CellReader {
 public:
-    /// The store must outlive it.
-    CellReader(const Store& store, RunId run);
+    /// The store must outlive it. Throws Error if the run is no longer there.
+    CellReader(const Store& store, const RunInfo& run);
 
     struct Result {
         Outcome outcome = Outcome::Absent;

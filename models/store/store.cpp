@@ -189,15 +189,17 @@ StringTable Store::loadDetails(RunId run, const ReportInfo& report) const
     return details;
 }
 
+bool Store::holds(RunId run) const
+{
+    return Statement(m_database, "SELECT 1 FROM runs WHERE id = ?").with(raw(run)).step();
+}
+
 std::vector<AttemptDetail> Store::loadAttempts(const Run& run, std::string_view column,
                                                TestId test) const
 {
     const auto consistent = snapshot();
     // Not run.texts: a late shard may have been added since the run was loaded.
-    if (std::ranges::count(runs(), run.info.id, &RunInfo::id) == 0)
-        throw Error(run.info.name,
-                    "this run was deleted, or replaced by a later import; open it again");
-    CellReader reader(*this, run.info.id);
+    CellReader reader(*this, run.info);
     return reader.detailsOf(std::string(column), test);
 }
 

@@ -22,6 +22,7 @@ public:
 
     /// Oldest first.
     std::vector<RunInfo> runs() const;
+    bool holds(RunId run) const;
     std::optional<RunInfo> findRun(std::string_view name) const;
     /// As it is now, though the run may have moved since it was read.
     std::string projectOf(const RunInfo& run) const;

@@ -55,4 +55,9 @@ std::vector<std::string> modesOf(const Gate& gate)
     return modes;
 }
 
+std::string withModes(const std::string& devices, const std::vector<std::string>& modes)
+{
+    return modes.empty() ? devices : (devices == "all" ? "" : devices + ": ") + joined(modes, ", ");
+}
+
 } // namespace crosshatch

@@ -14,5 +14,7 @@ std::string devicesOf(const Gate& gate);
 /// The ways of running, such as under a compiler, outside which a gate never acts. Empty for a gate
 /// that needs none.
 std::vector<std::string> modesOf(const Gate& gate);
+/// For people: the modes in place of "all", or after other devices and a colon.
+std::string withModes(const std::string& devices, const std::vector<std::string>& modes);
 
 } // namespace crosshatch

@@ -1,6 +1,7 @@
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace crosshatch {
 namespace {
@@ -21,6 +22,7 @@ public:
     }
     std::vector<std::string> files() const override
     {
+        const std::scoped_lock lock(m_mutex);
         if (!m_files)
             m_files = m_tree->files();
         return *m_files;
@@ -28,6 +30,7 @@ public:
 
 private:
     std::shared_ptr<const SourceTree> m_tree;
+    mutable std::mutex m_mutex;
     mutable std::optional<std::vector<std::string>> m_files;
 };
 
@@ -110,6 +113,11 @@ public:
     const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) override
     {
         return m_main->find(nameForm, stop);
+    }
+
+    void prepare(std::span<const NameForm> classes, const std::stop_token& stop) override
+    {
+        m_main->prepare(classes, stop);
     }
 
     const FileThatRan& fileThatRan(std::string_view path, std::string_view digest) override

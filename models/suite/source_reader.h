@@ -35,6 +35,8 @@ struct OtherLanguage {
     decltype(SourceReader::scan) scan;
     /// The result points into `source`.
     AnchorFile (*anchors)(std::string_view source);
+    /// The entries on a line of one of its lists; none unless the line holds several.
+    std::vector<std::string_view> (*entriesOnLine)(std::string_view line);
 };
 
 /// Null for a source of the SourceReader's own language, and for any other file.

@@ -65,6 +65,8 @@ public:
 class TestIndex : public TestFinder {
 public:
     virtual const ClassLookup& find(const NameForm& nameForm, const std::stop_token& stop) = 0;
+    /// Finds these classes while other cores read the lists, so that tracing their tests is quick.
+    virtual void prepare(std::span<const NameForm> classes, const std::stop_token& stop) = 0;
     /// Warns unless the sources have the same.
     virtual const FileThatRan& fileThatRan(std::string_view path, std::string_view digest) = 0;
     /// The site on a line of such a file: one of `read`, else one that the file declares, else one

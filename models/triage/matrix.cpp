@@ -2,7 +2,7 @@
 
 #include "models/domain/error.h"
 #include "models/suite/test_identity.h"
-#include "models/triage/aligned_parameters.h"
+#include "models/triage/aligned_rows.h"
 #include "models/triage/counterpart_columns.h"
 #include "models/triage/missing_reports.h"
 #include "models/triage/moved_tests.h"
@@ -54,7 +54,7 @@ Matrix::Matrix(TestCatalog catalog, std::optional<Run> base, Run head, const std
     : m_catalog(std::move(catalog)), m_base(std::move(base)), m_head(std::move(head))
 {
     if (m_base)
-        alignDeviceParameters(*m_base, m_head, m_catalog);
+        alignRows(*m_base, m_head, m_catalog);
     collectColumns();
     collectOmissions();
     collectRows(renames);

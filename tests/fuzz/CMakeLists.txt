@@ -27,5 +27,5 @@ foreach(file IN ITEMS junit.xml attempts.report.xml json.jsonl csv.csv log.log a
 endforeach()
 add_fuzzer(names names_fuzzer.cpp)
 add_fuzzer(remote remote_fuzzer.cpp)
-add_fuzzer(export export_fuzzer.cpp "${PROJECT_SOURCE_DIR}/app/usecases/exports/export_format.cpp")
+add_fuzzer(export export_fuzzer.cpp "${PROJECT_SOURCE_DIR}/importers/exports/export_format.cpp")
 target_link_libraries(fuzz_export PRIVATE store)

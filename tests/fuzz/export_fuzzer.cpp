@@ -1,6 +1,6 @@
 // The input is what the export's frame holds, since no mutation of a frame would pass its checksum.
 
-#include "app/usecases/exports/export_format.h"
+#include "importers/exports/export_format.h"
 #include "importers/results/reports/read_report.h"
 #include "importers/results/run_merge.h"
 #include "tests/fuzz/fuzz_input.h"

@@ -32,16 +32,16 @@ QString reasonOfSite(const DeclaredSite& site, const SiteReach& reach, const Mat
 }
 
 /// A condition that names nothing we know is not taken for "all". The run then says what it can.
-QString devicesOfSite(const DeclaredSite& site, const SiteReach& reach, const Matrix& matrix)
+std::string devicesOfSite(const DeclaredSite& site, const SiteReach& reach, const Matrix& matrix)
 {
     Condition::Mentions mentions;
     site.gate.condition.addMentions(mentions);
     if (!mentions.empty() || site.gate.condition.evaluate({}) != Truth::Unknown)
-        return toQt(devicesOf(site.gate));
+        return devicesOf(site.gate);
     std::set<std::string_view> columns;
     for (const CellAddress at : reach.covered)
         columns.insert(matrix.columns()[at.column].name);
-    return columns.empty() ? QObject::tr("some") : toQt(joined(columns, ", "));
+    return columns.empty() ? "some" : joined(columns, ", ");
 }
 
 } // namespace
@@ -56,9 +56,7 @@ LedgerListing::LedgerListing(std::shared_ptr<Sources> sources, const Matrix& mat
     for (SiteReach& reach : reachOfSites(*m_ledger, *m_sources, matrix, stop)) {
         const DeclaredSite& site = m_ledger->sites[entries->size()];
         auto modes = modesOf(site.gate);
-        auto where = devicesOfSite(site, reach, matrix);
-        if (!modes.empty())
-            where = (where == "all" ? "" : where + ": ") + toQt(joined(modes, ", "));
+        const auto where = toQt(withModes(devicesOfSite(site, reach, matrix), modes));
         const auto reason = reasonOfSite(site, reach, matrix);
         entries->push_back({std::move(reach), std::move(modes), where, reason});
     }

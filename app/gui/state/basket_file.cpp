@@ -2,8 +2,8 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/files/locations.h"
-#include "app/usecases/files/save_file.h"
+#include "models/files/locations.h"
+#include "models/files/save_file.h"
 #include "models/items/qt_text.h"
 
 #include <QDateTime>

@@ -2,9 +2,9 @@
 
 #include "app/gui/state/built_in_example.h"
 #include "app/gui/state/recent_requests.h"
-#include "app/usecases/files/locations.h"
 #include "app/usecases/pull/pull_runs.h"
 #include "models/domain/paths.h"
+#include "models/files/locations.h"
 #include "models/items/qt_text.h"
 #include "views/parts/state_panel.h"
 

@@ -1,8 +1,8 @@
 #include "app/gui/state/preferences.h"
 
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/files/locations.h"
 #include "models/domain/error.h"
+#include "models/files/locations.h"
 
 #include <QCryptographicHash>
 #include <QSettings>

@@ -2,7 +2,7 @@
 
 #include "app/gui/state/qt_paths.h"
 #include "app/usecases/exports/output_guard.h"
-#include "app/usecases/files/save_file.h"
+#include "models/files/save_file.h"
 #include "models/items/qt_text.h"
 #include "models/triage/gap/backend_gap.h"
 

@@ -1,9 +1,9 @@
 #include "app/usecases/exports/export_runs.h"
 
-#include "app/usecases/exports/export_format.h"
 #include "app/usecases/exports/output_guard.h"
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/results/notes.h"
+#include "importers/exports/export_format.h"
+#include "models/files/save_file.h"
 #include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/store.h"

@@ -1,13 +1,13 @@
 #include "app/usecases/patch/delivery.h"
 
-#include "app/usecases/files/deferred_signals.h"
-#include "app/usecases/files/folder_lock.h"
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/results/notes.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/git_user.h"
 #include "importers/history/repository.h"
 #include "models/domain/text.h"
+#include "models/files/deferred_signals.h"
+#include "models/files/folder_lock.h"
+#include "models/files/save_file.h"
 #include "models/patch/diffs/mail.h"
 
 #include <unistd.h>

@@ -41,10 +41,8 @@ public:
 
     std::vector<AttemptDetail> of(CellAddress at)
     {
-        const RunInfo& head = m_matrix.head().info;
-        if (m_readers.empty() && std::ranges::count(m_store.runs(), head.id, &RunInfo::id) == 0)
-            throw Error(head.name, "this run is no longer in the store as it was; open it again");
-        CellReader& reader = m_readers.try_emplace(at.column, m_store, head.id).first->second;
+        CellReader& reader =
+            m_readers.try_emplace(at.column, m_store, m_matrix.head().info).first->second;
         return reader.detailsOf(m_matrix.columns()[at.column].name, m_matrix.rows()[at.row].test);
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/usecases/exports/export_format.h"
+#include "importers/exports/export_format.h"
 #include "models/documents/import_summary.h"
 #include "models/projects/placement.h"
 

@@ -1,8 +1,8 @@
 #include "app/usecases/pull/pull_runs.h"
 
-#include "app/usecases/files/locations.h"
 #include "importers/results/remote/pull_service.h"
 #include "models/domain/text.h"
+#include "models/files/locations.h"
 
 #include <utility>
 

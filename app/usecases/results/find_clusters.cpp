@@ -13,20 +13,14 @@ std::vector<Cluster> findClusters(const std::filesystem::path& storeFile, const 
                                   const Selection* selection, const std::stop_token& stop)
 {
     std::vector<std::pair<CellAddress, Attempt>> red;
-    for (std::uint32_t row = 0; row < matrix.rowCount(); ++row) {
-        for (const std::uint32_t column : matrix.columnsOf(row)) {
-            const CellAddress at{row, column};
-            if (isRed(matrix.after(at).outcome) && (!selection || selection->keeps(at)))
-                red.emplace_back(at, Attempt{matrix.rows()[row].test});
-        }
-    }
+    for (const CellAddress at : matrix.resultsWhere([&](CellAddress one) {
+             return isRed(matrix.after(one).outcome) && (!selection || selection->keeps(one));
+         }))
+        red.emplace_back(at, Attempt{matrix.rows()[at.row].test});
 
     const Store store(storeFile);
     const auto consistent = store.snapshot();
-    const RunInfo& head = matrix.head().info;
-    if (std::ranges::count(store.runs(), head.id, &RunInfo::id) == 0)
-        throw Error(head.name, "this run is no longer in the store as it was; open it again");
-    CellReader reader(store, head.id);
+    CellReader reader(store, matrix.head().info);
     std::ranges::sort(red, {},
                       [](auto& one) { return std::pair(one.first.column, one.second.test); });
     for (auto& [at, attempt] : red) {

@@ -151,7 +151,7 @@ std::vector<CellHistory> loadHistories(const std::filesystem::path& storeFile, c
     const Store store(storeFile);
     const auto consistent = store.snapshot();
     for (const RunInfo& run : store.runsBeside(matrix.head().info)) {
-        CellReader reader(store, run.id);
+        CellReader reader(store, run);
         for (const std::size_t one : order) {
             throwIfStopped(stop);
             if (std::ranges::count(run.columns, matrix.columns()[cells[one].column].name,

@@ -59,21 +59,19 @@ std::string doubtAboutLines(const std::filesystem::path& storeFile, const Matrix
 {
     constexpr std::size_t mostClasses = 12;
     std::set<GroupId> sampled;
-    for (CellAddress at; at.row < matrix.rowCount() && sampled.size() < mostClasses; ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (!isRed(matrix.after(at).outcome) || !sampled.insert(matrix.groupOf(at.row)).second)
-                continue;
-            throwIfStopped(stop);
-            const auto attempts = loadAttempts(storeFile, matrix, at);
-            const auto parts = splitTraceback(attempts.empty() ? "" : attempts.back().traceback,
-                                              matrix.reported(at).name);
-            const auto own =
-                std::ranges::find(parts, TracebackPart::Role::Test, &TracebackPart::role);
-            const auto found = own == parts.end() ? std::nullopt : files.find(own->frame);
-            if (found && found->fit != FrameSource::Fit::Same)
-                return "a traceback quotes other code at " + found->location.file->path + ":"
-                       + std::to_string(own->frame.line);
-        }
+    for (const CellAddress at :
+         matrix.resultsWhere([&](CellAddress one) { return isRed(matrix.after(one).outcome); })) {
+        if (sampled.size() == mostClasses || !sampled.insert(matrix.groupOf(at.row)).second)
+            continue;
+        throwIfStopped(stop);
+        const auto attempts = loadAttempts(storeFile, matrix, at);
+        const auto parts = splitTraceback(attempts.empty() ? "" : attempts.back().traceback,
+                                          matrix.reported(at).name);
+        const auto own = std::ranges::find(parts, TracebackPart::Role::Test, &TracebackPart::role);
+        const auto found = own == parts.end() ? std::nullopt : files.find(own->frame);
+        if (found && found->fit != FrameSource::Fit::Same)
+            return "a traceback quotes other code at " + found->location.file->path + ":"
+                   + std::to_string(own->frame.line);
     }
     return "";
 }

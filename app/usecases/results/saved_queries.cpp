@@ -1,10 +1,10 @@
 #include "app/usecases/results/saved_queries.h"
 
-#include "app/usecases/files/folder_lock.h"
-#include "app/usecases/files/locations.h"
-#include "app/usecases/files/save_file.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/text.h"
+#include "models/files/folder_lock.h"
+#include "models/files/locations.h"
+#include "models/files/save_file.h"
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "app/usecases/results/stored_evidence.h"
 
-#include "app/usecases/files/locations.h"
+#include "models/files/locations.h"
 #include "models/store/store.h"
 
 namespace crosshatch {

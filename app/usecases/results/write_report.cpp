@@ -65,9 +65,9 @@ WrittenReport writeReport(const Matrix& matrix, const Selection* selection,
                 chapters.push_back(
                     gapChapter(matrix, notes, gap, request.axes, request.listsCells));
             else if (request.listsCells)
-                writeGapCells(matrix, notes, gap, facets, format, out);
+                writeGapCells(matrix, notes, gap, facets, request.filter, format, out);
             else
-                writeGapRecords(matrix, notes, gap, request.axes, format, out);
+                writeGapRecords(matrix, notes, gap, request.axes, request.filter, format, out);
             break;
         }
         case ReportTopic::Clusters: {
@@ -75,7 +75,8 @@ WrittenReport writeReport(const Matrix& matrix, const Selection* selection,
             // A page can fold them away.
             const bool listsCells = request.listsCells || format == Format::Html;
             if (isRecords)
-                writeClusterRecords(matrix, notes, clusters, listsCells, format, out);
+                writeClusterRecords(matrix, notes, clusters, listsCells, request.filter, format,
+                                    out);
             else
                 chapters.push_back(clusterChapter(matrix, notes, clusters, listsCells));
             break;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/usecases/exports/export_format.h"
 #include "app/usecases/runs/import_runs.h"
 #include "app/usecases/runs/parallel_reader.h"
+#include "importers/exports/export_format.h"
 #include "importers/results/run_builder.h"
 
 #include <map>

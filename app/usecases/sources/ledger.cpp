@@ -1,11 +1,12 @@
 #include "app/usecases/sources/ledger.h"
 
-#include "app/usecases/sources/cache/site_cache.h"
+#include "importers/cache/site_cache.h"
 #include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/suite/source_reader.h"
 #include "models/suite/unreadable_source.h"
 #include "models/triage/causes/site_reach.h"
+#include "models/triage/causes/tracing.h"
 
 #include <algorithm>
 #include <thread>
@@ -42,9 +43,8 @@ private:
     std::shared_ptr<const SourceTree> m_tree;
 };
 
-/// Each thread parses for itself the few files that many others import.
-void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::string>& files,
-                    ReadLog& log, std::vector<Ledger>& parts, const std::stop_token& stop)
+void scanOnAllCores(SourceTrees trees, std::size_t tree, const std::vector<std::string>& files,
+                    std::vector<Ledger>& parts, const std::stop_token& stop)
 {
     constexpr std::size_t filesPerThread = 32;
     const std::size_t threads = std::clamp<std::size_t>(
@@ -54,9 +54,8 @@ void scanOnAllCores(Sources& sources, std::size_t tree, const std::vector<std::s
         shares[at % threads].push_back(files[at]);
     const auto first = parts.size();
     parts.resize(first + threads);
+    trees[tree] = std::make_shared<IndispensableTree>(trees[tree]);
     forEachInParallel(threads, [&](std::size_t share) {
-        SourceTrees trees = log.watch(sources.treesForAnotherThread());
-        trees[tree] = std::make_shared<IndispensableTree>(trees[tree]);
         parts[first + share] = sourceReader().scan(trees, tree, shares[share], stop);
     });
 }
@@ -80,7 +79,7 @@ Ledger scanLedger(Sources& sources, const LedgerScope& scope, ReadLog& log,
             }
             files.assign(chosen.begin(), chosen.end());
         }
-        scanOnAllCores(sources, tree, files, log, parts, stop);
+        scanOnAllCores(trees, tree, files, parts, stop);
     }
     if (!unmatched.empty())
         throw Error(unmatched.front(), "no such file or folder in " + sources.revisionLabel()
@@ -88,7 +87,8 @@ Ledger scanLedger(Sources& sources, const LedgerScope& scope, ReadLog& log,
     return mergedLedger(std::move(parts));
 }
 
-Ledger ledgerOfSources(Sources& sources, const LedgerScope& scope, const std::stop_token& stop)
+Ledger ledgerOfSources(Sources& sources, const LedgerScope& scope, const Matrix* run,
+                       const std::stop_token& stop)
 {
     CacheKey question;
     question.add(scope.withSourceFolders ? "all sites" : "sites");
@@ -98,7 +98,15 @@ Ledger ledgerOfSources(Sources& sources, const LedgerScope& scope, const std::st
     if (auto known = cache ? cache->recall<Ledger>(question) : std::nullopt)
         return std::move(*known);
     const auto log = std::make_shared<ReadLog>();
-    Ledger ledger = scanLedger(sources, scope, *log, stop);
+    Ledger ledger;
+    // The run's skips are traced next. Done side by side, the two share their parses.
+    forEachInParallel(run ? 2 : 1, [&](std::size_t task) {
+        const auto isMuted = [&](CellAddress at) { return hasCause(run->after(at).outcome); };
+        if (task == 0)
+            ledger = scanLedger(sources, scope, *log, stop);
+        else
+            prepareTracing(sources.index(), *run, run->resultsWhere(isMuted), stop);
+    });
     if (cache)
         cache->keep(question, encodeSites(ledger), *log);
     return ledger;
@@ -110,7 +118,7 @@ Ledger readLedger(Sources& sources, const LedgerScope& scope, const Matrix* run,
                   const std::stop_token& stop)
 {
     std::vector<Ledger> parts;
-    parts.push_back(ledgerOfSources(sources, scope, stop));
+    parts.push_back(ledgerOfSources(sources, scope, run, stop));
     auto recorded = run ? sitesOnlyRecorded(parts[0], sources, *run, stop) : Ledger();
     std::erase_if(recorded.sites, [&](const DeclaredSite& site) {
         const auto holdsIt = [&](const std::string& path) {

@@ -1,8 +1,7 @@
 #include "app/usecases/sources/sources.h"
 
-#include "app/usecases/files/locations.h"
-#include "app/usecases/sources/cache/site_cache.h"
 #include "app/usecases/sources/revision_that_ran.h"
+#include "importers/cache/site_cache.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/folder_tree.h"
 #include "importers/history/introducing_diff.h"
@@ -12,6 +11,7 @@
 #include "importers/history/revision_tree.h"
 #include "models/domain/parallel.h"
 #include "models/domain/paths.h"
+#include "models/files/locations.h"
 #include "models/suite/source_reader.h"
 #include "models/triage/causes/recorded_causes.h"
 #include "models/triage/causes/tracing.h"
@@ -130,14 +130,6 @@ Sources::Sources(const SourceOptions& options, const Matrix* run)
 
 Sources::~Sources() = default;
 
-SourceTrees Sources::treesForAnotherThread() const
-{
-    SourceTrees trees = m_trees;
-    if (!m_commit.empty())
-        trees.front() = std::make_shared<RevisionTree>(Repository(m_folder), m_commit);
-    return trees;
-}
-
 std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
                                              std::span<const CellAddress> cells,
                                              const std::stop_token& stop)
@@ -148,6 +140,7 @@ std::vector<Explanation> Sources::explainAll(const Matrix& matrix,
         std::ranges::move(known->warnings, std::back_inserter(m_recalledWarnings));
         return std::move(known->ofCells);
     }
+    prepareTracing(*m_index, matrix, cells, stop);
     Explanations found;
     found.ofCells.reserve(cells.size());
     for (const CellAddress at : cells)
@@ -172,7 +165,7 @@ std::vector<Origin> Sources::originsOf(std::span<const Location> sites, const st
         own.reserve(shares[share].size());
         for (const std::size_t at : shares[share])
             own.push_back(sites[at]);
-        FileHistory history(Repository(m_folder), m_commit, m_trees.front());
+        FileHistory history = m_history->forAnotherThread();
         for (auto at = shares[share].begin();
              Origin & one : findOrigins(history, own, memory, stop))
             origins[*at++] = std::move(one);

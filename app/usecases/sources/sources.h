@@ -36,7 +36,6 @@ public:
 
     /// "the working tree", or the revision as it was given.
     const std::string& revisionLabel() const { return m_revisionLabel; }
-    SourceTrees treesForAnotherThread() const;
     /// Null if there is none.
     const SiteCache* cache() const { return m_cache.get(); }
 

@@ -1,8 +1,7 @@
 #include "app/usecases/trial/trial_folder.h"
 
-#include "app/usecases/files/save_file.h"
 #include "app/usecases/recorder.h"
-#include "app/usecases/sources/cache/disk_cache.h"
+#include "importers/cache/disk_cache.h"
 #include "importers/history/folder_tree.h"
 #include "importers/results/json/json.h"
 #include "models/documents/json_object.h"
@@ -10,6 +9,7 @@
 #include "models/domain/ids.h"
 #include "models/domain/recording.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 
 #include <algorithm>
 

@@ -44,7 +44,10 @@ const OtherLanguage language{.isSource = isCppFile,
                              .isList = isFilterFile,
                              .index = indexTests,
                              .scan = scanFiles,
-                             .anchors = anchorsIn};
+                             .anchors = anchorsIn,
+                             .entriesOnLine = [](std::string_view line) {
+                                 return split(line.starts_with(filterFlag) ? line : "", "=:-");
+                             }};
 const SkipConventions skips{.stockReasons = {disabledReason}};
 constexpr std::array<std::string_view, 1> plainDevices{"metal"};
 const DeviceNaming devices{.onlyInParameters = plainDevices,

@@ -50,17 +50,13 @@ std::string withoutIdleBodies(std::string_view code)
 
 AnchorFile AnchorMemory::anchorsOf(std::string_view source)
 {
-    constexpr std::size_t mostBytes = std::size_t{6} << 20;
-    if (m_bytes > mostBytes) {
-        m_pieces.clear();
-        m_bytes = 0;
-    }
     const auto pieces = python::piecesOf(source);
     if (pieces.size() == 1)
         return pythonAnchors(source);
     AnchorFile file;
     for (const python::SourcePiece& piece : pieces) {
-        const auto& [code, found] = parsed(piece.code());
+        const auto known = parsed(piece.code());
+        const auto& [code, found] = *known;
         // It may be the cut that is at fault.
         if (found.partial)
             return pythonAnchors(source);
@@ -73,15 +69,43 @@ AnchorFile AnchorMemory::anchorsOf(std::string_view source)
     return file;
 }
 
-const AnchorMemory::ParsedPiece& AnchorMemory::parsed(std::string code)
+std::string AnchorMemory::removedBy(const std::string& change,
+                                    const std::function<std::string()>& find)
 {
-    ParsedPiece& piece = m_pieces[std::hash<std::string>()(code)];
-    if (piece.code != code) {
-        piece.code = std::move(code);
-        piece.found = pythonAnchors(piece.code);
-        m_bytes += piece.code.size() + piece.found.anchors.size() * 2 * sizeof(Anchor);
-    }
+    std::unique_lock lock(m_mutex);
+    if (const auto known = m_removed.find(change); known != m_removed.end())
+        return known->second;
+    lock.unlock();
+    auto code = find();
+    lock.lock();
+    makeRoomFor(change.size() + code.size());
+    m_removed.emplace(change, code);
+    return code;
+}
+
+std::shared_ptr<const AnchorMemory::ParsedPiece> AnchorMemory::parsed(std::string code)
+{
+    std::unique_lock lock(m_mutex);
+    if (const auto known = m_pieces.find(code); known != m_pieces.end())
+        return known->second;
+    lock.unlock();
+    const auto piece = std::make_shared<ParsedPiece>(ParsedPiece{std::move(code)});
+    piece->found = pythonAnchors(piece->code);
+    lock.lock();
+    makeRoomFor(piece->code.size() + piece->found.anchors.size() * 2 * sizeof(Anchor));
+    m_pieces.emplace(piece->code, piece);
     return piece;
+}
+
+void AnchorMemory::makeRoomFor(std::size_t bytes)
+{
+    constexpr std::size_t mostBytes = std::size_t{40} << 20;
+    m_bytes += bytes;
+    if (m_bytes <= mostBytes)
+        return;
+    m_pieces.clear();
+    m_removed.clear();
+    m_bytes = bytes;
 }
 
 std::string removedCode(std::string_view before, std::string_view after)

@@ -2,15 +2,21 @@
 
 #include "models/suite/anchor.h"
 
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <unordered_map>
 
 namespace crosshatch {
 
 /// Finds the anchors of Python files, and parses each piece once, however many revisions have it.
+/// Threads may share one.
 class AnchorMemory {
 public:
     /// The result points into `source`.
     AnchorFile anchorsOf(std::string_view source);
+    /// What `find` gives, unless that is still known for this change of a file.
+    std::string removedBy(const std::string& change, const std::function<std::string()>& find);
 
 private:
     struct ParsedPiece {
@@ -19,10 +25,13 @@ private:
         AnchorFile found;
     };
 
-    const ParsedPiece& parsed(std::string code);
+    std::shared_ptr<const ParsedPiece> parsed(std::string code);
+    void makeRoomFor(std::size_t bytes);
 
-    /// By the hash of their code.
-    std::unordered_map<std::size_t, ParsedPiece> m_pieces;
+    std::mutex m_mutex;
+    /// By their code.
+    std::unordered_map<std::string_view, std::shared_ptr<const ParsedPiece>> m_pieces;
+    std::unordered_map<std::string, std::string> m_removed;
     std::size_t m_bytes = 0;
 };
 

@@ -64,13 +64,20 @@ AnchorFile patchAnchors(std::string_view source)
     return file;
 }
 
+std::vector<std::string_view> entriesOnLine(std::string_view line)
+{
+    for (const OtherLanguage* language : partsOfDialects<&Dialect::language>()) {
+        if (auto entries = language->entriesOnLine(line); !entries.empty())
+            return entries;
+    }
+    return {line};
+}
+
 AnchorFile lineAnchors(std::string_view source)
 {
     AnchorFile file;
     for (const auto line : split(source, "\r\n")) {
-        // This flag holds a whole list on its line.
-        for (const auto entry :
-             line.starts_with("--gtest_filter=") ? split(line, "=:-") : std::vector{line}) {
+        for (const auto entry : entriesOnLine(line)) {
             if (auto words = withoutLayout(entry); !words.empty()) {
                 file.anchors.push_back(entryAt(source, trimmed(entry)));
                 file.anchors.back().head = std::move(words);
@@ -90,8 +97,8 @@ SiteFormat siteFormatOf(std::string_view path)
         return SiteFormat::Marker;
     if (path.ends_with(".py"))
         return SiteFormat::Python;
-    if (otherLanguageOf(path))
-        return SiteFormat::Cpp;
+    if (const OtherLanguage* language = otherLanguageOf(path))
+        return SiteFormat(*language);
     if (path.ends_with(".json"))
         return SiteFormat::Json;
     return isPatchFile(path) ? SiteFormat::Patch : SiteFormat::Lines;
@@ -99,11 +106,11 @@ SiteFormat siteFormatOf(std::string_view path)
 
 AnchorFile anchorsOf(std::string_view source, SiteFormat format)
 {
-    switch (format) {
+    switch (format.kind) {
     case SiteFormat::Python:
         return pythonAnchors(source);
-    case SiteFormat::Cpp:
-        return otherLanguageOf(".cpp")->anchors(source);
+    case SiteFormat::Other:
+        return format.language->anchors(source);
     case SiteFormat::Json:
         return jsonAnchors(source);
     case SiteFormat::Patch:

@@ -4,7 +4,18 @@
 
 namespace crosshatch {
 
-enum class SiteFormat : std::uint8_t { Python, Cpp, Json, Patch, Lines, Marker };
+struct OtherLanguage;
+
+struct SiteFormat {
+    enum Kind : std::uint8_t { Python, Other, Json, Patch, Lines, Marker };
+
+    SiteFormat(Kind plain) : kind(plain) {}
+    explicit SiteFormat(const OtherLanguage& other) : kind(Other), language(&other) {}
+    auto operator<=>(const SiteFormat&) const = default;
+
+    Kind kind;
+    const OtherLanguage* language = nullptr;
+};
 
 SiteFormat siteFormatOf(std::string_view path);
 

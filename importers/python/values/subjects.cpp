@@ -11,9 +11,31 @@ namespace {
 using python::Expr;
 using python::Value;
 
+constexpr std::size_t longestName = 100;
+
 Subject parameterSubject(std::string_view name)
 {
     return {std::string(name), name == fact::device};
+}
+
+/// As in `device=name,` and, if it sounds like one, `.to(name)`.
+const std::set<std::string_view>& namesGivenAsDevices(const python::Module& module)
+{
+    if (module.namesGivenAsDevices)
+        return *module.namesGivenAsDevices;
+    auto& names = module.namesGivenAsDevices.emplace();
+    const std::string_view text = module.file->text;
+    for (const std::string_view before : {"device=", ".to("}) {
+        for (auto at = placeOf(before, text); at != text.npos; at = placeOf(before, text, at + 1)) {
+            const auto rest = text.substr(at + before.size(), longestName);
+            const auto end = rest.find_first_of(",)");
+            const auto name = rest.substr(0, end);
+            if (end != rest.npos
+                && (before == "device=" || (rest[end] == ')' && containsCaseBlind(name, "dev"))))
+                names.insert(name);
+        }
+    }
+    return names;
 }
 
 } // namespace
@@ -69,11 +91,7 @@ bool holdsDevice(std::string_view name, const Value& value, const python::Module
         if (isKnownBackend(word) || word == "ref" || word == "other" || word == "host")
             return false;
     }
-    const auto isUsed = [&](const std::string& before, const char* after) {
-        return contains(user.file->text, before + std::string(name) + after);
-    };
-    return isUsed("device=", ")") || isUsed("device=", ",")
-           || (contains(lower, "dev") && isUsed(".to(", ")"));
+    return namesGivenAsDevices(user).contains(name);
 }
 
 } // namespace crosshatch

@@ -181,24 +181,6 @@ void addNamedSites(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
     }
 }
 
-void leaveOutSharedHooks(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
-{
-    std::erase_if(chosen, [&](const auto& entry) {
-        const ChosenSite& one = entry.second;
-        const auto why = whyShared(context, one);
-        if (why.empty())
-            return false;
-        const auto place = one.site.location.place();
-        context.sitesLeftOut += one.goesWhole ? 1 : 0;
-        if (one.cells.empty())
-            context.warnings.push_back({place, "left out: it " + why});
-        const auto warning = "left out: its skip at " + place + " " + why;
-        for (const CellAddress at : one.cells)
-            context.warn(at, warning);
-        return true;
-    });
-}
-
 } // namespace
 
 std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context)
@@ -208,7 +190,14 @@ std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context)
         addSitesOfCell(context, at, chosen);
     if (context.order.action == PatchAction::Unskip)
         addNamedSites(context, chosen);
-    leaveOutSharedHooks(context, chosen);
+    for (auto& [key, one] : chosen)
+        one.sharing = whyShared(context, one);
+    std::erase_if(chosen, [&](const auto& entry) {
+        const bool stays = !entry.second.sharing.empty() && !maySpareByName(context, entry.second);
+        if (stays)
+            leaveOutShared(context, entry.second);
+        return stays;
+    });
     return chosen;
 }
 

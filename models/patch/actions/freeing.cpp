@@ -79,6 +79,7 @@ public:
                 m_plans.emplace_back(SitePlan{chosen, {chosen.site, lists.holding(chosen.site)}});
             for (const CellAddress at : chosen.cells)
                 plan.freeing.freed.push_back(targetToEdit(context, {&context.matrix, at}).target);
+            plan.freeing.isShared = !chosen.sharing.empty();
             plan.drafts.push_back(markOf(plan.freeing));
         }
     }
@@ -193,7 +194,8 @@ private:
         }
         // `sync` keeps a set as its authors do, for the runs that they make.
         std::vector<CellTarget> uncovered;
-        if (!plan.chosen.goesWhole && m_context.order.action != PatchAction::Sync) {
+        if (!plan.chosen.goesWhole && !plan.freeing.isShared
+            && m_context.order.action != PatchAction::Sync) {
             uncovered = addUnseen(plan, seen, kept);
             plan.unnamedKin = unnamedKinUnder(plan.freeing);
         }
@@ -231,11 +233,18 @@ private:
 
     bool mustSpareKin(const SitePlan& plan) const
     {
-        return plan.unnamedKin && !m_context.order.allowsWider && !plan.isLastTry;
+        return plan.freeing.isShared
+               || (plan.unnamedKin && !m_context.order.allowsWider && !plan.isLastTry);
     }
 
     void dropExhaustedPlans()
     {
+        std::erase_if(m_plans, [&](const SitePlan& plan) {
+            const bool stays = plan.drafts.empty() && plan.freeing.isShared;
+            if (stays)
+                leaveOutShared(m_context, plan.chosen);
+            return stays;
+        });
         for (SitePlan& plan : m_plans) {
             if (!plan.drafts.empty() || plan.isLastTry || (plan.kept.empty() && !plan.unnamedKin))
                 continue;

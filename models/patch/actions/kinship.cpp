@@ -29,7 +29,7 @@ bool hasWholeWord(std::string_view text, std::string_view word)
     const auto goesOn = [&](std::size_t at) {
         return at < text.size() && (isAlphanumeric(text[at]) || text[at] == '_');
     };
-    for (auto at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
+    for (auto at = placeOf(word, text); at != text.npos; at = placeOf(word, text, at + 1)) {
         if (!goesOn(at - 1) && !goesOn(at + word.size()))
             return true;
     }

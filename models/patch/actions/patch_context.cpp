@@ -11,7 +11,8 @@ namespace {
 std::set<std::string_view> wordsOfImports(std::string_view text)
 {
     std::set<std::string_view> words;
-    for (auto at = text.find("import "); at != text.npos; at = text.find("import ", at + 1)) {
+    for (auto at = placeOf("import ", text); at != text.npos;
+         at = placeOf("import ", text, at + 1)) {
         const auto begin = text.rfind('\n', at) + 1;
         const auto end = text.find(text.substr(at).starts_with("import (") ? ')' : '\n', at);
         for (const auto word : split(text.substr(begin, end - begin), " \t\r\n.,("))

@@ -1,5 +1,6 @@
 #include "models/patch/actions/reach.h"
 
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/source_reader.h"
@@ -81,43 +82,61 @@ bool mayUseEdits(PatchContext& context, const std::string& reportedFile,
 void addRecordedTests(const Matrix& matrix, std::span<const EditedFile> files,
                       std::vector<bool>& tests)
 {
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            const auto recorded =
-                hasCause(matrix.after(at).outcome) ? matrix.recordedAt(at) : std::nullopt;
-            const auto isNamed = [&](const EditedFile& file) {
-                return contains(recorded->causes, afterLast(file.original->path, '/'));
-            };
-            if (recorded && std::ranges::any_of(files, isNamed))
-                tests[raw(matrix.rows()[at.row].test)] = true;
-        }
-    }
+    const auto wasActedOn = [&](CellAddress at) {
+        const auto recorded =
+            hasCause(matrix.after(at).outcome) ? matrix.recordedAt(at) : std::nullopt;
+        return recorded && std::ranges::any_of(files, [&](const EditedFile& file) {
+                   return contains(recorded->causes, afterLast(file.original->path, '/'));
+               });
+    };
+    for (const CellAddress at : matrix.resultsWhere(wasActedOn))
+        tests[raw(matrix.rows()[at.row].test)] = true;
 }
 
-std::vector<bool> testsInReach(PatchContext& context, std::span<const Draft* const> drafts,
-                               std::span<const EditedFile> files,
-                               const std::set<CellAddress>& cells)
+/// The stored results and unseen cases that are worth reading again.
+std::vector<StoredCell> casesInReach(PatchContext& context, std::span<const Draft* const> drafts,
+                                     std::span<const EditedFile> files,
+                                     const std::set<CellAddress>& cells,
+                                     std::span<const StoredCell> unseen)
 {
-    const TestCatalog& catalog = context.matrix.catalog();
+    const Matrix& matrix = context.matrix;
+    const TestCatalog& catalog = matrix.catalog();
     const ClueSet clues(drafts);
     std::map<std::string_view, bool> byFile;
-    for (const CellAddress at : cells)
-        byFile[catalog.group(catalog.groupOf(context.matrix.rows()[at.row].test)).file] = true;
+    for (const CellAddress at : cells) {
+        byFile[catalog.group(matrix.groupOf(at.row)).file] = true;
+        if (const NameForm* reported = matrix.nameForm(at))
+            byFile[reported->file] = true;
+    }
+    const auto isInReach = [&](std::string_view file, std::string_view className) {
+        throwIfStopped(context.stop);
+        const auto [known, isNew] = byFile.try_emplace(file);
+        if (isNew)
+            known->second = mayUseEdits(context, std::string(file), files);
+        return known->second || clues.isIn(file) || clues.isIn(className);
+    };
     std::vector<bool> groups;
     for (std::uint32_t id = 0; id < catalog.groups().size(); ++id) {
-        throwIfStopped(context.stop);
         const TestGroup group = catalog.group(GroupId{id});
-        const auto [known, isNew] = byFile.try_emplace(group.file);
-        if (isNew)
-            known->second = mayUseEdits(context, std::string(group.file), files);
-        groups.push_back(known->second || clues.isIn(group.file) || clues.isIn(group.className));
+        groups.push_back(isInReach(group.file, group.className));
     }
     std::vector<bool> tests;
     for (std::uint32_t id = 0; id < catalog.tests().size(); ++id)
         tests.push_back(groups[raw(catalog.groupOf(TestId{id}))]
                         || clues.isIn(catalog.name(TestId{id})));
-    addRecordedTests(context.matrix, files, tests);
-    return tests;
+    addRecordedTests(matrix, files, tests);
+
+    auto all = context.storedCells.of(tests, context.stop);
+    // A cell that a list leaves out has no result in either run.
+    for (const CellAddress at : cells) {
+        if (!matrix.after(at) && !matrix.before(at))
+            all.push_back({&matrix, at});
+    }
+    std::ranges::copy_if(unseen, std::back_inserter(all), [&](const StoredCell& one) {
+        const NameForm& nameForm = one.unseen->nameForm;
+        return isInReach(nameForm.file, nameForm.className) || clues.isIn(one.unseen->name);
+    });
+    return all;
 }
 
 /// The repository as the edits leave it.
@@ -235,29 +254,35 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
 
     SiteOwners before(files, false);
     SiteOwners after(files, true);
-    auto all = context.storedCells.of(testsInReach(context, drafts, files, cells), context.stop);
-    // A cell that a list leaves out has no result in either run.
-    for (const CellAddress at : cells) {
-        if (!context.matrix.after(at) && !context.matrix.before(at))
-            all.push_back({&context.matrix, at});
-    }
-    all.insert(all.end(), unseen.begin(), unseen.end());
-    for (const StoredCell& storedCell : all) {
-        const Trace old = storedCell.unseen ? traceStored(*context.index, storedCell, context.stop)
-                                            : traceRecordedCell(*context.index, *storedCell.matrix,
-                                                                storedCell.at, context.stop);
-        for (const auto& [site, applies] : sitesOf(old)) {
-            for (const std::size_t owner : before.of(site->location))
-                reaches[owner][storedCell].before =
-                    std::max(reaches[owner][storedCell].before, applies);
-        }
-        const Trace fresh = traceStored(*edited, storedCell, context.stop);
-        for (const auto& [site, applies] : sitesOf(fresh)) {
-            for (const std::size_t owner : after.of(site->location)) {
-                if (Coverage& coverage = reaches[owner][storedCell]; applies > coverage.after)
-                    coverage = {coverage.before, applies, site->gate.effect, site->gate.stage};
+    const auto all = casesInReach(context, drafts, files, cells, unseen);
+    std::vector<Reach> formerly(drafts.size());
+    const auto readBefore = [&] {
+        for (const StoredCell& cell : all) {
+            const Trace old = cell.unseen ? traceStored(*context.index, cell, context.stop)
+                                          : traceRecordedCell(*context.index, *cell.matrix, cell.at,
+                                                              context.stop);
+            for (const auto& [site, applies] : sitesOf(old)) {
+                for (const std::size_t owner : before.of(site->location))
+                    formerly[owner][cell].before = std::max(formerly[owner][cell].before, applies);
             }
         }
+    };
+    // From the other end, so that neither waits for a file that the other is parsing.
+    const auto readAfter = [&] {
+        for (const StoredCell& cell : std::ranges::subrange(all.rbegin(), all.rend())) {
+            const Trace fresh = traceStored(*edited, cell, context.stop);
+            for (const auto& [site, applies] : sitesOf(fresh)) {
+                for (const std::size_t owner : after.of(site->location)) {
+                    if (Coverage& coverage = reaches[owner][cell]; applies > coverage.after)
+                        coverage = {Truth::No, applies, site->gate.effect, site->gate.stage};
+                }
+            }
+        }
+    };
+    forEachInParallel(2, [&](std::size_t side) { side == 0 ? readBefore() : readAfter(); });
+    for (std::size_t owner = 0; owner < drafts.size(); ++owner) {
+        for (const auto& [cell, coverage] : formerly[owner])
+            reaches[owner][cell].before = coverage.before;
     }
     return reaches;
 }

@@ -20,8 +20,8 @@ struct Coverage {
 using Reach = std::map<StoredCell, Coverage>;
 
 /// Writes the drafts, and reads the edited sources as `why` would. The result is by draft, and
-/// covers the unseen cases and the stored results: those of the tests of the cells, of the files
-/// that may use an edited one, and of the drafts' clues.
+/// covers the unseen cases and the stored results in the files of the cells, in those that may
+/// use an edited one, and with one of the drafts' clues.
 std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* const> drafts,
                                  const std::set<CellAddress>& cells,
                                  std::span<const StoredCell> unseen);

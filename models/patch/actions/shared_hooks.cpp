@@ -81,7 +81,7 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
 {
     const Location& site = chosen.site.location;
     if (chosen.site.kind.is(SiteTrait::MayDoMore))
-        return "may do more than skip, so it is to be changed by hand";
+        return "is a helper that may do more than skip; change by hand the data that it reads";
     const SourceFile& file = *site.file;
     const bool isInConftest = afterLast(file.path, '/') == "conftest.py";
     const bool isCall = chosen.site.kind.is(SiteTrait::Call);
@@ -125,6 +125,28 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
         return "lies in " + name + ", which other tests may share";
     const auto other = otherTestReaching(context, site, *path.front(), freed);
     return other.empty() ? "" : "lies in " + name + ", which " + other + " shares";
+}
+
+bool maySpareByName(PatchContext& context, const ChosenSite& chosen)
+{
+    const Location& site = chosen.site.location;
+    if (chosen.goesWhole || !chosen.site.kind.is(SiteTrait::Call)
+        || !site.file->path.ends_with(".py"))
+        return false;
+    const Node* holder = outermostFunctionOn(context.syntax.pathTo(site));
+    return holder && !undecorated(*holder).textOf("name").starts_with("pytest_")
+           && !readsMarks(*holder);
+}
+
+void leaveOutShared(PatchContext& context, const ChosenSite& chosen)
+{
+    const auto place = chosen.site.location.place();
+    context.sitesLeftOut += chosen.goesWhole ? 1 : 0;
+    if (chosen.cells.empty())
+        context.warnings.push_back({place, "left out: it " + chosen.sharing});
+    const auto warning = "left out: its skip at " + place + " " + chosen.sharing;
+    for (const CellAddress at : chosen.cells)
+        context.warn(at, warning);
 }
 
 } // namespace crosshatch

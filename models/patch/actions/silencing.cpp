@@ -133,14 +133,11 @@ public:
             const auto silencings = writeAll();
             if (returnToLastResorts())
                 continue;
-            std::vector<const Draft*> drafts;
-            std::ranges::transform(silencings, std::back_inserter(drafts),
-                                   [](const Silencing& one) { return &one.draft; });
-            auto reaches = reachOfDrafts(m_context, drafts, m_selected, m_unseen);
+            checkNewAmong(silencings);
             std::vector<CheckedDraft> checked;
-            for (std::size_t at = 0; at < silencings.size(); ++at) {
-                if (auto one = check(silencings[at], reaches[at]))
-                    checked.push_back(std::move(*one));
+            for (const Silencing& silencing : silencings) {
+                if (const auto known = m_accepted.find(keyOf(silencing)); known != m_accepted.end())
+                    checked.push_back(known->second);
             }
             if (checked.size() == silencings.size()) {
                 std::erase_if(checked, [&](const auto& one) { return !m_context.admits(one); });
@@ -151,6 +148,39 @@ public:
     }
 
 private:
+    /// The draft's own, and how far the search for each of its targets has come.
+    using Key =
+        std::pair<std::string, std::vector<std::tuple<const Target*, std::size_t, std::size_t>>>;
+
+    Key keyOf(const Silencing& silencing) const
+    {
+        Key key{silencing.draft.key, {}};
+        for (const Target* target : silencing.targets)
+            key.second.emplace_back(target, m_searches.at(target).choice, target->attempt);
+        return key;
+    }
+
+    /// Most drafts of a later round were accepted in an earlier one.
+    void checkNewAmong(const std::vector<Silencing>& silencings)
+    {
+        std::vector<const Silencing*> unchecked;
+        std::vector<const Draft*> drafts;
+        std::set<CellAddress> cells;
+        for (const Silencing& silencing : silencings) {
+            if (m_accepted.contains(keyOf(silencing)))
+                continue;
+            unchecked.push_back(&silencing);
+            drafts.push_back(&silencing.draft);
+            for (const Target* target : silencing.targets)
+                cells.insert(m_searches.at(target).cell.result.at);
+        }
+        auto reaches = reachOfDrafts(m_context, drafts, cells, m_unseen);
+        for (std::size_t at = 0; at < unchecked.size(); ++at) {
+            if (auto checked = check(*unchecked[at], reaches[at]))
+                m_accepted.emplace(keyOf(*unchecked[at]), std::move(*checked));
+        }
+    }
+
     /// Gives each cell the first choice, from its own on, that writes something for it.
     std::vector<Silencing> writeAll()
     {
@@ -280,6 +310,7 @@ private:
     std::vector<StoredCell> m_unseen;
     /// In the order of the cells.
     std::map<const Target*, Search> m_searches;
+    std::map<Key, CheckedDraft> m_accepted;
 };
 
 } // namespace

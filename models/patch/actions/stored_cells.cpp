@@ -67,13 +67,11 @@ std::vector<StoredCell> StoredCells::of(const std::vector<bool>& tests, const st
         searchOtherRuns(fresh, stop);
 
     std::vector<StoredCell> found;
-    for (std::uint32_t row = 0; row < m_matrix.rowCount(); ++row) {
-        for (std::uint32_t column = 0;
-             tests[raw(m_matrix.rows()[row].test)] && column < m_matrix.columnCount(); ++column) {
-            if (m_matrix.after({row, column}) || m_matrix.before({row, column}))
-                found.push_back({&m_matrix, {row, column}});
-        }
-    }
+    for (const CellAddress at : m_matrix.resultsWhere([&](CellAddress one) {
+             return tests[raw(m_matrix.rows()[one.row].test)]
+                    && (m_matrix.after(one) || m_matrix.before(one));
+         }))
+        found.push_back({&m_matrix, at});
     std::ranges::copy_if(m_found, std::back_inserter(found), [&](const StoredCell& other) {
         return tests[raw(other.matrix->rows()[other.at.row].test)];
     });

@@ -207,6 +207,8 @@ std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
         if (isRed(outcome) || (outcome == Outcome::Flaky && context.order.includesFlaky))
             selected.insert(at);
     }
+    prepareTracing(*context.index, matrix, std::vector(selected.begin(), selected.end()),
+                   context.stop);
     std::vector<CellTarget> targets;
     // The cases of one test share a reason, so that they can share an entry.
     std::map<std::tuple<const TestFunction*, std::string, std::string>, std::string> reasons;

@@ -92,6 +92,7 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
     const Outcome outcome = matrix.after(at).outcome;
     if (const auto omission = whyOmitted(matrix, at); !omission.empty())
         return {{}, std::string(omission)};
+    prepareTracing(*m_index, matrix, {&at, 1}, stop);
     const auto message = matrix.message(at);
     const Trace trace =
         (m_ignoresRecordings ? traceReportedCell : traceRecordedCell)(*m_index, matrix, at, stop);

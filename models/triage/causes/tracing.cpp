@@ -7,6 +7,8 @@
 #include "models/suite/dialect.h"
 #include "models/triage/causes/generated_names.h"
 
+#include <set>
+
 namespace crosshatch {
 namespace {
 
@@ -85,6 +87,20 @@ Trace traceResult(TestIndex& index, const ReportedTest& reported, std::string_vi
 }
 
 } // namespace
+
+void prepareTracing(TestIndex& index, const Matrix& matrix, std::span<const CellAddress> cells,
+                    const std::stop_token& stop)
+{
+    std::set<const NameForm*> seen;
+    std::vector<NameForm> classes;
+    for (const CellAddress at : cells) {
+        if (const NameForm* nameForm = matrix.nameForm(at);
+            nameForm && seen.insert(nameForm).second)
+            classes.push_back(*nameForm);
+    }
+    if (!classes.empty())
+        index.prepare(classes, stop);
+}
 
 Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view column,
                 const std::stop_token& stop)

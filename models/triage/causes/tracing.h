@@ -39,4 +39,8 @@ std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix
 /// How the runner of a column would have written the test of a row, judging by the other columns.
 std::pair<NameForm, std::string> supposedNameForm(const Matrix& matrix, CellAddress at);
 
+/// Reads on all cores what tracing these cells will need.
+void prepareTracing(TestIndex& index, const Matrix& matrix, std::span<const CellAddress> cells,
+                    const std::stop_token& stop);
+
 } // namespace crosshatch

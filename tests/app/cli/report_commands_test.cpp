@@ -146,7 +146,7 @@ TEST_F(ReportCommands, GiveTheGapAsNumbersOrCells)
 {
     importFailure("test_a", "boom");
 
-    EXPECT_THAT(print("gap", "csv"), HasSubstr("\nxpu,cuda,device,,2,2,1,0,0,1,,0,0,\n"));
+    EXPECT_THAT(print("gap", "csv"), HasSubstr("\nxpu,cuda,device,,2,2,1,0,0,1,,0,0,,\n"));
     EXPECT_THAT(crosshatch({"gap", "head", "--cells", "--format", "jsonl"}).out,
                 HasSubstr(R"("name":"test_new","reference":"cuda","outcome":null)"));
 }

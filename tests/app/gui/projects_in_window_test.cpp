@@ -1,8 +1,8 @@
 #include "app/gui/state/basket_file.h"
 #include "app/gui/state/preferences.h"
-#include "app/usecases/files/locations.h"
 #include "app/usecases/results/stored_runs.h"
 #include "app/usecases/runs/edit_runs.h"
+#include "models/files/locations.h"
 #include "tests/app/gui/window_test.h"
 
 #include <QAbstractButton>

@@ -1,4 +1,4 @@
-#include "app/usecases/files/deferred_signals.h"
+#include "models/files/deferred_signals.h"
 
 #include <gtest/gtest.h>
 

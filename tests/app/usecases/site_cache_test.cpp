@@ -1,6 +1,6 @@
-#include "app/usecases/files/locations.h"
-#include "app/usecases/sources/cache/site_cache.h"
 #include "app/usecases/sources/sources.h"
+#include "importers/cache/site_cache.h"
+#include "models/files/locations.h"
 #include "tests/support/store_test.h"
 
 #include <fstream>

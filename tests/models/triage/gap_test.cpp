@@ -65,7 +65,7 @@ TEST_F(Gaps, RankKernelsByTheTestsTheyBlockEvenWithNoReference)
 
     EXPECT_THAT(kernelsIn(*matrix), ElementsAre("aten::sort 2 float32,int8", "aten::abs 1 "));
     EXPECT_THAT(crosshatch({"gap", "head", "--by", "kernel", "--format", "csv"}).out,
-                HasSubstr("\nxpu,xpu,kernel,aten::sort,0,0,0,0,0,0,,0,2,\"float32, int8\"\n"));
+                HasSubstr("\nxpu,xpu,kernel,aten::sort,0,0,0,0,0,0,,0,2,\"float32, int8\",\n"));
     for (const char* format : {"table", "markdown", "html", "jsonl"})
         EXPECT_THAT(crosshatch({"gap", "head", "--format", format}).out, HasSubstr("float32, int8"))
             << format;

@@ -24,7 +24,7 @@ std::string noneOf(const Targets& freed, const Freeing& freeing, TestBody& body,
     std::vector<Terms> all;
     for (const Target* target : freed) {
         std::vector<std::optional<Term>> needed;
-        if (target->sharesDef)
+        if (target->sharesDef || freeing.isShared)
             needed.push_back(body.classOf(*target));
         if (!isTheirDef || target->name != target->test->function->name)
             needed.push_back(body.nameOf(*target));
@@ -44,6 +44,40 @@ std::string noneOf(const Targets& freed, const Freeing& freeing, TestBody& body,
     return exclusionText(mergeAlternatives(all), indentStep(body.terms().module()->file->text));
 }
 
+/// One that runs anew for each test, and so can ask which that is.
+bool isFixtureOfEachTest(const NodePath& decorators)
+{
+    return std::ranges::any_of(decorators, [](const Node* decorator) {
+        const Node& applied = decorator->children[0];
+        const Node* scope = keywordArgument(applied, "scope");
+        return afterLast(applied.type == "call" ? applied.textOf("function") : applied.text, '.')
+                   == "fixture"
+               && (!scope || python::plainString(*scope->child("value")) == "function");
+    });
+}
+
+/// The same for a fixture. A node id starts at pytest's root, which is no deeper than the fixture.
+std::string noNodeIdOf(const Freeing& freeing, TestBody& body)
+{
+    const auto folder = std::string(beforeLast(freeing.site.location.file->path, '/')) + "/";
+    std::set<std::string> endings;
+    for (const Target& target : freeing.freed) {
+        if (std::ranges::count(freeing.kept, target.nodeId, &Target::nodeId) > 0)
+            return "";
+        const std::string& path = target.test->testClass->module->file->path;
+        endings.insert(
+            body.terms().python().string(path.substr(path.starts_with(folder) ? folder.size() : 0)
+                                         + target.nodeId.substr(target.nodeId.find("::"))));
+    }
+    Draft& draft = body.terms().draft();
+    draft.hasRunTimeCondition = draft.asksForTest = draft.asksForClass = true;
+    const auto step = indentStep(freeing.site.location.file->text);
+    const auto all = endings.size() == 1 ? *endings.begin()
+                                         : "(\n" + step + joined(endings, ",\n" + step) + ",\n)";
+    return "not " + body.request() + ".node.nodeid.endswith(\n" + step + indented(all, step)
+           + "\n)";
+}
+
 std::vector<Draft> guardCall(const Freeing& freeing, SyntaxTrees& syntax)
 {
     const Location& place = freeing.site.location;
@@ -52,15 +86,22 @@ std::vector<Draft> guardCall(const Freeing& freeing, SyntaxTrees& syntax)
     while (path.size() > 2 && path.end()[-2]->type != "block")
         path.pop_back();
     const auto function = std::ranges::find(path, "function_definition", &Node::type);
-    const auto module = moduleHolding(place, test);
+    auto module = moduleHolding(place, test);
+    if (!module && freeing.isShared)
+        module = std::make_shared<ModuleOutline>(ModuleOutline{place.file});
     if (function == path.end() || !module || !startsLine(place.file->text, path.back()->begin)
         || contains(path.back()->text, "importorskip"))
         return {};
 
     Draft draft;
     TestBody body(module, **function, draft, syntax);
-    const auto exclusion = noneOf(targetsOn(freeing.freed, std::nullopt), freeing, body,
-                                  (*function)->begin == test.function->location.begin);
+    std::string exclusion;
+    if (isFixtureOfEachTest(decoratorsAt(locate(**function, place.file), syntax)))
+        exclusion = noNodeIdOf(freeing, body);
+    // Any other `self` may be no test case.
+    else if (!freeing.isShared || contains((*function)->text, "self.skipTest("))
+        exclusion = noneOf(targetsOn(freeing.freed, std::nullopt), freeing, body,
+                           (*function)->begin == test.function->location.begin);
     if (exclusion.empty())
         return {};
     const Node& statement = *path.back();

@@ -11,6 +11,20 @@ namespace crosshatch {
 
 using python::Node;
 
+namespace {
+
+/// For code that was laid out here, where a bracket indents what it holds.
+bool breaksOutsideBrackets(std::string_view code)
+{
+    const auto lines = split(code, "\n");
+    return lines.size() > 1
+           && (!lines[0].ends_with('(')
+               || std::any_of(lines.begin() + 1, lines.end(),
+                              [](auto line) { return !isSpace(line[0]) && line[0] != ')'; }));
+}
+
+} // namespace
+
 TestBody::TestBody(const std::shared_ptr<const ModuleOutline>& module, const Node& function,
                    Draft& draft, SyntaxTrees& syntax)
     : m_file(module->file),
@@ -97,7 +111,7 @@ std::string TestBody::guarded(const Terms& condition, const std::string& stateme
     const auto text =
         conjunctionText(condition, longestLine - std::min<std::size_t>(indent + 4, 44), m_step);
     const auto wrapped =
-        contains(text, "\n") ? "(\n" + m_step + indented(text, m_step) + "\n)" : text;
+        breaksOutsideBrackets(text) ? "(\n" + m_step + indented(text, m_step) + "\n)" : text;
     return "if " + wrapped + ":\n" + m_step + indented(statement, m_step) + "\n";
 }
 

@@ -89,7 +89,7 @@ TEST_F(UnsafeEdits, AHelperIsEditedOnlyForAllTheTestsThatCallIt)
     EXPECT_THAT(unskipped(), HasSubstr("def need():\n    pass\n"));
 }
 
-TEST_F(UnsafeEdits, ASetUpThatAnotherClassInheritsIsNotEdited)
+TEST_F(UnsafeEdits, ASetUpThatAnotherClassInheritsSparesOnlyTheNamedTest)
 {
     given(R"(import unittest
 class Base(unittest.TestCase):
@@ -102,7 +102,35 @@ class U(Base):
 )",
           skipped({"T::test_a"}));
 
-    expectLeftOut("lies in setUp, which U.test_a shares");
+    EXPECT_THAT(unskipped(), HasSubstr(R"(
+        if not (
+            type(self).__name__ == "T"
+            and self._testMethodName == "test_a"
+        ):
+            self.skipTest("off")
+)"));
+}
+
+TEST_F(UnsafeEdits, ASharedFixtureSparesOnlyTheNodeIdOfTheFreedCase)
+{
+    const auto conftestWith = [](const std::string& decorator) {
+        return "import pytest\n" + decorator
+               + "\ndef gpu():\n    if not HAS_GPU:\n        pytest.skip(\"off\")\n";
+    };
+    given(Files{{"conftest.py", conftestWith("@pytest.fixture")},
+                {"test_a.py", "def test_a(gpu):\n    pass\n"}},
+          skipped({"test_a"}));
+    patched({.action = PatchAction::Unskip, .allowsWider = true});
+    EXPECT_THAT(textOf("conftest.py"), HasSubstr(R"(def gpu(request):
+    if not HAS_GPU and not request.node.nodeid.endswith(
+        "test_a.py::test_a"
+    ):
+)"));
+
+    // It runs once, for whichever test comes first.
+    m_repository.write("conftest.py", conftestWith(R"(@pytest.fixture(scope="session"))"));
+    rerun(skipped({"test_a"}));
+    expectLeftOut("lies in a conftest.py", {.action = PatchAction::Unskip, .allowsWider = true});
 }
 
 TEST_F(UnsafeEdits, ACauseThatIsOnlyPossibleStays)

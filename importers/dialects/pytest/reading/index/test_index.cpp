@@ -2,9 +2,10 @@
 #include "importers/dialects/pytest/reading/index/python_reader.h"
 #include "importers/dialects/pytest/reading/index/recorded_code.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
-#include "importers/dialects/pytest/reading/lists/list_file.h"
+#include "importers/dialects/pytest/reading/lists/list_search.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/suite/list_rules.h"
 
@@ -87,6 +88,22 @@ public:
         return m_lookups.emplace(key, lookUp(nameForm)).first->second;
     }
 
+    void prepare(std::span<const NameForm> classes, const std::stop_token& stop) override
+    {
+        const auto findAll = [&] {
+            for (const NameForm& nameForm : classes)
+                find(nameForm, stop);
+        };
+        if (m_candidates)
+            return findAll();
+        m_listSearch = std::make_unique<ListSearch>(m_project.trees());
+        forEachInParallel(1 + m_listSearch->shareCount(), [&](std::size_t task) {
+            task == 0 ? findAll() : m_listSearch->readShare(task - 1, stop);
+        });
+        m_lists = m_listSearch->take(m_project);
+        m_candidates = candidatesIn(m_lists);
+    }
+
     /// Nothing if no file fits, several if it is not clear which.
     const std::vector<const Module*>& modulesFor(const std::string& reportedFile)
     {
@@ -102,12 +119,7 @@ public:
 
     const SkipLists& lists(const std::stop_token& stop) override
     {
-        if (!m_candidates) {
-            m_lists = {};
-            for (std::size_t tree = 0; tree < m_project.trees().size(); ++tree)
-                readLists(m_project, tree, m_project.filesOf(tree), m_lists, stop);
-            m_candidates = candidatesIn(m_lists);
-        }
+        prepare({}, stop);
         return m_lists;
     }
 
@@ -301,6 +313,8 @@ private:
 
     python::Project m_project;
     MechanismCaches m_caches;
+    /// It is kept for its parses, which tracing needs too.
+    std::unique_ptr<ListSearch> m_listSearch;
     SkipLists m_lists;
     std::optional<CandidateEntries> m_candidates;
     std::map<const Module*, Ledger> m_declared;

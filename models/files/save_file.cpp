@@ -1,8 +1,8 @@
-#include "app/usecases/files/save_file.h"
+#include "models/files/save_file.h"
 
-#include "app/usecases/files/deferred_signals.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
+#include "models/files/deferred_signals.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
-#include "app/usecases/sources/cache/disk_cache.h"
+#include "importers/cache/disk_cache.h"
 
-#include "app/usecases/files/save_file.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
+#include "models/files/save_file.h"
 
 #include <xxhash.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/usecases/sources/cache/disk_cache.h"
-#include "app/usecases/sources/cache/read_log.h"
-#include "app/usecases/sources/cache/site_codec.h"
+#include "importers/cache/disk_cache.h"
+#include "importers/cache/read_log.h"
+#include "importers/cache/site_codec.h"
 #include "importers/history/origin_memory.h"
 
 namespace crosshatch {

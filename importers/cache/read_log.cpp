@@ -1,6 +1,6 @@
-#include "app/usecases/sources/cache/read_log.h"
+#include "importers/cache/read_log.h"
 
-#include "app/usecases/sources/cache/disk_cache.h"
+#include "importers/cache/disk_cache.h"
 #include "models/domain/error.h"
 #include "models/domain/text.h"
 

@@ -1,4 +1,4 @@
-#include "models/triage/aligned_parameters.h"
+#include "models/triage/aligned_rows.h"
 
 #include "models/domain/text.h"
 #include "models/suite/copied_tests.h"
@@ -150,7 +150,7 @@ private:
 
 } // namespace
 
-void alignDeviceParameters(Run& base, const Run& head, TestCatalog& catalog)
+void alignRows(Run& base, const Run& head, TestCatalog& catalog)
 {
     const auto sharesRows = [](const Run& run) {
         return std::ranges::any_of(run.texts.nameForms, sharesRowOfCopies);

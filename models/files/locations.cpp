@@ -1,4 +1,4 @@
-#include "app/usecases/files/locations.h"
+#include "models/files/locations.h"
 
 #include "models/domain/error.h"
 

@@ -1,4 +1,4 @@
-#include "app/usecases/files/folder_lock.h"
+#include "models/files/folder_lock.h"
 
 #include "models/domain/error.h"
 #include "models/domain/text.h"

@@ -1,4 +1,4 @@
-#include "app/usecases/exports/export_format.h"
+#include "importers/exports/export_format.h"
 
 #include "importers/results/reports/read_report.h"
 #include "models/domain/text.h"

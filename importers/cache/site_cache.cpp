@@ -1,4 +1,4 @@
-#include "app/usecases/sources/cache/site_cache.h"
+#include "importers/cache/site_cache.h"
 
 #include "models/store/byte_stream.h"
 

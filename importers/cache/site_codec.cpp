@@ -1,4 +1,4 @@
-#include "app/usecases/sources/cache/site_codec.h"
+#include "importers/cache/site_codec.h"
 
 #include "models/store/byte_stream.h"
 
