@@ -9,6 +9,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Or no function of a library could be inlined, since another might take its place.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
@@ -29,7 +31,7 @@ set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain
-    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h" "malloc\\.h")
+    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)

@@ -1,5 +1,4 @@
 #include "app/cli/command_line.h"
-#include "models/domain/allocator.h"
 #include "models/store/store_notices.h"
 
 #include <unistd.h>
@@ -9,7 +8,6 @@
 
 int main(int argc, char** argv)
 {
-    crosshatch::tuneAllocator();
     std::ios::sync_with_stdio(false);
     // A limit on file size is then an error that can be explained, and not a kill.
     std::signal(SIGXFSZ, SIG_IGN);

@@ -1,6 +1,5 @@
 #include "app/gui/main_window.h"
 #include "app/gui/state/qt_paths.h"
-#include "models/domain/allocator.h"
 #include "views/app_icon.h"
 
 #include <QApplication>
@@ -37,7 +36,6 @@ int main(int argc, char** argv)
 
     // A limit on file size is then an error that can be explained, and not a kill.
     std::signal(SIGXFSZ, SIG_IGN);
-    tuneAllocatorForLongUse();
     QStringList arguments;
     for (const char* argument : std::span(argv, static_cast<std::size_t>(argc)))
         arguments << QFile::decodeName(argument);

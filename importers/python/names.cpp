@@ -169,8 +169,8 @@ Value attributeOf(const Value& object, std::string_view attribute, const Expr& o
     if (const Expr owner = object.definition(); owner.is("class_definition")) {
         if (auto value = lookUpIn(classScope(owner), attribute, atTheEnd)) {
             // A method, or any code after the class, may set it again.
-            const auto setting = "." + std::string(attribute) + " = ";
-            value->settled = value->settled && !contains(owner.module().file->text, setting);
+            value->settled =
+                value->settled && !owner.module().mentions("." + std::string(attribute) + " = ");
             return std::move(*value);
         }
     }

@@ -21,6 +21,14 @@ Location Module::locate(const Node& node) const
     return splice ? splice->original(here) : here;
 }
 
+bool Module::mentions(const std::string& text) const
+{
+    const auto [known, isNew] = mentioned.try_emplace(text);
+    if (isNew)
+        known->second = contains(file->text, text);
+    return known->second;
+}
+
 std::string Module::dottedName() const
 {
     auto stem = beforeLast(file->path, '.');
@@ -142,6 +150,11 @@ const Module* Project::import(const std::string& dottedName, const Module& impor
         for (const char* root : {"", "test/", "tests/", "src/"})
             found = found ? found : loadPackageOrFile(tree, root + stem);
     }
+    // A file with a finder of its own points such a name at its neighbour.
+    if (const auto folder = beforeLast(importer.file->path, '/');
+        !found && contains(stem, "/") && importer.mentions("sys.meta_path"))
+        found = load(importer.tree, std::string(folder) + (folder.empty() ? "" : "/")
+                                        + std::string(afterLast(stem, '/')) + ".py");
     return m_imports[{&importer, dottedName}] = found;
 }
 

@@ -27,8 +27,11 @@ struct Module {
     mutable std::shared_ptr<const ModuleOutline> outline;
     mutable std::shared_ptr<const OwnMarks> marks;
     mutable std::optional<std::set<std::string_view>> namesGivenAsDevices;
+    mutable std::map<std::string, bool> mentioned;
 
     Location locate(const Node& node) const;
+    /// Each text is searched for once.
+    bool mentions(const std::string& text) const;
     /// "a.b" for a/b.py and for a/b/__init__.py.
     std::string dottedName() const;
 };

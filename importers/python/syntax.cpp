@@ -1,6 +1,7 @@
 #include "importers/python/syntax.h"
 
 #include "importers/python/excerpt.h"
+#include "importers/python/parser_memory.h"
 #include "models/domain/error.h"
 
 #include <tree_sitter/api.h>
@@ -145,13 +146,18 @@ std::string withNewlines(std::string_view text)
 
 Syntax parseExcerpt(const Excerpt& excerpt)
 {
+    const ParserMemory memory;
     const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
     if (!ts_parser_set_language(parser.get(), tree_sitter_python()))
         throw Error("the installed tree-sitter library cannot load the Python grammar");
-    const std::unique_ptr<TSTree, void (*)(TSTree*)> tree(
+    const auto release = [&](TSTree* done) {
+        if (memory.hasOverflowed())
+            ts_tree_delete(done);
+    };
+    const std::unique_ptr<TSTree, decltype(release)> tree(
         ts_parser_parse_string(parser.get(), nullptr, excerpt.text.data(),
                                static_cast<std::uint32_t>(excerpt.text.size())),
-        ts_tree_delete);
+        release);
     const TSNode root = ts_tree_root_node(tree.get());
     Mirror mirror(root, excerpt);
     Syntax syntax{mirror.copy(root, ts_node_type(root), "", 0)};

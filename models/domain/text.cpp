@@ -1,6 +1,7 @@
 #include "models/domain/text.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 
 namespace crosshatch {
@@ -77,7 +78,9 @@ std::string_view trimmed(std::string_view text)
 
 std::string_view firstLine(std::string_view text)
 {
-    return text.substr(0, text.find_first_of("\r\n"));
+    // Not find_first_of(), which calls memchr() for each byte.
+    text = text.substr(0, text.find('\n'));
+    return text.substr(0, text.find('\r'));
 }
 
 std::string_view afterLast(std::string_view text, char separator)
@@ -100,9 +103,14 @@ std::string replaced(std::string_view text, char from, char to)
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators)
 {
+    std::bitset<256> separates;
+    for (const char separator : separators)
+        separates[static_cast<unsigned char>(separator)] = true;
     std::vector<std::string_view> pieces;
     for (std::size_t at = 0; at < text.size();) {
-        const auto end = std::min(text.find_first_of(separators, at), text.size());
+        auto end = at;
+        while (end < text.size() && !separates[static_cast<unsigned char>(text[end])])
+            ++end;
         if (end > at)
             pieces.push_back(text.substr(at, end - at));
         at = end + 1;

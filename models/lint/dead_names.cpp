@@ -67,9 +67,9 @@ const Parametrizer* parametrizerWithout(std::string_view id, const TestFunction&
 
 class DeadNameSearch {
 public:
-    DeadNameSearch(SuiteSources& sources, std::span<const MatrixPtr> runs, LintFindings& findings,
+    DeadNameSearch(SuiteSources& sources, const DefinedNames& names, LintFindings& findings,
                    const std::stop_token& stop)
-        : m_sources(sources), m_runs(runs), m_findings(findings), m_stop(stop)
+        : m_sources(sources), m_names(names), m_findings(findings), m_stop(stop)
     {
     }
 
@@ -87,7 +87,7 @@ public:
         if (key == ListKey::TestFile) {
             // Such an entry may also be a part of the name of a file or a class.
             if (contains(entry.name, "_") && !containsCaseBlind(list.key, lowered(entry.name))
-                && !names().mayGenerate(entry.name) && !names().fileMayHideTests(list.key))
+                && !m_names.mayGenerate(entry.name) && !m_names.fileMayHideTests(list.key))
                 addDeadTest(site, entry.name);
         } else if (!className.empty()) {
             checkTestOfClass(className, entry.name, site, owners);
@@ -104,10 +104,10 @@ public:
         Owners& owners = m_owners[site.kind.name];
         if (classes.size() != 1)
             return;
-        if (!names().hasClass(classes[0]))
+        if (!m_names.hasClass(classes[0]))
             return addDeadClass(classes[0], site.location, owners);
         owners.addKnown(classes[0]);
-        if (functions.size() == 1 && !names().hasFunction(functions[0])
+        if (functions.size() == 1 && !m_names.hasFunction(functions[0])
             && !classMayHideTests(classes[0]))
             m_findings.push_back({SiteFault::Kind::MatchesNothing, site.location,
                                   "no test function in the sources is named " + functions[0]});
@@ -120,27 +120,11 @@ public:
     }
 
 private:
-    /// Read only once an entry names a test.
-    const DefinedNames& names()
-    {
-        if (m_names)
-            return *m_names;
-        DefinedNames& defined = m_names.emplace(m_sources.trees(), m_stop);
-        for (const MatrixPtr& run : m_runs) {
-            if (run->head().info.commit != m_runs.back()->head().info.commit)
-                continue;
-            const auto hasResult = [&](CellAddress at) { return bool(run->after(at)); };
-            for (const CellAddress at : run->resultsWhere(hasResult))
-                defined.addReported(run->nameForm(at)->className, run->reported(at).name);
-        }
-        return defined;
-    }
-
     bool classMayHideTests(std::string_view name)
     {
         const auto [known, isNew] = m_hidesTests.try_emplace(std::string(name));
         if (isNew)
-            known->second = names().classMayHideTests(name);
+            known->second = m_names.classMayHideTests(name);
         return known->second;
     }
 
@@ -160,12 +144,12 @@ private:
     {
         const auto [known, isNew] = m_classesBehind.try_emplace(className);
         if (isNew)
-            known->second = names().classesBehind(className);
+            known->second = m_names.classesBehind(className);
         if (known->second.empty())
             return addDeadClass(className, site, owners);
         owners.addKnown(className);
         if (std::ranges::none_of(known->second, [&](auto one) { return classMayHideTests(one); })
-            && !names().mayGenerate(name))
+            && !m_names.mayGenerate(name))
             addDeadTest(site, name);
     }
 
@@ -176,17 +160,17 @@ private:
         if (parts.empty() || !parts[0].ends_with(".py"))
             return;
         const std::string path(parts[0]);
-        if (!names().hasFile(path))
+        if (!m_names.hasFile(path))
             return owners.addUnknown(path, site, "the sources have no file " + path);
         owners.addKnown(path);
         if (parts.size() < 2 || parts.size() > 3 || !parts.back().starts_with("test")
-            || names().fileMayHideTests(path))
+            || m_names.fileMayHideTests(path))
             return;
         const std::string className(parts.size() == 3 ? parts[1] : "");
         const std::string name(parts.back());
         const auto testClass = m_sources.index().find({path, className}, m_stop).testClass;
         if (!testClass) {
-            if (!className.empty() && names().classesBehind(className).empty())
+            if (!className.empty() && m_names.classesBehind(className).empty())
                 m_findings.push_back({SiteFault::Kind::MatchesNothing, site,
                                       "no file of the sources defines the class " + className});
             return;
@@ -227,13 +211,13 @@ private:
         }
         // It may be assigned or imported in a way that was not read.
         return (testClass.location && classMayHideTests(testClass.name))
-               || (names().hasFunction(name) && testClass.module->names.contains(name));
+               || (m_names.hasFunction(name) && testClass.module->names.contains(name));
     }
 
     void checkCase(std::string_view id, const TestFunction& function, const Location& site)
     {
         const Parametrizer* lacking = parametrizerWithout(id, function);
-        if (!lacking || names().respellsParameters())
+        if (!lacking || m_names.respellsParameters())
             return;
         std::vector<std::string_view> parameters;
         for (const Parameter& parameter : lacking->choices.front().parameters)
@@ -246,10 +230,9 @@ private:
     }
 
     SuiteSources& m_sources;
-    std::span<const MatrixPtr> m_runs;
+    const DefinedNames& m_names;
     LintFindings& m_findings;
     std::stop_token m_stop;
-    std::optional<DefinedNames> m_names;
     /// By the kind of site.
     std::map<std::string_view, Owners> m_owners;
     std::map<std::string, std::vector<std::string_view>> m_classesBehind;
@@ -259,10 +242,10 @@ private:
 
 } // namespace
 
-void addDeadNames(SuiteSources& sources, const Ledger& ledger, std::span<const MatrixPtr> runs,
+void addDeadNames(SuiteSources& sources, const Ledger& ledger, const DefinedNames& names,
                   LintFindings& findings, const std::stop_token& stop)
 {
-    DeadNameSearch search(sources, runs, findings, stop);
+    DeadNameSearch search(sources, names, findings, stop);
     for (const SkipList& list : sources.index().lists(stop).lists) {
         for (const ListEntry& entry : list.entries) {
             throwIfStopped(stop);

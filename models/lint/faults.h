@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/lint/defined_names.h"
 #include "models/lint/lint_sites.h"
 
 // The steps of lintSites().
@@ -28,9 +29,8 @@ std::optional<LintFinding> excessOf(const DeclaredSite& site, const Matrix& matr
                                     std::span<const CellAddress> cells,
                                     std::span<const Run* const> otherRuns);
 
-/// The entries that name a file, class, test or case which the sources have nowhere. That a run
-/// lacks a test proves nothing, since it may be partial; that it has one does.
-void addDeadNames(SuiteSources& sources, const Ledger& ledger, std::span<const MatrixPtr> runs,
+/// The entries that name a file, class, test or case which the sources have nowhere.
+void addDeadNames(SuiteSources& sources, const Ledger& ledger, const DefinedNames& names,
                   LintFindings& findings, const std::stop_token& stop);
 
 /// The entries for operators that their tests do not run over. The runs say which classes to read.

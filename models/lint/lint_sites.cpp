@@ -1,5 +1,6 @@
 #include "models/lint/lint_sites.h"
 
+#include "models/domain/parallel.h"
 #include "models/lint/faults.h"
 
 #include <algorithm>
@@ -45,6 +46,18 @@ bool isCoveredOnPurpose(const LintFinding& finding, const Ledger& ledger)
     return site && cover && !losesNothing(ledger.sites[*site], ledger.sites[*cover]);
 }
 
+/// That a run lacks a test proves nothing, since it may be partial; that it has one does.
+void addNamesOfRuns(DefinedNames& names, std::span<const MatrixPtr> runs)
+{
+    for (const MatrixPtr& run : runs) {
+        if (run->head().info.commit != runs.back()->head().info.commit)
+            continue;
+        for (const CellAddress at :
+             run->resultsWhere([&](auto one) { return bool(run->after(one)); }))
+            names.addReported(run->nameForm(at)->className, run->reported(at).name);
+    }
+}
+
 } // namespace
 
 void addFaults(const std::vector<SiteFault>& faults, LintFindings& findings)
@@ -60,14 +73,23 @@ LintReport lintSites(SuiteSources& sources, const Ledger& ledger, std::span<cons
                      const std::stop_token& stop)
 {
     LintFindings findings;
-    addFaults(ledger.faults, findings);
-    addSiteFaults(ledger, findings);
-    addListFaults(sources.index().lists(stop).lists, sources.trees().front()->files(), findings);
-    addDeadNames(sources, ledger, runs, findings, stop);
-    if (!runs.empty()) {
-        addRunFaults(sources, ledger, runs, findings, stop);
-        addUnknownOperators(sources, ledger, runs, findings, stop);
-    }
+    LintFindings ofRuns;
+    std::optional<DefinedNames> names;
+    forEachInParallel(2, [&](std::size_t task) {
+        if (task == 1)
+            return addNamesOfRuns(names.emplace(sources.trees(), stop), runs);
+        addFaults(ledger.faults, findings);
+        addSiteFaults(ledger, findings);
+        addListFaults(sources.index().lists(stop).lists, sources.trees().front()->files(),
+                      findings);
+        if (!runs.empty()) {
+            addRunFaults(sources, ledger, runs, ofRuns, stop);
+            addUnknownOperators(sources, ledger, runs, ofRuns, stop);
+        }
+    });
+    if (names)
+        addDeadNames(sources, ledger, *names, findings, stop);
+    std::ranges::move(ofRuns, std::back_inserter(findings));
 
     // Lists act together, so all were read, whatever files the ledger is of.
     std::set<std::pair<bool, std::string_view>> files;

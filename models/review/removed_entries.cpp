@@ -1,3 +1,4 @@
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/review/review_context.h"
 #include "models/suite/list_files.h"
@@ -50,13 +51,20 @@ private:
     {
         if (m_texts)
             return *m_texts;
-        auto& files = m_texts.emplace();
-        for (const std::string& path : m_context.history->changedFiles()) {
-            if (otherLanguageOf(path) || isMarkerFile(path))
-                continue;
-            auto text = m_context.history->base().tree().read(path);
+        const auto changed = m_context.history->changedFiles();
+        const std::vector paths(changed.begin(), changed.end());
+        std::vector<std::optional<std::string>> all(paths.size());
+        forEachInParallel(paths.size(), [&](std::size_t at) {
+            if (otherLanguageOf(paths[at]) || isMarkerFile(paths[at]))
+                return;
+            auto text = m_context.history->base().tree().read(paths[at]);
             if (text && !contains(*text, "def test") && text->find('\0') == text->npos)
-                files[path] = std::move(*text);
+                all[at] = std::move(text);
+        });
+        auto& files = m_texts.emplace();
+        for (std::size_t at = 0; at < paths.size(); ++at) {
+            if (auto& text = all[at])
+                files[paths[at]] = std::move(*text);
         }
         return files;
     }

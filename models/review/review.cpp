@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/review/review_context.h"
 #include "models/review/verdict.h"
+#include "models/triage/failures/frame_sources.h"
 #include "models/triage/query/selection.h"
 
 #include <algorithm>
@@ -37,8 +38,9 @@ void addMissingSources(const Matrix& matrix, SuiteSources& head, Review& review)
         if (matrix.after(at) && matrix.change(at) != Change::StillFailing)
             files.insert(matrix.nameForm(at)->file);
     }
+    const FrameSources sources(head.trees());
     std::erase_if(files, [&](std::string_view file) {
-        return !file.ends_with(".py") || head.index().findFile(std::string(file));
+        return !file.ends_with(".py") || sources.hasFile(replaced(file, '\\', '/'));
     });
     if (!files.empty())
         review.limits.push_back("The sources lack " + counted(files.size(), "file")

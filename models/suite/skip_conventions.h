@@ -11,6 +11,8 @@ struct SkipConventions {
     std::string_view supportFolder;
     /// Reasons that its helpers give to every skip, and that so tell nothing.
     std::vector<std::string_view> stockReasons;
+    /// Flags that few machines have set.
+    std::vector<std::string_view> rareFlags;
     /// The device for which every generic class is generated unless it says otherwise.
     std::string_view defaultDevice;
     /// Whether a file is a site by its path alone.

@@ -1,5 +1,7 @@
 #include "models/suite/source_reader.h"
 
+#include "models/domain/parallel.h"
+
 #include <algorithm>
 #include <mutex>
 
@@ -152,10 +154,11 @@ Ledger scanAllLanguages(const SourceTrees& trees, std::size_t tree,
                         const std::vector<std::string>& paths, const std::stop_token& stop)
 {
     const SourceTrees shared = listedOnce(trees);
-    std::vector<Ledger> parts;
-    parts.push_back(mainReader().scan(shared, tree, paths, stop));
-    for (const OtherLanguage* language : partsOfDialects<&Dialect::language>())
-        parts.push_back(language->scan(shared, tree, paths, stop));
+    const auto& others = partsOfDialects<&Dialect::language>();
+    std::vector<Ledger> parts(1 + others.size());
+    forEachInParallel(parts.size(), [&](std::size_t at) {
+        parts[at] = (at == 0 ? mainReader().scan : others[at - 1]->scan)(shared, tree, paths, stop);
+    });
     return mergedLedger(std::move(parts));
 }
 

@@ -34,7 +34,7 @@ function(crosshatch_layer name folder)
 
     if(layer_PROGRAM)
         add_executable(${layer_PROGRAM} "${folder}/main.cpp")
-        target_link_libraries(${layer_PROGRAM} PRIVATE ${name})
+        target_link_libraries(${layer_PROGRAM} PRIVATE allocator ${name})
         target_compile_definitions(${name} PUBLIC CROSSHATCH_VERSION="${PROJECT_VERSION}")
         crosshatch_warnings(${layer_PROGRAM})
     endif()

@@ -3,7 +3,6 @@
 // waiting.
 
 #include "app/gui/main_window.h"
-#include "models/domain/allocator.h"
 #include "tests/bench/event_loop.h"
 #include "views/matrix/matrix_page.h"
 #include "views/matrix/matrix_view.h"
@@ -96,7 +95,6 @@ int main(int argc, char** argv)
 {
     QElapsedTimer sinceStart;
     sinceStart.start();
-    crosshatch::tuneAllocatorForLongUse();
     const QApplication application(argc, argv);
     if (argc < 2)
         return 2;

@@ -39,6 +39,7 @@ public:
             m_age->addItem(title, days);
         m_grouping->addItems({tr("Nothing"), tr("Reason"), tr("File")});
         m_page.addChoice({}, m_withFolders);
+        m_page.addButton(bench.cellActions.tryWithout);
         offerRemoval();
         connect(m_withFolders, &QCheckBox::toggled, this, &SkipsPresenter::invalidate);
         connect(&bench.intents, &Intents::showSite, this, &SkipsPresenter::showSite);
@@ -206,13 +207,16 @@ private:
         const SiteRow& row = m_listed.rows[record];
         const auto& all = m_ledger->ledger().sites;
         const DeclaredSite& first = all[row.sites.front()];
+        const auto trial = toQt(m_bench.opened().evidence.of(first.location));
         if (row.sites.size() > 1)
             m_details.showHeading(row.title, countedForUser(row.sites.size(), "site") + ", "
                                                  + countedForUser(row.cells.size(), "cell"));
         else
             m_details.showHeading(
                 toQt(first.target.empty() ? first.location.place() : first.target),
-                m_ledger->entry(row.sites.front()).reason);
+                (m_ledger->entry(row.sites.front()).reason
+                 + (trial.isEmpty() ? "" : tr("\nIn a trial: %1").arg(trial)))
+                    .trimmed());
         std::vector<ShownSite> places;
         for (const std::size_t at :
              std::span(row.sites).first(std::min(row.sites.size(), mostPlaces))) {

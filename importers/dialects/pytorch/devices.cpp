@@ -36,10 +36,10 @@ bool carriesSuffix(std::string_view className, std::string_view device)
 
 DeviceToken lastToken(std::string_view name, std::string_view device)
 {
-    for (auto at = name.rfind(device); at != std::string_view::npos && at > 0;
-         at = name.rfind(device, at - 1)) {
+    for (std::size_t at = name.size() - std::min(name.size(), device.size()); at > 0; --at) {
         const auto end = at + device.size();
-        if (name[at - 1] == '_' && (end == name.size() || !isAlphanumeric(name[end])))
+        if (name[at - 1] == '_' && (end == name.size() || !isAlphanumeric(name[end]))
+            && name.substr(at, device.size()) == device)
             return {at - 1, name.substr(at, device.size())};
     }
     return {};

@@ -24,6 +24,8 @@ std::string_view downloadedListBehind(std::string_view message)
 extern const SkipConventions pytorchSkips{
     .supportFolder = "torch/testing",
     .stockReasons = {"Skipped!", "skipped on XLA"},
+    .rareFlags = {"IS_WINDOWS", "IS_MACOS", "IS_FBCODE", "IS_SANDCASTLE", "IS_JETSON", "IS_S390X",
+                  "TEST_WITH_ASAN"},
     .defaultDevice = "cpu",
     .isMarkerFile = isInMarkerFolder,
     .saysMarkedTestPassed =

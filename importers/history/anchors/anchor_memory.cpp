@@ -99,7 +99,7 @@ std::shared_ptr<const AnchorMemory::ParsedPiece> AnchorMemory::parsed(std::strin
 
 void AnchorMemory::makeRoomFor(std::size_t bytes)
 {
-    constexpr std::size_t mostBytes = std::size_t{40} << 20;
+    constexpr std::size_t mostBytes = std::size_t{24} << 20;
     m_bytes += bytes;
     if (m_bytes <= mostBytes)
         return;

@@ -184,6 +184,12 @@ private:
                 bindPattern(clause.child("left"), item.expr, *scope);
                 addComprehension({expr.node, scope}, next + 1, condition && item.condition);
             }
+            if (!source.isComplete()) {
+                auto scope =
+                    std::make_shared<python::Scope>(python::Scope{&expr.module(), expr.scope});
+                bindPattern(clause.child("left"), {}, *scope);
+                m_found.patterns.push_back({parts.data(), scope});
+            }
         } else if (!clause.children.empty()) {
             addComprehension(expr, next + 1, condition && conditionOf(expr.at(clause.children[0])));
         }

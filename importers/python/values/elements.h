@@ -14,6 +14,8 @@ struct Elements {
     /// Parts that are collections too, but whose items are not in the sources.
     std::vector<python::Expr> unread;
     bool mayHoldMore = false;
+    /// What a comprehension makes of each item that is not in the sources, its variables unknown.
+    std::vector<python::Expr> patterns;
 
     bool isComplete() const { return unread.empty() && !mayHoldMore; }
 };

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace crosshatch {
 namespace {
@@ -40,6 +41,28 @@ bool needsDecoding(std::string_view text)
     return found != decltype(found){};
 }
 
+/// Leaves what follows the last attribute. The element ends in ">", which stops each scan here.
+std::optional<CaseAttributes> takeStartOfCase(std::string_view& rest)
+{
+    constexpr std::string_view opening = "<testcase";
+    if (!rest.starts_with(opening))
+        return std::nullopt;
+    CaseAttributes all;
+    rest.remove_prefix(opening.size());
+    while (rest[0] == ' ' && isLower(rest[1])) {
+        std::size_t equals = 2;
+        while (isLower(rest[equals]))
+            ++equals;
+        const auto closing = rest.find('"', equals + 2);
+        if (rest[equals] != '=' || rest[equals + 1] != '"' || closing == std::string_view::npos)
+            return std::nullopt;
+        if (auto* place = placeOfAttribute(all, rest.substr(1, equals - 1)))
+            *place = rest.substr(equals + 2, closing - equals - 2);
+        rest.remove_prefix(closing + 1);
+    }
+    return all.mayStateOutcome ? std::nullopt : std::optional(all);
+}
+
 } // namespace
 
 CaseAttributes attributesOf(const pugi::xml_node& testcase)
@@ -54,25 +77,33 @@ CaseAttributes attributesOf(const pugi::xml_node& testcase)
 
 std::optional<CaseAttributes> attributesOfBarePass(std::string_view element)
 {
-    constexpr std::string_view opening = "<testcase";
-    if (!element.starts_with(opening) || !element.ends_with("/>") || needsDecoding(element))
+    if (!element.ends_with("/>") || needsDecoding(element))
         return std::nullopt;
-    CaseAttributes all;
-    // The closing "/>" stops each of the scans below.
-    auto rest = element.substr(opening.size());
-    while (rest[0] == ' ' && isLower(rest[1])) {
-        std::size_t equals = 2;
-        while (isLower(rest[equals]))
-            ++equals;
-        const auto closing = rest.find('"', equals + 2);
-        if (rest[equals] != '=' || rest[equals + 1] != '"' || closing == std::string_view::npos)
+    const auto all = takeStartOfCase(element);
+    return element == " />" || element == "/>" ? all : std::nullopt;
+}
+
+std::optional<PlainSkip> plainSkipOf(std::string_view element)
+{
+    constexpr std::string_view ending = "</skipped></testcase>";
+    if (!element.ends_with(ending) || needsDecoding(element))
+        return std::nullopt;
+    const auto all = takeStartOfCase(element);
+    const auto takeBetween = [&](std::string_view before,
+                                 char after) -> std::optional<std::string_view> {
+        const auto end =
+            element.starts_with(before) ? element.find(after, before.size()) : element.npos;
+        if (end == element.npos)
             return std::nullopt;
-        if (auto* place = placeOfAttribute(all, rest.substr(1, equals - 1)))
-            *place = rest.substr(equals + 2, closing - equals - 2);
-        rest.remove_prefix(closing + 1);
-    }
-    return (rest == " />" || rest == "/>") && !all.mayStateOutcome ? std::optional(all)
-                                                                   : std::nullopt;
+        return std::exchange(element, element.substr(end))
+            .substr(before.size(), end - before.size());
+    };
+    const auto type = takeBetween(R"(><skipped type=")", '"');
+    const auto message = takeBetween(R"(" message=")", '"');
+    const auto text = takeBetween(R"(">)", '<');
+    if (!all || !type || !message || message->empty() || !text || element != ending)
+        return std::nullopt;
+    return PlainSkip{*all, *type, *message, *text};
 }
 
 } // namespace crosshatch

@@ -27,4 +27,14 @@ CaseAttributes attributesOf(const pugi::xml_node& testcase);
 /// parser for one costs more than reading it. For any other text, valid or not, it gives nothing.
 std::optional<CaseAttributes> attributesOfBarePass(std::string_view element);
 
+struct PlainSkip {
+    CaseAttributes attributes;
+    std::string_view type;
+    std::string_view message;
+    std::string_view text;
+};
+
+/// The same for most of the others: one `<skipped type="..." message="...">`, as pytest writes it.
+std::optional<PlainSkip> plainSkipOf(std::string_view element);
+
 } // namespace crosshatch

@@ -73,13 +73,24 @@ void CaseCollector::add(const CaseName& name, const CaseResult& result, std::uin
         addRecord(m_report, record, earlier);
     record.retried = result.isRetried;
     record.milliseconds = milliseconds;
-    if (const auto place =
-            result.last.outcome == Outcome::Skip ? placeOfSkip(result.last.traceback) : "";
-        !place.empty())
-        m_report.skipPlaces.emplace_back(m_report.records.size(), m_report.places.intern(place));
+    if (result.last.outcome == Outcome::Skip)
+        addSkipPlace(result.last.traceback);
     addRecord(m_report, record, result.last);
     if (!name.typeParam.empty() || !name.valueParam.empty())
         spellDevice(name, firstRecord);
+}
+
+void CaseCollector::addSkipPlace(std::string_view text)
+{
+    // The cases of one test follow each other, and mostly skip at one place.
+    if (m_lastPlaceText.empty() || !text.starts_with(m_lastPlaceText)) {
+        const auto [place, length] = placeOfSkip(text);
+        m_lastPlaceText = text.substr(0, length);
+        if (place.empty())
+            return;
+        m_lastPlace = m_report.places.intern(place);
+    }
+    m_report.skipPlaces.emplace_back(m_report.records.size(), m_lastPlace);
 }
 
 void CaseCollector::spellDevice(const CaseName& name, std::size_t firstRecord)

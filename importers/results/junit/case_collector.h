@@ -45,6 +45,7 @@ private:
     };
 
     std::uint32_t rawGroupOf(const CaseName& name);
+    void addSkipPlace(std::string_view text);
     void spellDevice(const CaseName& name, std::size_t firstRecord);
     bool repeatsOnPurpose() const;
     void resolveGroups(Runner runner);
@@ -53,6 +54,8 @@ private:
 
     Report m_report;
     std::vector<RawGroup> m_rawGroups;
+    std::string m_lastPlaceText;
+    std::uint32_t m_lastPlace = 0;
     /// The reported class and name that each spelling was first given to.
     std::map<SpeltCase, SpeltCase> m_spellings;
     /// The first is for testcases outside any suite.

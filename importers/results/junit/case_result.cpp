@@ -49,23 +49,24 @@ bool neverStarted(const pugi::xml_node& testcase)
 
 } // namespace
 
-std::string placeOfSkip(std::string_view text)
+SkipPlace placeOfSkip(std::string_view text)
 {
     // "path.py:12: reason", or for a whole module "('path.py', 12, 'Skipped: reason')".
     const bool isTuple = text.starts_with("('");
     const std::string_view afterPath = isTuple ? ".py', " : ".py:";
     const auto end = firstLine(text).find(afterPath);
     if (end == text.npos)
-        return "";
+        return {};
     const auto rest = text.substr(end + afterPath.size());
-    const auto digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+    const std::string_view digits(rest.begin(), std::ranges::find_if_not(rest, isDigit));
     if (digits.empty() || !rest.substr(digits.size()).starts_with(isTuple ? ',' : ':'))
-        return "";
+        return {};
     constexpr std::size_t mostParts = 4;
     auto parts = split(text.substr(0, end), "/\\'(");
     std::erase(parts, "..");
-    return joined(std::span(parts).last(std::min(parts.size(), mostParts)), "/")
-           + ".py:" + std::string(digits);
+    return {joined(std::span(parts).last(std::min(parts.size(), mostParts)), "/")
+                + ".py:" + std::string(digits),
+            end + afterPath.size() + digits.size() + 1};
 }
 
 bool isFirstDayOfEpoch(std::string_view timestamp)

@@ -25,9 +25,15 @@ struct CaseResult {
 /// `hasClock` says that the report's own time is a real one.
 CaseResult readCaseResult(const pugi::xml_node& testcase, bool hasClock);
 
-/// The "path:line" in the text of pytest's `<skipped>`, or empty. Only the end of the path is kept,
-/// since the rest is the machine's.
-std::string placeOfSkip(std::string_view text);
+struct SkipPlace {
+    /// "path:line", or empty. Only the end of the path is kept, since the rest is the machine's.
+    std::string place;
+    /// How many bytes at the start of the text say so.
+    std::size_t length = 0;
+};
+
+/// From the text of pytest's `<skipped>`.
+SkipPlace placeOfSkip(std::string_view text);
 
 bool isFirstDayOfEpoch(std::string_view timestamp);
 

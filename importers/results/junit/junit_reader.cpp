@@ -225,6 +225,11 @@ private:
         }
         if (piece.barePass)
             return collect(piece, *piece.barePass, {});
+        if (const auto skip = plainSkipOf(piece.text())) {
+            CaseResult result{.fromPytest = skip->type.starts_with("pytest.")};
+            result.last.addEvent("skipped", skip->type, skip->message, skip->text);
+            return collect(piece, skip->attributes, result);
+        }
 
         const auto parsed = m_document.load_buffer_inplace(
             piece.bytes.data(), piece.bytes.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -5,6 +5,8 @@
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"
 
+#include <cstring>
+
 namespace crosshatch {
 namespace {
 
@@ -13,16 +15,23 @@ constexpr std::size_t keptBytes = 192 * 1024;
 constexpr std::size_t longestMarker = 32;
 constexpr std::string_view recordedProperty = "<property name=\"crosshatch.";
 
-bool startsTag(std::string_view text, std::string_view tag)
+/// With the length as a constant, the comparison takes no call.
+template <std::size_t withZero>
+bool startsTag(std::string_view text, const char (&tag)[withZero])
 {
-    if (!text.starts_with(tag))
+    constexpr std::size_t size = withZero - 1;
+    if (text.size() < size || std::memcmp(text.data(), tag, size) != 0)
         return false;
-    const char after = text.size() > tag.size() ? text[tag.size()] : ' ';
+    const char after = text.size() > size ? text[size] : ' ';
     return isSpace(after) || after == '>' || after == '/';
 }
 
 Piece::Kind kindAt(std::string_view text)
 {
+    // Most tags are told by their first letter.
+    const char initial = text.size() < 3 ? ' ' : text[text[1] == '/' ? 2 : 1];
+    if (initial != 't' && initial != 'p')
+        return Piece::Kind::Other;
     if (startsTag(text, "<testcase"))
         return Piece::Kind::Case;
     if (text.starts_with(recordedProperty))

@@ -30,6 +30,9 @@ std::int64_t parseTimestamp(std::string_view text)
 
 std::uint32_t parseSeconds(std::string_view text)
 {
+    // As nearly all runners write it, and several times as fast as the general way.
+    if (text.size() == 5 && text[1] == '.' && std::ranges::count_if(text, isDigit) == 4)
+        return ((text[0] * 10U + text[2]) * 10U + text[3]) * 10U + text[4] - '0' * 1111U;
     std::string plain;
     if (contains(text, ",")) {
         plain = contains(text, ".") ? joined(split(text, ","), "") : replaced(text, ',', '.');

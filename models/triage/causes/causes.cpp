@@ -100,6 +100,20 @@ bool repeatsDecorator(const RankedSite& later, const RankedSite& earlier)
            && one.file == other.file && one.text() == other.text();
 }
 
+/// It is undecided, and asks only for a rare machine or lies in a list that only some jobs are
+/// given.
+bool isSeldomActive(const ApplicableSite& candidate)
+{
+    const auto words = split(candidate.site->location.text(), "(,");
+    const auto asksForRareFlag = [&](const SkipConventions* skips) {
+        return words.size() > 1 && words[0].ends_with("skipIf")
+               && std::ranges::count(skips->rareFlags, trimmed(words[1])) > 0;
+    };
+    return candidate.applies != Truth::Yes
+           && (candidate.site->kind.is(SiteTrait::InCopiedList)
+               || std::ranges::any_of(partsOfDialects<&Dialect::skips>(), asksForRareFlag));
+}
+
 /// Ranks the sites that fit a result.
 class Ranking {
 public:
@@ -130,7 +144,7 @@ public:
             return {};
         keepWhatReportNames(fitting, hidden);
         std::ranges::stable_sort(fitting, std::greater(), [&](const auto& one) {
-            return std::pair(evidence(one), explainedLength(one));
+            return std::tuple(evidence(one), explainedLength(one), !isSeldomActive(one));
         });
 
         std::vector<Cause> causes{{*fitting[0].site, confidenceOfFirst(fitting)}};

@@ -39,19 +39,6 @@ std::optional<std::string> returnedText(const Expr& function, const std::vector<
     return results.size() == 1 ? constantOf(results[0].expr) : std::nullopt;
 }
 
-/// A value that was not read is most likely an object, which is labelled by its position. For a
-/// name that bears no such label, any case may be the one.
-void doubtLabels(Parametrizer& cases, const Expr& decorator, SkipSites& unplaced)
-{
-    cases.kind = Parametrizer::Kind::Opaque;
-    cases.labelFact = "<label " + std::to_string(decorator.node->begin) + ">";
-    const Condition isUnlabelled = !Condition::is(cases.labelFact, {"True"});
-    for (const Choice& choice : cases.choices) {
-        for (const SkipSite& site : choice.sites)
-            addSites(unplaced, site.kind, site.location, {site.gate}, isUnlabelled && undecided());
-    }
-}
-
 bool readParametrize(const DecoratorUse& decorator, TestReading& test)
 {
     // A parametrizer of the suite's own adds a part that is not read.
@@ -82,8 +69,9 @@ bool readParametrize(const DecoratorUse& decorator, TestReading& test)
     Parametrizer cases =
         readCases(argumentNames(given.get(0, "arg_str")), given.get(1, "arg_values"), unwrapSubtest,
                   labelOf, test.function.sites);
+    // A value that was not read is most likely an object, which is labelled by its position.
     if (hasLikelyLabels && !cases.choices.empty())
-        doubtLabels(cases, decorator.statement, test.function.sites);
+        doubtLabels(cases, decorator.statement, sitesOfCases(cases), test.function.sites);
     test.function.parametrizers.push_back(std::move(cases));
     return true;
 }

@@ -73,8 +73,9 @@ Parametrizer readCases(const std::vector<std::string>& names, const Expr& collec
     const Elements values = elementsOf(collection);
     Parametrizer parametrizer{Parametrizer::Kind::Listed};
     bool allKnown = !names.empty() && values.isComplete();
+    SkipSites ofUnlabelled;
     for (const Element& item : values.items) {
-        const auto index = parametrizer.choices.size();
+        const auto index = static_cast<std::size_t>(&item - values.items.data());
         WrittenCase written = readCase(item.expr, names.size(), unwrap);
         written.values.resize(names.size());
         Choice choice;
@@ -87,8 +88,12 @@ Parametrizer readCases(const std::vector<std::string>& names, const Expr& collec
         }
         const auto label =
             isOmitted(written.label) ? labelOf(written, choice, index) : constantOf(written.label);
-        allKnown = allKnown && label;
-        choice.label = label.value_or("");
+        if (!label || names.empty() || (isOmitted(written.label) && !values.isComplete())) {
+            allKnown = false;
+            append(ofUnlabelled, std::move(written.sites));
+            continue;
+        }
+        choice.label = *label;
         if (!isComputed(item.expr))
             choice.location = item.expr.location();
         choice.sites = std::move(written.sites);
@@ -96,11 +101,30 @@ Parametrizer readCases(const std::vector<std::string>& names, const Expr& collec
     }
     if (allKnown)
         return parametrizer;
-    for (Choice& choice : parametrizer.choices) {
-        for (SkipSite& site : choice.sites)
-            addSites(unplaced, site.kind, site.location, {std::move(site.gate)}, undecided());
-    }
-    return {};
+    for (const Expr& pattern : values.patterns)
+        append(ofUnlabelled, readCase(pattern, names.size(), unwrap).sites);
+    doubtLabels(parametrizer, collection, ofUnlabelled, unplaced);
+    return parametrizer;
+}
+
+void doubtLabels(Parametrizer& cases, const Expr& place, const SkipSites& doubted,
+                 SkipSites& unplaced)
+{
+    cases.kind = Parametrizer::Kind::Opaque;
+    if (cases.labelFact.empty() && !cases.choices.empty())
+        cases.labelFact = "<label " + std::to_string(place.node->begin) + ">";
+    const Condition isUnlabelled =
+        cases.labelFact.empty() ? Condition() : !Condition::is(cases.labelFact, {"True"});
+    for (const SkipSite& site : doubted)
+        addSites(unplaced, site.kind, site.location, {site.gate}, isUnlabelled && undecided());
+}
+
+SkipSites sitesOfCases(const Parametrizer& cases)
+{
+    SkipSites all;
+    for (const Choice& choice : cases.choices)
+        append(all, choice.sites);
+    return all;
 }
 
 } // namespace crosshatch

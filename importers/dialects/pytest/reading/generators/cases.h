@@ -27,8 +27,14 @@ using CaseUnwrapper = std::optional<WrittenCase> (*)(const python::Expr& call, s
 /// From "a, b" or `("a", "b")`.
 std::vector<std::string> argumentNames(const python::Expr& argument);
 
-/// If the names of the cases cannot be told, their sites go to `unplaced`, undecided.
+/// It is opaque unless it has all cases. The sites of those whose labels cannot be told go to
+/// `unplaced`, undecided.
 Parametrizer readCases(const std::vector<std::string>& names, const python::Expr& collection,
                        CaseUnwrapper unwrap, const Labeller& labelOf, SkipSites& unplaced);
+
+/// Makes it opaque. The doubted sites may then apply to any name that bears none of its labels.
+void doubtLabels(Parametrizer& cases, const python::Expr& place, const SkipSites& doubted,
+                 SkipSites& unplaced);
+SkipSites sitesOfCases(const Parametrizer& cases);
 
 } // namespace crosshatch

@@ -59,7 +59,13 @@ Parametrizer readPytestCases(const std::vector<std::string>& names, const Expr& 
         }
         return written.isRead ? std::optional(joined(parts, "-")) : std::nullopt;
     };
-    return readCases(names, values, unwrapParam, labelOf, unplaced);
+    Parametrizer cases = readCases(names, values, unwrapParam, labelOf, unplaced);
+    if (cases.kind == Parametrizer::Kind::Listed)
+        return cases;
+    // The part of an id that an unread case takes has no known end, so no label can be found in it.
+    Parametrizer unread;
+    doubtLabels(unread, values, sitesOfCases(cases), unplaced);
+    return unread;
 }
 
 } // namespace crosshatch

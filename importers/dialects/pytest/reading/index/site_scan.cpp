@@ -34,7 +34,7 @@ Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<s
     readLists(*project, tree, paths, lists, stop);
     addEntries(std::move(lists), ledger);
     // A project holds all that it has parsed. What each in turn imports lives on in the next.
-    constexpr std::size_t bytesPerProject = 3'000'000;
+    constexpr std::size_t bytesPerProject = 6'000'000;
     std::unique_ptr<python::Project> previous;
     std::size_t bytes = 0;
     for (const std::string& path : paths) {

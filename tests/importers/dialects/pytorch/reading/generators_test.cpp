@@ -120,6 +120,52 @@ instantiate_device_type_tests(T, globals())
     EXPECT_THAT(skipOf("TCPU::test_a_add_cpu_float32", "Skipped!"), StartsWith("not resolved"));
 }
 
+TEST_F(Generators, CasesWithKnownNamesKeepTheirSitesAmongCasesThatCannotBeRead)
+{
+    writeTests(R"(
+from torch.testing._internal.common_utils import parametrize, subtest
+known = [subtest(1, name="one", decorators=[unittest.expectedFailure]), subtest(2, name="two")]
+made = [subtest(op, name=f"[{op}]", decorators=[unittest.expectedFailure] if op in BAD else [])
+        for op in registered()]
+class T(TestCase):
+    @parametrize("x", known + made)
+    def test_a(self, x): pass
+)");
+
+    EXPECT_THAT(causesOf("T::test_a_one", Outcome::XFail),
+                ElementsAre(AllOf(StartsWith("subtest(1,"), testing::EndsWith("certain"))));
+    EXPECT_THAT(causesOf("T::test_a_[abs]", Outcome::XFail),
+                ElementsAre(AllOf(StartsWith("subtest(op,"), Not(testing::EndsWith("certain")))));
+    EXPECT_THAT(xfailOf("T::test_a_two"), StartsWith("not resolved"));
+}
+
+TEST_F(Generators, OfTwoGuardsWithOneReasonThatOfARareMachineComesSecond)
+{
+    writeTests(R"(
+class T(TestCase):
+    @unittest.skipIf(IS_WINDOWS, "triton")
+    @unittest.skipIf(not SM80OrLater, "triton")
+    def test_a(self): pass
+)");
+
+    EXPECT_EQ(skipOf("T::test_a", "triton"),
+              R"(@unittest.skipIf(not SM80OrLater, "triton"): possible)");
+}
+
+TEST_F(Generators, AFileWithItsOwnFinderImportsItsNeighbour)
+{
+    m_repository.write(
+        "test_math.py",
+        "import unittest\nclass Base:\n    @unittest.skip('no')\n    def test_a(self): pass\n");
+    writeTests(R"(
+sys.meta_path.insert(0, Redirect())
+import stdlib.test_math as test_math
+class T(test_math.Base): pass
+)");
+
+    EXPECT_EQ(skipOf("T::test_a", "no"), "@unittest.skip('no'): certain");
+}
+
 TEST_F(Generators, ClassesThatCopyEachOtherAreRead)
 {
     writeTests(R"(
