@@ -128,3 +128,48 @@ def test_markers_and_decorators_are_named_under_dynamo(suite):
     report = suite.check("test", PYTORCH_TEST_WITH_DYNAMO="1", PYTORCH_PRINT_REPRO_ON_FAILURE="0")
 
     assert report.outcomes()["test_stale"] == "xpass"
+
+
+def test_a_failure_that_a_helper_returns_is_named_where_the_helper_is_called(suite):
+    suite.write("test_torchinductor.py", """
+    import unittest
+
+    class TestFailure:
+        def __init__(self, is_skip):
+            self.is_skip = is_skip
+
+    def copy_tests(template, target, failures, xfail_prop=None):
+        for name, tf in failures.items():
+            setattr(target, name, unittest.skip("Skipped!")(getattr(template, name)))
+    """)
+    suite.write("test_a.py", HEAD + """
+    import test_torchinductor as copier
+
+    def broken():
+        TestFailure = copier.TestFailure
+        return TestFailure(is_skip=True)
+
+    class Template:
+        def test_copy(self): pass
+
+    class TestA(TestCase): pass
+
+    failures = {"test_copy": broken()}  # skips test_copy
+    copier.copy_tests(Template, TestA, failures)
+    """)
+
+    suite.check("test_a.py")
+
+
+def test_the_line_that_passes_on_a_workers_exit_code_is_no_cause(suite):
+    suite.write("test_a.py", HEAD + """
+    class TestA(TestCase):
+        def _check_return_codes(self):
+            raise unittest.SkipTest("Need at least 2 devices")
+
+        def test_worker(self): self._check_return_codes()
+
+        def test_own(self): self.skipTest("here")  # skips test_own
+    """)
+
+    assert suite.check().outcomes()["test_worker"] == "skip"

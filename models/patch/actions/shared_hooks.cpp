@@ -39,12 +39,22 @@ bool isNamedInString(const Node& module, std::string_view name)
     return isNamed;
 }
 
+std::string_view nameDefinedBy(const Node& statement)
+{
+    return statement.type == "expression_statement" && !statement.children.empty()
+               ? statement.children[0].textOf("left")
+               : undecorated(statement).textOf("name");
+}
+
 /// By the source, since a run may hold only some of a file's tests. Empty if there is none.
 std::string otherTestReaching(PatchContext& context, const Location& site, const Node& module,
                               const std::set<TestName>& freed)
 {
     const auto holdsSite = [key = SiteKey(site)](const SkipSites& sites) {
         return std::ranges::any_of(sites, [&](auto& one) { return SiteKey(one.location) == key; });
+    };
+    const auto holdsCase = [&](const Parametrizer& cases) {
+        return std::ranges::any_of(cases.choices, holdsSite, &Choice::sites);
     };
     std::vector<std::string> classes{""};
     forEachNode(module, [&](const Node& node) {
@@ -57,7 +67,8 @@ std::string otherTestReaching(PatchContext& context, const Location& site, const
             continue;
         for (const TestFunction& function : testClass->functions) {
             if (function.name.starts_with("test") && !freed.contains({name, function.name})
-                && (holdsSite(testClass->sites) || holdsSite(function.sites)))
+                && (holdsSite(testClass->sites) || holdsSite(function.sites)
+                    || std::ranges::any_of(function.pytestParametrizers, holdsCase)))
                 return (name.empty() ? "" : name + ".") + function.name;
         }
     }
@@ -95,11 +106,12 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
 
     const NodePath path = context.syntax.pathTo(site);
     const Node* holder = outermostFunctionOn(path);
-    if (!holder
-        || (!isCall && !contains(holder->text.substr(0, site.begin - holder->begin), "fixture")))
+    if (holder ? !isCall && !contains(holder->text.substr(0, site.begin - holder->begin), "fixture")
+               : isCall)
         return "";
-    const Node& function = undecorated(*holder);
-    const std::string name(function.textOf("name"));
+    // Outside any function, it is in a list of cases that has a name.
+    const Node& function = holder ? undecorated(*holder) : *path.back();
+    const std::string name(holder ? function.textOf("name") : "a list of cases");
     std::set<TestName> freed;
     bool isTheirOwn = !chosen.cells.empty() || name.starts_with("test");
     bool isInTheirFile = true;
@@ -121,7 +133,7 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
     if (chosen.goesWhole)
         return "";
     if (!isInTheirFile || isNamedInString(*path.front(), name)
-        || context.isReexported(file, undecorated(*path.at(1)).textOf("name")))
+        || context.isReexported(file, nameDefinedBy(*path.at(1))))
         return "lies in " + name + ", which other tests may share";
     const auto other = otherTestReaching(context, site, *path.front(), freed);
     return other.empty() ? "" : "lies in " + name + ", which " + other + " shares";
@@ -131,7 +143,7 @@ bool maySpareByName(PatchContext& context, const ChosenSite& chosen)
 {
     const Location& site = chosen.site.location;
     if (chosen.goesWhole || !chosen.site.kind.is(SiteTrait::Call)
-        || !site.file->path.ends_with(".py"))
+        || !site.file->path.ends_with(".py") || afterLast(site.file->path, '/') == "conftest.py")
         return false;
     const Node* holder = outermostFunctionOn(context.syntax.pathTo(site));
     return holder && !undecorated(*holder).textOf("name").starts_with("pytest_")

@@ -256,7 +256,12 @@ private:
                                            && first.site->gate.reason.isExact());
             return rivals.empty() && isOnlyReading ? Confidence::Likely : Confidence::Possible;
         }
-        if (!applies && !rivals.empty())
+        // A helper's mark can give this reason only by the same branch of the hook.
+        const auto isMadeTwin = [&](const RankedSite& rival) {
+            return first.site->gate.stage == Stage::OwnMark
+                   && rival.site->gate.stage == Stage::MadeMark;
+        };
+        if (!applies && !std::ranges::all_of(rivals, isMadeTwin))
             return Confidence::Possible;
         // One that comes earlier and may apply, or a copy of the list, could have acted instead.
         const bool mayBePreceded = std::ranges::any_of(rivals, [&](const RankedSite& rival) {

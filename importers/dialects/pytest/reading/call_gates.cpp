@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/python/lineage.h"
+#include "importers/python/members.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
 #include "importers/python/values/reasons.h"
@@ -53,6 +54,15 @@ ReasonPattern reasonOfImportOrSkip(const python::Arguments& arguments)
                   : ReasonPattern();
 }
 
+/// For `TABLE[key].code`, where the item is a call that is given the code and its reason.
+ReasonPattern reasonOfExitCode(const Expr& code)
+{
+    const Expr holder = code.child("object");
+    const Expr item = holder.is("subscript") ? resolve(pickedItem(holder)).expr : Expr();
+    const Expr reason = item.is("call") ? readCall(item).arguments.get(1, "message") : Expr();
+    return reason ? reasonOf(reason) : ReasonPattern();
+}
+
 /// The dotted names before a bracket or after an equals sign, and what looks so in strings.
 std::vector<std::string_view> calledOrAssignedNames(std::string_view code)
 {
@@ -97,7 +107,7 @@ std::optional<Gate> gateOfSkipCall(const Expr& expr)
         return skipsWith(reasonOfImportOrSkip(call.arguments), undecided());
     // A worker of a distributed test skips by its exit code.
     if (name == "sys.exit" && mentionsSkipCode(expr.node->text))
-        return skipsWith({});
+        return skipsWith(reasonOfExitCode(call.arguments.get(0, "")));
     if (name != "pytest.skip" && name != "pytest.xfail"
         && python::lastName(expr.node) != "skipTest")
         return std::nullopt;

@@ -16,7 +16,12 @@ using python::Expr;
 std::optional<ListEntry> testFailureEntry(const KeyedValue& pair)
 {
     const Expr made = resolve(pair.value).expr;
-    const auto call = made.is("call") ? readCall(made) : python::Call{};
+    auto call = made.is("call") ? readCall(made) : python::Call{};
+    if (const Expr helper = call.callee.definition();
+        helper.is("function_definition") && contains(helper.node->text, "TestFailure(")) {
+        if (const auto results = resultsOf(call); results.size() == 1 && results[0].expr.is("call"))
+            call = readCall(results[0].expr);
+    }
     const auto name = constantOf(pair.key);
     if (call.calleeName() != "TestFailure" || !name)
         return std::nullopt;
@@ -106,7 +111,7 @@ constexpr ListRules failureTableRules{matchNoTest, "test-failures"};
 void readFailureTable(const TableWrite& write, SkipLists& found)
 {
     if (!contains(write.value.node->text, "TestFailure(")
-        && !(write.variable.starts_with("test_failures") && write.value.is("dictionary")))
+        && !(containsCaseBlind(write.variable, "test_failures") && write.value.is("dictionary")))
         return;
     SkipList list = listFor(failureTableRules, write, write.value);
     for (const KeyedValue& keyed : keyedValuesOf(write)) {

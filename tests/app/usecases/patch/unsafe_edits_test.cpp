@@ -113,24 +113,47 @@ class U(Base):
 
 TEST_F(UnsafeEdits, ASharedFixtureSparesOnlyTheNodeIdOfTheFreedCase)
 {
-    const auto conftestWith = [](const std::string& decorator) {
+    const auto fixtureWith = [](const std::string& decorator) {
         return "import pytest\n" + decorator
                + "\ndef gpu():\n    if not HAS_GPU:\n        pytest.skip(\"off\")\n";
     };
-    given(Files{{"conftest.py", conftestWith("@pytest.fixture")},
-                {"test_a.py", "def test_a(gpu):\n    pass\n"}},
-          skipped({"test_a"}));
-    patched({.action = PatchAction::Unskip, .allowsWider = true});
-    EXPECT_THAT(textOf("conftest.py"), HasSubstr(R"(def gpu(request):
+    const std::string tests = "def test_a(gpu):\n    pass\ndef test_b(gpu):\n    pass\n";
+    const PatchOrder order{.action = PatchAction::Unskip, .allowsWider = true};
+    given(fixtureWith("@pytest.fixture") + tests, skipped({"test_a"}));
+    EXPECT_THAT(patched(order), HasSubstr(R"(def gpu(request):
     if not HAS_GPU and not request.node.nodeid.endswith(
         "test_a.py::test_a"
     ):
 )"));
 
     // It runs once, for whichever test comes first.
-    m_repository.write("conftest.py", conftestWith(R"(@pytest.fixture(scope="session"))"));
+    m_repository.write("test_a.py", fixtureWith(R"(@pytest.fixture(scope="session"))") + tests);
     rerun(skipped({"test_a"}));
-    expectLeftOut("lies in a conftest.py", {.action = PatchAction::Unskip, .allowsWider = true});
+    expectLeftOut("lies in gpu, which test_b shares", order);
+
+    m_repository.write("conftest.py", fixtureWith("@pytest.fixture"));
+    m_repository.write("test_a.py", tests);
+    rerun(skipped({"test_a"}));
+    expectLeftOut("lies in a conftest.py", order);
+}
+
+TEST_F(UnsafeEdits, AMarkInCasesThatTwoTestsShareGoesOnlyForBoth)
+{
+    given(R"(import pytest
+sizes = pytest.mark.parametrize("n", [1, pytest.param(2, marks=pytest.mark.skip(reason="off"))])
+@sizes
+def test_a(n):
+    pass
+class T:
+    @sizes
+    def test_b(self, n):
+        pass
+)",
+          skipped({"test_a[2]"}));
+    expectLeftOut("lies in a list of cases, which T.test_b shares");
+
+    rerun(skipped({"test_a[2]", "T::test_b[2]"}));
+    EXPECT_THAT(unskipped(), HasSubstr("[1, 2]"));
 }
 
 TEST_F(UnsafeEdits, ACauseThatIsOnlyPossibleStays)

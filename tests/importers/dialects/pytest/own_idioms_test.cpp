@@ -47,6 +47,25 @@ private:
     int m_runs = 0;
 };
 
+TEST_F(OwnIdioms, AMarkThatAHelperMayMakeTooStaysALikelyCause)
+{
+    writeFixtureThatReadsMarks();
+    writeTests(R"(
+def limits(function):
+    marks = []
+    if TABLE[function]:
+        marks.append(pytest.mark.skip_lib(host_only=True))
+    return lambda test: functools.reduce(lambda f, mark: mark(f), marks, test)
+@limits(solve)
+@pytest.mark.skip_lib(host_only=True)
+def test_a(lib): pass
+)");
+
+    EXPECT_THAT(
+        causesOf("::test_a[cupy]", Outcome::Skip, "needs the host"),
+        ElementsAre("@pytest.mark.skip_lib(host_only=True): likely", "@limits(solve): possible"));
+}
+
 TEST_F(OwnIdioms, AMarkOnAFixturesParamIsTheCauseForThatCase)
 {
     m_repository.write("conftest.py", R"(import pytest

@@ -10,7 +10,16 @@ from typing import Any
 from ...causes.wrappers import layers_of
 from ...patching import Patches
 from ...source.decorators import decorators_holding
-from ...source.trails import Cause, Generator, Origin, Trail, current_trail, entry_cause, unknown
+from ...source.trails import (
+    Cause,
+    Generator,
+    Origin,
+    Trail,
+    current_trail,
+    entry_cause,
+    place_of,
+    unknown,
+)
 
 _failures: dict[int, tuple[object, Trail]] = {}
 
@@ -39,7 +48,16 @@ def _origin_in_copier(frame: FrameType, _: Trail) -> Origin | None:
         return None
     if id(names["tf"]) not in _failures:
         return unknown
-    return functools.partial(entry_cause, "test-failure", _failures[id(names["tf"])][1])
+    return functools.partial(_cause_of_failure, _failures[id(names["tf"])][1])
+
+
+def _cause_of_failure(trail: Trail) -> Cause | None:
+    """The entry is the call of a helper that only returns one, since many entries share that."""
+    while len(trail) > 1:
+        if not linecache.getline(*place_of(trail[0])).lstrip().startswith("return TestFailure("):
+            break
+        trail = trail[1:]
+    return entry_cause("test-failure", trail)
 
 
 def _cause_of_attribute(test: object, name: str, attribute: str) -> Cause | None:

@@ -24,6 +24,9 @@ class PyTorch(Dialect):
         copied_tests.watch(patches)
 
     def causes_of_skip(self, calls: Sequence[Call], reason: str) -> list[Cause] | None:
+        # It only passes on the exit code of a worker, whose own line is not seen from here.
+        if calls and calls[-1].frame.f_code.co_name == "_check_return_codes":
+            return []
         return lists.causes_of_skip(calls, reason)
 
     def unexpected_success(self, calls: Sequence[Call], message: str) -> Cause | None:

@@ -166,6 +166,45 @@ class T(test_math.Base): pass
     EXPECT_EQ(skipOf("T::test_a", "no"), "@unittest.skip('no'): certain");
 }
 
+TEST_F(Generators, AFailureThatAHelperMakesIsAnEntryWhereItIsCalled)
+{
+    writeTests(R"(
+def on_cpu(is_skip=False):
+    return TestFailure(("cpu",), is_skip=is_skip)
+class Common:
+    def test_a(self): pass
+    def test_b(self): pass
+CPU_TEST_FAILURES = {"test_a": on_cpu(is_skip=True), "test_b": on_cpu()}
+class T(TestCase): pass
+copy_tests(Common, T, "cpu", CPU_TEST_FAILURES)
+)");
+
+    EXPECT_EQ(skipOf("T::test_a_cpu", "Skipped!"), R"("test_a": on_cpu(is_skip=True): certain)");
+    EXPECT_EQ(xfailOf("T::test_b_cpu"), R"("test_b": on_cpu(): certain)");
+}
+
+TEST_F(Generators, TheExitCodeOfAWorkerTellsWhichDecoratorActed)
+{
+    writeTests(R"(
+import sys
+TEST_SKIPS = {"gpu-1": TestSkip(75, "Need 1"), "gpu-2": TestSkip(77, "Need 2")}
+def gpus(x):
+    def decorator(func):
+        def wrapper(*args):
+            if count() >= x:
+                return func(*args)
+            sys.exit(TEST_SKIPS[f"gpu-{x}"].exit_code)
+        return wrapper
+    return decorator
+class T(TestCase):
+    @gpus(1)
+    @gpus(2)
+    def test_a(self): pass
+)");
+
+    EXPECT_EQ(skipOf("T::test_a", "Need 2"), "@gpus(2): certain");
+}
+
 TEST_F(Generators, ClassesThatCopyEachOtherAreRead)
 {
     writeTests(R"(
