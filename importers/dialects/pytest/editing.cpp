@@ -14,7 +14,8 @@ CROSSHATCH_REGISTER(Style, pytestStyles,
     crowdedParameterMarkStyle);
 CROSSHATCH_REGISTER(Narrowing, pytestNarrowings,
     conditionNarrowing,
-    guardNarrowing);
+    guardNarrowing,
+    markLifting);
 CROSSHATCH_REGISTER(SiteRemover, pytestRemovers,
     codeRemover);
 // clang-format on

@@ -124,7 +124,12 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
         return;
 
     context.wanted.try_emplace(at);
-    std::erase_if(sites, [&](const SkipSite* site) { return isOnlyPossible(site, trace, causes); });
+    // Such a site is never removed, and lifting it lifts the other marks too.
+    const bool areAllMarks = std::ranges::all_of(causes, isOwnMark, &Cause::site);
+    std::erase_if(sites, [&](const SkipSite* site) {
+        return isOnlyPossible(site, trace, causes)
+               && !(areAllMarks && site->kind.is(SiteTrait::MayDoMore) && isOwnMark(*site));
+    });
     if (sites.empty() && !causes.empty() && causes.front().confidence == Confidence::Possible)
         context.warn(at, "left out: " + causes.front().site.location.place()
                              + " is only a possible cause; if it is the one, name it with --site");

@@ -142,9 +142,11 @@ std::string whyShared(PatchContext& context, const ChosenSite& chosen)
 bool maySpareByName(PatchContext& context, const ChosenSite& chosen)
 {
     const Location& site = chosen.site.location;
-    if (chosen.goesWhole || !chosen.site.kind.is(SiteTrait::Call)
-        || !site.file->path.ends_with(".py") || afterLast(site.file->path, '/') == "conftest.py")
+    if (chosen.goesWhole || !site.file->path.ends_with(".py")
+        || afterLast(site.file->path, '/') == "conftest.py")
         return false;
+    if (!chosen.site.kind.is(SiteTrait::Call))
+        return isOwnMark(chosen.site);
     const Node* holder = outermostFunctionOn(context.syntax.pathTo(site));
     return holder && !undecorated(*holder).textOf("name").starts_with("pytest_")
            && !readsMarks(*holder);

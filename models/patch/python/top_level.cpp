@@ -85,6 +85,15 @@ Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxT
     return insertion(user.file, lineEnd(text, std::prev(next)->end() - 1), "\n" + statement + "\n");
 }
 
+Edit appendToModule(const SourceFilePtr& file, const std::string& code, SyntaxTrees& syntax)
+{
+    const python::Node& last = syntax.rootOf(file).children.back();
+    if (last.type == "if_statement" && contains(last.textOf("condition"), "__main__"))
+        return insertion(file, headingStart(file->text, last.begin), code + "\n\n");
+    return insertion(file, lineBreakAt(file->text, lineStart(file->text, last.end())),
+                     "\n\n" + code);
+}
+
 void carryNames(const Location& code, const std::shared_ptr<const ModuleOutline>& into,
                 const Location& user, Draft& draft, SyntaxTrees& syntax)
 {

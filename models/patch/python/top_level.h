@@ -11,6 +11,9 @@ bool bindsName(const python::Node& code, std::string_view name);
 /// holds `user` if that comes sooner.
 Edit defineBeforeUse(const Location& user, const std::string& statement, SyntaxTrees& syntax);
 
+/// Above `if __name__ == "__main__":`, else at the end: all tests have been generated there.
+Edit appendToModule(const SourceFilePtr& file, const std::string& code, SyntaxTrees& syntax);
+
 /// Gives the module `into` the names that `code` uses and that it lacks, as the file of `code` had
 /// them: by the same import, or by a copy of their definition.
 void carryNames(const Location& code, const std::shared_ptr<const ModuleOutline>& into,

@@ -34,11 +34,6 @@ bool surelyRaised(const SkipSite& site, const GeneratedTest* test)
     return test && test->skippedAt.size() == 1 && isCallAt(site, test->skippedAt);
 }
 
-bool isOwnMark(const SkipSite& site)
-{
-    return site.gate.stage == Stage::OwnMark || site.gate.stage == Stage::MadeMark;
-}
-
 Truth appliesTo(const SkipSite& site, const GeneratedTest& test)
 {
     if (surelyRaised(site, &test))
@@ -328,6 +323,11 @@ std::string_view nameOf(Confidence confidence)
 std::string describeConfidence(const Cause& cause)
 {
     return std::string(nameOf(cause.confidence)) + (cause.isRecorded ? ", recorded" : "");
+}
+
+bool isOwnMark(const SkipSite& site)
+{
+    return site.gate.stage == Stage::OwnMark || site.gate.stage == Stage::MadeMark;
 }
 
 bool isCallAt(const SkipSite& site, std::span<const RecordedPlace> places)

@@ -45,4 +45,7 @@ Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::stri
 std::vector<Cause> causesAmong(std::vector<ApplicableSite> listed, Outcome outcome,
                                std::string_view message);
 
+/// One of the project's own, as it is written or as a helper makes it.
+bool isOwnMark(const SkipSite& site);
+
 } // namespace crosshatch

@@ -1,5 +1,6 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
 #include "models/domain/text.h"
+#include "models/patch/python/top_level.h"
 #include "models/patch/style.h"
 #include "models/patch/text/lines.h"
 
@@ -15,16 +16,6 @@ bool canBeDecoratedByName(const Target& target)
            && test->testClass->module->file->inRepository && target.isTestCase
            && !target.classHasHeirs
            && (!test->function->inherited || target.name == test->function->name);
-}
-
-/// Above `if __name__ == "__main__":`, else at the end: all tests have been generated there.
-Edit appendToModule(const SourceFilePtr& file, const std::string& code, SyntaxTrees& syntax)
-{
-    const python::Node& last = syntax.rootOf(file).children.back();
-    if (last.type == "if_statement" && contains(last.textOf("condition"), "__main__"))
-        return insertion(file, headingStart(file->text, last.begin), code + "\n\n");
-    return insertion(file, lineBreakAt(file->text, lineStart(file->text, last.end())),
-                     "\n\n" + code);
 }
 
 std::string applicationTo(const Target& target, TermWriter& terms)

@@ -151,11 +151,15 @@ std::vector<Gate> gatesOfOwnMarks(const Expr& decorator)
     std::vector<Gate> gates;
     for (const auto& [name, given, condition, isMade] : uses) {
         const auto marks = ownMarksOf(decorator.module());
+        // The file takes marks off some cases as they run.
+        const Condition stays =
+            decorator.module().mentions("in node.own_markers if") ? undecided() : Condition();
         for (auto [at, end] = marks->equal_range(name); at != end; ++at) {
             const OwnMark& mark = at->second;
             for (ReasonPattern& reason : reasonsOfUse(given, mark))
                 gates.push_back({mark.effect, isMade ? Stage::MadeMark : Stage::OwnMark,
-                                 condition && conditionOfUse(given, mark), std::move(reason)});
+                                 condition && stays && conditionOfUse(given, mark),
+                                 std::move(reason)});
         }
     }
     return gates;

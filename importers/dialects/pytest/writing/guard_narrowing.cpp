@@ -282,7 +282,7 @@ std::vector<Draft> spareByName(const Freeing& freeing, SyntaxTrees& syntax)
     const Node* applied = appliedCode(freeing, syntax);
     if (applied && freeing.site.kind.is(SiteTrait::Call))
         return guardCall(freeing, syntax);
-    if (!applied || syntax.nodeAt(freeing.site.location).type != "decorator")
+    if (!applied || freeing.isShared || syntax.nodeAt(freeing.site.location).type != "decorator")
         return {};
     auto draft = freeing.site.kind.is(SiteTrait::OnClass) ? pushedDown(freeing, syntax)
                                                           : removalOf(freeing, syntax);

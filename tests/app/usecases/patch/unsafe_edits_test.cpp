@@ -156,6 +156,45 @@ class T:
     EXPECT_THAT(unskipped(), HasSubstr("[1, 2]"));
 }
 
+TEST_F(UnsafeEdits, MarksThatAHelperMakesAreLiftedFromTheFreedCaseAlone)
+{
+    const std::string tests = R"(import functools, pytest
+def limits(function):
+    marks = [pytest.mark.not_here() for _ in TABLE[function]]
+    return lambda test: functools.reduce(lambda f, mark: mark(f), marks, test)
+@limits(solve)
+class T:
+    def test_a(self, lib): pass
+    def test_b(self, lib): pass
+)";
+    given(Files{{"conftest.py", m_dispatcher}, {"test_a.py", tests}}, skipped({"T::test_a"}));
+
+    EXPECT_EQ(unskipped(), tests + R"(
+
+@pytest.fixture(autouse=True)
+def lift_marks_of_test_a(request, monkeypatch):
+    cases = [
+        "T::test_a",
+    ]
+    if request.node.nodeid.partition("::")[2] in cases:
+        for node in request.node.listchain():
+            kept = [mark for mark in node.own_markers if mark.name != "not_here"]
+            monkeypatch.setattr(node, "own_markers", kept)
+)");
+    EXPECT_EQ(textOf("conftest.py"), m_dispatcher);
+    EXPECT_THAT(warnings(), Contains(HasSubstr("change that once they all pass")));
+
+    // A hook has read the marks before any fixture runs.
+    m_repository.write("test_a.py", tests);
+    m_repository.write("conftest.py", R"(import pytest
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("not_here"):
+        pytest.skip("off")
+)");
+    rerun(skipped({"T::test_a"}));
+    expectLeftOut("is a helper that may do more than skip");
+}
+
 TEST_F(UnsafeEdits, ACauseThatIsOnlyPossibleStays)
 {
     given(R"(import os, pytest

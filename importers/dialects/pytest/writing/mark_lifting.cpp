@@ -1,0 +1,111 @@
+#include "importers/dialects/pytest/writing/term_writer.h"
+#include "models/domain/text.h"
+#include "models/patch/narrowing.h"
+#include "models/patch/python/top_level.h"
+#include "models/patch/text/lines.h"
+#include "models/triage/causes/causes.h"
+
+#include <algorithm>
+
+// The last way to free a case from a project's own mark, as when a helper makes that from data
+// which other tests share: a fixture of the test's module takes the marks off that case alone.
+namespace crosshatch {
+namespace {
+
+using python::Node;
+
+/// Only a fixture that tests ask for runs after one that a module uses by itself.
+bool isReadByAskedFixture(const OwnMark& mark, SyntaxTrees& syntax)
+{
+    if (!mark.actsAt
+        || !(syntax.mentions(mark.actsAt->file, "iter_markers")
+             || syntax.mentions(mark.actsAt->file, "get_closest_marker")))
+        return false;
+    const NodePath path = syntax.pathTo(*mark.actsAt);
+    const Node& function = undecorated(*path.at(1));
+    const auto decorators = path[1]->text.substr(0, function.begin - path[1]->begin);
+    return takesParameter(function, "request") && !contains(decorators, "autouse")
+           && !contains(decorators, "scope");
+}
+
+/// Those with the site's effect. Empty if the site may be of one that cannot be lifted.
+std::set<std::string> marksToLift(const ModuleOutline& module, const SkipSite& site,
+                                  SyntaxTrees& syntax)
+{
+    std::set<std::string> names;
+    for (const auto& [name, mark] : module.marks ? *module.marks : OwnMarks()) {
+        if (mark.effect != site.gate.effect)
+            continue;
+        if (isReadByAskedFixture(mark, syntax))
+            names.insert(name);
+        else if (!mark.reason.hasText() || mark.reason.pieces() == site.gate.reason.pieces())
+            return {};
+    }
+    return names;
+}
+
+/// Two edits of one patch must not take the same.
+std::string unusedFixtureName(const Target& target, SyntaxTrees& syntax)
+{
+    const SourceFilePtr& file = target.test->testClass->module->file;
+    const auto& taken = syntax.remembered(file, "names of lifting fixtures",
+                                          [] { return std::make_shared<std::set<std::string>>(); });
+    const auto stem = "lift_marks_of_" + target.test->function->name;
+    auto name = stem;
+    for (int number = 2; syntax.mentions(file, "def " + name + "(") || !taken->insert(name).second;
+         ++number)
+        name = stem + "_" + std::to_string(number);
+    return name;
+}
+
+std::string liftingFixture(const Freeing& freeing, const std::set<std::string>& marks,
+                           TermWriter& terms)
+{
+    const SourceFile& file = *terms.module()->file;
+    const auto step = indentStep(file.text);
+    std::set<std::string> cases;
+    for (const Target& target : freeing.freed)
+        cases.insert(terms.python().string(target.nodeId.substr(target.nodeId.find("::") + 2)));
+    Term isLifted{"mark.name"};
+    for (const std::string& name : marks)
+        isLifted.values.push_back(terms.python().string(name));
+    const auto body = "cases = [\n" + step + joined(cases, ",\n" + step) + ",\n]\n"
+                      + "if request.node.nodeid.partition(" + terms.python().string("::")
+                      + ")[2] in cases:\n" + step + "for node in request.node.listchain():\n" + step
+                      + step + "kept = [mark for mark in node.own_markers if " + isLifted.negated()
+                      + "]\n" + step + step + "monkeypatch.setattr(node, "
+                      + terms.python().string("own_markers") + ", kept)";
+    return "@" + terms.imported("pytest") + ".fixture(autouse=True)\ndef "
+           + unusedFixtureName(freeing.freed.front(), terms.syntax()) + "(request, monkeypatch):\n"
+           + step + indented(body, step);
+}
+
+std::vector<Draft> liftMarks(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    if (!isOwnMark(freeing.site) || !appliedCode(freeing, syntax))
+        return {};
+    const auto& module = freeing.freed.front().test->testClass->module;
+    const auto isToldApart = [&](const Target& target) {
+        return target.test->testClass->module->file == module->file
+               && std::ranges::count(freeing.kept, target.nodeId, &Target::nodeId) == 0;
+    };
+    const auto marks = marksToLift(*module, freeing.site, syntax);
+    if (marks.empty() || module->file->path != freeing.site.location.file->path
+        || !std::ranges::all_of(freeing.freed, isToldApart))
+        return {};
+    Draft draft = markOf(freeing);
+    TermWriter terms(module, static_cast<std::uint32_t>(module->file->text.size()), draft, syntax);
+    const auto fixture = liftingFixture(freeing, marks, terms);
+    draft.edits.push_back(appendToModule(module->file, "\n" + fixture, syntax));
+    draft.hasRunTimeCondition = draft.asksForTest = draft.asksForClass = true;
+    draft.caution = "a fixture lifts the marks from the freed cases, since other tests share "
+                    + freeing.site.location.place()
+                    + " or what it reads; change that once they all pass";
+    return {draft};
+}
+
+} // namespace
+
+extern const Narrowing markLifting{liftMarks, Narrowing::Rank::LastResort};
+
+} // namespace crosshatch
