@@ -40,6 +40,8 @@ const Node& undecorated(const Node& statement)
 std::vector<const Node*> decoratorsOf(const Node& statement)
 {
     std::vector<const Node*> decorators;
+    if (statement.type != "decorated_definition")
+        return decorators;
     for (const Node& child : statement.children) {
         if (child.type == "decorator" && !child.children.empty())
             decorators.push_back(&child);

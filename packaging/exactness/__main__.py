@@ -97,7 +97,7 @@ class Measurement:
             session.collect(self.checkout, [*self.suite.options, *files], script)
             return Outcome(session.states, session.flags, session.uncollected, cells)
 
-        return in_child(work) or Outcome(uncollected=list(files))
+        return in_child(work) or in_child(work) or Outcome(uncollected=list(files))
 
     def draw(self, session: Session, file: str) -> list[Cell]:
         chance = random.Random(f"{self.options.seed} {file}")

@@ -19,6 +19,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 T = TypeVar("T")
+LONGEST_WAIT = 30
 
 
 def in_child(work: Callable[[], T]) -> T | None:
@@ -100,7 +101,10 @@ class Session:
             return State("absent")
         if node_id not in self.states:
             self.started, self.error = False, None
+            # A body that was cut short may have left a library's lock held. That ends the process.
+            signal.alarm(LONGEST_WAIT)
             self.states[node_id] = self.state_of(runtestprotocol(self.items[node_id], log=False))
+            signal.alarm(0)
         return self.states[node_id]
 
     def state_of(self, reports: list[pytest.TestReport]) -> State:

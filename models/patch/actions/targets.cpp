@@ -156,6 +156,24 @@ const SkipSite* siteThatSilences(PatchContext& context, const CellTarget& cell)
     return nullptr;
 }
 
+void noteHowItFailed(PatchContext& context, CellTarget& cell)
+{
+    const CellAddress at = cell.result.at;
+    const auto attempts = context.store.attempts(at);
+    cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
+    cell.target.failedInSetUp = std::ranges::any_of(attempts, failedInSetUp);
+    cell.obstacleToXFail = context.matrix.after(at).outcome == Outcome::Flaky
+                               ? "it sometimes passes"
+                               : obstacleToXFail(attempts);
+    const auto code = cell.target.test ? cell.target.test->function->location.text() : "";
+    cell.target.hasSubtests = contains(code, ".subTest(")
+                              || std::ranges::any_of(attempts, [](const AttemptDetail& attempt) {
+                                     return mentionsAny(attempt, {" in subTest\n", ".subTest("});
+                                 });
+    if (contains(code, "subtests.test("))
+        cell.obstacleToXFail = "it has subtests of pytest's";
+}
+
 } // namespace
 
 bool actsInTime(Stage stage, const Target& target)
@@ -225,25 +243,23 @@ std::vector<CellTarget> targetsToSilence(PatchContext& context, Effect effect)
                                  std::string(target.test->factOr(fact::op)));
             target.reason = reasons.try_emplace(key, target.reason).first->second;
         }
-        const auto attempts = context.store.attempts(at);
-        cell.target.failedInClassSetUp = std::ranges::any_of(attempts, failedInClassSetUp);
-        cell.target.failedInSetUp = std::ranges::any_of(attempts, failedInSetUp);
-        cell.obstacleToXFail = matrix.after(at).outcome == Outcome::Flaky
-                                   ? "it sometimes passes"
-                                   : obstacleToXFail(attempts);
-        const auto code = cell.target.test ? cell.target.test->function->location.text() : "";
-        cell.target.hasSubtests =
-            contains(code, ".subTest(")
-            || std::ranges::any_of(attempts, [](const AttemptDetail& attempt) {
-                   return mentionsAny(attempt, {" in subTest\n", ".subTest("});
-               });
-        if (contains(code, "subtests.test("))
-            cell.obstacleToXFail = "it has subtests of pytest's";
-        if (const SkipSite* site = siteThatSilences(context, cell))
-            context.warn(at, "left out: " + site->location.place() + " already silences it");
-        else
-            targets.push_back(std::move(cell));
+        targets.push_back(std::move(cell));
     }
+    // The store keeps attempts in chunks, by column and test.
+    std::vector<CellTarget*> asStored;
+    std::ranges::transform(targets, std::back_inserter(asStored), [](auto& cell) { return &cell; });
+    std::ranges::sort(asStored, {}, [&](const CellTarget* cell) {
+        return std::pair(cell->result.at.column, matrix.rows()[cell->result.at.row].test);
+    });
+    for (CellTarget* cell : asStored)
+        noteHowItFailed(context, *cell);
+    std::erase_if(targets, [&](const CellTarget& cell) {
+        const SkipSite* site = siteThatSilences(context, cell);
+        if (site)
+            context.warn(cell.result.at,
+                         "left out: " + site->location.place() + " already silences it");
+        return site != nullptr;
+    });
     return targets;
 }
 
