@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import patch_rows
 import real_tree_rows
 import recorder_rows
 import result_rows
@@ -33,6 +34,7 @@ ROWS = {
     "why": real_tree_rows.why,
     "sources": real_tree_rows.sources,
     "origins": real_tree_rows.origins,
+    "red": patch_rows.red_cells,
     "recorder": recorder_rows.recorder,
 }
 

@@ -11,6 +11,7 @@ from timing import Command, Timing, Work, expect
 
 PYTORCH_TAGS = ("v2.7.1", "v2.8.0")
 SCIPY_TAG = "v1.18.1"
+TIME_LIMITS = {"lint": 0.26, "review": 0.11, "patch": 0.47}
 PARSE_TREE = """
 import ast, pathlib, sys, warnings
 warnings.simplefilter("ignore")
@@ -62,10 +63,17 @@ def why(bench: Bench) -> list[Figure]:
     first, cached, parse = bench.race(cold(bench, command), Work(command), parse_tree(bench))
     expect(cached.output, first.output, "the cached answer")
     check_causes(bench, first)
+    # A test of an operator needs the most: the operators' own entries are read too.
+    cell = next(one for one in json_lines(first.output) if one["file"] == "test_ops.py")
+    (one,) = bench.race(
+        cold(bench, [*command, "--device", cell["device"], "--filter", cell["name"]])
+    )
+    expect(cell in json_lines(one.output), True, "the cause of one cell")
     return [
         slowdown("why on PyTorch, cold", first, "ast.parse of the tree", parse, 0.3),
         memory("why on PyTorch", first, 300e6),
         speedup("why on PyTorch, cached", cached, "ast.parse of the tree", parse, None),
+        slowdown("why for one cell, cold", one, "ast.parse of the tree", parse, 0.05),
     ]
 
 
@@ -87,7 +95,7 @@ def sources(bench: Bench) -> list[Figure]:
     for name, timing in zip(commands, timings):
         expect(".py" in timing.output, True, f"{name} names a file")
         work = f"{name} on PyTorch, cold"
-        figures += [speedup(work, timing, "ast.parse of the tree", parse, None)]
+        figures += [slowdown(work, timing, "ast.parse of the tree", parse, TIME_LIMITS[name])]
         figures += [memory(work, timing, 400e6)]
     return figures
 
