@@ -5,7 +5,7 @@
 
 namespace crosshatch {
 
-// docs/results.md lists these for users.
+// docs/formats.md lists these for users.
 
 /// Of a file, suite, class or test name.
 inline constexpr std::size_t longestName = 16 * 1024;
