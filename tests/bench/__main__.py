@@ -32,6 +32,7 @@ ROWS = {
     "skips": source_rows.skips,
     "origin": source_rows.origin,
     "why": real_tree_rows.why,
+    "click": real_tree_rows.click,
     "sources": real_tree_rows.sources,
     "origins": real_tree_rows.origins,
     "red": patch_rows.red_cells,

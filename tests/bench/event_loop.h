@@ -44,6 +44,15 @@ inline Wait timeUntil(const std::function<void()>& start, const std::function<bo
     return wait;
 }
 
+template <typename Part>
+Part& partOf(const QObject& window, const QString& name = {})
+{
+    auto* part = window.findChild<Part*>(name);
+    if (!part)
+        throw std::runtime_error("the window lacks a part: " + name.toStdString());
+    return *part;
+}
+
 /// The body of a probe's main().
 inline int printReport(const std::function<QJsonObject()>& measure)
 {

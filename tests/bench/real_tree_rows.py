@@ -1,6 +1,7 @@
 """Reading the real trees of PyTorch and SciPy."""
 
 import csv
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from timing import Command, Timing, Work, expect
 
 PYTORCH_TAGS = ("v2.7.1", "v2.8.0")
 SCIPY_TAG = "v1.18.1"
+CLICKS = 20
 TIME_LIMITS = {"lint": 0.26, "review": 0.11, "patch": 0.47}
 PARSE_TREE = """
 import ast, pathlib, sys, warnings
@@ -74,6 +76,23 @@ def why(bench: Bench) -> list[Figure]:
         memory("why on PyTorch", first, 300e6),
         speedup("why on PyTorch, cached", cached, "ast.parse of the tree", parse, None),
         slowdown("why for one cell, cold", one, "ast.parse of the tree", parse, 0.05),
+    ]
+
+
+def click(bench: Bench) -> list[Figure]:
+    store, repository = pytorch_store(bench), bench.outside("pytorch")
+    reports = []
+    for seed in range(bench.options.seed, bench.options.seed + CLICKS):
+        shutil.rmtree(bench.cache, ignore_errors=True)
+        reports += [json.loads(bench.run(bench.probe("click_probe", store, repository, str(seed))))]
+        expect(".py:" in reports[-1]["cause"], True, f"the cause of {reports[-1]['test']}")
+    (parse,) = bench.race(parse_tree(bench))
+    first, again = (Timing([report[key] for report in reports]) for key in ("cold", "warm"))
+    slowest, work = Timing([max(first.seconds)]), "the cause of a clicked cell"
+    return [
+        slowdown(f"{work}, cold", first, "ast.parse of the tree", parse, 0.05),
+        slowdown(f"{work}, slowest of {CLICKS}", slowest, "ast.parse of the tree", parse, 0.05),
+        Figure(f"{work}, warm", str(again)),
     ]
 
 

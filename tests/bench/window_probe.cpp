@@ -36,15 +36,6 @@ private:
     bool m_hasSeen = false;
 };
 
-template <typename Part>
-Part& partOf(const QObject& window, const QString& name = {})
-{
-    auto* part = window.findChild<Part*>(name);
-    if (!part)
-        throw std::runtime_error("the window lacks a part: " + name.toStdString());
-    return *part;
-}
-
 /// The longest stall from the action until no job has run for a while.
 double stallOf(const std::function<void()>& action)
 {
