@@ -59,7 +59,8 @@ void declareWindowCommands(const Command& program)
     auto& bundles = program.settings<std::vector<std::string>>();
     const Command open = program.add("open", "Open the window; two bundles are base and head",
                                      std::bind_front(openCommand, std::cref(bundles)));
-    open.list("BUNDLE", bundles, "One or two: a report, an archive, or a folder of them", "");
+    open.list("BUNDLE", bundles, "One or two: a report, an archive, a folder of them, or a trial",
+              "");
     open.addSources();
     program.add("demo", "Open the window on the built-in example", demoCommand);
 }

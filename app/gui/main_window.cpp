@@ -5,7 +5,9 @@
 #include "app/gui/reporter.h"
 #include "app/gui/selection_commands.h"
 #include "app/gui/state/qt_paths.h"
+#include "app/gui/trials/verdict_showing.h"
 #include "app/gui/window_layout.h"
+#include "importers/results/trial_folders.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/command_palette.h"
 #include "views/dialogs/help_dialog.h"
@@ -68,8 +70,16 @@ MainWindow::~MainWindow() = default;
 void MainWindow::openBundles(const QStringList& bundles, SourceOptions sources)
 {
     std::vector<ImportRequest> imports;
-    for (const QString& bundle : bundles)
-        imports.push_back({{toPath(bundle)}});
+    for (const QString& bundle : bundles) {
+        if (!isTrialFolder(toPath(bundle))) {
+            imports.push_back({{toPath(bundle)}});
+            continue;
+        }
+        // A verdict is kept in the open store, and its patch is made from the open sources.
+        connect(
+            &m_opener, &Opener::finished, this,
+            [this, bundle] { showVerdictOf(m_bench, *this, bundle); }, Qt::SingleShotConnection);
+    }
     m_opener.openBundles(std::move(imports), std::move(sources));
 }
 

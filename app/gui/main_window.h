@@ -26,7 +26,8 @@ public:
     explicit MainWindow(const std::filesystem::path& store);
     ~MainWindow() override;
 
-    /// Two bundles are base and head. With none, what was shown last opens.
+    /// Two bundles are base and head. With none, what was shown last opens. A trial shows its
+    /// verdict.
     void openBundles(const QStringList& bundles, SourceOptions sources);
     void openExample() { m_opener.openExample(); }
 

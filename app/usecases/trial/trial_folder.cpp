@@ -4,6 +4,7 @@
 #include "importers/cache/disk_cache.h"
 #include "importers/history/folder_tree.h"
 #include "importers/results/json/json.h"
+#include "importers/results/trial_folders.h"
 #include "models/documents/json_object.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/ids.h"
@@ -19,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t trialFormatVersion = 1;
-constexpr const char* trialHeadName = "trial.json";
 
 std::string lineOfTrialCell(const TrialCell& cell)
 {
@@ -199,13 +199,6 @@ try {
 } catch (const fs::filesystem_error& failure) {
     throw Error(failure.path1().string(),
                 "cannot be written: " + lowered(failure.code().message()));
-}
-
-bool isTrialFolder(const fs::path& folder)
-{
-    std::error_code unknown;
-    return fs::is_regular_file(folder / trialHeadName, unknown)
-           && fs::is_directory(folder / "runner" / "crosshatch_trial", unknown);
 }
 
 Trial readTrial(const fs::path& folder)

@@ -26,7 +26,6 @@ std::map<std::string_view, std::string_view> runnerFiles();
 /// that has no results or is the same one.
 void writeTrial(const PlannedTrial& planned, const std::filesystem::path& folder);
 
-bool isTrialFolder(const std::filesystem::path& folder);
 /// Throws Error if the folder is no trial, or a damaged one. It runs nothing.
 Trial readTrial(const std::filesystem::path& folder);
 TrialResults readTrialResults(const std::filesystem::path& folder, const Trial& trial);

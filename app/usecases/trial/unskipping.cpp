@@ -38,7 +38,6 @@ Unskipping unskipCells(const std::filesystem::path& storeFile, const Matrix& mat
     order.action = PatchAction::Unskip;
     order.cells = std::move(cells);
     order.allowsWider = mayFreeMore;
-    order.sparesUnknownDevices = true;
     PatchPreview patch = previewPatch(storeFile, matrix, sources, std::move(order), stop);
     Unskipping unskipping{std::move(patch.diff), {}, std::move(patch.warnings)};
     for (const SingleEdit& edit : patch.edits) {

@@ -11,19 +11,6 @@
 namespace crosshatch {
 namespace {
 
-/// Equal for two entries that differ only in layout, or in the value of one JSON key.
-std::string duplicateKey(const SkipSite& site)
-{
-    // Two equal statements of one test are under different conditions.
-    if (otherLanguageOf(site.location.file->path))
-        return site.location.file->path + "@" + std::to_string(site.location.begin);
-    auto text = site.location.text();
-    if (site.location.file->path.ends_with(".json"))
-        text = text.substr(0, text.find(")\""));
-    return site.location.file->path + std::string(site.kind.name)
-           + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
-}
-
 bool isSeenToAct(const Trace& trace, const SkipSite* site)
 {
     return std::ranges::any_of(
@@ -101,7 +88,7 @@ void addSitesOfCell(PatchContext& context, CellAddress at, std::map<SiteKey, Cho
     const Outcome outcome = context.matrix.after(at).outcome;
     const auto message = context.matrix.message(at);
     const bool isSync = context.order.action == PatchAction::Sync;
-    const bool staleOnly = context.order.staleOnly || isSync;
+    const bool staleOnly = context.wantsOnlyStale();
     const bool isWanted = staleOnly ? outcome == Outcome::XPass : hasCause(outcome);
     const StoredCell cell{&context.matrix, at};
     // Only a list or a name can be behind any other result.
@@ -187,6 +174,18 @@ void addNamedSites(PatchContext& context, std::map<SiteKey, ChosenSite>& chosen)
 }
 
 } // namespace
+
+std::string duplicateKey(const SkipSite& site)
+{
+    // Two equal statements of one test are under different conditions.
+    if (otherLanguageOf(site.location.file->path))
+        return site.location.file->path + "@" + std::to_string(site.location.begin);
+    auto text = site.location.text();
+    if (site.location.file->path.ends_with(".json"))
+        text = text.substr(0, text.find(")\""));
+    return site.location.file->path + std::string(site.kind.name)
+           + joined(split(replaced(text, '\'', '"'), " \t\r\n,"), "");
+}
 
 std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context)
 {

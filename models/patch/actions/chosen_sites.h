@@ -15,6 +15,9 @@ struct ChosenSite {
     std::string sharing;
 };
 
+/// Equal for two entries that differ only in layout, or in the value of one JSON key.
+std::string duplicateKey(const SkipSite& site);
+
 /// The order's own sites, and those behind its cells with their duplicates. Warns of the rest.
 std::map<SiteKey, ChosenSite> chooseSites(PatchContext& context);
 

@@ -24,6 +24,8 @@ struct SitePlan {
     std::optional<StoredCell> unnamedKin;
     /// Those that lose it all the same.
     std::vector<StoredCell> alsoFreed;
+    /// Those on devices that nothing names, if the order does not spare such devices.
+    std::vector<StoredCell> onUnknownDevices;
     /// It cannot be narrowed, so all that is left to try is to remove it.
     bool isLastTry = false;
     /// The first is being tried.
@@ -66,6 +68,16 @@ bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
     });
 }
 
+/// The collection or the definition that a site of Python stands in.
+const python::Node* holderOf(const SkipSite& site, SyntaxTrees& syntax)
+{
+    const NodePath path =
+        site.location.file->path.ends_with(".py") && !site.kind.is(SiteTrait::HoldsValues)
+            ? syntax.pathTo(site.location)
+            : NodePath();
+    return path.size() < 2 ? nullptr : path.end()[-2];
+}
+
 class FreeingPlanner {
 public:
     explicit FreeingPlanner(PatchContext& context) : m_context(context)
@@ -88,8 +100,24 @@ public:
     {
         auto reaches = reachOfFirstDrafts();
         const SeenCases seen(m_context, m_cells);
-        for (std::size_t at = 0; at < m_plans.size(); ++at)
-            listDrafts(m_plans[at], reaches[at], seen);
+        m_isCleanUp =
+            m_context.wantsOnlyStale() && seen.columns().size() > 1 && m_context.selectsWholeRun();
+        std::set<std::tuple<const python::Node*, std::string, std::set<CellAddress>>> firsts;
+        for (std::size_t at = 0; at < m_plans.size(); ++at) {
+            SitePlan& plan = m_plans[at];
+            // Of equal entries in one place, the first is narrowed and the others go.
+            if (const python::Node* holder = holderOf(plan.chosen.site, m_context.syntax);
+                holder && !plan.freeing.isShared
+                && !firsts.emplace(holder, duplicateKey(plan.chosen.site), plan.chosen.cells)
+                        .second) {
+                plan.drafts.clear();
+                if (auto removal = removalOf(plan.freeing, m_context.syntax)) {
+                    plan.drafts.push_back(std::move(*removal));
+                    continue;
+                }
+            }
+            listDrafts(plan, reaches[at], seen);
+        }
         for (bool allHold = false; !allHold;) {
             dropExhaustedPlans();
             reaches = reachOfFirstDrafts();
@@ -120,16 +148,15 @@ private:
     {
         const SkipSite& site = plan.freeing.site;
         const std::size_t mostListed = kept.size() + 256;
-        // Runs of several devices are taken to be all that a site is there for.
-        UnseenCases finder(m_context, seen, &site,
-                           !m_context.order.sparesUnknownDevices && seen.columns().size() > 1);
+        UnseenCases finder(m_context, seen, &site);
         std::vector<CellTarget> uncovered;
         const auto addBeside = [&](const Target& target) {
             for (CellTarget& other : finder.beside(target)) {
                 const auto sites =
                     sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
                 const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
-                    return SiteKey(one.site->location) == SiteKey(site.location);
+                    return SiteKey(one.site->location) == SiteKey(site.location)
+                           && one.site->gate.effect == site.gate.effect;
                 });
                 // The reach of an entry for an operator is looked for among all tests.
                 if (isCovered || !other.target.isGuess || !site.kind.is(SiteTrait::ForOperator))
@@ -171,6 +198,17 @@ private:
         return std::nullopt;
     }
 
+    bool isNeededBy(const SitePlan& plan, const StoredCell& cell, Truth applies)
+    {
+        // A decorator that swallows one device's failure may also skip the test in some mode.
+        if (const Gate& gate = plan.freeing.site.gate; gate.effect == Effect::SwallowedFailure) {
+            const auto test = targetOf(m_context, cell).target.test;
+            if (test && gate.condition.evaluate(test->facts) == Truth::No)
+                return applies == Truth::Yes && cell.outcome() == Outcome::Skip;
+        }
+        return dependsOn(plan, cell.outcome(), applies);
+    }
+
     void listDrafts(SitePlan& plan, const Reach& reach, const SeenCases& seen)
     {
         const SkipSite& site = plan.freeing.site;
@@ -179,7 +217,7 @@ private:
             const bool isOwn = storedCell.matrix == &m_context.matrix;
             if (coverage.before == Truth::No || !storedCell.isLatest
                 || (isOwn && plan.chosen.cells.contains(storedCell.at))
-                || !dependsOn(plan, storedCell.outcome(), coverage.before))
+                || !isNeededBy(plan, storedCell, coverage.before))
                 continue;
             // Such a site cannot be narrowed, and a cell that is being freed has no need of it.
             if (isOwn && m_cells.contains(storedCell.at)
@@ -192,20 +230,19 @@ private:
             }
             kept.push_back(targetOf(m_context, storedCell));
         }
-        // `sync` keeps a set as its authors do, for the runs that they make.
         std::vector<CellTarget> uncovered;
-        if (!plan.chosen.goesWhole && !plan.freeing.isShared
-            && m_context.order.action != PatchAction::Sync) {
+        if (!plan.chosen.goesWhole && !plan.freeing.isShared) {
             uncovered = addUnseen(plan, seen, kept);
             plan.unnamedKin = unnamedKinUnder(plan.freeing);
         }
-        if (m_context.order.allowsWider) {
-            for (const CellTarget& cell : kept) {
-                if (cell.result.unseen)
-                    plan.alsoFreed.push_back(cell.result);
-            }
-            std::erase_if(kept, [](const CellTarget& cell) { return cell.result.unseen; });
-        }
+        std::erase_if(kept, [&](const CellTarget& cell) {
+            const bool isOutOfScope = m_isCleanUp && isOnUnknownDevice(cell.result);
+            const bool isLetGo =
+                isOutOfScope || (cell.result.unseen && m_context.order.allowsWider);
+            if (isLetGo)
+                (isOutOfScope ? plan.onUnknownDevices : plan.alsoFreed).push_back(cell.result);
+            return isLetGo;
+        });
         for (CellTarget& cell : kept) {
             Target& target = cell.target;
             markKinship(m_context, target);
@@ -308,8 +345,11 @@ private:
         };
         const auto isKept = [&](const StoredCell& storedCell) {
             const Coverage coverage = reach[storedCell];
-            return coverage.after
-                   >= (plan.drafts.front().hasRunTimeCondition ? Truth::Unknown : coverage.before);
+            const bool turnsToPass = coverage.effect == Effect::SwallowedFailure
+                                     && plan.freeing.site.gate.effect != coverage.effect;
+            return !turnsToPass
+                   && coverage.after >= (plan.drafts.front().hasRunTimeCondition ? Truth::Unknown
+                                                                                 : coverage.before);
         };
         // The reader may be less sure of a rewritten condition than of the one that it replaces.
         const Truth harmless = plan.drafts.front().asksForTest ? Truth::Unknown : Truth::No;
@@ -352,14 +392,17 @@ private:
     {
         for (std::size_t at = 0; at < m_plans.size(); ++at) {
             SitePlan& plan = m_plans[at];
-            std::erase_if(plan.alsoFreed, [&](const StoredCell& one) {
+            const auto staysCovered = [&](const StoredCell& one) {
                 return reaches[at][one].after != Truth::No;
-            });
+            };
+            std::erase_if(plan.alsoFreed, staysCovered);
+            std::erase_if(plan.onUnknownDevices, staysCovered);
             if (plan.unnamedKin && !plan.drafts.front().asksForClass)
                 plan.alsoFreed.push_back(*plan.unnamedKin);
         }
         std::erase_if(m_plans, [&](const SitePlan& plan) {
-            CheckedDraft checked{plan.drafts.front(), {}, plan.alsoFreed};
+            CheckedDraft checked{
+                .draft = plan.drafts.front(), .alsoHidden = plan.alsoFreed, .isFreeing = true};
             for (const CellAddress at : plan.chosen.cells)
                 checked.changing.push_back({at});
             return !m_context.admits(checked);
@@ -379,8 +422,15 @@ private:
         }
         std::vector<CheckedDraft> checked;
         for (SitePlan& plan : m_plans) {
-            CheckedDraft& one = checked.emplace_back(
-                CheckedDraft{std::move(plan.drafts.front()), {}, plan.alsoFreed});
+            Draft& draft = plan.drafts.front();
+            if (draft.caution.empty() && !plan.kept.empty()
+                && std::ranges::all_of(plan.kept, &StoredCell::unseen))
+                draft.caution =
+                    "an entry is narrowed and not removed, since it covers cases that no "
+                    "run holds; `patch --allow-wider` removes it";
+            CheckedDraft& one = checked.emplace_back(CheckedDraft{
+                .draft = std::move(draft), .alsoHidden = plan.alsoFreed, .isFreeing = true});
+            std::ranges::copy(plan.onUnknownDevices, std::back_inserter(one.alsoHidden));
             for (const CellAddress at : plan.chosen.cells) {
                 const Outcome now = m_context.matrix.after(at).outcome;
                 const bool fails =
@@ -401,6 +451,8 @@ private:
     std::vector<SitePlan> m_plans;
     std::set<CellAddress> m_cells;
     std::vector<StoredCell> m_unseen;
+    /// All that is stale in a run of several devices is asked for, so those devices decide.
+    bool m_isCleanUp = false;
 };
 
 } // namespace

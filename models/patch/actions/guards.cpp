@@ -1,6 +1,7 @@
 #include "models/domain/text.h"
 #include "models/patch/actions/actions.h"
 #include "models/patch/actions/reach.h"
+#include "models/patch/actions/unseen_cases.h"
 #include "models/patch/python/statement_removal.h"
 #include "models/patch/python/top_level.h"
 #include "models/patch/site_removal.h"
@@ -181,6 +182,53 @@ std::vector<CheckedDraft> draftRestorations(PatchContext& context, SuiteSources&
     return drafts;
 }
 
+std::vector<StoredCell> unseenBeside(PatchContext& context, const std::set<CellAddress>& cells)
+{
+    const SeenCases seen(context, cells);
+    UnseenCases finder(context, seen);
+    std::vector<StoredCell> unseen;
+    for (const CellAddress at : cells) {
+        for (const CellTarget& other :
+             finder.beside(targetOf(context, {&context.matrix, at}).target))
+            unseen.push_back(other.result);
+    }
+    return unseen;
+}
+
+/// Whether a guard that comes back silences a case which runs without it, and is not red.
+bool isHiddenByGuard(const StoredCell& cell, const Coverage& coverage, const Matrix& matrix)
+{
+    if (cell.unseen)
+        return coverage.after == Truth::Yes && coverage.before != Truth::Yes;
+    if (coverage.after != Truth::Unknown || !isGreen(cell.outcome()))
+        return coverage.after == Truth::Yes && isGreen(cell.outcome());
+    // A test that ran at the base has shown that the guard's condition is false for it.
+    const Outcome before = cell.matrix == &matrix ? matrix.before(cell.at).outcome : Outcome::Pass;
+    return !isGreen(before) && !isRed(before);
+}
+
+/// Gives the cells of each guard that is wider than they are an entry of their own instead.
+void replaceWiderGuards(PatchContext& context, std::vector<CheckedDraft>& guards)
+{
+    std::map<Effect, std::vector<CellAddress>> cells;
+    std::erase_if(guards, [&](const CheckedDraft& guard) {
+        if (guard.alsoHidden.empty())
+            return false;
+        for (const auto& [at, expected] : guard.changing) {
+            cells[expected == Outcome::XFail ? Effect::XFail : Effect::Skip].push_back(at);
+            context.warn(at, "needs an entry of its own: its old guard would also hide "
+                                 + guard.othersInWords()
+                                 + "; allow wider edits (--allow-wider) to restore that");
+        }
+        context.refused.emplace_back(guard).action = PatchAction::RestoreGuard;
+        return true;
+    });
+    for (auto& [effect, own] : cells) {
+        context.order.cells = std::move(own);
+        std::ranges::move(draftSilencing(context, effect), std::back_inserter(guards));
+    }
+}
+
 } // namespace
 
 std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base, SuiteSources& head)
@@ -193,7 +241,7 @@ std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base,
         for (const ChangingCell& cell : one.changing)
             cells.insert(cell.at);
     }
-    auto reaches = reachOfDrafts(context, drafts, cells, {});
+    auto reaches = reachOfDrafts(context, drafts, cells, unseenBeside(context, cells));
     for (std::size_t at = 0; at < checked.size(); ++at) {
         std::erase_if(checked[at].changing, [&](const ChangingCell& cell) {
             const bool isMissed = reaches[at][{&context.matrix, cell.at}].after == Truth::No;
@@ -202,16 +250,14 @@ std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base,
             return isMissed;
         });
         for (const auto& [storedCell, coverage] : reaches[at]) {
-            // A test that ran at the base has shown that the guard's condition is false for it.
-            const Outcome before = storedCell.matrix->before(storedCell.at).outcome;
-            const bool ranUnderGuard =
-                coverage.after == Truth::Unknown
-                && (isGreen(before) || isRed(before) || storedCell.matrix != &context.matrix);
-            if (coverage.after != Truth::No && isGreen(storedCell.outcome()) && !ranUnderGuard)
+            if (isHiddenByGuard(storedCell, coverage, context.matrix))
                 checked[at].alsoHidden.push_back(storedCell);
         }
     }
     std::erase_if(checked, [](const CheckedDraft& one) { return one.changing.empty(); });
+    // Who selects the whole run asks for its lost guards themselves, with all that they cover.
+    if (!context.order.allowsWider && !context.selectsWholeRun())
+        replaceWiderGuards(context, checked);
     return checked;
 }
 

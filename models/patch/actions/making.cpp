@@ -145,7 +145,7 @@ void listOthers(const CheckedDraft& checked, const Matrix& matrix, std::set<std:
             others.push_back({run, isGuess ? "" : cell.column(),
                               isGuess ? cell.label() : cell.nodeId(), cell.outcome(),
                               cell.matrix == &matrix ? std::optional(cell.at) : std::nullopt,
-                              checked.draft.key, checked.action == PatchAction::Unskip});
+                              checked.draft.key, checked.isFreeing});
     }
 }
 

@@ -59,8 +59,6 @@ struct PatchOrder {
     std::set<std::string> dropped;
     /// Edits that change more than the selected cells are written, and not left out.
     bool allowsWider = false;
-    /// `unskip` keeps a site for devices that no run has, even if it frees all that the runs have.
-    bool sparesUnknownDevices = false;
     /// Each has another action, and other cells.
     std::vector<PatchPart> otherParts;
 };

@@ -23,6 +23,13 @@ std::set<std::string_view> wordsOfImports(std::string_view text)
 
 } // namespace
 
+std::string CheckedDraft::othersInWords() const
+{
+    const auto more = alsoHidden.size() - 1;
+    return alsoHidden.front().label()
+           + (more == 0 ? "" : ", and " + std::to_string(more) + " more");
+}
+
 PatchContext::PatchContext(StoredResults stored, const Matrix& results, PatchOrder given,
                            SourceTrees sourceTrees, std::stop_token stopToken)
     : store(std::move(stored)),
@@ -52,10 +59,19 @@ StyleContext PatchContext::styleContext()
             .lists = [this]() -> const SkipLists& { return index->lists(stop); },
             .isChosen = !order.style.empty(),
             .listFile = order.listFile,
-            .followsSet = order.action == PatchAction::Sync,
+            .followsSet = order.action == PatchAction::Sync && order.allowsWider,
             .mayJoinEntries = trimmed(order.reason + order.issue).empty()
                               && order.otherParts.empty() && order.action != PatchAction::Sync,
             .sitesIn = sitesIn};
+}
+
+bool PatchContext::selectsWholeRun() const
+{
+    std::vector<CellAddress> selected = order.cells;
+    std::ranges::sort(selected);
+    return matrix
+        .resultsWhere([&](CellAddress at) { return !std::ranges::binary_search(selected, at); })
+        .empty();
 }
 
 void PatchContext::warn(CellAddress at, std::string what)
@@ -69,10 +85,7 @@ bool PatchContext::admits(const CheckedDraft& checked)
 {
     if (checked.alsoHidden.empty() || order.allowsWider)
         return true;
-    const auto more = checked.alsoHidden.size() - 1;
-    const auto why = "left out: the narrowest edit would also change "
-                     + checked.alsoHidden.front().label()
-                     + (more == 0 ? "" : ", and " + std::to_string(more) + " more")
+    const auto why = "left out: the narrowest edit would also change " + checked.othersInWords()
                      + "; select those too, or allow wider edits (--allow-wider)";
     for (const ChangingCell& cell : checked.changing)
         warn(cell.at, why);

@@ -16,6 +16,11 @@ struct CheckedDraft {
     /// What it changes beside the selected cells.
     std::vector<StoredCell> alsoHidden;
     PatchAction action = PatchAction::Skip;
+    /// It removes or narrows a site.
+    bool isFreeing = false;
+
+    /// The first of `alsoHidden`, and how many more there are.
+    std::string othersInWords() const;
 };
 
 /// What the actions that make one patch share.
@@ -26,6 +31,8 @@ public:
 
     std::vector<EditedFile> write(std::span<const Draft* const> drafts);
     StyleContext styleContext();
+    bool selectsWholeRun() const;
+    bool wantsOnlyStale() const { return order.staleOnly || order.action == PatchAction::Sync; }
     void warn(CellAddress at, std::string what);
     /// False for a draft that changes more than the order allows, whose cells are warned of.
     bool admits(const CheckedDraft& checked);

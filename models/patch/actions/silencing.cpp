@@ -49,9 +49,10 @@ std::vector<StyleChoice> choicesFor(const PatchOrder& order, Effect effect)
 
 Outcome outcomeUnder(Effect effect)
 {
-    return effect == Effect::Omit    ? Outcome::Absent
-           : effect == Effect::XFail ? Outcome::XFail
-                                     : Outcome::Skip;
+    return effect == Effect::Omit               ? Outcome::Absent
+           : effect == Effect::SwallowedFailure ? Outcome::Pass
+           : effect == Effect::XFail            ? Outcome::XFail
+                                                : Outcome::Skip;
 }
 
 /// Whether the edit changes a result that was not selected.
@@ -117,12 +118,13 @@ public:
         UnseenCases finder(context, seen);
         std::vector<CellTarget> unseen;
         for (const CellTarget& cell : m_cells) {
-            // `sync` keeps a set as its authors do, for the runs that they make. And no test of a
-            // class runs if its set-up fails.
-            if (context.order.action != PatchAction::Sync && !cell.target.failedInClassSetUp)
+            // No test of a class runs if its set-up fails.
+            if (!cell.target.failedInClassSetUp)
                 std::ranges::move(finder.beside(cell.target), std::back_inserter(unseen));
         }
-        markCoverage(m_cells, seen, unseen);
+        markCoverage(
+            m_cells, seen,
+            std::span(unseen).first(context.styleContext().followsSet ? 0 : unseen.size()));
         std::ranges::transform(unseen, std::back_inserter(m_unseen), &CellTarget::result);
     }
 

@@ -180,7 +180,7 @@ void UnseenCases::varyDevice(const Target& target)
             offer(onColumn(target, column));
     }
     // Any machine may add a device.
-    if (isGenerated && !m_knowsAllDevices)
+    if (isGenerated)
         offer(standingFor(onColumn(target, anotherValue),
                           test.function->name + " on the other devices"));
 }
@@ -388,6 +388,11 @@ void UnseenCases::offerTestsOf(const Target& target, const std::string& classNam
         offer(standingFor(std::move(other),
                           (className.empty() ? "" : className + ".") + function.name));
     }
+}
+
+bool isOnUnknownDevice(const StoredCell& cell)
+{
+    return cell.unseen && cell.unseen->column == anotherValue;
 }
 
 void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,

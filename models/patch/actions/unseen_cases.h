@@ -30,10 +30,8 @@ private:
 class UnseenCases {
 public:
     /// `site` is one that is to be taken out, and may name devices or cover other tests.
-    /// With `knowsAllDevices` there are none but those of the runs and those that it names.
-    UnseenCases(PatchContext& context, const SeenCases& seen, const SkipSite* site = nullptr,
-                bool knowsAllDevices = false)
-        : m_context(context), m_seen(seen), m_site(site), m_knowsAllDevices(knowsAllDevices)
+    UnseenCases(PatchContext& context, const SeenCases& seen, const SkipSite* site = nullptr)
+        : m_context(context), m_seen(seen), m_site(site)
     {
     }
 
@@ -57,7 +55,6 @@ private:
     PatchContext& m_context;
     const SeenCases& m_seen;
     const SkipSite* m_site;
-    bool m_knowsAllDevices;
     std::unordered_set<std::string> m_tried;
     /// Of the present target.
     std::string m_column;
@@ -65,6 +62,9 @@ private:
     std::set<SiteKey> m_disproved;
     std::vector<CellTarget> m_found;
 };
+
+/// Whether it stands for the devices that neither a run nor a site names.
+bool isOnUnknownDevice(const StoredCell& cell);
 
 /// Tells each target how much of what its `def` generates is a target too.
 void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,

@@ -145,6 +145,20 @@ TEST_F(TrialsInWindow, ARunIsStoppedGoesOnAndEndsInAPatchThatCanBeSaved)
     EXPECT_EQ(loadTrialRecords(Store(m_store).database()).size(), 2U);
 }
 
+TEST_F(TrialsInWindow, TheReportsOfATrialAreNeverImportedAsARun)
+{
+    tryWithoutAll();
+    click("runTrial");
+    ASSERT_TRUE(shows("conclusion", "1 freed"));
+    std::filesystem::rename(m_trial, m_folder / "head" / "trial");
+
+    EXPECT_THAT(crosshatch({"import", m_folder / "head" / "trial"}).err,
+                HasSubstr("is a trial, not a run"));
+    const auto whole = crosshatch({"import", m_folder / "head", "--run", "again"});
+    EXPECT_THAT(whole.err, HasSubstr("left out: it is a trial"));
+    EXPECT_THAT(whole.out, HasSubstr("2 reports added"));
+}
+
 TEST_F(TrialsInWindow, ATableOfSitesGainsAColumnOnlyIfOneWasTried)
 {
     const Ledger ledger = readLedger(*m_bench->opened().sources);
@@ -218,6 +232,13 @@ TEST_F(TrialsInWindow, AreStartedFromThePagesAndShowOnThem)
     QApplication::sendEvent(m_window.get(), &enter);
     QApplication::sendEvent(m_window.get(), &drop);
     EXPECT_TRUE(shows("conclusion", "1 freed"));
+
+    const auto runs = listRuns(m_store).size();
+    restart();
+    open({m_trial}, m_repository.path());
+    EXPECT_TRUE(shows("conclusion", "1 freed"));
+    EXPECT_TRUE(shows("freeingSummary", "frees 1 cell"));
+    EXPECT_EQ(listRuns(m_store).size(), runs);
 
     const auto repository = m_repository.path().string();
     EXPECT_THAT(crosshatch({"skips", "--repo", repository, "--format", "jsonl"}).out,

@@ -1,3 +1,4 @@
+#include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/dialects/pytest/writing/term_writer.h"
 #include "models/domain/text.h"
 #include "models/patch/narrowing.h"
@@ -22,10 +23,10 @@ bool isReadByAskedFixture(const OwnMark& mark, SyntaxTrees& syntax)
              || syntax.mentions(mark.actsAt->file, "get_closest_marker")))
         return false;
     const NodePath path = syntax.pathTo(*mark.actsAt);
-    const Node& function = undecorated(*path.at(1));
-    const auto decorators = path[1]->text.substr(0, function.begin - path[1]->begin);
-    return takesParameter(function, "request") && !contains(decorators, "autouse")
-           && !contains(decorators, "scope");
+    const Node* fixture = fixtureDecorator(*path.at(1));
+    return fixture && takesParameter(undecorated(*path[1]), "request")
+           && !keywordArgument(fixture->children[0], "autouse")
+           && !keywordArgument(fixture->children[0], "scope");
 }
 
 /// Those with the site's effect. Empty if the site may be of one that cannot be lifted.

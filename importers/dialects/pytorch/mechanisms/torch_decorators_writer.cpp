@@ -68,12 +68,42 @@ bool addDeviceSkip(DecoratorLines& lines, const Target& target)
     return true;
 }
 
+bool hasDynamoSkip(const GeneratedTest& test)
+{
+    return std::ranges::any_of(test.function->sites, [](const SkipSite& site) {
+        const Condition& condition = site.gate.condition;
+        return site.gate.effect == Effect::Skip
+               && condition.evaluate({{fact::mode, "dynamo"}}) != Truth::No
+               && condition.evaluate({{fact::mode, ""}}) == Truth::No;
+    });
+}
+
+/// `@expectedFailureXPU` reports the failure as a pass, so only a file that has chosen it gets it.
+bool addDeviceXFail(DecoratorLines& lines, const Target& target)
+{
+    const bool isMeta = target.device == "meta";
+    const auto helper = "expectedFailure" + (isMeta ? "Meta" : uppered(target.device));
+    TermWriter& writer = lines.terms();
+    if (target.effect != Effect::XFail || !target.coversDevice || !target.flags.empty()
+        || target.mayPass || target.hasSubtests || target.test->function->inherited
+        || !writer.syntax().mentions(writer.module()->file, "@" + helper))
+        return false;
+    // That of meta also skips the test under dynamo, on every device.
+    if (isMeta && !hasDynamoSkip(*target.test))
+        return false;
+    writer.draft().hasRunTimeCondition |= isMeta;
+    lines.addLine("@" + writer.imported(deviceTypeModule, helper) + "  "
+                  + writer.python().comment(target.reason));
+    return true;
+}
+
 bool addTorchDecorator(DecoratorLines& lines, const Target& target)
 {
     if (target.attempt > 0)
         return addDecorateIf(lines, target);
     return target.test->deviceGeneric
-           && (addDeviceSkip(lines, target) || addDecorateIf(lines, target));
+           && (addDeviceSkip(lines, target) || addDeviceXFail(lines, target)
+               || addDecorateIf(lines, target));
 }
 
 } // namespace

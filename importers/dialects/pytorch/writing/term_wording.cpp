@@ -24,9 +24,15 @@ bool usesTorchTesting(TermWriter& writer)
     return writer.syntax().mentions(writer.module()->file, "torch.testing._internal");
 }
 
-std::string typeOfDevice(TermWriter& writer, const std::string& device)
+/// That a string or an object stands for the device.
+Term isOfDeviceType(TermWriter& writer, const std::string& code, const std::string& device)
 {
-    return writer.imported("torch") + ".device(" + device + ").type";
+    const auto quoted = writer.python().string(device);
+    if (writer.syntax().mentions(writer.module()->file, "torch"))
+        return {writer.imported("torch") + ".device(" + code + ").type", {quoted}};
+    // Another library's suite may not have PyTorch at all.
+    writer.draft().hasRunTimeCondition = writer.draft().asksForDevice = true;
+    return {"str(" + code + ")", {quoted}, Term::Kind::StartsWith};
 }
 
 /// What a module uses as its device, and how that is compared with a string.
@@ -65,9 +71,9 @@ std::optional<Term> deviceVariableTerm(TermWriter& writer, const Target& target)
         return std::nullopt;
     if (device.code != module.deviceVariable)
         writer.draft().hasRunTimeCondition = writer.draft().asksForDevice = true;
-    return Term{device.form == ModuleDevice::Form::Type     ? device.code
-                : device.form == ModuleDevice::Form::Device ? device.code + ".type"
-                                                            : typeOfDevice(writer, device.code),
+    if (device.form == ModuleDevice::Form::Either)
+        return isOfDeviceType(writer, device.code, target.device);
+    return Term{device.code + (device.form == ModuleDevice::Form::Device ? ".type" : ""),
                 {writer.python().string(target.device)}};
 }
 
@@ -117,7 +123,7 @@ std::optional<Term> deviceAttributeTerm(TermWriter& writer, const Target& target
     if (test.deviceGeneric || !reads("device"))
         return std::nullopt;
     writer.draft().hasRunTimeCondition = true;
-    return Term{typeOfDevice(writer, self + ".device"), {device}};
+    return isOfDeviceType(writer, self + ".device", target.device);
 }
 
 std::optional<std::string> torchConstant(TermWriter& writer, const Parameter& parameter)

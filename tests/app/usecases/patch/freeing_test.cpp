@@ -57,6 +57,8 @@ TEST_F(FreeingCells, AStaleEntryGoesWithItsDuplicatesAndACommentStaysWhileItHead
     EXPECT_EQ(withoutStale(), withOpSet("    # Overflow\n    xfail(\"add\"),\n"));
     ASSERT_EQ(m_patch.changing.size(), 2U);
     EXPECT_EQ(m_patch.changing[0].expected, Outcome::Pass);
+    ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
+    EXPECT_EQ(labelOf(m_patch.alsoHidden[0]), "test_a on the other devices");
 }
 
 TEST_F(FreeingCells, AnEntryThatAnotherDeviceNeedsIsNarrowed)
@@ -67,14 +69,41 @@ TEST_F(FreeingCells, AnEntryThatAnotherDeviceNeedsIsNarrowed)
     EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
 }
 
-TEST_F(FreeingCells, APruningPatchSparesTheDevicesThatNoRunHas)
+TEST_F(FreeingCells, FreeingChosenCellsKeepsOneCopyOfTheEntryForTheDevicesThatNoRunHas)
 {
-    given(withOpSet("    xfail(\"abs\"),\n"),
+    given(withOpSet("    xfail(\"abs\"),\n    xfail('abs'),\n"),
           {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XPass)}}});
 
-    EXPECT_THAT(
-        patched({.action = PatchAction::Unskip, .staleOnly = true, .sparesUnknownDevices = true}),
-        AllOf(HasSubstr("unittest.expectedFailure"), HasSubstr("\"xpu\"")));
+    const auto text = patched({PatchAction::Unskip});
+
+    EXPECT_THAT(text, AllOf(HasSubstr(R"(not params["device"].startswith(("cpu", "xpu")))"),
+                            Not(HasSubstr("xfail("))));
+    EXPECT_EQ(text.find("@decorateIf"), text.rfind("@decorateIf"));
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("--allow-wider")));
+}
+
+TEST_F(FreeingCells, ExpectedFailureMetaGoesUnlessARunUnderDynamoIsSkippedByIt)
+{
+    const Jobs plain{{"cpu", {{"test_a.py::TCPU::test_a_cpu"}}},
+                     {"meta", {{"test_a.py::TMETA::test_a_meta", Outcome::XPass}}}};
+    given(R"(from torch.testing._internal.common_device_type import expectedFailureMeta
+
+class T(TestCase):
+    @expectedFailureMeta
+    def test_a(self, device): pass
+
+instantiate_device_type_tests(T, globals())
+)",
+          plain);
+    const PatchOrder stale{.action = PatchAction::Unskip, .staleOnly = true};
+    EXPECT_THAT(preview(stale).diff,
+                AllOf(HasSubstr("-    @expectedFailureMeta"), Not(HasSubstr("decorateIf"))));
+
+    Jobs compiled = plain;
+    compiled["cpu/dynamo"] = {
+        {"test_a.py::TCPU::test_a_cpu", Outcome::Skip, "test doesn't currently work with dynamo"}};
+    rerun(compiled);
+    EXPECT_THAT(preview(stale).diff, HasSubstr("+    @decorateIf("));
 }
 
 TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
@@ -172,9 +201,14 @@ TEST_F(FreeingCells, SyncAddsAndRemovesInOnePatchAndKeepsTheOrder)
             {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::Skip), onCpu("mul", Outcome::Fail),
              onCpu("sub", Outcome::XFail)}}});
 
-    EXPECT_EQ(patched({PatchAction::Sync}),
+    EXPECT_THAT(preview({PatchAction::Sync}).diff,
+                AllOf(HasSubstr(R"(xfail("mul", device_type="cpu", dtypes=(torch.int8,)),)"),
+                      HasSubstr(R"(not params["device"].startswith("cpu"))")));
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
+    EXPECT_EQ(patched({.action = PatchAction::Sync, .allowsWider = true}),
               withOpSet("    # Sharding\n    xfail(\"sub\"),\n    skip(\"add\"),  # hangs\n    # "
                         "Traceback of test_a_mul_cpu_int8\n    xfail(\"mul\"),\n"));
+    EXPECT_THAT(m_patch.alsoHidden, Not(IsEmpty()));
 }
 
 TEST_F(FreeingCells, ASubtestLosesItsDecoratorAndKeepsItsCase)

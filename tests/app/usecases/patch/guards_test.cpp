@@ -7,7 +7,8 @@ namespace {
 class RestoringGuards : public PatchTest {
 protected:
     /// At the base the test was skipped for "no flash" everywhere. Now it passes on xpu alone.
-    std::string restored(const std::string& before, const std::string& now)
+    std::string restored(const std::string& before, const std::string& now,
+                         const std::string& column = "", bool allowsWider = false)
     {
         const std::string test = "test_a.py::T::test_a";
         const ReportedCases skipped{{test, Outcome::Skip, "no flash"}};
@@ -17,9 +18,24 @@ protected:
                               .commit = commit}});
         given(now, {{"cpu", {{test, Outcome::Fail}}}, {"xpu", {{test}}}});
         m_matrix = loadMatrix(m_store, "base", m_matrix->head().info.name);
-        return patched({PatchAction::RestoreGuard});
+        return patched({.action = PatchAction::RestoreGuard, .allowsWider = allowsWider}, column);
     }
 
+    const std::string m_onDevice = R"(import unittest
+device = pick()
+
+class T(unittest.TestCase):
+    def test_a(self):
+        load(device=device)
+)";
+    const std::string m_guardedOnDevice = R"(import unittest
+device = pick()
+
+class T(unittest.TestCase):
+    @unittest.skipIf(load.lacks, "no flash")
+    def test_a(self):
+        load(device=device)
+)";
     const std::string m_bare = R"(from unittest import TestCase
 
 
@@ -79,6 +95,23 @@ TEST_F(RestoringGuards, AWeakenedConditionIsReplacedAndNotStacked)
     };
 
     EXPECT_EQ(restored(guardedBy("OLD or SMALL"), guardedBy("OLD")), guardedBy("OLD or SMALL"));
+}
+
+TEST_F(RestoringGuards, OneThatWouldHideAnUnselectedPassGivesWayToANarrowSkip)
+{
+    EXPECT_THAT(restored(m_guardedOnDevice, m_onDevice, "cpu"),
+                AllOf(HasSubstr(R"(skipIf(str(device).startswith("cpu"))"),
+                      Not(HasSubstr("no flash")), Not(HasSubstr("torch"))));
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
+    ASSERT_EQ(m_patch.spared.size(), 1U);
+    EXPECT_EQ(m_patch.spared[0].column, "xpu");
+    EXPECT_THAT(warnings(), ElementsAre(HasSubstr("--allow-wider")));
+}
+
+TEST_F(RestoringGuards, OneThatIsWiderThanTheSelectionComesBackIfThatIsAllowed)
+{
+    EXPECT_EQ(restored(m_guardedOnDevice, m_onDevice, "cpu", true), m_guardedOnDevice);
+    EXPECT_EQ(m_patch.alsoHidden.size(), 1U);
 }
 
 TEST_F(RestoringGuards, WithoutABaseThereIsNothingToRestoreFrom)

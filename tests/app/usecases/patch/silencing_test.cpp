@@ -43,6 +43,40 @@ TEST_F(SilencingCells, ATestThatFailsWholeOnADeviceGetsThatDevicesSkipAndItsImpo
     EXPECT_EQ(m_patch.changing.size(), 2U);
 }
 
+TEST_F(SilencingCells, AFileThatExpectsFailuresWithADevicesDecoratorGetsThatWhereItIsExact)
+{
+    const auto source = R"(import unittest
+from torch.testing._internal.common_device_type import (
+    expectedFailureMeta, expectedFailureXPU, instantiate_device_type_tests)
+from torch.testing._internal.common_utils import skipIfTorchDynamo
+
+class T(TestCase):
+    @expectedFailureMeta
+    @expectedFailureXPU
+    def test_old(self, device): pass
+
+    def test_a(self, device): pass
+
+    @skipIfTorchDynamo()
+    def test_b(self, device): pass
+
+instantiate_device_type_tests(T, globals())
+)";
+    const auto text = silenced(source,
+                               {{"xpu", {{"test_a.py::TXPU::test_a_xpu", Outcome::Fail}}},
+                                {"cuda", {{"test_a.py::TCUDA::test_a_cuda", Outcome::Fail}}},
+                                {"meta",
+                                 {{"test_a.py::TMETA::test_a_meta", Outcome::Fail},
+                                  {"test_a.py::TMETA::test_b_meta", Outcome::Fail}}}},
+                               "", {PatchAction::XFail});
+
+    EXPECT_THAT(text, AllOf(HasSubstr("@expectedFailureXPU  # Traceback of test_a_xpu"),
+                            HasSubstr("@expectedFailureMeta  # Traceback of test_b_meta"),
+                            Not(HasSubstr("@expectedFailureMeta  # Traceback of test_a_meta")),
+                            Not(HasSubstr("expectedFailureCUDA"))));
+    EXPECT_EQ(m_patch.changing.size(), 4U);
+}
+
 TEST_F(SilencingCells, ADtypeThatPassesIsNotSilenced)
 {
     const auto text = silenced(m_generic,
@@ -136,7 +170,7 @@ TEST_F(SilencingCells, APlainClassIsNarrowedByWhateverItsModuleUsesAsTheDevice)
     Jobs results = m_plainFailure;
     results["cpu"] = {{"test_a.py::T::test_a"}};
     const std::map<std::string, std::string> conditions{
-        {"x.to(BACKEND)", "torch.device(BACKEND).type == \"xpu\""},
+        {"x.to(BACKEND)", "str(BACKEND).startswith(\"xpu\")"},
         {"torch.ones(1, device=harness.pick())", "torch.device(harness.pick()).type == \"xpu\""},
         {"assert BACKEND != \"mps\"", "BACKEND == \"xpu\""}};
 
