@@ -32,7 +32,8 @@ void Column::set(TestId test, Cell cell)
     const std::size_t chunk = raw(test) / testsPerChunk;
     if (m_chunks.size() <= chunk)
         m_chunks.resize(chunk + 1);
-    m_chunks[chunk].resize(testsPerChunk);
+    if (m_chunks[chunk].empty())
+        m_chunks[chunk].resize(testsPerChunk);
     m_chunks[chunk][raw(test) % testsPerChunk] = cell;
 }
 

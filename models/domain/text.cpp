@@ -23,12 +23,30 @@ std::string uppered(std::string_view text)
 
 std::size_t placeOf(std::string_view part, std::string_view text, std::size_t from)
 {
-    // memmem() skips by up to the length of the part, so a short one gains nothing.
-    if (part.size() < 4 || from >= text.size())
-        return text.find(part, from);
-    const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
-    return found ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data())
-                 : text.npos;
+    constexpr std::size_t block = 32;
+    if (part.size() < 2 || part.size() > block || from >= text.size()) {
+        const void* found = from > text.size() ? nullptr
+                                               : memmem(text.data() + from, text.size() - from,
+                                                        part.data(), part.size());
+        return found ? static_cast<std::size_t>(static_cast<const char*>(found) - text.data())
+                     : text.npos;
+    }
+    // Three of its bytes rule out a block of places at once, in a loop that the compiler turns into
+    // vector code. For short parts, that is several times as quick as memmem().
+    const std::size_t middle = part.size() / 2;
+    const std::size_t last = part.size() - 1;
+    for (; from + block + last <= text.size(); from += block) {
+        const char* bytes = text.data() + from;
+        unsigned char mayStart = 0;
+        for (std::size_t at = 0; at < block; ++at)
+            mayStart |= static_cast<unsigned char>((bytes[at] == part[0])
+                                                   & (bytes[at + middle] == part[middle])
+                                                   & (bytes[at + last] == part[last]));
+        if (const auto at = mayStart == 0 ? text.npos : text.substr(from, block + last).find(part);
+            at != text.npos)
+            return from + at;
+    }
+    return text.find(part, from);
 }
 
 bool containsCaseBlind(std::string_view text, std::string_view lowerPart)

@@ -32,7 +32,12 @@ bool meansTheSame(const ReviewContext& context, const SkipSite& before, const Sk
 /// less work than reading all lists, which most cells that are new would cause for nothing.
 class EditedLists {
 public:
-    explicit EditedLists(const ReviewContext& context) : m_context(context) {}
+    EditedLists(const ReviewContext& context, const std::set<std::string>& changed)
+        : m_trees(context.base->trees()),
+          m_paths(changed.begin(), changed.end()),
+          m_stop(context.stop)
+    {
+    }
 
     bool mayHaveLeftOut(std::string_view testFile)
     {
@@ -51,32 +56,36 @@ private:
     {
         if (m_texts)
             return *m_texts;
-        const auto changed = m_context.history->changedFiles();
-        const std::vector paths(changed.begin(), changed.end());
-        std::vector<std::optional<std::string>> all(paths.size());
-        forEachInParallel(paths.size(), [&](std::size_t at) {
-            if (otherLanguageOf(paths[at]) || isMarkerFile(paths[at]))
+        std::vector<std::optional<std::string>> all(m_paths.size());
+        forEachInParallel(m_paths.size(), [&](std::size_t at) {
+            if (otherLanguageOf(m_paths[at]) || isMarkerFile(m_paths[at]))
                 return;
-            auto text = m_context.history->base().tree().read(paths[at]);
+            auto text = m_trees.front()->read(m_paths[at]);
             if (text && !contains(*text, "def test") && text->find('\0') == text->npos)
                 all[at] = std::move(text);
         });
         auto& files = m_texts.emplace();
-        for (std::size_t at = 0; at < paths.size(); ++at) {
+        for (std::size_t at = 0; at < m_paths.size(); ++at) {
             if (auto& text = all[at])
-                files[paths[at]] = std::move(*text);
+                files[m_paths[at]] = std::move(*text);
         }
         return files;
     }
 
-    bool leavesTestsOut(const std::string& path) const
+    bool leavesTestsOut(const std::string& path)
     {
-        return std::ranges::any_of(
-            m_context.history->base().sitesIn(path, m_context.stop).sites,
-            [](const SkipSite& site) { return site.gate.effect == Effect::Omit; });
+        const auto [known, isNew] = m_leavesOut.try_emplace(path);
+        if (isNew)
+            known->second = std::ranges::any_of(
+                sourceReader().scan(m_trees, 0, {path}, m_stop).sites,
+                [](const SkipSite& site) { return site.gate.effect == Effect::Omit; });
+        return known->second;
     }
 
-    const ReviewContext& m_context;
+    SourceTrees m_trees;
+    std::vector<std::string> m_paths;
+    std::stop_token m_stop;
+    std::map<std::string, bool> m_leavesOut;
     std::optional<std::map<std::string, std::string>> m_texts;
     std::map<std::string, bool> m_answers;
 };
@@ -109,6 +118,19 @@ std::string silencedThenFailing(const SkipSite& entry, Outcome before)
 
 } // namespace
 
+std::vector<CellAddress> cellsThatMayHaveLostEntries(const ReviewContext& context,
+                                                     const std::set<std::string>& changedFiles)
+{
+    const Matrix& matrix = context.matrix;
+    EditedLists lists(context, changedFiles);
+    auto cells = matrix.cellsThat({Change::NewFailure, Change::NoBaseline});
+    std::erase_if(cells, [&](CellAddress at) {
+        return !matrix.columns()[at.column].base
+               || (!matrix.before(at) && !lists.mayHaveLeftOut(matrix.nameForm(at)->file));
+    });
+    return cells;
+}
+
 std::vector<Finding> removedEntryFindings(const ReviewContext& context,
                                           const std::vector<CellAddress>& cells)
 {
@@ -116,10 +138,7 @@ std::vector<Finding> removedEntryFindings(const ReviewContext& context,
     // Nothing for an entry that is still there.
     std::map<SiteKey, std::optional<std::size_t>> byEntry;
     std::vector<Finding> findings;
-    EditedLists lists(context);
     for (const CellAddress at : cells) {
-        if (!matrix.before(at) && !lists.mayHaveLeftOut(matrix.nameForm(at)->file))
-            continue;
         const auto entry = silencerAtBase(context, at);
         if (!entry)
             continue;

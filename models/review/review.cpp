@@ -1,5 +1,6 @@
 #include "models/review/review.h"
 
+#include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/review/review_context.h"
 #include "models/review/verdict.h"
@@ -53,17 +54,21 @@ void addMissingSources(const Matrix& matrix, SuiteSources& head, Review& review)
 void addFindings(Review& review, const ReviewContext& context, const Selection* selection)
 {
     std::vector<Finding> pieces;
-    for (const auto find : {lostGuardFindings, droppedDeviceFindings, neverRunsFindings,
-                            deviceMismatchFindings, staleXFailFindings, oldFailureFindings})
-        std::ranges::move(find(context), std::back_inserter(pieces));
+    std::vector<CellAddress> silenced;
+    const auto changedFiles =
+        context.history ? context.history->changedFiles() : std::set<std::string>();
+    forEachInParallel(context.history ? 2 : 1, [&](std::size_t task) {
+        if (task == 1) {
+            silenced = cellsThatMayHaveLostEntries(context, changedFiles);
+            return;
+        }
+        for (const auto find : {lostGuardFindings, droppedDeviceFindings, neverRunsFindings,
+                                deviceMismatchFindings, staleXFailFindings, oldFailureFindings})
+            std::ranges::move(find(context), std::back_inserter(pieces));
+    });
+    std::ranges::move(removedEntryFindings(context, unexplainedAmong(silenced, pieces, selection)),
+                      std::back_inserter(pieces));
     const Matrix& matrix = context.matrix;
-    if (context.history) {
-        auto silenced = matrix.cellsThat({Change::NewFailure, Change::NoBaseline});
-        std::erase_if(silenced, [&](CellAddress at) { return !matrix.columns()[at.column].base; });
-        std::ranges::move(
-            removedEntryFindings(context, unexplainedAmong(silenced, pieces, selection)),
-            std::back_inserter(pieces));
-    }
     const auto broken = matrix.cellsThat({Change::Regression, Change::NewFailure});
     std::ranges::move(newFailureFindings(context, unexplainedAmong(broken, pieces, selection)),
                       std::back_inserter(pieces));

@@ -46,6 +46,11 @@ std::vector<Finding> staleXFailFindings(const ReviewContext& context);
 /// Both broken-at-base and fails-differently.
 std::vector<Finding> oldFailureFindings(const ReviewContext& context);
 
+/// The red cells that an entry of the base may have silenced. It needs the base, and may run beside
+/// those above.
+std::vector<CellAddress> cellsThatMayHaveLostEntries(const ReviewContext& context,
+                                                     const std::set<std::string>& changedFiles);
+
 // These two are given the red cells that those above leave unexplained.
 
 /// Needs the history.

@@ -1,5 +1,6 @@
 #include "models/review/revision.h"
 
+#include "models/domain/parallel.h"
 #include "models/suite/failure_wording.h"
 #include "models/suite/source_reader.h"
 
@@ -78,21 +79,23 @@ std::vector<TestPlace> Revision::placesBeyond(const Revision& other,
                                               const std::vector<std::string>& paths,
                                               const std::string& function) const
 {
-    std::vector<TestPlace> places;
-    for (const std::string& path : paths) {
-        if (!path.ends_with(".py"))
-            continue;
-        const auto here =
-            sourceReader().classesDefining(m_unwatched->read(path).value_or(""), function);
-        if (here.empty())
-            continue;
-        const auto there =
-            sourceReader().classesDefining(other.m_unwatched->read(path).value_or(""), function);
+    std::vector<std::vector<TestPlace>> byPath(paths.size());
+    forEachInParallel(paths.size(), [&](std::size_t at) {
+        const std::string& path = paths[at];
+        const auto classesIn = [&](const Revision& revision) {
+            return sourceReader().classesDefining(revision.m_unwatched->read(path).value_or(""),
+                                                  function);
+        };
+        const auto here = path.ends_with(".py") ? classesIn(*this) : std::vector<std::string>();
+        const auto there = here.empty() ? here : classesIn(other);
         for (const std::string& className : here) {
             if (std::ranges::count(there, className) == 0)
-                places.push_back({path, className, function});
+                byPath[at].push_back({path, className, function});
         }
-    }
+    });
+    std::vector<TestPlace> places;
+    for (auto& some : byPath)
+        std::ranges::move(some, std::back_inserter(places));
     return places;
 }
 

@@ -1,6 +1,7 @@
 #include "models/triage/matrix.h"
 
 #include "models/domain/error.h"
+#include "models/domain/parallel.h"
 #include "models/suite/test_identity.h"
 #include "models/triage/aligned_rows.h"
 #include "models/triage/counterpart_columns.h"
@@ -248,16 +249,17 @@ void Matrix::sortRows()
     std::erase_if(order, [&](auto group) { return rowsOfGroup[group].empty(); });
     std::ranges::sort(order, {}, [&](auto group) { return m_catalog.group(GroupId{group}); });
 
-    m_rows.clear();
     const auto nameOfRow = [&](const Row& row) { return m_catalog.name(row.test); };
-    for (const auto group : order) {
-        auto& rows = rowsOfGroup[group];
+    forEachInParallel(order.size(), [&](std::size_t at) {
+        auto& rows = rowsOfGroup[order[at]];
         // Tests that a later run or column added have the highest ids.
         const auto added = std::ranges::is_sorted_until(rows, {}, nameOfRow);
         std::ranges::sort(added, rows.end(), {}, nameOfRow);
         std::ranges::inplace_merge(rows, added, {}, nameOfRow);
-        m_rows.insert(m_rows.end(), rows.begin(), rows.end());
-    }
+    });
+    m_rows.clear();
+    for (const auto group : order)
+        m_rows.insert(m_rows.end(), rowsOfGroup[group].begin(), rowsOfGroup[group].end());
 }
 
 void Matrix::collectOccupancy()

@@ -6,22 +6,30 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 namespace crosshatch {
 namespace {
 
+/// With the length as a constant, the comparison takes no call.
+template <std::size_t withZero>
+bool spells(std::string_view text, const char (&word)[withZero])
+{
+    return text.size() == withZero - 1 && std::memcmp(text.data(), word, withZero - 1) == 0;
+}
+
 /// Null for one that does not matter, or that came before.
 std::string_view* placeOfAttribute(CaseAttributes& all, std::string_view name)
 {
-    all.mayStateOutcome = all.mayStateOutcome || name == "status" || name == "result";
-    std::string_view* place = name == "name"          ? &all.name
-                              : name == "classname"   ? &all.className
-                              : name == "time"        ? &all.time
-                              : name == "file"        ? &all.file
-                              : name == "type_param"  ? &all.typeParam
-                              : name == "value_param" ? &all.valueParam
-                                                      : nullptr;
+    all.mayStateOutcome = all.mayStateOutcome || spells(name, "status") || spells(name, "result");
+    std::string_view* place = spells(name, "name")          ? &all.name
+                              : spells(name, "classname")   ? &all.className
+                              : spells(name, "time")        ? &all.time
+                              : spells(name, "file")        ? &all.file
+                              : spells(name, "type_param")  ? &all.typeParam
+                              : spells(name, "value_param") ? &all.valueParam
+                                                            : nullptr;
     return place && !place->data() ? place : nullptr;
 }
 
@@ -44,11 +52,12 @@ bool needsDecoding(std::string_view text)
 /// Leaves what follows the last attribute. The element ends in ">", which stops each scan here.
 std::optional<CaseAttributes> takeStartOfCase(std::string_view& rest)
 {
-    constexpr std::string_view opening = "<testcase";
-    if (!rest.starts_with(opening))
+    constexpr char opening[] = "<testcase";
+    constexpr std::size_t openingSize = sizeof(opening) - 1;
+    if (rest.size() < openingSize || !spells({rest.data(), openingSize}, opening))
         return std::nullopt;
     CaseAttributes all;
-    rest.remove_prefix(opening.size());
+    rest.remove_prefix(openingSize);
     while (rest[0] == ' ' && isLower(rest[1])) {
         std::size_t equals = 2;
         while (isLower(rest[equals]))
@@ -56,8 +65,8 @@ std::optional<CaseAttributes> takeStartOfCase(std::string_view& rest)
         const auto closing = rest.find('"', equals + 2);
         if (rest[equals] != '=' || rest[equals + 1] != '"' || closing == std::string_view::npos)
             return std::nullopt;
-        if (auto* place = placeOfAttribute(all, rest.substr(1, equals - 1)))
-            *place = rest.substr(equals + 2, closing - equals - 2);
+        if (auto* place = placeOfAttribute(all, {rest.data() + 1, equals - 1}))
+            *place = {rest.data() + equals + 2, closing - equals - 2};
         rest.remove_prefix(closing + 1);
     }
     return all.mayStateOutcome ? std::nullopt : std::optional(all);
@@ -77,10 +86,10 @@ CaseAttributes attributesOf(const pugi::xml_node& testcase)
 
 std::optional<CaseAttributes> attributesOfBarePass(std::string_view element)
 {
-    if (!element.ends_with("/>") || needsDecoding(element))
+    if (element.size() < 2 || !spells({&element.back() - 1, 2}, "/>") || needsDecoding(element))
         return std::nullopt;
     const auto all = takeStartOfCase(element);
-    return element == " />" || element == "/>" ? all : std::nullopt;
+    return spells(element, " />") || spells(element, "/>") ? all : std::nullopt;
 }
 
 std::optional<PlainSkip> plainSkipOf(std::string_view element)

@@ -101,9 +101,10 @@ std::optional<Piece> MarkupScanner::next()
             kind != Piece::Kind::Other
             && (kind != Piece::Kind::Recorded || piece.kind != Piece::Kind::Case))
             break;
-        if (ahead.starts_with("<![CDATA[")) {
+        const char second = ahead.size() > 1 ? ahead[1] : ' ';
+        if (second == '!' && ahead.starts_with("<![CDATA[")) {
             skipPast("]]>");
-        } else if (ahead.starts_with("<!--")) {
+        } else if (second == '!' && ahead.starts_with("<!--")) {
             skipPast("-->");
         } else if (piece.kind == Piece::Kind::Case && startsTag(ahead, "</testcase")) {
             piece.complete = seek(">");
@@ -134,7 +135,7 @@ std::string_view MarkupScanner::lookAhead()
 {
     while (m_buffer.size() - m_scan < longestMarker && refill()) {
     }
-    return std::string_view(m_buffer).substr(m_scan, longestMarker);
+    return {m_buffer.data() + m_scan, std::min(m_buffer.size() - m_scan, longestMarker)};
 }
 
 /// Moves the cursor to the needle, or to the end of the stream.
