@@ -8,6 +8,7 @@ option(BUILD_TESTING "Build the tests" ON)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Or no function of a library could be inlined, since another might take its place.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -45,7 +46,7 @@ crosshatch_layer(projects models/projects USES triage store)
 crosshatch_layer(trial models/trial USES lint store)
 crosshatch_layer(results importers/results USES suite
     LIBRARIES pugixml::pugixml PkgConfig::XXHASH PkgConfig::ARCHIVE simdjson::simdjson
-        PkgConfig::CURL PkgConfig::TOML PkgConfig::ZLIB ICU::uc
+        PkgConfig::CURL tomlplusplus::tomlplusplus PkgConfig::ZLIB ICU::uc
     HEADERS "pugixml\\.hpp" "xxhash\\.h" "unicode/.*\\.h" "archive(_entry)?\\.h" "simdjson\\.h"
         "curl/curl\\.h" "fnmatch\\.h" "toml\\+\\+/toml\\.h" "zlib\\.h" ${posix_headers})
 crosshatch_layer(python importers/python USES suite
@@ -71,6 +72,7 @@ if(CROSSHATCH_WINDOW)
     crosshatch_layer(views views USES items patch QT Core Gui Widgets Charts Svg)
     crosshatch_layer(gui app/gui USES usecases views PROGRAM crosshatch-gui
         QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
+    target_link_libraries(crosshatch-gui PRIVATE window_allocator)
 endif()
 
 include(packaging/cmake/install.cmake)

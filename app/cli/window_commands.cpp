@@ -20,7 +20,8 @@ namespace {
     pointers.push_back(nullptr);
     execvp(program.c_str(), pointers.data());
     if (errno == ENOENT)
-        throw Error(program.string(), "not installed; the window is in the package crosshatch-gui");
+        throw Error(program.string(), "not installed; the window is in the package crosshatch-gui, "
+                                      "or with conda in crosshatch");
     throw Error(program.string(),
                 "cannot be started: " + lowered(std::generic_category().message(errno)));
 }

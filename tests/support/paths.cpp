@@ -17,4 +17,15 @@ std::string cmakeProgram()
     return CMAKE_PROGRAM;
 }
 
+std::string pythonProgram()
+{
+    return PYTHON_PROGRAM;
+}
+
+std::string plainPathSetting()
+{
+    const auto python = pythonProgram();
+    return "PATH=" + python.substr(0, python.rfind('/')) + ":/usr/bin:/bin";
+}
+
 } // namespace crosshatch

@@ -9,6 +9,7 @@
 #include "models/store/trial_table.h"
 #include "models/trial/site_fingerprint.h"
 #include "tests/app/gui/window_test.h"
+#include "tests/support/paths.h"
 #include "views/dialogs/trial_dialog.h"
 
 #include <QApplication>
@@ -80,7 +81,7 @@ class TestA:
     void fillFields() const
     {
         fillIn("trialFolder", m_trial.c_str());
-        fillIn("trialPython", "/usr/bin/python3");
+        fillIn("trialPython", pythonProgram().c_str());
         part<QSpinBox>("trialTries").setValue(1);
     }
 
@@ -102,7 +103,7 @@ TEST_F(TrialsInWindow, SavingAndOpeningATrialRunNothing)
 {
     tryWithoutAll();
     EXPECT_TRUE(shows("trialCommand", "'" + m_trial.string() + "/run' "
-                                          + m_repository.path().string() + " /usr/bin/python3"));
+                                          + m_repository.path().string() + " " + pythonProgram()));
     part<QCheckBox>("trialGuards").click();
     ASSERT_TRUE(shows("trialSummary", "Runs 3 cells"));
     QTest::keyClick(&part<QLineEdit>("trialPython"), Qt::Key_Return);

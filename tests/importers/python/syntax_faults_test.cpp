@@ -1,5 +1,6 @@
 #include "importers/python/syntax_faults.h"
 #include "models/domain/text.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ std::size_t expectPythonsVerdicts(const std::vector<std::string>& texts)
     const ScratchFolder folder;
     for (std::size_t at = 0; at < texts.size(); ++at)
         folder.write(std::to_string(at), texts[at]);
-    const Finished python = runProgram({"/usr/bin/python3", "-W", "ignore", "-c", R"(
+    const Finished python = runProgram({pythonProgram(), "-W", "ignore", "-c", R"(
 import sys
 for number in range(int(sys.argv[2])):
     try:

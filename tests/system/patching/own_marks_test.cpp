@@ -1,4 +1,5 @@
 #include "models/domain/text.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 
 namespace crosshatch {
@@ -55,8 +56,8 @@ def test_untried(xp, n):
     {
         const Finished finished =
             runProgram({"env", "-i", "-C", m_checkout.path(), "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1",
-                        "/usr/bin/python3", "-B", "-m", "pytest", "-v", "-p", "no:cacheprovider",
-                        "-k", selection, "--junitxml", m_folder / "junit.xml"});
+                        pythonProgram(), "-B", "-m", "pytest", "-v", "-p", "no:cacheprovider", "-k",
+                        selection, "--junitxml", m_folder / "junit.xml"});
         std::map<std::string, std::string> outcomes;
         for (const auto line : split(finished.out, "\n")) {
             if (const auto words = split(line, " ");

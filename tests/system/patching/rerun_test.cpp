@@ -17,7 +17,7 @@ protected:
             const Finished finished =
                 runProgram({"env", "-i", "-C", m_checkout.path(), "TEST_DEVICE=" + device,
                             "PYTHONPATH=" + (m_fixture / "packages").string(),
-                            "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", "/usr/bin/python3", "-B", "-m",
+                            "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", pythonProgram(), "-B", "-m",
                             "pytest", "-p", "no:cacheprovider", "-o", "junit_family=xunit1",
                             "--junitxml", m_folder / run / device / "junit.xml"});
             ASSERT_TRUE(std::filesystem::exists(m_folder / run / device) && finished.status <= 1)

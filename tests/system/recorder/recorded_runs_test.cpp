@@ -52,9 +52,9 @@ protected:
                                          "-i",
                                          "-C",
                                          m_checkout.path(),
-                                         "PATH=/usr/bin",
+                                         plainPathSetting(),
                                          "PYTHONPATH=" + (m_folder / "plugin").string(),
-                                         "/usr/bin/python3",
+                                         pythonProgram(),
                                          "-B",
                                          "-m",
                                          "pytest",
@@ -244,9 +244,9 @@ TEST_F(RecordedRuns, AreComparedWithReadingByAScript)
     m_checkout.commit(suiteWithOwnMarks, "Add");
 
     const Finished compared =
-        runProgram({"env", "-C", m_checkout.path(), "PYTHONDONTWRITEBYTECODE=1", "/usr/bin/python3",
+        runProgram({"env", "-C", m_checkout.path(), "PYTHONDONTWRITEBYTECODE=1", pythonProgram(),
                     sourcePath("packaging/compare_reading.py"), "--crosshatch",
-                    builtPath("crosshatch"), "--", "/usr/bin/python3", "-m", "pytest"});
+                    builtPath("crosshatch"), "--", pythonProgram(), "-m", "pytest"});
 
     EXPECT_EQ(compared.status, 1);
     EXPECT_THAT(compared.out, AllOf(HasSubstr("test_one"), HasSubstr("recorded test_a.py:13"),

@@ -1,5 +1,6 @@
 #include "importers/results/json/json.h"
 #include "models/domain/text.h"
+#include "tests/support/paths.h"
 #include "tests/support/store_test.h"
 #include "tests/system/support/child_process.h"
 
@@ -24,7 +25,7 @@ protected:
                                        "-i",
                                        "-C",
                                        m_checkout.path(),
-                                       "PATH=/usr/bin:/bin",
+                                       plainPathSetting(),
                                        "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1",
                                        "DEVICE=" + device,
                                        "NOTES=" + m_notes.string(),
@@ -47,7 +48,7 @@ protected:
         const auto commit = m_checkout.commit(files);
         for (const std::string& device : devices)
             runProgram(
-                inEnvironment({"/usr/bin/python3", "-B", "-m", "pytest", "-p", "no:cacheprovider",
+                inEnvironment({pythonProgram(), "-B", "-m", "pytest", "-p", "no:cacheprovider",
                                "--junitxml", m_folder / "head" / device / "junit.xml"},
                               device));
         importRun(commit);
@@ -64,7 +65,7 @@ protected:
 
     std::vector<std::string> runCommand(std::vector<std::string> options = {}) const
     {
-        options.insert(options.begin(), {m_trial / "run", ".", "/usr/bin/python3"});
+        options.insert(options.begin(), {m_trial / "run", ".", pythonProgram()});
         return inEnvironment(options);
     }
     Finished run(const std::vector<std::string>& options = {}) const
@@ -210,7 +211,7 @@ def test_sum(bits):
     EXPECT_THAT(m_checkout.git({"log", "-1"}),
                 AllOf(HasSubstr("Re-enable 1 test on xpu"), HasSubstr("test_sum[64] on xpu"),
                       HasSubstr("1 freed, 1 still-fails")));
-    EXPECT_THAT(runProgram(inEnvironment({"/usr/bin/python3", "-m", "pytest", "-v"})).out,
+    EXPECT_THAT(runProgram(inEnvironment({pythonProgram(), "-m", "pytest", "-v"})).out,
                 AllOf(HasSubstr("test_sum[8] SKIPPED"), HasSubstr("test_sum[64] PASSED")));
     const Finished refused = run();
     EXPECT_EQ(refused.status, 2);
