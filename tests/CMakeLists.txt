@@ -8,7 +8,10 @@ else()
 endif()
 # Debian describes it for pkg-config, and conda-forge for CMake.
 find_package(httplib QUIET)
-if(NOT httplib_FOUND)
+if(httplib_FOUND)
+    # It looks up names with a function that glibc before 2.34 keeps apart.
+    target_link_libraries(httplib::httplib INTERFACE anl)
+else()
     pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
     add_library(httplib::httplib ALIAS PkgConfig::HTTPLIB)
 endif()
@@ -49,7 +52,10 @@ if(CROSSHATCH_WINDOW)
     add_test_program(window_tests LIBRARIES gui Qt6::Test httplib::httplib
         FOLDERS models/items views app/gui)
     target_sources(window_tests PRIVATE system/support/mock_server.cpp system/support/child_process.cpp)
-    add_dependencies(core_tests crosshatch-gui)
+    # A Qt that was built for libstdc++ does not link with libc++.
+    if(NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=libc")
+        add_dependencies(core_tests crosshatch-gui)
+    endif()
     add_dependencies(window_tests crosshatch-gui)
 endif()
 # Those that start servers or kill processes are apart, so that the rest stay quick.

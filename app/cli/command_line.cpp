@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/help_text.h"
 #include "app/cli/waiting_line.h"
 #include "app/usecases/exports/output_guard.h"
 
@@ -56,6 +57,9 @@ ExitStatus parseAndRun(std::vector<std::string> arguments, const Console& consol
     Invocation invocation;
     CLI::App app("Triage test results across devices.", "crosshatch");
     app.set_version_flag("--version", "crosshatch " CROSSHATCH_VERSION);
+    app.formatter_fn([](const CLI::App* command, const std::string& words, CLI::AppFormatMode) {
+        return helpText(*command, words);
+    });
     app.fallthrough()->require_subcommand(0, 1);
     declareProgram({app, invocation});
     const std::ptrdiff_t first = !arguments.empty() && arguments.front() == "--store" ? 2 : 0;

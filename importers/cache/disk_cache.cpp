@@ -20,7 +20,8 @@ std::string buildOfThisProgram()
     const std::filesystem::path program = "/proc/self/exe";
     std::error_code failure;
     const auto size = file_size(program, failure);
-    const auto written = last_write_time(program, failure).time_since_epoch().count();
+    const auto written =
+        static_cast<std::int64_t>(last_write_time(program, failure).time_since_epoch().count());
     return failure ? "" : std::to_string(size) + " " + std::to_string(written);
 }
 

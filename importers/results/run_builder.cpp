@@ -168,6 +168,11 @@ BuiltRun RunBuilder::finish(const Configuration& configuration, const DeclaredVa
                    configuration.prefixes};
     for (const std::string& device : rules.devices)
         chooser.trust(device);
+    for (const NameForm& nameForm : m_run.texts.nameForms) {
+        if (const auto& token = nameForm.token;
+            !token.empty() && m_run.columns.contains(token.substr(1)))
+            chooser.recall(token.substr(1));
+    }
     std::ranges::copy(configuration.backends, std::back_inserter(rules.devices));
     if (configuration.changesRows()) {
         for (auto& [column, attempts] : m_run.columns)

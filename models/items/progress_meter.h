@@ -2,6 +2,7 @@
 
 #include <QTimer>
 
+#include <cstdint>
 #include <memory>
 
 namespace crosshatch {

@@ -58,13 +58,13 @@ void addItemRemovals(const Freeing& freeing, SyntaxTrees& syntax, std::vector<Dr
     for (const auto& [name, values] : factValuesOf(freeing.freed)) {
         Draft draft = isGenerated ? markOf(freeing) : Draft();
         forEachNode(isGenerated ? *path.end()[-2] : *path.back(),
-                    [&, &name = name, &values = values](const Node& node) {
+                    [&, &keptValues = kept[name], &freedValues = values](const Node& node) {
                         for (const Node& item : python::isCollection(node) && hasBrackets(node)
                                                     ? std::span(node.children)
                                                     : std::span<const Node>()) {
                             if (const auto value = factValueOf(item, freeing);
-                                !value.empty() && values.contains(value)
-                                && !kept[name].contains(value))
+                                !value.empty() && freedValues.contains(value)
+                                && !keptValues.contains(value))
                                 draft.removals.push_back({locate(item, place.file)});
                         }
                     });

@@ -3,7 +3,7 @@
 conda_build_packages=(
     sysroot_linux-64=2.28 cmake ninja ccache pkg-config git nodejs
     cli11 'libgit2>=1.9' pugixml libsqlite 'libtree-sitter>=0.25' xxhash zstd libarchive simdjson
-    libcurl pcre2 zlib tomlplusplus icu jemalloc gtest gmock cpp-httplib
+    libcurl pcre2 zlib tomlplusplus icu jemalloc cpp-httplib
     python=3.12 pytest pytest-xdist pytest-rerunfailures hatchling tzdata
 )
 conda_window_packages=('qt6-main>=6.9' qt6-charts libgl-devel fonts-conda-forge)
@@ -40,7 +40,7 @@ compile_with() {
 
 # Takes any of the groups window, tests and bench.
 provide_conda() {
-    local packages=(gcc=14 gxx=14 "${conda_build_packages[@]}")
+    local packages=(gcc=14 gxx=14 gtest gmock "${conda_build_packages[@]}")
     [[ " $* " != *" window "* ]] || packages+=("${conda_window_packages[@]}")
     use_environment gcc "${packages[@]}"
     compile_with gcc g++

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 

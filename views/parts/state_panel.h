@@ -2,6 +2,7 @@
 
 #include <QStackedWidget>
 
+#include <cstdint>
 #include <functional>
 
 class QLabel;

@@ -33,6 +33,13 @@ std::vector<std::string_view> foldersOf(std::string_view path)
     return folders;
 }
 
+bool isNamedFor(std::string_view folder, const std::string& device)
+{
+    const auto name = afterLast(folder, '/');
+    return lowered(withoutArchiveSuffix(name)) == device
+           || std::ranges::count(wordsOf(name), device) > 0;
+}
+
 ColumnChoice byFolder(std::string column, std::string_view folder)
 {
     const auto name = afterLast(folder, '/');
@@ -134,10 +141,7 @@ void ColumnChooser::observe(const ReportOrigin& origin, const std::string& devic
             m_looseDevices.insert(device);
     }
     for (const auto folder : foldersOf(origin.path)) {
-        const auto name = afterLast(folder, '/');
-        if (!isKnownBackend(device)
-            && (lowered(withoutArchiveSuffix(name)) == device
-                || std::ranges::count(wordsOf(name), device) > 0))
+        if (!isKnownBackend(device) && isNamedFor(folder, device))
             m_confirmedFolders.emplace(folder, device);
     }
 }
@@ -247,6 +251,10 @@ ColumnChoice ColumnChooser::fromTests(const ReportOrigin& origin, const std::str
     for (const auto folder : foldersOf(origin.path)) {
         if (const auto found = m_confirmedFolders.find(folder); found != m_confirmedFolders.end())
             return byFolder(found->second, folder);
+        for (const std::string& earlier : m_earlierDevices) {
+            if (isNamedFor(folder, earlier))
+                return byFolder(earlier, folder);
+        }
     }
     const auto found = m_devicesOfSource.find(sourceKey(origin));
     const auto own = found == m_devicesOfSource.end() ? std::set<std::string>() : found->second;

@@ -33,6 +33,8 @@ public:
     bool isSettled(const ReportOrigin& origin) const;
     /// Adds a backend to the known ones.
     void trust(const std::string& device) { m_moreBackends.insert(device); }
+    /// Notes that the run has a column of this device from an earlier import.
+    void recall(const std::string& device) { m_earlierDevices.insert(device); }
     /// Notes that a report holds tests with this device in both class and name.
     void observe(const ReportOrigin& origin, const std::string& device);
 
@@ -57,6 +59,7 @@ private:
     /// The devices in the reports that no name places: by job, or by path where there is none.
     std::map<std::string, std::set<std::string>> m_devicesOfSource;
     std::set<std::string> m_looseDevices;
+    std::set<std::string> m_earlierDevices;
     /// By folder path: the device whose name it shares with tests inside it.
     std::map<std::string, std::string, std::less<>> m_confirmedFolders;
 };

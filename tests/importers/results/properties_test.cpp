@@ -105,7 +105,11 @@ TEST_F(Sharding, NeitherItNorOrderNorPackingChangesTheMatrix)
         EXPECT_THAT(open("a.zip", packed("zip", shards)),
                     testing::UnorderedElementsAreArray(expected))
             << seed;
-        // Late shards, one import each.
+        // Late shards, one import each. A folder is taken for an unknown backend only once some
+        // test has named that.
+        std::ranges::stable_partition(shards, [](const auto& one) {
+            return !one.first.starts_with("acme/") || contains(one.second, "_acme");
+        });
         const auto run = "late" + std::to_string(seed);
         for (const auto& [name, bytes] : shards)
             importRuns(m_store, {{{m_folder.write(name, bytes)}, run}});
@@ -113,6 +117,18 @@ TEST_F(Sharding, NeitherItNorOrderNorPackingChangesTheMatrix)
                     testing::UnorderedElementsAreArray(expected))
             << seed;
     }
+}
+
+TEST_F(Sharding, ALateShardThatNamesNoDeviceJoinsTheBackendOfItsFolder)
+{
+    for (const std::string test : {"TACME::test_a_acme", "Plain::test_b"}) {
+        const auto report = m_folder.write("acme/" + test.substr(0, 5) + ".xml",
+                                           pytestReport({{"test_a.py::" + test}}));
+        importRuns(m_store, {{{report}, "late"}});
+    }
+
+    EXPECT_THAT(outcomesIn(*loadMatrix(m_store, "", "late")),
+                testing::UnorderedElementsAre("test_a acme pass", "test_b acme pass"));
 }
 
 } // namespace

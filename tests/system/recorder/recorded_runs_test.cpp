@@ -128,8 +128,8 @@ TEST_F(RecordedRuns, KeepTheirFactsInAnExport)
     const auto attempts =
         loadAttempts(m_store, *matrix, cellNamed(*matrix, "test_marked", "numpy"));
     EXPECT_THAT(attempts.at(0).recorded,
-                ElementsAre(HasSubstr("pytest 7."), "defined at test_a.py:4", "device: numpy",
-                            "parameters: xp=numpy"));
+                ElementsAre(testing::ContainsRegex("pytest [0-9]+[.]"), "defined at test_a.py:4",
+                            "device: numpy", "parameters: xp=numpy"));
 }
 
 TEST_F(RecordedRuns, ShowNoLineOfSourcesThatDidNotRun)
