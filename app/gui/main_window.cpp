@@ -7,6 +7,7 @@
 #include "app/gui/state/qt_paths.h"
 #include "app/gui/trials/verdict_showing.h"
 #include "app/gui/window_layout.h"
+#include "app/usecases/example.h"
 #include "importers/results/trial_folders.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/command_palette.h"
@@ -191,8 +192,7 @@ void MainWindow::addHelpMenu()
     add("helpOnPage", tr("This &Page"), Qt::Key_F1, [this, showManual] {
         showManual("window.md#" + m_navigator.actions()[m_pages->currentIndex()]->text().toLower());
     });
-    add("helpOnWords", tr("&Words"), QKeySequence(),
-        [showManual] { showManual("window.md#words"); });
+    add("helpOnWords", tr("&Words"), QKeySequence(), [showManual] { showManual("glossary.md"); });
     add("helpOnQueries", tr("&Queries"), Qt::SHIFT | Qt::Key_F1,
         [showManual] { showManual("queries.md"); });
     add("helpOnKeys", tr("&Keys"), QKeySequence(), [showManual] { showManual("window.md#keys"); });
@@ -254,15 +254,27 @@ void MainWindow::showOpened(bool isNew)
     if (!m_opener.showsExample())
         m_exampleNotice->dismiss();
     else if (isNew)
-        m_exampleNotice->addNotice(Hue::Blue,
-                                   tr("This is an example: its tests, results and history are made "
-                                      "up. Click a backend, or any skipped cell."));
+        introduceExample();
     showRuns();
     if (isNew)
         m_navigator.matrixPage().showFirstScreen();
     m_navigator.goTo(!isNew                             ? m_navigator.current()
                      : matrix && matrix->rowCount() > 0 ? *m_matrix
                                                         : *m_start);
+}
+
+void MainWindow::introduceExample()
+{
+    const auto trial = fromPath(exampleTrialOf(m_bench.opened().request));
+    if (trial.isEmpty())
+        return m_exampleNotice->showOffer(
+            tr("This is an example: its tests, results and history are made up. Click a backend, "
+               "or any skipped cell."),
+            tr("Another Kind of Suite"), [this] { m_opener.openRecordedExample(); }, Hue::Blue);
+    m_exampleNotice->showOffer(
+        tr("In this made-up suite the library is a parameter. It ran under the recorder, and then "
+           "in a trial without its skips."),
+        tr("Show the Verdict"), [this, trial] { showVerdictOf(m_bench, *this, trial); }, Hue::Blue);
 }
 
 void MainWindow::enableActions()

@@ -44,6 +44,7 @@ private:
     void connectRuns();
     void showRuns();
     void showOpened(bool isNew);
+    void introduceExample();
     void enableActions();
 
     Workbench m_bench;

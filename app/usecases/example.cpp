@@ -12,6 +12,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* repositoryName = "example-suite";
+constexpr const char* recordedStoreName = "arrays.db";
+constexpr const char* recordedRepositoryName = "arrays/arrays";
 
 void unpackInto(const fs::path& folder, const std::map<std::string, std::string>& files)
 {
@@ -23,6 +25,7 @@ void unpackInto(const fs::path& folder, const std::map<std::string, std::string>
         saveFile(unfinished / path, contents);
     }
     buildRepository(unfinished / repositoryName, files.at("history.patch"));
+    buildRepository(unfinished / recordedRepositoryName, files.at("arrays/history.patch"));
     std::error_code anotherWasFirst;
     fs::rename(unfinished, folder, anotherWasFirst);
     fs::remove_all(unfinished);
@@ -30,7 +33,12 @@ void unpackInto(const fs::path& folder, const std::map<std::string, std::string>
 
 } // namespace
 
-OpenRequest unpackExample(const std::map<std::string, std::string>& files)
+fs::path exampleTrialOf(const OpenRequest& open)
+{
+    return open.store.filename() == recordedStoreName ? open.store.parent_path() / "trial" : "";
+}
+
+Example unpackExample(const std::map<std::string, std::string>& files)
 {
     std::string everything;
     for (const auto& [path, contents] : files)
@@ -39,10 +47,13 @@ OpenRequest unpackExample(const std::map<std::string, std::string>& files)
         cacheFolder() / "example" / std::to_string(std::hash<std::string>()(everything));
     if (!fs::exists(folder))
         unpackInto(folder, files);
-    return {.store = folder / "store.db",
-            .imports = {{{folder / "base"}, "example-base", "", "HEAD~1"},
-                        {{folder / "head"}, "example-head", "", "HEAD"}},
-            .sources = {folder / repositoryName}};
+    return {.change = {.store = folder / "store.db",
+                       .imports = {{{folder / "base"}, "example-base", "", "HEAD~1"},
+                                   {{folder / "head"}, "example-head", "", "HEAD"}},
+                       .sources = {folder / repositoryName}},
+            .recorded = {.store = folder / "arrays" / recordedStoreName,
+                         .imports = {{{folder / "arrays/junit.xml"}, "example-arrays"}},
+                         .sources = {folder / recordedRepositoryName}}};
 }
 
 } // namespace crosshatch

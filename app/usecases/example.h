@@ -4,8 +4,19 @@
 
 namespace crosshatch {
 
+/// Each request imports its runs into a store of its own.
+struct Example {
+    /// A base and a head of a suite whose classes are made for each device.
+    OpenRequest change;
+    /// A recorded run of a suite whose library is a parameter.
+    OpenRequest recorded;
+};
+
+/// The finished trial of the example that is open; empty if that has none.
+std::filesystem::path exampleTrialOf(const OpenRequest& open);
+
 /// `files` are those of resources/example, by relative path. They are unpacked once for each
-/// version of them. The request imports the base and the head into a store of their own.
-OpenRequest unpackExample(const std::map<std::string, std::string>& files);
+/// version of them.
+Example unpackExample(const std::map<std::string, std::string>& files);
 
 } // namespace crosshatch

@@ -63,13 +63,14 @@ void NoticeBar::addWarnings(const QStringList& warnings)
                      m_messages[known > 0 && m_hue == Hue::Red ? 0 : known]);
 }
 
-void NoticeBar::showOffer(const QString& text, const QString& action, std::function<void()> act)
+void NoticeBar::showOffer(const QString& text, const QString& action, std::function<void()> act,
+                          Hue hue)
 {
     dismiss();
     m_act = std::move(act);
     m_offer->setText(action);
     m_offer->show();
-    addNotice(Hue::Amber, text);
+    addNotice(hue, text);
 }
 
 void NoticeBar::dismiss()

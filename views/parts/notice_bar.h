@@ -24,7 +24,8 @@ public:
     /// Those that it has already are left out.
     void addWarnings(const QStringList& warnings);
     /// The only message, with a button that does something about it.
-    void showOffer(const QString& text, const QString& action, std::function<void()> act);
+    void showOffer(const QString& text, const QString& action, std::function<void()> act,
+                   Hue hue = Hue::Amber);
     void dismiss();
 
 protected:

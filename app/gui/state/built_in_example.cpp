@@ -1,7 +1,5 @@
 #include "app/gui/state/built_in_example.h"
 
-#include "app/usecases/example.h"
-
 #include <QDirIterator>
 
 /// A static library's resources are linked only if something names them, outside any namespace.
@@ -12,7 +10,7 @@ static void linkResources()
 
 namespace crosshatch {
 
-OpenRequest exampleRequest()
+Example builtInExample()
 {
     linkResources();
     const QDir root(":/example");

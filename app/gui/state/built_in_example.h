@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/usecases/open_results.h"
+#include "app/usecases/example.h"
 
 namespace crosshatch {
 
-/// Unpacks the example from the program's resources, and asks for it in a store of its own.
-OpenRequest exampleRequest();
+/// Unpacks it from the program's resources.
+Example builtInExample();
 
 } // namespace crosshatch

@@ -106,7 +106,15 @@ void Opener::openExample()
 {
     start(tr("Importing the example…"), Kind::Example,
           [](const ImportProgress& progress, const std::stop_token& stop) {
-              return openResults(exampleRequest(), progress, stop);
+              return openResults(builtInExample().change, progress, stop);
+          });
+}
+
+void Opener::openRecordedExample()
+{
+    start(tr("Importing the example…"), Kind::Example,
+          [](const ImportProgress& progress, const std::stop_token& stop) {
+              return openResults(builtInExample().recorded, progress, stop);
           });
 }
 

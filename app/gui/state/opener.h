@@ -21,6 +21,8 @@ public:
     void openAsBase(std::vector<std::filesystem::path> paths);
     void pull(const PullOptions& options);
     void openExample();
+    /// The example's second suite.
+    void openRecordedExample();
     void openStored(OpenRequest request);
     /// Opens what is shown again, after `change` has had its say.
     void reopen(const std::function<void(OpenRequest&)>& change = {});

@@ -1,6 +1,9 @@
 #include "app/gui/state/built_in_example.h"
 #include "tests/app/gui/window_test.h"
 
+#include <QFrame>
+#include <QPushButton>
+
 namespace crosshatch {
 namespace {
 
@@ -20,9 +23,31 @@ TEST_F(BuiltInExample, IsLabelledAndLeavesTheUsersStoreAlone)
     EXPECT_FALSE(std::filesystem::exists(m_store));
 }
 
+TEST_F(BuiltInExample, LeadsToARecordedSuiteAndItsTrial)
+{
+    const auto takeOffer = [&] {
+        part<QFrame>("exampleNotice").findChild<QPushButton*>("offer")->click();
+    };
+    m_window->openExample();
+    ASSERT_TRUE(shows("backendSummary", "regression"));
+
+    takeOffer();
+    ASSERT_TRUE(shows("noticeText", "under the recorder"));
+    trigger("showAll");
+    ASSERT_TRUE(showsRows(7));
+    const Matrix& matrix = *matrixPage().model().matrix();
+    // Only the recorder tells a lenient mark's xpass from a pass.
+    EXPECT_EQ(matrix.after(cellNamed(matrix, "test_unique", "numpy")).outcome, Outcome::XPass);
+
+    takeOffer();
+    EXPECT_TRUE(shows("conclusion", "4 freed, 3 still-fails"));
+    EXPECT_TRUE(shows("freeingSummary", "frees 4 cells"));
+    EXPECT_FALSE(std::filesystem::exists(m_store));
+}
+
 TEST_F(BuiltInExample, HasEveryOutcomeAndACommitBehindEverySkip)
 {
-    const OpenedResults opened = openResults(exampleRequest(), {}, {});
+    const OpenedResults opened = openResults(builtInExample().change, {}, {});
     const Matrix& matrix = *opened.matrix;
 
     std::set<Outcome> outcomes;

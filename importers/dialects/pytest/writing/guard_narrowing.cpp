@@ -128,10 +128,16 @@ std::vector<Draft> guardCall(const Freeing& freeing, SyntaxTrees& syntax)
 bool keepsItsMeaning(const Node& code, const Node& function, const SourceFilePtr& file,
                      SyntaxTrees& syntax)
 {
-    const auto builtIn = split("hasattr getattr len any all isinstance int str", " ");
+    // A decorator sees the names of the class or function around it, which the body may not.
+    NodePath scopes = syntax.pathTo(locate(code, file));
+    std::erase_if(scopes, [](const Node* node) {
+        return node->type != "class_definition" && node->type != "function_definition";
+    });
     return std::ranges::all_of(variablesIn(code), [&](const Node* name) {
-        return (syntax.isBoundAt(file, name->text, code.begin)
-                || std::ranges::count(builtIn, name->text) > 0)
+        const auto bindsIt = [&](const Node* scope) {
+            return bindsName(*scope->child("body"), name->text);
+        };
+        return std::ranges::none_of(scopes, bindsIt)
                && !bindsName(*function.child("body"), name->text)
                && !takesParameter(function, name->text);
     });

@@ -1,3 +1,4 @@
+#include "models/domain/text.h"
 #include "tests/app/usecases/patch/patch_test.h"
 
 namespace crosshatch {
@@ -104,6 +105,27 @@ instantiate_device_type_tests(T, globals())
         {"test_a.py::TCPU::test_a_cpu", Outcome::Skip, "test doesn't currently work with dynamo"}};
     rerun(compiled);
     EXPECT_THAT(preview(stale).diff, HasSubstr("+    @decorateIf("));
+}
+
+TEST_F(FreeingCells, AMarkMovesIntoItsTestOnlyIfItsNamesMeanTheSameThere)
+{
+    for (const auto& [error, moves] : {std::pair("NotImplementedError", true), {"Own", false}}) {
+        given(std::string(R"(import pytest
+
+class TestA:
+    Own = KeyError
+
+    @pytest.mark.xfail(raises=)")
+                  + error + R"()
+    def test_a(self, size):
+        pass
+)",
+              {{"cpu",
+                {{"test_a.py::TestA::test_a[1]", Outcome::XPass},
+                 {"test_a.py::TestA::test_a[2]", Outcome::XFail}}}});
+
+        EXPECT_EQ(contains(withoutStale(), "request.applymarker("), moves) << error;
+    }
 }
 
 TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
