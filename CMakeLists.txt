@@ -40,7 +40,7 @@ crosshatch_layer(lint models/lint USES review)
 crosshatch_layer(patch models/patch USES review)
 crosshatch_layer(documents models/documents USES review)
 crosshatch_layer(store models/store USES domain
-    LIBRARIES SQLite::SQLite3 PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
+    LIBRARIES PkgConfig::SQLITE PkgConfig::ZSTD HEADERS "sqlite3\\.h" "zstd\\.h" ${posix_headers})
 crosshatch_layer(files models/files USES domain HEADERS ${posix_headers})
 crosshatch_layer(projects models/projects USES triage store)
 crosshatch_layer(trial models/trial USES lint store)

@@ -1,7 +1,7 @@
 # conda-forge's compilers and libraries, in environments under build/conda. packaging/dev reads this.
 
 conda_build_packages=(
-    sysroot_linux-64=2.28 cmake ninja ccache pkg-config git nodejs
+    sysroot_linux-64=2.28 binutils cmake ninja ccache pkg-config git nodejs
     cli11 'libgit2>=1.9' pugixml libsqlite 'libtree-sitter>=0.25' xxhash zstd libarchive simdjson
     libcurl pcre2 zlib tomlplusplus icu jemalloc cpp-httplib
     python=3.12 pytest pytest-xdist pytest-rerunfailures hatchling tzdata
