@@ -1,72 +1,12 @@
-#include "models/domain/text.h"
 #include "models/patch/actions/actions.h"
-#include "models/patch/actions/chosen_sites.h"
-#include "models/patch/actions/kinship.h"
-#include "models/patch/actions/reach.h"
-#include "models/patch/actions/unseen_cases.h"
+#include "models/patch/actions/kept_cases.h"
 #include "models/patch/narrowing.h"
-#include "models/suite/source_reader.h"
 
 #include <algorithm>
-#include <array>
-#include <deque>
+#include <tuple>
 
 namespace crosshatch {
 namespace {
-
-/// The search for the edit of one site.
-struct SitePlan {
-    ChosenSite chosen;
-    Freeing freeing;
-    /// The stored results and unseen cases that it covers, and that were not selected.
-    std::vector<StoredCell> kept;
-    /// Those that it covers in classes whose names are not known.
-    std::optional<StoredCell> unnamedKin;
-    /// Those that lose it all the same.
-    std::vector<StoredCell> alsoFreed;
-    /// Those on devices that nothing names, if the order does not spare such devices.
-    std::vector<StoredCell> onUnknownDevices;
-    /// It cannot be narrowed, so all that is left to try is to remove it.
-    bool isLastTry = false;
-    /// The first is being tried.
-    std::deque<Draft> drafts;
-};
-
-/// Whether the result would be another without the site.
-bool dependsOn(const SitePlan& plan, Outcome outcome, Truth applies)
-{
-    const Effect effect = plan.freeing.site.gate.effect;
-    if (effect == Effect::SwallowedFailure)
-        return isGreen(outcome) || outcome == Outcome::XFail || outcome == Outcome::XPass;
-    if (effect == Effect::XFail)
-        return outcome == Outcome::XFail || outcome == Outcome::XPass
-               || (plan.freeing.list && outcome == Outcome::Skip);
-    // A run may leave a list aside, to see what still fails.
-    return outcome == Outcome::Skip
-           || (plan.freeing.list && applies == Truth::Yes && outcome != Outcome::Pass
-               && (outcome != Outcome::Absent || effect == Effect::Omit));
-}
-
-std::string reasonGiven(const SkipSite& site, const PatchOrder& order, const std::string& column)
-{
-    const ReasonPattern& reason = site.gate.reason;
-    const auto isStock = [&](const Editing* one) {
-        return !one->stockReason.empty() && reason.text() == one->stockReason;
-    };
-    const auto given = reason.isExact() && std::ranges::none_of(allEditing(), isStock)
-                           ? reason.text()
-                           : commentOf(site.location);
-    return given.empty() ? reasonOf(order, "Fails on " + column) : given;
-}
-
-bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
-{
-    return std::ranges::all_of(std::array{fact::function, fact::templateClass}, [&](auto name) {
-        Facts other = test.facts;
-        other[name] += " other";
-        return site.gate.condition.evaluate(other) == Truth::No;
-    });
-}
 
 /// The collection or the definition that a site of Python stands in.
 const python::Node* holderOf(const SkipSite& site, SyntaxTrees& syntax)
@@ -98,10 +38,8 @@ public:
 
     std::vector<CheckedDraft> plan()
     {
-        auto reaches = reachOfFirstDrafts();
-        const SeenCases seen(m_context, m_cells);
-        m_isCleanUp =
-            m_context.wantsOnlyStale() && seen.columns().size() > 1 && m_context.selectsWholeRun();
+        auto reaches = reachOfFirstDrafts({});
+        KeptCases keptCases(m_context, m_cells);
         std::set<std::tuple<const python::Node*, std::string, std::set<CellAddress>>> firsts;
         for (std::size_t at = 0; at < m_plans.size(); ++at) {
             SitePlan& plan = m_plans[at];
@@ -116,11 +54,12 @@ public:
                     continue;
                 }
             }
-            listDrafts(plan, reaches[at], seen);
+            keptCases.addTo(plan, reaches[at]);
+            listDrafts(plan);
         }
         for (bool allHold = false; !allHold;) {
             dropExhaustedPlans();
-            reaches = reachOfFirstDrafts();
+            reaches = reachOfFirstDrafts(keptCases.unseen());
             allHold = true;
             for (std::size_t at = 0; at < m_plans.size(); ++at) {
                 if (!holds(m_plans[at], reaches[at])) {
@@ -133,133 +72,19 @@ public:
     }
 
 private:
-    std::vector<Reach> reachOfFirstDrafts()
+    std::vector<Reach> reachOfFirstDrafts(std::span<const StoredCell> unseen)
     {
         std::vector<const Draft*> drafts;
         drafts.reserve(m_plans.size());
         for (const SitePlan& plan : m_plans)
             drafts.push_back(&plan.drafts.front());
-        return reachOfDrafts(m_context, drafts, m_cells, m_unseen);
+        return reachOfDrafts(m_context, drafts, m_cells, unseen);
     }
 
-    /// Adds the unseen cases that the site covers to `kept`. Returns those beside them.
-    std::vector<CellTarget> addUnseen(SitePlan& plan, const SeenCases& seen,
-                                      std::vector<CellTarget>& kept)
+    void listDrafts(SitePlan& plan) const
     {
-        const SkipSite& site = plan.freeing.site;
-        const std::size_t mostListed = kept.size() + 256;
-        UnseenCases finder(m_context, seen, &site);
-        std::vector<CellTarget> uncovered;
-        const auto addBeside = [&](const Target& target) {
-            for (CellTarget& other : finder.beside(target)) {
-                const auto sites =
-                    sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
-                const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
-                    return SiteKey(one.site->location) == SiteKey(site.location)
-                           && one.site->gate.effect == site.gate.effect;
-                });
-                // The reach of an entry for an operator is looked for among all tests.
-                if (isCovered || !other.target.isGuess || !site.kind.is(SiteTrait::ForOperator))
-                    m_unseen.push_back(other.result);
-                (isCovered ? kept : uncovered).push_back(std::move(other));
-            }
-        };
-        std::ranges::for_each(plan.freeing.freed, addBeside);
-        for (std::size_t at = 0; at < kept.size(); ++at) {
-            if (kept.size() > mostListed) {
-                kept.back().target.isGuess = true;
-                break;
-            }
-            if (!kept[at].target.isGuess)
-                addBeside(Target(kept[at].target));
-        }
-        return uncovered;
-    }
-
-    std::optional<StoredCell> unnamedKinUnder(const Freeing& freeing)
-    {
-        const Location& place = freeing.site.location;
-        for (const Target& target : freeing.freed) {
-            if (target.test && freeing.site.kind.is(SiteTrait::InOperatorEntry)
-                && !isForOneTest(freeing.site, *target.test))
-                return m_context.keep({.column = target.column,
-                                       .standsFor = "the other tests of the operator "
-                                                    + std::string(target.test->factOr(fact::op))});
-        }
-        if (freeing.list || freeing.site.kind.is(SiteTrait::ForOperator))
-            return std::nullopt;
-        for (const Target& target : freeing.freed) {
-            UnnamedKin kin = target.sharesDef ? unnamedKinOf(m_context, target) : UnnamedKin();
-            if (!kin.ofDef.empty() && isOnDef(target, *place.file, place.begin, m_context.syntax))
-                kin.ofClass = kin.ofDef;
-            if (!kin.ofClass.empty())
-                return m_context.keep({.column = target.column, .standsFor = kin.ofClass});
-        }
-        return std::nullopt;
-    }
-
-    bool isNeededBy(const SitePlan& plan, const StoredCell& cell, Truth applies)
-    {
-        // A decorator that swallows one device's failure may also skip the test in some mode.
-        if (const Gate& gate = plan.freeing.site.gate; gate.effect == Effect::SwallowedFailure) {
-            const auto test = targetOf(m_context, cell).target.test;
-            if (test && gate.condition.evaluate(test->facts) == Truth::No)
-                return applies == Truth::Yes && cell.outcome() == Outcome::Skip;
-        }
-        return dependsOn(plan, cell.outcome(), applies);
-    }
-
-    void listDrafts(SitePlan& plan, const Reach& reach, const SeenCases& seen)
-    {
-        const SkipSite& site = plan.freeing.site;
-        std::vector<CellTarget> kept;
-        for (const auto& [storedCell, coverage] : reach) {
-            const bool isOwn = storedCell.matrix == &m_context.matrix;
-            if (coverage.before == Truth::No || !storedCell.isLatest
-                || (isOwn && plan.chosen.cells.contains(storedCell.at))
-                || !isNeededBy(plan, storedCell, coverage.before))
-                continue;
-            // Such a site cannot be narrowed, and a cell that is being freed has no need of it.
-            if (isOwn && m_cells.contains(storedCell.at)
-                && otherLanguageOf(site.location.file->path))
-                continue;
-            if (plan.chosen.goesWhole) {
-                if (isOwn)
-                    plan.chosen.cells.insert(storedCell.at);
-                continue;
-            }
-            kept.push_back(targetOf(m_context, storedCell));
-        }
-        std::vector<CellTarget> uncovered;
-        if (!plan.chosen.goesWhole && !plan.freeing.isShared) {
-            uncovered = addUnseen(plan, seen, kept);
-            plan.unnamedKin = unnamedKinUnder(plan.freeing);
-        }
-        std::erase_if(kept, [&](const CellTarget& cell) {
-            const bool isOutOfScope = m_isCleanUp && isOnUnknownDevice(cell.result);
-            const bool isLetGo =
-                isOutOfScope || (cell.result.unseen && m_context.order.allowsWider);
-            if (isLetGo)
-                (isOutOfScope ? plan.onUnknownDevices : plan.alsoFreed).push_back(cell.result);
-            return isLetGo;
-        });
-        for (CellTarget& cell : kept) {
-            Target& target = cell.target;
-            markKinship(m_context, target);
-            target.effect = site.gate.effect == Effect::Skip || site.gate.effect == Effect::Omit
-                                ? Effect::Skip
-                                : Effect::XFail;
-            target.mayPass = !contains(site.location.text(), "strict=True");
-            target.reason = reasonGiven(site, m_context.order, target.column);
-        }
-        markCoverage(kept, seen, uncovered);
-        for (CellTarget& cell : kept) {
-            plan.kept.push_back(cell.result);
-            plan.freeing.kept.push_back(std::move(cell.target));
-        }
-
         plan.drafts.clear();
-        if (auto removal = kept.empty() && !mustSpareKin(plan)
+        if (auto removal = plan.kept.empty() && !mustSpareKin(plan)
                                ? removalOf(plan.freeing, m_context.syntax)
                                : std::nullopt)
             plan.drafts.push_back(std::move(*removal));
@@ -450,9 +275,6 @@ private:
     PatchContext& m_context;
     std::vector<SitePlan> m_plans;
     std::set<CellAddress> m_cells;
-    std::vector<StoredCell> m_unseen;
-    /// All that is stale in a run of several devices is asked for, so those devices decide.
-    bool m_isCleanUp = false;
 };
 
 } // namespace

@@ -7,6 +7,9 @@
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
 
+#include <algorithm>
+#include <array>
+
 namespace crosshatch {
 namespace {
 
@@ -142,6 +145,16 @@ std::vector<ReasonPattern> reasonsOfUse(const python::Arguments& given, const Ow
     return reasons.empty() ? std::vector<ReasonPattern>(1) : reasons;
 }
 
+/// Whether it writes to the marks of cases as they run, by an assignment, a method or `setattr`.
+bool mayTakeMarksOff(const python::Module& module)
+{
+    constexpr std::array writes{"own_markers = ", "own_markers[:] = ", "own_markers.remove(",
+                                "\"own_markers\"", "'own_markers'"};
+    return module.mentions("own_markers") && std::ranges::any_of(writes, [&](const char* write) {
+               return module.mentions(write);
+           });
+}
+
 } // namespace
 
 std::vector<Gate> gatesOfOwnMarks(const Expr& decorator)
@@ -151,9 +164,7 @@ std::vector<Gate> gatesOfOwnMarks(const Expr& decorator)
     std::vector<Gate> gates;
     for (const auto& [name, given, condition, isMade] : uses) {
         const auto marks = ownMarksOf(decorator.module());
-        // The file takes marks off some cases as they run.
-        const Condition stays =
-            decorator.module().mentions("in node.own_markers if") ? undecided() : Condition();
+        const Condition stays = mayTakeMarksOff(decorator.module()) ? undecided() : Condition();
         for (auto [at, end] = marks->equal_range(name); at != end; ++at) {
             const OwnMark& mark = at->second;
             for (ReasonPattern& reason : reasonsOfUse(given, mark))
