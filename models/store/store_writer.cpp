@@ -8,7 +8,7 @@
 namespace crosshatch {
 namespace {
 
-const Database& patient(Database& database, std::function<bool()> keepWaiting)
+const Database& patient(Database& database, std::function<bool()>& keepWaiting)
 {
     database.setWaitHandler(std::move(keepWaiting));
     return database;
@@ -44,7 +44,7 @@ std::vector<PackedChunk> packChunks(std::span<const Attempt> attempts,
 } // namespace
 
 StoreWriter::StoreWriter(Store& store, std::function<bool()> keepWaiting)
-    : m_database(patient(store.m_database, std::move(keepWaiting))),
+    : m_database(patient(store.m_database, keepWaiting)),
       m_transaction(m_database, Transaction::Mode::Write),
       m_catalog(store.loadCatalog()),
       m_savedGroups(m_catalog.groups().size()),

@@ -22,8 +22,15 @@ public:
 
     void filter(const QString& word)
     {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+        beginFilterChange();
+#endif
         m_word = word;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+        endFilterChange(Direction::Rows);
+#else
         invalidateRowsFilter();
+#endif
     }
 
     std::vector<std::uint32_t> sourceRows() const

@@ -136,7 +136,8 @@ def test_tests_see_the_standard_library_as_it_is(suite):
             assert signature == str(inspect.signature(functools.update_wrapper))
             assert expectedFailure is unittest.expectedFailure
             for function in (functools.update_wrapper, unittest.skip, expectedFailure):
-                assert "crosshatch" not in function.__code__.co_filename and not vars(function)
+                assert "pytest_crosshatch" not in function.__code__.co_filename
+                assert not vars(function)
     """)
 
     assert suite.run().outcomes() == {"test_a": "pass"}

@@ -83,7 +83,12 @@ std::string exclusionText(const std::vector<Terms>& alternatives, const std::str
     std::vector<std::string> parts;
     for (const Terms& terms : alternatives) {
         const auto text = conjunctionText(terms, room, step);
-        if (contains(text, "\n"))
+        const bool isLongList = terms.size() == 1 && terms[0].kind == Term::Kind::Equals
+                                && terms[0].values.size() > 1 && text.size() > room;
+        if (isLongList)
+            parts.push_back(terms[0].expression + " not in (\n" + step
+                            + joined(terms[0].values, ",\n" + step) + ",\n)");
+        else if (contains(text, "\n"))
             parts.push_back("not (\n" + step + indented(text, step) + "\n)");
         else
             parts.push_back(terms.size() == 1 ? terms.front().negated() : "not (" + text + ")");
