@@ -10,6 +10,7 @@
 #include "app/usecases/example.h"
 #include "importers/results/trial_folders.h"
 #include "models/items/qt_text.h"
+#include "models/projects/known_projects.h"
 #include "views/dialogs/command_palette.h"
 #include "views/dialogs/help_dialog.h"
 #include "views/dialogs/questions.h"
@@ -243,9 +244,10 @@ void MainWindow::showRuns()
     const auto runs = m_opener.showsExample() ? tr("Example") : comparisonTitle(opened.request);
     setWindowTitle(runs.isEmpty() ? "Crosshatch" : runs + " — Crosshatch");
     m_topBar->showRuns(opened.runs, opened.request.base, opened.request.head);
+    const auto revision = opened.sources ? toQt(opened.sources->revisionLabel()) : QString();
     m_topBar->showRepository(opened.sources ? fromPath(opened.request.sources.repository)
                                             : QString(),
-                             opened.sources ? toQt(opened.sources->revisionLabel()) : QString());
+                             revision.left(isCommitId(revision.toStdString()) ? 10 : -1));
 }
 
 void MainWindow::showOpened(bool isNew)

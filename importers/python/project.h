@@ -72,7 +72,8 @@ public:
     /// far. Modules may import all of one another.
     std::set<std::pair<const Module*, std::string>> starsAsked;
 
-    /// Allows a fresh amount of work to the Descents that follow.
+    /// Allows a fresh amount of work to the Descents that follow. Each question must call this, or
+    /// it is stopped by the token of the one before.
     void renewBudget(std::stop_token stop);
 
 private:

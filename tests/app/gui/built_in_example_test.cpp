@@ -45,6 +45,18 @@ TEST_F(BuiltInExample, LeadsToARecordedSuiteAndItsTrial)
     EXPECT_FALSE(std::filesystem::exists(m_store));
 }
 
+TEST_F(BuiltInExample, AQuestionThatWasCalledOffDoesNotStopTheNext)
+{
+    const OpenedResults opened = openResults(builtInExample().recorded, {}, {});
+    const Matrix& matrix = *opened.matrix;
+    std::stop_source first;
+    opened.sources->explain(matrix, cellNamed(matrix, "test_median", "numpy"), first.get_token());
+    first.request_stop();
+
+    EXPECT_THAT(opened.sources->explain(matrix, cellNamed(matrix, "test_median", "jax")).causes,
+                Not(IsEmpty()));
+}
+
 TEST_F(BuiltInExample, HasEveryOutcomeAndACommitBehindEverySkip)
 {
     const OpenedResults opened = openResults(builtInExample().change, {}, {});

@@ -100,6 +100,7 @@ public:
         forEachInParallel(1 + m_listSearch->shareCount(), [&](std::size_t task) {
             task == 0 ? findAll() : m_listSearch->readShare(task - 1, stop);
         });
+        m_project.renewBudget(stop);
         m_lists = m_listSearch->take(m_project);
         m_candidates = candidatesIn(m_lists);
     }
@@ -132,6 +133,7 @@ public:
 
     std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) override
     {
+        m_project.renewBudget({});
         const auto& modules = modulesFor(reportedFile);
         return modules.size() == 1 ? modules.front()->file : nullptr;
     }
@@ -139,6 +141,7 @@ public:
     std::vector<SkipSite> sitesThatSay(std::string_view message, const std::string& reportedFile,
                                        const std::stop_token& stop) override
     {
+        m_project.renewBudget(stop);
         const auto& modules = modulesFor(reportedFile);
         std::vector<SkipSite> found;
         const auto search = [&](const Module& module) {
@@ -166,6 +169,7 @@ public:
         const auto key = std::pair<std::string, std::string>(path, digest);
         if (const auto known = m_filesThatRan.find(key); known != m_filesThatRan.end())
             return known->second;
+        m_project.renewBudget({});
         return m_filesThatRan[key] = findFileThatRan(m_project, key.first, digest);
     }
 
