@@ -36,13 +36,16 @@ std::size_t placeOf(std::string_view part, std::string_view text, std::size_t fr
     // vector code. For short parts, that is several times as quick as memmem().
     const std::size_t middle = part.size() / 2;
     const std::size_t last = part.size() - 1;
+    const char first = part.front();
+    const char inner = part[middle];
+    const char closing = part.back();
     for (; from + block + last <= text.size(); from += block) {
         const char* bytes = text.data() + from;
         unsigned char mayStart = 0;
         for (std::size_t at = 0; at < block; ++at)
-            mayStart |= static_cast<unsigned char>((bytes[at] == part[0])
-                                                   & (bytes[at + middle] == part[middle])
-                                                   & (bytes[at + last] == part[last]));
+            mayStart |= static_cast<unsigned char>(int{bytes[at] == first}
+                                                   & int{bytes[at + middle] == inner}
+                                                   & int{bytes[at + last] == closing});
         if (const auto at = mayStart == 0 ? text.npos : text.substr(from, block + last).find(part);
             at != text.npos)
             return from + at;

@@ -216,6 +216,9 @@ class Measurement:
         cells = [cell for outcome in drawn.values() for cell in outcome.cells]
         files = {cell.node_id.partition("::")[0] for cell in cells}
         print(f"Seed {self.options.seed}: {len(cells)} cells of {len(files)} files", flush=True)
+        if not cells:
+            uncollected = [file for outcome in drawn.values() for file in outcome.uncollected]
+            sys.exit(f"Nothing was drawn. Files that could not be collected: {uncollected}")
         for number in sorted({cell.round for cell in cells}):
             self.judge(number, [cell for cell in cells if cell.round == number], drawn)
             print(f"After round {number + 1}:", self.summary(), sep="\n", flush=True)

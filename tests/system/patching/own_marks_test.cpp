@@ -111,6 +111,41 @@ TEST_F(SuiteWithOwnMarks, UnskipFreesOneCaseOfOneBackend)
         << m_patch.out;
 }
 
+TEST_F(SuiteWithOwnMarks, AMarkThatAHelperMakesFromSharedDataIsLiftedOffOneCase)
+{
+    m_checkout.commit({{"conftest.py", R"(import pytest
+
+def skip_if_marked(request):
+    for mark in request.node.iter_markers("not_on"):
+        if request.param in mark.args:
+            pytest.skip(mark.kwargs["reason"])
+
+@pytest.fixture(params=["numpy", "torch"])
+def xp(request):
+    skip_if_marked(request)
+    return request.param
+)"},
+                       {"test_a.py", R"(import pytest
+
+LACKING = {"sort": ["torch"]}
+
+def covers(function):
+    def decorate(test):
+        for library in LACKING[function]:
+            test = pytest.mark.not_on(library, reason="lacks it")(test)
+        return test
+    return decorate
+
+@covers("sort")
+@pytest.mark.parametrize("n", [2, 3])
+def test_sort(xp, n):
+    pass
+)"}});
+
+    EXPECT_THAT(changedBy("unskip", "torch and 2"), ElementsAre("test_sort[torch-2] PASSED"))
+        << m_patch.out;
+}
+
 TEST_F(SuiteWithOwnMarks, ACaseThatKeepsItsExpectedFailureMayStillPass)
 {
     EXPECT_THAT(changedBy("unskip", "torch and untried and 4"),

@@ -23,10 +23,12 @@ bool isReadByAskedFixture(const OwnMark& mark, SyntaxTrees& syntax)
              || syntax.mentions(mark.actsAt->file, "get_closest_marker")))
         return false;
     const NodePath path = syntax.pathTo(*mark.actsAt);
+    // It is null for a helper that a fixture hands its `request` to.
     const Node* fixture = fixtureDecorator(*path.at(1));
-    return fixture && takesParameter(undecorated(*path[1]), "request")
-           && !keywordArgument(fixture->children[0], "autouse")
-           && !keywordArgument(fixture->children[0], "scope");
+    const auto sets = [&](const char* option) {
+        return fixture && keywordArgument(fixture->children[0], option);
+    };
+    return takesParameter(undecorated(*path[1]), "request") && !sets("autouse") && !sets("scope");
 }
 
 /// Those with the site's effect. Empty if the site may be of one that cannot be lifted.
