@@ -8,18 +8,21 @@
 #include <algorithm>
 #include <set>
 
+#include <sys/stat.h>
+
 namespace crosshatch {
 namespace {
 
 namespace fs = std::filesystem;
 
 void addFolder(Bundle& bundle, const fs::path& folder, const std::string& label,
-               std::set<fs::path> ancestors, const std::stop_token& stop)
+               std::set<std::pair<dev_t, ino_t>> ancestors, const std::stop_token& stop)
 {
     // Links are followed, since bundles are often put together from them, but not in circles.
-    std::error_code failure;
-    if (!ancestors.insert(fs::canonical(folder, failure)).second)
+    if (struct stat own{};
+        stat(folder.c_str(), &own) == 0 && !ancestors.emplace(own.st_dev, own.st_ino).second)
         return;
+    std::error_code failure;
     for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
          entry.increment(failure)) {
         throwIfStopped(stop);
@@ -27,10 +30,9 @@ void addFolder(Bundle& bundle, const fs::path& folder, const std::string& label,
         if (isHousekeeping(afterLast(inner, '/')))
             continue;
         std::error_code unknown;
-        const auto status = entry->status(unknown);
-        if (fs::is_directory(status))
+        if (entry->is_directory(unknown))
             addFolder(bundle, entry->path(), inner, ancestors, stop);
-        else if (fs::is_regular_file(status))
+        else if (entry->is_regular_file(unknown))
             bundle.files.push_back({entry->path(), inner, entry->file_size(unknown)});
         else if (unknown)
             bundle.files.push_back({entry->path(), inner, 0});

@@ -54,6 +54,7 @@ def parse_options() -> argparse.Namespace:
         ("build", ROOT / "build/release", "the build to measure"),
         ("data", ROOT / "build/bench", "where generated runs are kept"),
         ("shared", ROOT.parent / "shared", "holds real/, suite/ and tools/list-skip-sites"),
+        ("earlier", None, "a build of the first release, commit c45bf47"),
         ("xpu-ops", None, "a checkout of intel/torch-xpu-ops"),
         ("ascend", None, "a whole clone of Ascend/pytorch"),
         ("scipy", None, "a whole clone of scipy/scipy"),

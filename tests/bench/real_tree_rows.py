@@ -13,7 +13,6 @@ from timing import Command, Timing, Work, expect
 PYTORCH_TAGS = ("v2.7.1", "v2.8.0")
 SCIPY_TAG = "v1.18.1"
 CLICKS = 20
-TIME_LIMITS = {"lint": 0.26, "review": 0.11, "patch": 0.47}
 PARSE_TREE = """
 import ast, pathlib, sys, warnings
 warnings.simplefilter("ignore")
@@ -29,11 +28,14 @@ def cold(bench: Bench, command: Command) -> Work:
     return Work(command, lambda: shutil.rmtree(bench.cache, ignore_errors=True))
 
 
-def pytorch_store(bench: Bench) -> Path:
-    store, results = bench.scratch / "real.db", bench.outside("shared", "real/pytorch/results")
+def pytorch_store(bench: Bench, program: Path | None = None) -> Command:
+    """The start of a command on a store of the real runs, for that program or else ours."""
+    store = bench.scratch / ("earlier.db" if program else "real.db")
+    start: Command = [program, "--store", store] if program else bench.crosshatch(store)
+    results = bench.outside("shared", "real/pytorch/results")
     for tag in PYTORCH_TAGS:
-        bench.run(bench.crosshatch(store, "import", results / tag, "--run", tag, "--commit", tag))
-    return store
+        bench.run([*start, "import", results / tag, "--run", tag, "--commit", tag])
+    return start
 
 
 def parse_tree(bench: Bench) -> Work:
@@ -61,7 +63,7 @@ def check_causes(bench: Bench, timing: Timing) -> None:
 
 def why(bench: Bench) -> list[Figure]:
     arguments: Command = ["why", PYTORCH_TAGS[1], "--repo", bench.outside("pytorch")]
-    command = bench.crosshatch(pytorch_store(bench), *arguments, "--format", "jsonl")
+    command = [*pytorch_store(bench), *arguments, "--format", "jsonl"]
     first, cached, parse = bench.race(cold(bench, command), Work(command), parse_tree(bench))
     expect(cached.output, first.output, "the cached answer")
     check_causes(bench, first)
@@ -80,7 +82,7 @@ def why(bench: Bench) -> list[Figure]:
 
 
 def click(bench: Bench) -> list[Figure]:
-    store, repository = pytorch_store(bench), bench.outside("pytorch")
+    store, repository = pytorch_store(bench)[-1], bench.outside("pytorch")
     reports = []
     for seed in range(bench.options.seed, bench.options.seed + CLICKS):
         shutil.rmtree(bench.cache, ignore_errors=True)
@@ -97,24 +99,23 @@ def click(bench: Bench) -> list[Figure]:
 
 
 def sources(bench: Bench) -> list[Figure]:
-    store, repository = pytorch_store(bench), bench.outside("pytorch")
+    repository = bench.outside("pytorch")
+    ours, earlier = pytorch_store(bench), pytorch_store(
+        bench, bench.outside("earlier", "crosshatch")
+    )
     commands: dict[str, Command] = {
         "lint": ["lint", PYTORCH_TAGS[1]],
         "review": ["review", *PYTORCH_TAGS],
         "patch": ["patch", "skip", PYTORCH_TAGS[1]],
     }
-    *timings, parse = bench.race(
-        *(
-            cold(bench, bench.crosshatch(store, *arguments, "--repo", repository))
-            for arguments in commands.values()
-        ),
-        parse_tree(bench),
-    )
     figures = []
-    for name, timing in zip(commands, timings):
+    for name, arguments in commands.items():
+        timing, before = bench.race(
+            *(cold(bench, [*start, *arguments, "--repo", repository]) for start in (ours, earlier))
+        )
         expect(".py" in timing.output, True, f"{name} names a file")
         work = f"{name} on PyTorch, cold"
-        figures += [slowdown(work, timing, "ast.parse of the tree", parse, TIME_LIMITS[name])]
+        figures += [slowdown(work, timing, "the earlier build", before, 0.5)]
         figures += [memory(work, timing, 400e6)]
     return figures
 

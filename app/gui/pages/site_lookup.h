@@ -19,9 +19,9 @@ private:
 
     Workbench& m_bench;
     SiteView& m_view;
-    Job m_origin{&m_bench.sourceThread};
-    Job m_blame{&m_bench.sourceThread};
-    Job m_diff{&m_bench.sourceThread};
+    Job m_origin{&m_bench.historyThread};
+    Job m_blame{&m_bench.historyThread};
+    Job m_diff{&m_bench.historyThread};
 };
 
 } // namespace crosshatch

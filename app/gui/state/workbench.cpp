@@ -11,6 +11,7 @@ namespace crosshatch {
 Workbench::Workbench()
 {
     sourceThread.setMaxThreadCount(1);
+    historyThread.setMaxThreadCount(1);
     connect(&preferences, &Preferences::failed, &intents,
             [this](const QString& message) { Q_EMIT intents.warn({message}); });
     connect(&notes, &NoteKeeper::failed, &intents, &Intents::fail);

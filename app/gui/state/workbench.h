@@ -33,8 +33,10 @@ public:
     CauseSupply causes;
     /// For saved files and changes to runs.
     WriteQueue writes;
-    /// The one thread on which the opened Sources are used: for what the user is looking at.
+    /// The opened Sources are asked on these about what the user is looking at. Their history has a
+    /// thread of its own, so that a cause never waits for the origin of the one before.
     QThreadPool sourceThread;
+    QThreadPool historyThread;
 
 Q_SIGNALS:
     void resultsChanged();

@@ -7,7 +7,7 @@ namespace {
 
 /// In results, which take about 100 bytes each while they wait.
 /// It lets the other threads go on while one reads a large file or archive.
-constexpr std::size_t heaviestQueues = 250'000;
+constexpr std::size_t heaviestQueues = 150'000;
 /// For the file that is being taken, which must never wait for the others.
 constexpr std::size_t heaviestFirstQueue = 30'000;
 

@@ -118,7 +118,8 @@ Sources::Sources(const SourceOptions& options, const std::string& runCommit)
     m_log = std::make_shared<ReadLog>();
     m_index = sourceReader().index(m_cache ? m_log->watch(m_trees) : m_trees);
     if (repository) {
-        m_history = std::make_unique<FileHistory>(*repository, m_commit, m_trees.front());
+        // With a handle of its own, since one thread may ask it while another reads the sources.
+        m_history = std::make_unique<FileHistory>(Repository(m_folder), m_commit, m_trees.front());
         m_projectPage = repository->projectPage();
     }
 }

@@ -36,9 +36,12 @@ bool carriesSuffix(std::string_view className, std::string_view device)
 
 DeviceToken lastToken(std::string_view name, std::string_view device)
 {
+    if (device.empty())
+        return {};
     for (std::size_t at = name.size() - std::min(name.size(), device.size()); at > 0; --at) {
         const auto end = at + device.size();
-        if (name[at - 1] == '_' && (end == name.size() || !isAlphanumeric(name[end]))
+        if (name[at - 1] == '_' && name[at] == device[0]
+            && (end == name.size() || !isAlphanumeric(name[end]))
             && name.substr(at, device.size()) == device)
             return {at - 1, name.substr(at, device.size())};
     }

@@ -128,9 +128,35 @@ bool TextStream::appendTo(std::string& text)
     }
     if (m_ended)
         return false;
-    readBlock(blockBytes);
+    if (m_converter || needsScrubbing(m_pending))
+        readBlock(blockBytes);
+    else
+        readPlainBytesInto(text);
     scrubInto(text);
     return true;
+}
+
+void TextStream::readPlainBytesInto(std::string& text)
+{
+    const auto start = text.size();
+    text += m_pending;
+    const auto kept = text.size();
+    text.resize(kept + blockBytes);
+    std::size_t filled = 0;
+    try {
+        filled = m_source.read({text.data() + kept, blockBytes});
+    } catch (...) {
+        // A reader may still use what came before the damage.
+        text.resize(start);
+        throw;
+    }
+    m_ended = filled < blockBytes;
+    const std::string_view added(text.data() + start, kept + filled - start);
+    const auto plain = plainPrefix(added);
+    m_lastPlainByte = plain > 0 ? added[plain - 1] : m_lastPlainByte;
+    m_pending = added.substr(plain);
+    m_offset += plain;
+    text.resize(start + plain);
 }
 
 std::vector<std::string> TextStream::repairs(bool isTerminalOutput) const

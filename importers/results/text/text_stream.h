@@ -23,6 +23,8 @@ public:
     std::vector<std::string> repairs(bool isTerminalOutput) const;
 
 private:
+    /// Spares a block its copy, up to the first byte that needs care. The rest is left pending.
+    void readPlainBytesInto(std::string& text);
     void readBlock(std::size_t size);
     void decodeFrom(std::size_t start);
     void scrubInto(std::string& text);
