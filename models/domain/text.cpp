@@ -25,7 +25,9 @@ std::string uppered(std::string_view text)
 std::size_t placeOf(std::string_view part, std::string_view text, std::size_t from)
 {
     constexpr std::size_t block = 32;
-    if (part.size() < 2 || part.size() > block || from >= text.size()) {
+    // Past that length, many near misses would cost too much.
+    constexpr std::size_t longestPart = 256;
+    if (part.size() < 2 || part.size() > longestPart || from >= text.size()) {
         const void* found = from > text.size() ? nullptr
                                                : memmem(text.data() + from, text.size() - from,
                                                         part.data(), part.size());
@@ -33,7 +35,7 @@ std::size_t placeOf(std::string_view part, std::string_view text, std::size_t fr
                      : text.npos;
     }
     // Three of its bytes rule out a block of places at once, in a loop that the compiler turns into
-    // vector code. For short parts, that is several times as quick as memmem().
+    // vector code. That is several times as quick as memmem().
     const std::size_t middle = part.size() / 2;
     const std::size_t last = part.size() - 1;
     const char first = part.front();

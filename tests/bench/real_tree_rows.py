@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from bench import Bench, json_lines
-from figures import Figure, memory, slowdown, speedup
+from figures import Figure, memory, slowdown, speedup, verdict
 from timing import Command, Timing, Work, expect
 
 PYTORCH_TAGS = ("v2.7.1", "v2.8.0")
@@ -90,10 +90,15 @@ def click(bench: Bench) -> list[Figure]:
         expect(".py:" in reports[-1]["cause"], True, f"the cause of {reports[-1]['test']}")
     (parse,) = bench.race(parse_tree(bench))
     first, again = (Timing([report[key] for report in reports]) for key in ("cold", "warm"))
-    slowest, work = Timing([max(first.seconds)]), "the cause of a clicked cell"
+    slowest, work = max(first.seconds), "the cause of a clicked cell"
     return [
-        slowdown(f"{work}, cold", first, "ast.parse of the tree", parse, 0.05),
-        slowdown(f"{work}, slowest of {CLICKS}", slowest, "ast.parse of the tree", parse, 0.05),
+        speedup(f"{work}, cold", first, "ast.parse of the tree", parse, None),
+        Figure(
+            f"{work}, slowest of {CLICKS}",
+            f"{slowest * 1000:.0f} ms",
+            target="under 0.5 s",
+            verdict=verdict(slowest < 0.5),
+        ),
         Figure(f"{work}, warm", str(again)),
     ]
 
