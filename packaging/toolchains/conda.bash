@@ -56,6 +56,7 @@ provide_libcxx() {
 # Takes further arguments for rattler-build.
 build_conda_packages() {
     use_environment tools 'rattler-build>=0.63' patchelf
+    mkdir -p "$root/build/conda/channel"
     # npm fetches the grammars, and needs the user's proxy and certificates for that.
     rattler-build build --recipe "$root/packaging/conda" --channel conda-forge \
         --output-dir "$root/build/conda/channel" --env-isolation none "$@"
