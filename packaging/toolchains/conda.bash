@@ -52,12 +52,3 @@ provide_libcxx() {
     use_environment clang clangxx=21 libcxx-devel=21 "${conda_build_packages[@]}" "${conda_window_packages[@]}"
     compile_with clang clang++
 }
-
-# Takes further arguments for rattler-build.
-build_conda_packages() {
-    use_environment tools 'rattler-build>=0.63' patchelf
-    mkdir -p "$root/build/conda/channel"
-    # npm fetches the grammars, and needs the user's proxy and certificates for that.
-    rattler-build build --recipe "$root/packaging/conda" --channel conda-forge \
-        --output-dir "$root/build/conda/channel" --env-isolation none "$@"
-}
