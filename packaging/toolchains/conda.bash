@@ -19,7 +19,7 @@ use_environment() {
     local program verb=create asked=$environment/conda-meta/asked-for
     if printf '%s\n' "${@:2}" | grep -qvxFf <(cat "$asked" 2>/dev/null); then
         program=$(conda_program)
-        [[ -e $asked ]] && verb=install || rm -rf "$environment"
+        if [[ -e $asked ]]; then verb=install; else rm -rf "$environment"; fi
         echo "Installing from conda-forge into $environment: ${*:2}"
         "$program" "$verb" --quiet --yes --prefix "$environment" \
             --override-channels --channel conda-forge "${@:2}" </dev/null
