@@ -67,8 +67,10 @@ std::vector<CellTarget> KeptCases::addUnseen(SitePlan& plan, std::vector<CellTar
         for (CellTarget& other : finder.beside(target)) {
             const auto sites = sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
             const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
+                // What swallows one device's failure may also skip in a mode that no run has.
                 return SiteKey(one.site->location) == SiteKey(site.location)
-                       && one.site->gate.effect == site.gate.effect;
+                       && (site.gate.effect != Effect::SwallowedFailure || one.applies == Truth::Yes
+                           || one.site->gate.effect == Effect::SwallowedFailure);
             });
             // The reach of an entry for an operator is looked for among all tests.
             if (isCovered || !other.target.isGuess || !site.kind.is(SiteTrait::ForOperator))
@@ -112,11 +114,20 @@ std::optional<StoredCell> KeptCases::unnamedKinUnder(const Freeing& freeing)
 
 bool KeptCases::isNeededBy(const SitePlan& plan, const StoredCell& cell, Truth applies)
 {
-    // A decorator that swallows one device's failure may also skip the test in some mode.
-    if (const Gate& gate = plan.freeing.site.gate; gate.effect == Effect::SwallowedFailure) {
+    const SkipSite& site = plan.freeing.site;
+    // One decorator may expect a failure on this device, and skip on that or in some mode.
+    const auto skipsIt = [&](const ApplicableSite& one) {
+        return SiteKey(one.site->location) == SiteKey(site.location) && one.applies == Truth::Yes
+               && one.site->gate.effect == Effect::Skip;
+    };
+    if (cell.outcome() == Outcome::Skip && site.gate.effect != Effect::Skip
+        && std::ranges::any_of(sitesOf(traceStored(*m_context.index, cell, m_context.stop)),
+                               skipsIt))
+        return true;
+    if (site.gate.effect == Effect::SwallowedFailure) {
         const auto test = targetOf(m_context, cell).target.test;
-        if (test && gate.condition.evaluate(test->facts) == Truth::No)
-            return applies == Truth::Yes && cell.outcome() == Outcome::Skip;
+        if (test && site.gate.condition.evaluate(test->facts) == Truth::No)
+            return false;
     }
     return dependsOn(plan, cell.outcome(), applies);
 }

@@ -128,6 +128,25 @@ class TestA:
     }
 }
 
+TEST_F(FreeingCells, ADecoratorThatAlsoSkipsOnAnotherDeviceIsNotRemoved)
+{
+    const ReportedCases stale{{"test_a.py::TXPU::test_a_xpu", Outcome::XPass}};
+    given(R"(from torch.testing._internal.common_device_type import expectedFailureXPU, skipCUDAIf
+
+def troubled(test):
+    return skipCUDAIf(True, "hangs")(expectedFailureXPU(test))
+
+class T(TestCase):
+    @troubled
+    def test_a(self, device): pass
+
+instantiate_device_type_tests(T, globals())
+)",
+          {{"xpu", stale}, {"cuda", {{"test_a.py::TCUDA::test_a_cuda", Outcome::Skip, "hangs"}}}});
+
+    EXPECT_THAT(withoutStale(), HasSubstr("@decorateIf(troubled, "));
+}
+
 TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
 {
     given(withOpSet("    xfail(\"abs\"),\n"), {{"xpu", {onXpu("abs", Outcome::XFail)}}});
