@@ -178,12 +178,11 @@ std::optional<std::string> computedText(const Expr& expr)
         return std::nullopt;
     if (python::isString(*expr.node))
         return interpolatedText(expr);
-    if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
-        const auto& parts = expr.node->children;
-        const Truth chosen = conditionOf(expr.at(parts[1])).evaluate({});
-        if (chosen != Truth::Unknown)
-            return constantOf(expr.at(parts[chosen == Truth::Yes ? 0 : 2]));
-    } else if (expr.is("binary_operator") && expr.node->textOf("operator") == "+") {
+    for (const Element& branch : branchesOf(expr)) {
+        if (branch.condition.evaluate({}) == Truth::Yes)
+            return constantOf(branch.expr);
+    }
+    if (expr.is("binary_operator") && expr.node->textOf("operator") == "+") {
         const auto left = constantOf(expr.child("left"));
         const auto right = left ? constantOf(expr.child("right")) : std::nullopt;
         // Numbers are added, not joined.

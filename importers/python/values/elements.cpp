@@ -111,11 +111,9 @@ private:
             add(expr.child("left"), condition);
         } else if (expr.is("binary_operator")) {
             addOperands(expr, condition);
-        } else if (expr.is("conditional_expression") && expr.node->children.size() == 3) {
-            const auto& parts = expr.node->children;
-            const Condition chosen = conditionOf(expr.at(parts[1]));
-            add(expr.at(parts[0]), condition && chosen);
-            add(expr.at(parts[2]), condition && !chosen);
+        } else if (const auto branches = branchesOf(expr); !branches.empty()) {
+            for (const Element& branch : branches)
+                add(branch.expr, condition && branch.condition);
         } else if (expr.is("list_comprehension") || expr.is("set_comprehension")
                    || expr.is("generator_expression")
                    || (m_wantsPairs && expr.is("dictionary_comprehension"))) {

@@ -139,6 +139,15 @@ Condition walkBlock(const Expr& block, Condition reached, const Visit& visit)
 
 } // namespace
 
+std::vector<Element> branchesOf(const Expr& expr)
+{
+    if (!expr.is("conditional_expression") || expr.node->children.size() != 3)
+        return {};
+    const auto& parts = expr.node->children;
+    const Condition chosen = conditionOf(expr.at(parts[1]));
+    return {{expr.at(parts[0]), chosen}, {expr.at(parts[2]), !chosen}};
+}
+
 void forEachStatement(const Expr& function, const python::ScopePtr& inside,
                       const std::function<void(const Element&)>& visit, Loops loops)
 {

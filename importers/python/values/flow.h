@@ -13,6 +13,9 @@ struct Element {
     Condition condition;
 };
 
+/// `a` and `b` of `a if test else b`, each with when it is chosen. Empty for anything else.
+std::vector<Element> branchesOf(const python::Expr& expr);
+
 /// Whether a `for` over a known collection is gone through once for each item.
 enum class Loops : std::uint8_t { Undecided, Unrolled };
 

@@ -82,14 +82,13 @@ void addApplications(Gates& gates, const Element& code, std::string_view testPar
             addGates(gates, gatesOnAnything(list.at(list.node->children[2]).child("function")),
                      code.condition);
     }
-    const auto& parts = code.expr.node->children;
-    if (code.expr.is("conditional_expression") && parts.size() == 3) {
-        const Condition chosen = conditionOf(code.expr.at(parts[1]));
-        addApplications(gates, {code.expr.at(parts[0]), code.condition && chosen}, testParameter);
-        addApplications(gates, {code.expr.at(parts[2]), code.condition && !chosen}, testParameter);
+    if (const auto branches = branchesOf(code.expr); !branches.empty()) {
+        for (const Element& branch : branches)
+            addApplications(gates, {branch.expr, code.condition && branch.condition},
+                            testParameter);
         return;
     }
-    for (const Node& part : parts)
+    for (const Node& part : code.expr.node->children)
         addApplications(gates, {code.expr.at(part), code.condition}, testParameter);
 }
 
@@ -182,11 +181,9 @@ Gates gatesOfCode(const Expr& decorator)
         gates = gatesOfWrapper(function, {});
     } else if (meant.is("call")) {
         gates = gatesOfCall(meant);
-    } else if (meant.is("conditional_expression") && meant.node->children.size() == 3) {
-        const auto& parts = meant.node->children;
-        const Condition chosen = conditionOf(meant.at(parts[1]));
-        addGates(gates, gatesOnAnything(meant.at(parts[0])), chosen);
-        addGates(gates, gatesOnAnything(meant.at(parts[2])), !chosen);
+    } else {
+        for (const Element& branch : branchesOf(meant))
+            addGates(gates, gatesOnAnything(branch.expr), branch.condition);
     }
     // What a conditional assignment or definition may have left in place.
     for (const auto& [binding, scope] : value.additions)

@@ -92,14 +92,9 @@ void addOpEntry(OperatorTable& table, const Element& item, const Location& locat
         return addEntryOfFields(table, *fields,
                                 gatesOfEntry(conditionOf(fields->get("expected_failure"))),
                                 item.condition, location);
-    if (made.is("conditional_expression") && made.node->children.size() == 3) {
-        const auto& parts = made.node->children;
-        const Condition chosen = conditionOf(made.at(parts[1]));
-        for (const Element& branch :
-             {Element{made.at(parts[0]), chosen}, Element{made.at(parts[2]), !chosen}}) {
-            if (!branch.condition.isNever())
-                addOpEntry(table, {branch.expr, item.condition && branch.condition}, location);
-        }
+    for (const Element& branch : branchesOf(made)) {
+        if (!branch.condition.isNever())
+            addOpEntry(table, {branch.expr, item.condition && branch.condition}, location);
     }
     if (!made.is("call"))
         return;
