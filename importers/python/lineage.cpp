@@ -42,6 +42,15 @@ Expr methodOf(const Expr& classDefinition, std::string_view name)
     return method && isFunction(*method.node) ? method : Expr{};
 }
 
+Expr methodIn(const std::vector<Expr>& lineage, std::string_view name)
+{
+    for (const Expr& owner : lineage) {
+        if (Expr method = methodOf(owner, name))
+            return method;
+    }
+    return {};
+}
+
 WrappedTest unwrapTest(Value value)
 {
     constexpr std::size_t mostWrappers = 8;

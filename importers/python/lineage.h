@@ -13,6 +13,8 @@ std::vector<Expr> lineageOf(const Expr& classDefinition);
 
 /// A `def` of the class itself, else an empty Expr.
 Expr methodOf(const Expr& classDefinition, std::string_view name);
+/// That of the first class of a lineage that has one.
+Expr methodIn(const std::vector<Expr>& lineage, std::string_view name);
 
 /// What `test_a = outer(inner(test_a))` is made of.
 struct WrappedTest {

@@ -52,6 +52,14 @@ void walk(const Expr& root, const std::function<void(const Spot&)>& visit)
     walkFrom({root}, visit);
 }
 
+Expr evaluatedBy(Expr statement)
+{
+    if ((statement.is("expression_statement") || statement.is("return_statement"))
+        && !statement.node->children.empty())
+        statement = statement.at(statement.node->children[0]);
+    return statement.is("assignment") ? statement.child("right") : statement;
+}
+
 std::string_view lastName(const Node* node)
 {
     while (node && node->type == "call")

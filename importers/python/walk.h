@@ -31,6 +31,9 @@ inline Expr rootOf(const Module& module)
     return {&module.syntax.root, scopeOf(module)};
 }
 
+/// What a statement evaluates, returns or assigns; any other node as it is.
+Expr evaluatedBy(Expr statement);
+
 /// "c" for `a.b.c` and for `a.b.c(…)`; empty for what has no name.
 std::string_view lastName(const Node* node);
 

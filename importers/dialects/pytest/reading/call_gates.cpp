@@ -155,12 +155,7 @@ SkipSites SkipCallFinder::sitesIn(const Expr& function, const python::ScopePtr& 
 void SkipCallFinder::addCalls(SkipSites& sites, const Element& code, std::string_view function,
                               Stage stage)
 {
-    Expr expr = code.expr;
-    if ((expr.is("expression_statement") || expr.is("return_statement"))
-        && !expr.node->children.empty())
-        expr = expr.at(expr.node->children[0]);
-    if (expr.is("assignment"))
-        expr = expr.child("right");
+    Expr expr = evaluatedBy(code.expr);
     if (expr.is("with_item") || expr.is("not_operator"))
         expr = expr.child(expr.is("with_item") ? "value" : "argument");
     if (expr.is("as_pattern") && !expr.node->children.empty())
@@ -187,8 +182,8 @@ void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stag
     const Expr callee = call.expr.child("function");
     const auto object = callee.is("attribute") ? callee.node->textOf("object") : "";
     const bool isMethod = object == "self" || object == "cls";
-    const Expr helper =
-        isMethod ? methodNamed(callee.node->textOf("attribute")) : resolve(callee).definition();
+    const Expr helper = isMethod ? methodIn(m_lineage, callee.node->textOf("attribute"))
+                                 : resolve(callee).definition();
     if (!helper.is("function_definition") || !maySkip(helper))
         return;
 
@@ -204,15 +199,6 @@ void SkipCallFinder::addHelper(SkipSites& sites, const Element& call, Stage stag
         if (!site.gate.condition.isNever())
             sites.push_back(std::move(site));
     }
-}
-
-Expr SkipCallFinder::methodNamed(std::string_view name) const
-{
-    for (const Expr& owner : m_lineage) {
-        if (Expr method = methodOf(owner, name))
-            return method;
-    }
-    return {};
 }
 
 bool SkipCallFinder::mayFindSitesIn(const Expr& function)
@@ -237,7 +223,7 @@ bool SkipCallFinder::namesHelperThatMaySkip(std::string_view dottedName, const E
 {
     Expr helper;
     if (const auto object = beforeLast(dottedName, '.'); object == "self" || object == "cls") {
-        helper = methodNamed(afterLast(dottedName, '.'));
+        helper = methodIn(m_lineage, afterLast(dottedName, '.'));
     } else {
         const python::Module& module = function.module();
         const auto& snippet = module.project->snippet(std::string(dottedName)).syntax;

@@ -32,7 +32,6 @@ private:
     void addHelper(SkipSites& sites, const Element& call, Stage stage);
     bool maySkip(const python::Expr& helper);
     bool namesHelperThatMaySkip(std::string_view dottedName, const python::Expr& function);
-    python::Expr methodNamed(std::string_view name) const;
 
     std::vector<python::Expr> m_lineage;
     std::map<const python::Node*, bool> m_maySkip;

@@ -138,12 +138,8 @@ Gates gatesOfWrapper(const Expr& function, Arguments more, const Expr& self = {}
 /// For an instance of a class with `__call__`.
 Gates gatesOfInstance(const Expr& classDefinition, const Expr& instance)
 {
-    for (const Expr& ancestor : lineageOf(classDefinition)) {
-        const Expr method = methodOf(ancestor, "__call__");
-        if (method)
-            return gatesOfWrapper(method, {}, instance);
-    }
-    return {};
+    const Expr method = methodIn(lineageOf(classDefinition), "__call__");
+    return method ? gatesOfWrapper(method, {}, instance) : Gates();
 }
 
 Gates gatesOfCall(const Expr& expr)

@@ -83,13 +83,7 @@ public:
         if (descent.refused())
             return;
         const auto visit = [&](const Element& statement) {
-            Expr expr = statement.expr;
-            if ((expr.is("expression_statement") || expr.is("return_statement"))
-                && !expr.node->children.empty())
-                expr = expr.at(expr.node->children[0]);
-            if (expr.is("assignment"))
-                expr = expr.child("right");
-            if (!m_found && expr.is("call"))
+            if (const Expr expr = evaluatedBy(statement.expr); !m_found && expr.is("call"))
                 followCall(expr);
         };
         forEachStatement(function, inside, visit, Loops::Unrolled);
