@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
+#include "importers/dialects/pytest/reading/skip_call_finder.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"

@@ -1,9 +1,9 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 
-#include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_names.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytest/reading/own_mark_gates.h"
+#include "importers/dialects/pytest/reading/skip_call_finder.h"
 #include "importers/python/lineage.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"

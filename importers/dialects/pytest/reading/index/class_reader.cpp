@@ -1,9 +1,9 @@
 #include "importers/dialects/pytest/reading/index/class_reader.h"
 
-#include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytest/reading/outline.h"
+#include "importers/dialects/pytest/reading/skip_call_finder.h"
 #include "importers/python/lineage.h"
 
 #include <utility>
