@@ -1,6 +1,7 @@
 #include "importers/python/values/backend_checks.h"
 
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "importers/python/vocabulary.h"
 #include "models/domain/text.h"

@@ -3,8 +3,6 @@
 #include "importers/python/walk.h"
 #include "models/domain/condition.h"
 
-#include <optional>
-
 namespace crosshatch {
 
 inline Condition undecided()
@@ -26,11 +24,5 @@ Condition reachedWhen(const python::Spot& spot);
 
 /// That a fact has the value given, or one of the values in a collection.
 Condition factAmong(const std::string& factName, const python::Expr& values);
-
-/// A string, number, dtype, `True`, `False` or `None`, as the value of a fact.
-std::optional<std::string> constantOf(const python::Expr& expr);
-
-/// Whether an optional argument was left out, or given as `None`.
-bool isOmitted(const python::Expr& argument);
 
 } // namespace crosshatch

@@ -2,6 +2,7 @@
 
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/vocabulary.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 #include "importers/python/computed.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "models/domain/text.h"
 

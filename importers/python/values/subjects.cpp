@@ -1,7 +1,8 @@
 #include "importers/python/values/subjects.h"
 
 #include "importers/python/calls.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
+#include "importers/python/walk.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 

@@ -6,6 +6,7 @@
 #include "importers/python/members.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"
 

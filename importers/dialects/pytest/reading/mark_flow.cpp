@@ -2,9 +2,10 @@
 
 #include "importers/dialects/pytest/reading/call_gates.h"
 #include "importers/python/site_names.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "importers/python/values/reasons.h"
+#include "importers/python/walk.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 

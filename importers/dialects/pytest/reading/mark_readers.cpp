@@ -2,8 +2,9 @@
 
 #include "importers/dialects/pytest/reading/mark_flow.h"
 #include "importers/python/lineage.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
+#include "importers/python/walk.h"
 #include "importers/results/reports/configuration.h"
 #include "importers/results/reports/declared_marks.h"
 #include "models/domain/text.h"

@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/mark_readers.h"
 #include "importers/python/values/backend_checks.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "importers/python/values/reasons.h"
 #include "models/domain/text.h"

@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/made_classes.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/text.h"
 #include "models/suite/copied_tests.h"
 

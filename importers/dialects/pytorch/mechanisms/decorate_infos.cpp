@@ -4,6 +4,7 @@
 #include "importers/dialects/pytorch/reading/op_decorators.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/text.h"
 
 // The `skips=` and `decorators=` of the operators, modules and optimizers that a test runs over.

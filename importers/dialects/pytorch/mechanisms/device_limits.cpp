@@ -5,6 +5,7 @@
 #include "importers/dialects/pytorch/reading/device_lists.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/text.h"
 
 // The `only_for`, `except_for`, `allow_mps` and `allow_xpu` of `instantiate_device_type_tests`.

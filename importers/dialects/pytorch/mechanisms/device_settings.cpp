@@ -5,6 +5,7 @@
 #include "importers/dialects/pytorch/reading/op_decorators.h"
 #include "importers/python/lineage.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/test_identity.h"

@@ -1,7 +1,7 @@
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/operator_tables.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/text.h"
 
 // `inductor_skips[device]` and `inductor_…expected_failures…[device]`.

@@ -9,6 +9,7 @@
 #include "importers/python/computed.h"
 #include "importers/python/site_names.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"

@@ -2,7 +2,8 @@
 #include "importers/dialects/pytest/reading/generators/class_uses.h"
 #include "importers/dialects/pytest/reading/lists/list_file.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
+#include "importers/python/walk.h"
 #include "models/domain/text.h"
 
 // `generate_opcheck_tests`, which repeats each test of a class under each check of operators. Its

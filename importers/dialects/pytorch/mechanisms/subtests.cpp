@@ -3,7 +3,8 @@
 #include "importers/dialects/pytest/reading/ledger_entries.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/dialects/pytorch/reading/torch_name.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
+#include "importers/python/walk.h"
 #include "models/domain/text.h"
 
 // `subtest(…, decorators=[…])`, one case of PyTorch's `parametrize`.

@@ -2,8 +2,9 @@
 
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/generators/class_uses.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/flow.h"
+#include "importers/python/walk.h"
 #include "models/domain/text.h"
 
 #include <string>

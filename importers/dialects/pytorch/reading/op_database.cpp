@@ -4,8 +4,9 @@
 #include "importers/dialects/pytest/reading/outline.h"
 #include "importers/dialects/pytorch/reading/dtype_lists.h"
 #include "importers/dialects/pytorch/reading/op_decorators.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
+#include "importers/python/walk.h"
 #include "models/domain/text.h"
 
 namespace crosshatch {

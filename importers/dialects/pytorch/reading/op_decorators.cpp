@@ -3,6 +3,7 @@
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"

@@ -6,6 +6,7 @@
 #include "importers/python/comprehensions.h"
 #include "importers/python/computed.h"
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/python_literals.h"
 #include "models/domain/text.h"
 

@@ -1,6 +1,6 @@
 #include "importers/dialects/pytorch/tensors/tensor_calls.h"
 
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 

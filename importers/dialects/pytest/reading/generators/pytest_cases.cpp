@@ -2,7 +2,7 @@
 
 #include "importers/dialects/pytest/reading/decorator_gates.h"
 #include "importers/dialects/pytest/reading/own_mark_gates.h"
-#include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "importers/python/values/elements.h"
 #include "models/domain/text.h"
 

@@ -1,6 +1,7 @@
 #include "importers/dialects/pytest/reading/lists/table_writes.h"
 
 #include "importers/python/values/conditions.h"
+#include "importers/python/values/constants.h"
 #include "models/domain/python_literals.h"
 
 namespace crosshatch {
