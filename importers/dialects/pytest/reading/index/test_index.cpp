@@ -1,77 +1,18 @@
-#include "importers/dialects/pytest/reading/index/class_reader.h"
+#include "importers/dialects/pytest/reading/index/class_finder.h"
 #include "importers/dialects/pytest/reading/index/python_reader.h"
 #include "importers/dialects/pytest/reading/index/recorded_code.h"
 #include "importers/dialects/pytest/reading/ledger_entries.h"
+#include "importers/dialects/pytest/reading/lists/entry_index.h"
 #include "importers/dialects/pytest/reading/lists/list_search.h"
 #include "importers/dialects/pytest/reading/mechanism.h"
 #include "importers/python/walk.h"
 #include "models/domain/parallel.h"
 #include "models/domain/text.h"
-#include "models/suite/list_rules.h"
-
-#include <filesystem>
 
 namespace crosshatch {
-
-using python::Module;
-
 namespace {
 
-/// "TestZoom" for "TestZoom_0_edge" and "TestZoom_param_0_{factor=0.5}", which class decorators
-/// generate. Empty for any other name.
-std::string_view templateOfNumberedClass(std::string_view name)
-{
-    for (auto at = name.find('_', 1); at != name.npos; at = name.find('_', at + 1)) {
-        const auto number = name.substr(at + (name.substr(at).starts_with("_param_") ? 7 : 1));
-        if (!number.empty() && isDigit(number[0]))
-            return name.substr(0, at);
-    }
-    return {};
-}
-
-struct CandidateEntry {
-    const SkipSite* site = nullptr;
-    std::function<bool(const ListedTest&)> names;
-    bool actsFirst = false;
-};
-
-/// By the key that their lists' rules give them.
-using CandidateEntries = std::unordered_map<std::string, std::vector<CandidateEntry>>;
-
-CandidateEntries candidatesIn(const SkipLists& lists)
-{
-    CandidateEntries byKey;
-    for (const SkipList& list : lists.lists) {
-        for (const ListEntry& entry : list.entries) {
-            EntryMatch match = list.rules->match(list, entry);
-            byKey[std::move(match.key)].push_back(
-                {&entry.site, std::move(match.names), list.rules->actsFirst});
-        }
-    }
-    return byKey;
-}
-
-/// In the order in which they would act.
-std::vector<ApplicableSite> sitesNaming(const ListedTest& test, const CandidateEntries& byKey)
-{
-    std::vector<ApplicableSite> found;
-    if (byKey.empty())
-        return found;
-    std::ptrdiff_t actingFirst = 0;
-    for (const std::string& key : keysOf(test)) {
-        const auto candidates = byKey.find(key);
-        if (candidates == byKey.end())
-            continue;
-        for (const auto& [site, names, actsFirst] : candidates->second) {
-            const Truth applies =
-                names(test) ? site->gate.condition.evaluate(test.facts) : Truth::No;
-            if (applies != Truth::No)
-                found.insert(actsFirst ? found.begin() + actingFirst++ : found.end(),
-                             {site, applies});
-        }
-    }
-    return found;
-}
+using python::Module;
 
 class PythonTestIndex final : public TestIndex {
 public:
@@ -85,7 +26,7 @@ public:
         if (const auto known = m_lookups.find(key); known != m_lookups.end())
             return known->second;
         m_project.renewBudget(stop);
-        return m_lookups.emplace(key, lookUp(nameForm)).first->second;
+        return m_lookups.emplace(key, m_classes.lookUp(nameForm)).first->second;
     }
 
     void prepare(std::span<const NameForm> classes, const std::stop_token& stop) override
@@ -94,7 +35,7 @@ public:
             for (const NameForm& nameForm : classes)
                 find(nameForm, stop);
         };
-        if (m_candidates)
+        if (m_entries)
             return findAll();
         m_listSearch = std::make_unique<ListSearch>(m_project.trees());
         forEachInParallel(1 + m_listSearch->shareCount(), [&](std::size_t task) {
@@ -102,20 +43,7 @@ public:
         });
         m_project.renewBudget(stop);
         m_lists = m_listSearch->take(m_project);
-        m_candidates = candidatesIn(m_lists);
-    }
-
-    /// Nothing if no file fits, several if it is not clear which.
-    const std::vector<const Module*>& modulesFor(const std::string& reportedFile)
-    {
-        if (const auto known = m_modules.find(reportedFile); known != m_modules.end())
-            return known->second;
-        const auto path =
-            std::filesystem::path(replaced(reportedFile, '\\', '/')).lexically_normal();
-        std::vector<const Module*> found;
-        for (std::size_t tree = 0; found.empty() && tree < m_project.trees().size(); ++tree)
-            found = modulesIn(tree, path.string());
-        return m_modules[reportedFile] = std::move(found);
+        m_entries.emplace(m_lists);
     }
 
     const SkipLists& lists(const std::stop_token& stop) override
@@ -128,13 +56,13 @@ public:
                                             const std::stop_token& stop) override
     {
         lists(stop);
-        return sitesNaming(test, *m_candidates);
+        return m_entries->sitesNaming(test);
     }
 
     std::shared_ptr<const SourceFile> findFile(const std::string& reportedFile) override
     {
         m_project.renewBudget({});
-        const auto& modules = modulesFor(reportedFile);
+        const auto& modules = m_classes.modulesFor(reportedFile);
         return modules.size() == 1 ? modules.front()->file : nullptr;
     }
 
@@ -142,7 +70,7 @@ public:
                                        const std::stop_token& stop) override
     {
         m_project.renewBudget(stop);
-        const auto& modules = modulesFor(reportedFile);
+        const auto& modules = m_classes.modulesFor(reportedFile);
         std::vector<SkipSite> found;
         const auto search = [&](const Module& module) {
             for (const SkipSite& site : declaredIn(&module, stop)) {
@@ -226,108 +154,17 @@ private:
         return known->second.sites;
     }
 
-    std::vector<const Module*> modulesIn(std::size_t tree, const std::string& path)
-    {
-        if (!path.ends_with(".py"))
-            return {};
-        // The runner may have been started in a folder, or have written where CI kept its checkout.
-        for (std::string_view tail = path;; tail = tail.substr(tail.find('/') + 1)) {
-            const bool isInside = !tail.starts_with('/') && !tail.starts_with("../");
-            for (const std::string& root : runnerFolders()) {
-                if (const auto* module =
-                        isInside ? m_project.load(tree, root + std::string(tail)) : nullptr)
-                    return {module};
-            }
-            if (!contains(tail, "/") || (isInside && !path.starts_with('/')))
-                break;
-        }
-        std::vector<const Module*> found;
-        for (const auto& candidate : m_project.filesOf(tree)) {
-            if (const auto* module =
-                    candidate.ends_with("/" + path) ? m_project.load(tree, candidate) : nullptr)
-                found.push_back(module);
-        }
-        return found;
-    }
-
-    ClassLookup lookUp(const NameForm& nameForm)
-    {
-        if (nameForm.file.empty())
-            return {nullptr, "the report does not say which file holds this test"};
-        const auto& modules = modulesFor(nameForm.file);
-        if (modules.empty())
-            return {nullptr, nameForm.file
-                                 + " is not among the Python files that were searched; name the "
-                                   "checkout that holds it with --source"};
-        std::vector<std::shared_ptr<const TestClass>> found;
-        for (const Module* module : modules) {
-            if (auto testClass = classIn(*module, nameForm))
-                found.push_back(std::move(testClass));
-        }
-        if (found.size() == 1)
-            return {found.front()};
-        if (found.size() > 1)
-            return {nullptr, "several files could be the reported " + nameForm.file};
-        return {nullptr,
-                modules.front()->file->path + " defines no class behind " + nameForm.className};
-    }
-
-    std::shared_ptr<const TestClass> classIn(const Module& module, const NameForm& nameForm)
-    {
-        const std::string_view name = nameForm.className;
-        if (name.empty())
-            return std::make_shared<TestClass>(readPlainFunctions(module, m_caches));
-        std::vector candidates{name, name.substr(0, name.size() - nameForm.device.size())};
-        if (const auto stem = templateOfNumberedClass(name);
-            !stem.empty() && finalValue(stem, scopeOf(module)).expr.is("decorated_definition"))
-            candidates.push_back(stem);
-        for (const auto candidate : candidates) {
-            auto& known = m_read[{&module, std::string(candidate)}];
-            auto value = known ? python::Value{} : finalValue(candidate, scopeOf(module));
-            // `TestFoo = decorator(TestFoo)`.
-            for (int step = 0; step < 8 && value.expr.is("call"); ++step) {
-                const python::Expr inner = readCall(value.expr).arguments.get(0, "");
-                value = inner && inner.node->text == candidate ? resolve(inner) : python::Value{};
-            }
-            if (value.definition().is("class_definition"))
-                known =
-                    std::make_shared<TestClass>(readClass(module, candidate, value.expr, m_caches));
-            else if (const auto copy =
-                         known ? std::nullopt
-                               : askMechanisms<&Mechanism::copyNamed>(candidate, module))
-                known = std::make_shared<TestClass>(readCopy(module, candidate, *copy, m_caches));
-            if (known)
-                return known;
-        }
-        return importedClass(module, nameForm);
-    }
-
-    /// A class that another module generates, and this one imports under its generated name.
-    std::shared_ptr<const TestClass> importedClass(const Module& module, const NameForm& nameForm)
-    {
-        const auto& names = m_project.bindingsOf(module.syntax.root).names;
-        const auto bound = names.find(nameForm.className);
-        const python::Descent descent(module, module.syntax.root);
-        if (descent.refused() || bound == names.end() || bound->second.empty()
-            || bound->second.back().member != nameForm.className)
-            return nullptr;
-        const Module* origin = m_project.import(bound->second.back().module, module);
-        return origin ? classIn(*origin, nameForm) : nullptr;
-    }
-
     python::Project m_project;
-    MechanismCaches m_caches;
+    ClassFinder m_classes{m_project};
     /// It is kept for its parses, which tracing needs too.
     std::unique_ptr<ListSearch> m_listSearch;
     SkipLists m_lists;
-    std::optional<CandidateEntries> m_candidates;
+    std::optional<EntryIndex> m_entries;
     std::map<const Module*, Ledger> m_declared;
     std::map<const Module*, std::vector<const Module*>> m_imported;
     std::map<std::pair<std::string, std::string>, FileThatRan> m_filesThatRan;
     std::map<std::tuple<const FileThatRan*, std::uint32_t, std::string, Effect>, SkipSite>
         m_sitesOfCode;
-    std::map<std::string, std::vector<const Module*>> m_modules;
-    std::map<std::pair<const Module*, std::string>, std::shared_ptr<const TestClass>> m_read;
     std::map<std::pair<std::string, std::string>, ClassLookup> m_lookups;
 };
 
