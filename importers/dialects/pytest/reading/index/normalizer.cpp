@@ -119,19 +119,6 @@ const python::Node* childHolding(const python::Node& node, const Location& code)
     return found == children.end() ? nullptr : &*found;
 }
 
-void addClassesDefining(const python::Node& node, std::string_view owner, std::string_view function,
-                        std::vector<std::string>& classes)
-{
-    if (python::isFunction(node)) {
-        if (node.textOf("name") == function)
-            classes.emplace_back(owner);
-        return;
-    }
-    for (const python::Node& child : node.children)
-        addClassesDefining(child, node.type == "class_definition" ? node.textOf("name") : owner,
-                           function, classes);
-}
-
 class PythonNormalizer final : public CodeNormalizer {
 public:
     explicit PythonNormalizer(std::shared_ptr<const SourceTree> repository)
@@ -188,14 +175,6 @@ private:
 std::unique_ptr<CodeNormalizer> pythonNormalizer(std::shared_ptr<const SourceTree> repository)
 {
     return std::make_unique<PythonNormalizer>(std::move(repository));
-}
-
-std::vector<std::string> classesDefining(std::string_view source, std::string_view function)
-{
-    std::vector<std::string> classes;
-    if (contains(source, function))
-        addClassesDefining(python::parse(source).root, "", function, classes);
-    return classes;
 }
 
 } // namespace crosshatch

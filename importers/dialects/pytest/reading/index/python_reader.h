@@ -11,7 +11,6 @@ std::unique_ptr<TestIndex> indexPythonTests(SourceTrees trees);
 Ledger scanSites(const SourceTrees& trees, std::size_t tree, const std::vector<std::string>& paths,
                  const std::stop_token& stop);
 std::unique_ptr<CodeNormalizer> pythonNormalizer(std::shared_ptr<const SourceTree> repository);
-std::vector<std::string> classesDefining(std::string_view source, std::string_view function);
 
 /// Adds the gates that a patch in the repository adds to Python files, or removes from them.
 void addPatchSites(python::Project& project, const std::shared_ptr<const SourceFile>& patch,
