@@ -1,4 +1,5 @@
 #include "importers/dialects/pytorch/ci/job_names.h"
+#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "models/domain/text.h"
 
 #include <algorithm>
@@ -101,17 +102,6 @@ std::vector<std::string> compilerBesideBackend(const std::vector<std::string>& w
     return {};
 }
 
-std::vector<std::string> modeOfFlags(const std::map<std::string, std::string>& flags)
-{
-    // Each compiler implies those after it.
-    for (const char* mode : {"inductor", "aot_eager", "dynamo", "crossref"}) {
-        const auto flag = flags.find("PYTORCH_TEST_WITH_" + uppered(mode));
-        if (flag != flags.end() && flag->second == "1")
-            return {mode};
-    }
-    return {};
-}
-
 bool isFolderOfTestMode(std::string_view name)
 {
     // PyTorch runs a distributed file once for each of these.
@@ -145,7 +135,7 @@ JobColumn columnOfTestJob(const JobName& job)
 extern const ColumnVariants pytorchVariants{
     .isFolderOfVariant = isFolderOfTestMode,
     .besideBackend = compilerBesideBackend,
-    .ofFlags = modeOfFlags,
+    .ofFlags = variantsOfSwitches,
     .ofRepeats = rerunsOfDisabled,
 };
 

@@ -11,9 +11,15 @@ namespace {
 /// Each implies those after it.
 constexpr std::array<std::string_view, 3> wrappingCompilers{"inductor", "aot_eager", "dynamo"};
 
-std::string switchOfCompiler(std::string_view compiler)
+std::string switchOfMode(std::string_view mode)
 {
-    return "PYTORCH_TEST_WITH_" + uppered(compiler);
+    return "PYTORCH_TEST_WITH_" + uppered(mode);
+}
+
+bool isSwitchedOn(std::string_view mode, const std::map<std::string, std::string>& flags)
+{
+    const auto flag = flags.find(switchOfMode(mode));
+    return flag != flags.end() && flag->second == "1";
 }
 
 } // namespace
@@ -32,11 +38,19 @@ std::string_view modeOfColumn(std::string_view column)
 std::string_view modeOfSwitches(const std::map<std::string, std::string>& flags)
 {
     for (const auto compiler : wrappingCompilers) {
-        const auto flag = flags.find(switchOfCompiler(compiler));
-        if (flag != flags.end() && flag->second == "1")
+        if (isSwitchedOn(compiler, flags))
             return compiler;
     }
     return "eager";
+}
+
+std::vector<std::string> variantsOfSwitches(const std::map<std::string, std::string>& flags)
+{
+    if (const auto mode = modeOfSwitches(flags); mode != "eager")
+        return {std::string(mode)};
+    if (isSwitchedOn("crossref", flags))
+        return {"crossref"};
+    return {};
 }
 
 std::string_view modeOfMessage(std::string_view message)
@@ -45,7 +59,7 @@ std::string_view modeOfMessage(std::string_view message)
     const auto command = hint == message.npos ? "" : message.substr(hint);
     for (const auto compiler : wrappingCompilers) {
         const auto folder = "`test/" + std::string(compiler);
-        if (contains(command, switchOfCompiler(compiler) + "=1")
+        if (contains(command, switchOfMode(compiler) + "=1")
             || contains(message, folder + "_skips/")
             || contains(message, folder + "_expected_failures/"))
             return compiler;

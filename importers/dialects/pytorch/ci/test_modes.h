@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The compiler that wraps each test: "inductor", "aot_eager", "dynamo", or "eager" for none.
 // Each function gives an empty name if its evidence does not tell.
@@ -16,5 +17,8 @@ std::string_view modeOfColumn(std::string_view column);
 std::string_view modeOfSwitches(const std::map<std::string, std::string>& flags);
 /// A failure ends in the command that repeats it, and a marker's message holds its folder.
 std::string_view modeOfMessage(std::string_view message);
+
+/// What the switches add to the name of a column: the compiler, else "crossref", else nothing.
+std::vector<std::string> variantsOfSwitches(const std::map<std::string, std::string>& flags);
 
 } // namespace crosshatch
