@@ -14,15 +14,19 @@
 namespace crosshatch {
 namespace {
 
+/// A node id without its file.
+std::string idWithinFile(const ListedTest& test)
+{
+    return std::string(test.className).append(test.className.empty() ? "" : "::").append(test.name);
+}
+
 EntryMatch matchDeselection(const SkipList& /*list*/, const ListEntry& entry)
 {
     const std::string_view id = entry.name;
     const auto key = keyOfPart(id.substr(id.substr(0, id.find('[')).rfind(':') + 1));
     return {key.empty() ? keyOfFile(entry.qualifier) : key, [&entry](const ListedTest& test) {
-                const auto owner =
-                    std::string(test.className) + (test.className.empty() ? "" : "::");
                 return isSameTestFile(entry.qualifier, test.file)
-                       && (owner + std::string(test.name)).starts_with(entry.name);
+                       && idWithinFile(test).starts_with(entry.name);
             }};
 }
 
@@ -44,8 +48,7 @@ EntryMatch matchWholeId(const SkipList& list, const ListEntry& entry)
     EntryMatch match = matchDeselection(list, entry);
     match.names = [&entry, starts = std::move(match.names)](const ListedTest& test) {
         const auto size = entry.name.size();
-        const auto id = std::string(test.className) + (test.className.empty() ? "" : "::")
-                        + std::string(test.name);
+        const auto id = idWithinFile(test);
         return starts(test)
                && (size == 0 || id.size() == size || id[size] == '[' || id[size] == ':');
     };

@@ -1,12 +1,11 @@
 #include "importers/dialects/pytorch/ci/listed_tests.h"
 
 #include "importers/dialects/pytorch/ci/job_names.h"
+#include "importers/dialects/pytorch/ci/test_modes.h"
+#include "importers/dialects/pytorch/reading/device_lists.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
-
-#include "importers/dialects/pytorch/ci/test_modes.h"
-#include "importers/dialects/pytorch/reading/device_lists.h"
 
 #include <algorithm>
 

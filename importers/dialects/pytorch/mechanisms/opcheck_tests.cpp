@@ -11,8 +11,6 @@
 namespace crosshatch {
 namespace {
 
-using python::Expr;
-
 constexpr std::string_view opcheckGenerator = "generate_opcheck_tests";
 
 void addOpcheckCopies(std::vector<TestFunction>& functions)

@@ -173,8 +173,7 @@ std::string rowsQuery(const TableColumns& columns, std::int64_t job, std::int64_
     for (const std::string name : {"meta", "_meta"})
         report += columns.contains(name) ? ", " + name : "";
     return "SELECT job_id, workflow_id, workflow_run_attempt, invoking_file, file, classname, "
-           "name, "
-           "time"
+           "name, time"
            + eventColumns(columns) + more + ", time_inserted" + report
            + rowsOfJobs({{job, created}}) + " ORDER BY time_inserted" + report
            + ", invoking_file, classname, name, length(failure) + length(error) DESC, time";

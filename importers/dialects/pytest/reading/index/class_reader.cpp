@@ -6,10 +6,9 @@
 #include "importers/dialects/pytest/reading/skip_call_finder.h"
 #include "importers/python/lineage.h"
 
-#include <utility>
-
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace crosshatch {
 namespace {
