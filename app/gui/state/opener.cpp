@@ -104,18 +104,12 @@ void Opener::pull(const PullOptions& options)
 
 void Opener::openExample()
 {
-    start(tr("Importing the example…"), Kind::Example,
-          [](const ImportProgress& progress, const std::stop_token& stop) {
-              return openResults(builtInExample().change, progress, stop);
-          });
+    startExample(&Example::change);
 }
 
 void Opener::openRecordedExample()
 {
-    start(tr("Importing the example…"), Kind::Example,
-          [](const ImportProgress& progress, const std::stop_token& stop) {
-              return openResults(builtInExample().recorded, progress, stop);
-          });
+    startExample(&Example::recorded);
 }
 
 void Opener::openStored(OpenRequest request)
@@ -156,6 +150,14 @@ void Opener::start(const QString& title, Kind kind, Work work)
     m_opening.start(std::bind_front(std::move(work), m_progress.newReport()),
                     [this, kind](OpenedResults opened) { showOpened(std::move(opened), kind); });
     Q_EMIT started();
+}
+
+void Opener::startExample(OpenRequest Example::*suite)
+{
+    start(tr("Importing the example…"), Kind::Example,
+          [suite](const ImportProgress& progress, const std::stop_token& stop) {
+              return openResults(builtInExample().*suite, progress, stop);
+          });
 }
 
 void Opener::showOpened(OpenedResults opened, Kind kind)

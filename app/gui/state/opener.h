@@ -4,6 +4,7 @@
 
 namespace crosshatch {
 
+struct Example;
 struct PullOptions;
 class StatePanel;
 
@@ -46,6 +47,7 @@ private:
     using Work = std::function<OpenedResults(const ProgressMeter::Report&, const std::stop_token&)>;
 
     void start(const QString& title, Kind kind, Work work);
+    void startExample(OpenRequest Example::*suite);
     void showOpened(OpenedResults opened, Kind kind);
     void showNotOpened();
     SourceOptions lastSources() const;
