@@ -12,7 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* repositoryName = "example-suite";
-constexpr const char* recordedStoreName = "arrays.db";
 constexpr const char* recordedRepositoryName = "arrays/arrays";
 
 void unpackInto(const fs::path& folder, const std::map<std::string, std::string>& files)
@@ -35,7 +34,7 @@ void unpackInto(const fs::path& folder, const std::map<std::string, std::string>
 
 fs::path exampleTrialOf(const OpenRequest& open)
 {
-    return open.store.filename() == recordedStoreName ? open.store.parent_path() / "trial" : "";
+    return open.trial;
 }
 
 Example unpackExample(const std::map<std::string, std::string>& files)
@@ -51,9 +50,10 @@ Example unpackExample(const std::map<std::string, std::string>& files)
                        .imports = {{{folder / "base"}, "example-base", "", "HEAD~1"},
                                    {{folder / "head"}, "example-head", "", "HEAD"}},
                        .sources = {folder / repositoryName}},
-            .recorded = {.store = folder / "arrays" / recordedStoreName,
+            .recorded = {.store = folder / "arrays/arrays.db",
                          .imports = {{{folder / "arrays/junit.xml"}, "example-arrays"}},
-                         .sources = {folder / recordedRepositoryName}}};
+                         .sources = {folder / recordedRepositoryName},
+                         .trial = folder / "arrays/trial"}};
 }
 
 } // namespace crosshatch

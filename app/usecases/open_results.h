@@ -28,6 +28,8 @@ struct OpenRequest {
     bool sourcesAreRemembered = false;
     /// By project. With remembered sources, those of the head's project are used if it has any.
     std::optional<std::map<std::string, SourceOptions>> sourcesOfProjects;
+    /// The folder of a finished trial that comes with these results; empty if none does.
+    std::filesystem::path trial;
 
     /// Asks for other runs. A revision that was given for one head is not kept for another.
     void show(std::string otherBase, std::string otherHead);
