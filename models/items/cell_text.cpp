@@ -43,6 +43,17 @@ std::size_t resultsIn(const OutcomeCounts& counts)
     return std::accumulate(counts.values.begin() + 1, counts.values.end(), std::size_t{0});
 }
 
+std::size_t redResultsIn(const OutcomeCounts& counts)
+{
+    return counts[Outcome::Fail] + counts[Outcome::Error];
+}
+
+std::size_t worstResultsIn(const Tally& tally)
+{
+    const Outcome worst = tally.worst();
+    return isRed(worst) ? redResultsIn(countsOf(tally)) : tally[worst];
+}
+
 QString attemptCaption(const AttemptDetail& attempt)
 {
     const auto seconds = QString::number(attempt.milliseconds / 1000.0, 'f', 3);

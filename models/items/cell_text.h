@@ -13,6 +13,9 @@ QString outcomeSummary(const Matrix& matrix, CellAddress at);
 QString countsSummary(const OutcomeCounts& counts);
 OutcomeCounts countsOf(const Tally& tally);
 std::size_t resultsIn(const OutcomeCounts& counts);
+std::size_t redResultsIn(const OutcomeCounts& counts);
+/// How many have its worst outcome. Failures and errors count together.
+std::size_t worstResultsIn(const Tally& tally);
 
 /// Its outcome, duration, report and job, and what the recorder said: a line each.
 QString attemptCaption(const AttemptDetail& attempt);

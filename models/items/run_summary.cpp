@@ -15,11 +15,6 @@
 namespace crosshatch {
 namespace {
 
-std::size_t redCellsOf(const Matrix::ColumnView& column)
-{
-    return column.outcomes[Outcome::Fail] + column.outcomes[Outcome::Error];
-}
-
 QString listedWithAnd(const QStringList& parts)
 {
     if (parts.size() < 2)
@@ -31,7 +26,7 @@ QString stateOfColumn(const Matrix::ColumnView& column, bool compares)
 {
     if (!column.head)
         return QObject::tr("no results in the head");
-    const auto red = redCellsOf(column);
+    const auto red = redResultsIn(column.outcomes);
     const auto redText =
         red > 0 ? QObject::tr("%1 red").arg(numberForUser(red)) : QObject::tr("nothing red");
     if (!compares)
@@ -73,7 +68,7 @@ QString summaryOfBackends(const Matrix& matrix)
         const ChangeCounts& changes = column.changes;
         return std::tuple(!column.head, changes[Change::Regression], changes[Change::NewFailure],
                           changes[Change::NoBaseline], !column.base, changes[Change::NotReported],
-                          redCellsOf(column));
+                          redResultsIn(column.outcomes));
     });
     std::vector<std::pair<QString, QStringList>> namesByState;
     for (const Matrix::ColumnView& column : columns) {
@@ -99,7 +94,7 @@ FirstScreen firstScreenOf(const Matrix& matrix)
     for (const Matrix::ColumnView& column : matrix.columns()) {
         const ChangeCounts& changes = column.changes;
         screen.cellCount += !matrix.base()
-                                ? redCellsOf(column)
+                                ? redResultsIn(column.outcomes)
                                 : matrix.rowCount() - changes[Change::None] - changes[Change::Added]
                                       - changes[Change::StillFailing];
     }

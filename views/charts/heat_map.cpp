@@ -23,7 +23,7 @@ void paintTile(QPainter& painter, const QRectF& rect, const Tally& tally, const 
     if (tally.kept == 0)
         return;
     const Outcome worst = tally.worst();
-    const auto count = isRed(worst) ? tally[Outcome::Fail] + tally[Outcome::Error] : tally[worst];
+    const auto count = worstResultsIn(tally);
     const float share = static_cast<float>(count) / static_cast<float>(tally.kept);
     const float strength = isRed(worst)               ? 0.3F + 0.7F * share
                            : worst == Outcome::Absent ? 0

@@ -18,7 +18,7 @@ constexpr int barHeight = 4;
 BackendCard::BackendCard(const Matrix::ColumnView& column, bool compares, QWidget* parent)
     : QAbstractButton(parent), m_column(column.name), m_outcomes(column.outcomes)
 {
-    const auto red = m_outcomes[Outcome::Fail] + m_outcomes[Outcome::Error];
+    const auto red = redResultsIn(m_outcomes);
     const auto broken = column.changes[Change::Regression] + column.changes[Change::NewFailure];
     const auto unknown = column.changes[Change::NoBaseline];
     const auto missing = column.changes[Change::NotReported];

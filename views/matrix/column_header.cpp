@@ -78,7 +78,7 @@ void ColumnHeader::paintCounts(QPainter& painter, QRect line, int column) const
 {
     const OutcomeCounts& counts =
         m_model.matrix()->columns()[static_cast<std::size_t>(column)].outcomes;
-    const auto red = counts[Outcome::Fail] + counts[Outcome::Error];
+    const auto red = redResultsIn(counts);
     painter.setFont(scaled(font(), m_upright ? 0.8 : 0.9));
     if (m_upright) {
         painter.setPen(ink(red > 0 ? Hue::Red : Hue::Grey, palette()));

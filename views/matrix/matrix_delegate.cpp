@@ -86,7 +86,7 @@ void paintTally(QPainter& painter, const QStyleOptionViewItem& option, const Tal
                 bool isWide)
 {
     const Outcome worst = tally.worst();
-    const auto count = isRed(worst) ? tally[Outcome::Fail] + tally[Outcome::Error] : tally[worst];
+    const auto count = worstResultsIn(tally);
     const auto results = resultsIn(countsOf(tally));
     const auto share =
         shortNumber(count) + (isWide && count < results ? '/' + shortNumber(results) : QString());

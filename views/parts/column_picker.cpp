@@ -1,5 +1,6 @@
 #include "views/parts/column_picker.h"
 
+#include "models/items/cell_text.h"
 #include "models/items/qt_text.h"
 #include "models/triage/matrix.h"
 
@@ -23,7 +24,7 @@ void ColumnPicker::offer(const Matrix& matrix, const QString& none, const std::s
         if (!column.head || column.name == except)
             continue;
         addItem(toQt(column.name), number);
-        const auto red = column.outcomes[Outcome::Fail] + column.outcomes[Outcome::Error];
+        const auto red = redResultsIn(column.outcomes);
         if (none.isEmpty() && red > std::exchange(mostRed, std::max(mostRed, red)))
             setCurrentIndex(count() - 1);
     }

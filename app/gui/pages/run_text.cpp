@@ -67,7 +67,7 @@ RecordTable runRecords(std::span<const RunInfo> runs)
         for (const auto& [name, counts] : run.columns) {
             columns << toQt(name);
             results += resultsIn(counts);
-            red += counts[Outcome::Fail] + counts[Outcome::Error];
+            red += redResultsIn(counts);
         }
         table.records.push_back({toQt(run.name), toQt(run.project), toQt(run.commit),
                                  timeField(run.importedAt), columns.join(", "),
