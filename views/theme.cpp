@@ -132,6 +132,11 @@ Hue hueOf(Outcome outcome)
     return Hue::Grey;
 }
 
+bool isDrawnPale(Outcome outcome)
+{
+    return outcome == Outcome::Pass || outcome == Outcome::Skip || outcome == Outcome::Flaky;
+}
+
 QColor ink(Hue hue, const QPalette& palette)
 {
     constexpr std::array<QRgb, hueCount> onLight{0x0b7a63, 0xc8371a, 0x9c2a86,
@@ -149,9 +154,8 @@ QColor tint(Hue hue, const QPalette& palette)
 
 QColor fill(Outcome outcome, const QPalette& palette)
 {
-    const bool isQuiet =
-        outcome == Outcome::Pass || outcome == Outcome::Skip || outcome == Outcome::Flaky;
-    return mixed(palette.color(QPalette::Base), ink(hueOf(outcome), palette), isQuiet ? 0.5F : 1);
+    return mixed(palette.color(QPalette::Base), ink(hueOf(outcome), palette),
+                 isDrawnPale(outcome) ? 0.5F : 1);
 }
 
 QColor mixed(const QColor& from, const QColor& to, float share)

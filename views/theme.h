@@ -15,6 +15,9 @@ enum class Hue : std::uint8_t { Green, Red, Purple, Grey, Blue, Amber };
 inline constexpr std::size_t hueCount = 6;
 
 Hue hueOf(Outcome outcome);
+Hue hueOf(Change change);
+/// Whether its part of a bar is drawn paler.
+bool isDrawnPale(Outcome outcome);
 /// Strong enough for text and glyphs.
 QColor ink(Hue hue, const QPalette& palette);
 /// Pale enough to put ordinary text on.
@@ -26,8 +29,6 @@ QColor mixed(const QColor& from, const QColor& to, float share);
 QFont codeFont();
 QFont bolder(QFont font);
 QFont scaled(QFont font, qreal factor);
-
-Hue hueOf(Change change);
 
 enum class Theme : std::uint8_t { System, Light, Dark };
 

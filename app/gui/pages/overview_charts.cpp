@@ -68,8 +68,7 @@ ChartData binChart(const QString& title, const QStringList& categories,
 
 ChartData::Series seriesOf(Outcome outcome)
 {
-    return {toQt(nameOf(outcome)), hueOf(outcome),
-            outcome == Outcome::Pass || outcome == Outcome::Skip || outcome == Outcome::Flaky};
+    return {toQt(nameOf(outcome)), hueOf(outcome), isDrawnPale(outcome)};
 }
 
 } // namespace
