@@ -21,17 +21,6 @@
 #include <QTabWidget>
 
 namespace crosshatch {
-namespace {
-
-/// Enter must never run anything.
-QPushButton* plainButtonOf(const char* name, const QString& text)
-{
-    auto* button = withName(new QPushButton(text), name);
-    button->setAutoDefault(false);
-    return button;
-}
-
-} // namespace
 
 TrialDialog::TrialDialog(QWidget* parent, const QString& title)
     : QDialog(parent),

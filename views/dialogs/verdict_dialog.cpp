@@ -18,7 +18,7 @@ VerdictDialog::VerdictDialog(QWidget* parent, const QString& title, ShownVerdict
       m_tabs(withName(new QTabWidget, "verdictTabs")),
       m_patch(diffViewOf("freeingPatch", tr("The freeing patch"))),
       m_patchSummary(new PlainLabel("freeingSummary")),
-      m_save(withName(new QPushButton(tr("&Save the Patch…")), "saveFreeing"))
+      m_save(plainButtonOf("saveFreeing", tr("&Save the Patch…")))
 {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -46,11 +46,9 @@ VerdictDialog::VerdictDialog(QWidget* parent, const QString& title, ShownVerdict
     m_tabs->addTab(m_patch, tr("Patch"));
     m_tabs->setTabVisible(1, false);
 
-    auto* closing = withName(new QPushButton(tr("Close")), "closeVerdict");
+    QPushButton* closing = plainButtonOf("closeVerdict", tr("Close"));
     setLayout(pageOf({conclusion, origin, m_warnings, stretched(m_tabs), m_patchSummary,
                       rowOf({m_save, stretched(), closing})}));
-    for (QPushButton* button : {m_save, closing})
-        button->setAutoDefault(false);
     m_save->hide();
     addWarnings(shown.warnings);
     connect(m_save, &QPushButton::clicked, this, &VerdictDialog::saveWanted);

@@ -12,7 +12,6 @@ namespace crosshatch {
 
 class NoticeBar;
 class PlainLabel;
-class RecordView;
 
 struct ShownVerdict {
     QString conclusion;

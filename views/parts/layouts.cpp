@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace crosshatch {
 namespace {
@@ -75,6 +76,13 @@ QLineEdit* lineEditOf(const char* name, const QString& placeholder)
     auto* edit = withName(new QLineEdit, name);
     edit->setPlaceholderText(placeholder);
     return edit;
+}
+
+QPushButton* plainButtonOf(const char* name, const QString& text)
+{
+    auto* button = withName(new QPushButton(text), name);
+    button->setAutoDefault(false);
+    return button;
 }
 
 QSplitter* splitterOf(const char* name, QWidget* left, QWidget* right, int leftPercent)

@@ -4,6 +4,7 @@
 #include <QSplitter>
 
 class QLineEdit;
+class QPushButton;
 
 namespace crosshatch {
 
@@ -39,6 +40,8 @@ Widget* withName(Widget* widget, const char* name, const QString& title = {})
 
 QWidget* headingOf(const QString& text);
 QLineEdit* lineEditOf(const char* name, const QString& placeholder);
+/// Enter in a dialog does not press it.
+QPushButton* plainButtonOf(const char* name, const QString& text);
 
 /// The window remembers the sizes of splitters by their names.
 QSplitter* splitterOf(const char* name, QWidget* left, QWidget* right, int leftPercent);

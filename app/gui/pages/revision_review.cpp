@@ -85,9 +85,7 @@ public:
 private:
     QPushButton* buttonOf(const char* name, const QString& text, const std::function<void()>& act)
     {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setAutoDefault(false);
+        QPushButton* button = plainButtonOf(name, text);
         connect(button, &QPushButton::clicked, this, act);
         return button;
     }
