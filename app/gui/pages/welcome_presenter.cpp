@@ -11,6 +11,7 @@
 #include "models/suite/device_parameters.h"
 #include "views/dialogs/form_dialog.h"
 #include "views/dialogs/questions.h"
+#include "views/dialogs/run_dialogs.h"
 #include "views/pages/welcome_page.h"
 #include "views/parts/record_view.h"
 
@@ -164,63 +165,26 @@ private:
         current.removeDuplicates();
         const auto old = current.size() == 1 ? current.front() : QString();
 
-        auto* dialog = new FormDialog(&m_page, tr("Set Project"), tr("Move"));
-        QComboBox* project = dialog->add("project", tr("&Project"), new QComboBox);
-        project->setEditable(true);
-        // It would turn a new name into a known one that differs only in case.
-        project->setCompleter(nullptr);
-        project->addItems(projects);
-        project->setCurrentText(old);
-        QCheckBox* all = dialog->addCheck(
-            "wholeProject", old.isEmpty() ? tr("For the whole project")
-                                          : tr("For &all of %1").arg(plainMenuText(old)));
-        all->setEnabled(!old.isEmpty());
-        const auto wanted = [project] { return project->currentText().trimmed(); };
-        const auto move = [=, this, runs = selectedRuns()] {
-            editStore([=, name = wanted().toStdString(),
-                       isForAll = all->isChecked()](const auto& store, const auto& stop) {
-                if (isForAll)
-                    renameProject(store, old.toStdString(), name, stop);
-                else
-                    setProjectOfRuns(store, runs, name, stop);
-            });
-        };
-        dialog->ask(move, [=] {
-            dialog->showHint(
-                all->isChecked()
-                    ? tr("All its runs and notes move, and later imports from its repository "
-                         "follow.")
-                    : tr("The selected runs move, and take a copy of the notes that they show."));
-            dialog->allowAccepting(!wanted().isEmpty() && wanted() != old);
-        });
+        askForProject(&m_page, projects, old,
+                      [this, old, runs = selectedRuns()](const std::string& name, bool isForAll) {
+                          editStore([=](const auto& store, const auto& stop) {
+                              if (isForAll)
+                                  renameProject(store, old.toStdString(), name, stop);
+                              else
+                                  setProjectOfRuns(store, runs, name, stop);
+                          });
+                      });
     }
 
     void askToCorrectColumn()
     {
         const RunInfo& run = m_runs[m_page.runs->selectedRecords().front()];
-        auto* dialog = new FormDialog(&m_page, tr("Correct a Column"), tr("Correct"));
-        QComboBox* column = dialog->add("column", tr("The &column"), new QComboBox);
-        for (const ColumnSummary& one : run.columns)
-            column->addItem(toQt(one.name));
-        const QLineEdit* newName =
-            dialog->addLine("newName", tr("is &really"),
-                            tr("A backend, with a variant if it has one: rocm, cpu/asan"));
-        const auto correct = [=, this, name = run.name] {
-            editStore([name, from = column->currentText().toStdString(),
-                       to = newName->text().toStdString()](const auto& store, const auto& stop) {
-                renameColumn(store, name, from, to, stop);
-            });
-        };
-        dialog->ask(correct, [=] {
-            const auto wanted = newName->text().trimmed();
-            const bool isOther = wanted != column->currentText();
-            dialog->showHint(isOther && column->findText(wanted, Qt::MatchFixedString) >= 0
-                                 ? tr("The run has that column, so the two are merged. Only a new "
-                                      "import parts them again.")
-                                 : tr("Notes follow their cells, and later imports to this run "
-                                      "follow the correction."));
-            dialog->allowAccepting(column->count() > 0 && !wanted.isEmpty() && isOther);
-        });
+        askForColumnName(&m_page, run,
+                         [this, name = run.name](const std::string& from, const std::string& to) {
+                             editStore([=](const auto& store, const auto& stop) {
+                                 renameColumn(store, name, from, to, stop);
+                             });
+                         });
     }
 
     void disownParameter(const QString& column)
