@@ -128,6 +128,12 @@ void Command::addFormat() const
         .oneOf({formatNames.begin(), formatNames.end()});
 }
 
+void Command::addAllowUnread() const
+{
+    flag("--allow-unread", options().allowsUnread,
+         "Let --fail-on pass although a file was read only in part");
+}
+
 Argument Command::addSources() const
 {
     SourceOptions& sources = options().sources;

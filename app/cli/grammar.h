@@ -92,6 +92,7 @@ public:
     void addBase() const;
     void addDevices() const;
     void addFormat() const;
+    void addAllowUnread() const;
     /// `--repo`, which is returned, `--rev` and `--source`.
     Argument addSources() const;
 

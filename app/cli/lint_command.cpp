@@ -18,7 +18,6 @@ namespace {
 struct LintSettings {
     std::vector<std::string> runs;
     LedgerScope scope;
-    bool allowsUnread = false;
 };
 
 void writeLintRecords(const LintFindings& findings, Format format, std::ostream& out)
@@ -97,7 +96,7 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     if (ledger.sites.empty() && !holdsSources(sources, settings.scope))
         throw Error(where.repository.string(),
                     "has no Python file and no list to check, so --fail-on cannot judge");
-    if (!warnings.empty() && !settings.allowsUnread)
+    if (!warnings.empty() && !options.allowsUnread)
         throw Error("some of the sources were not read in full, so --fail-on cannot judge; "
                     "--allow-unread passes the rest");
     // A vendor's lists name tests that may lie elsewhere, and are judged by those names alone.
@@ -123,8 +122,7 @@ void declareLintCommand(const Command& program)
               "PATH");
     lint.flag("--with-sources", settings.scope.withSourceFolders,
               "Also check the sites under --source");
-    lint.flag("--allow-unread", settings.allowsUnread,
-              "Let --fail-on pass although a file was read only in part");
+    lint.addAllowUnread();
     lint.list("--fail-on", program.options().failOn, "Exit with 1 if there is such a finding",
               "FINDING,...")
         .commaSeparated()

@@ -15,6 +15,7 @@ struct Options {
     std::string filter;
     Format format = Format::Table;
     std::vector<std::string> failOn;
+    bool allowsUnread = false;
     SourceOptions sources;
     std::filesystem::path output;
 };

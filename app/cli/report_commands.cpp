@@ -20,7 +20,6 @@ struct ReportSettings {
     std::optional<Format> format;
     bool gatesChanges = false;
     bool allowsMissing = false;
-    bool allowsUnread = false;
 };
 
 std::optional<Format> formatOfFile(const std::filesystem::path& file)
@@ -73,8 +72,7 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     if (options.run.empty() && !options.base.empty())
         throw Error("HEAD is required with BASE; give no run at all to compare two revisions");
     if (options.run.empty())
-        return revisionReviewCommand(request.sources, request.format, settings.allowsUnread,
-                                     options, console);
+        return revisionReviewCommand(request.sources, request.format, options, console);
     for (const std::string& name : options.failOn) {
         if (std::ranges::count(siteChangeNames, name) > std::ranges::count(findingNames, name))
             throw Error("--fail-on " + name + " is for a review of two revisions, with no runs");
@@ -119,7 +117,7 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     if (fails || (review && std::ranges::any_of(review->findings, isGated)))
         return ExitStatus::FailOnMatched;
     if (review && !kinds.empty() && !review->warnings.empty() && !options.sources.repository.empty()
-        && !settings.allowsUnread)
+        && !options.allowsUnread)
         throw Error("some of the sources were not read in full, so --fail-on cannot judge; "
                     "--allow-unread passes the rest");
     return ExitStatus::Done;
@@ -144,8 +142,7 @@ void addGateFlags(const Command& command, ReportSettings& settings, bool onChang
         .oneOf(names);
     settings.gatesChanges = onChanges;
     if (onFindings)
-        command.flag("--allow-unread", settings.allowsUnread,
-                     "Let --fail-on pass although a file was read only in part");
+        command.addAllowUnread();
     command.flag("--allow-missing", settings.allowsMissing,
                  "Do not count green cells that are not reported as regressions");
 }

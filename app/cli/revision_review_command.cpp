@@ -10,7 +10,7 @@
 
 namespace crosshatch {
 
-ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format, bool allowsUnread,
+ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format,
                                  const Options& options, const Console& console)
 {
     if (sources.head.repository.empty() || sources.baseRevision.empty())
@@ -37,7 +37,7 @@ ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format, bo
             return std::ranges::count(options.failOn, nameOf(change.kind)) > 0;
         }))
         return ExitStatus::FailOnMatched;
-    if (!options.failOn.empty() && !review.warnings.empty() && !allowsUnread)
+    if (!options.failOn.empty() && !review.warnings.empty() && !options.allowsUnread)
         throw Error("some of the changed files were not read in full, so --fail-on cannot judge; "
                     "--allow-unread passes the rest");
     return ExitStatus::Done;

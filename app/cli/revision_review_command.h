@@ -6,7 +6,7 @@
 namespace crosshatch {
 
 /// `review` with no runs, which compares the skips of two revisions.
-ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format, bool allowsUnread,
+ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format,
                                  const Options& options, const Console& console);
 
 } // namespace crosshatch
