@@ -1,5 +1,6 @@
 #include "app/usecases/exports/output_guard.h"
 
+#include "app/usecases/results/saved_queries.h"
 #include "importers/exports/export_format.h"
 #include "importers/history/folder_tree.h"
 #include "importers/history/git_index.h"
@@ -96,7 +97,7 @@ std::string asSetting(const fs::path& file)
         // With no home folder, there are no saved queries either.
         return "";
     }
-    if (isSameFile(file, folder / "queries"))
+    if (isSameFile(file, queriesFile()))
         return "the file of saved queries";
     return pathsInside(folder, file).empty() ? "" : "among Crosshatch's own settings";
 }

@@ -12,11 +12,6 @@
 namespace crosshatch {
 namespace {
 
-std::filesystem::path queriesFile()
-{
-    return settingsFolder() / "queries";
-}
-
 /// For all the time between reading the file and writing it.
 FolderLock lockQueries()
 {
@@ -52,6 +47,11 @@ void writeQueryLines(const std::vector<std::string>& lines)
 }
 
 } // namespace
+
+std::filesystem::path queriesFile()
+{
+    return settingsFolder() / "queries";
+}
 
 std::vector<SavedQuery> loadSavedQueries()
 {

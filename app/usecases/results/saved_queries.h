@@ -2,7 +2,12 @@
 
 #include "models/triage/query/saved.h"
 
+#include <filesystem>
+
 namespace crosshatch {
+
+/// Throws Error if there is no home folder.
+std::filesystem::path queriesFile();
 
 /// The built-in ones, and then the user's own, from the settings folder.
 std::vector<SavedQuery> loadSavedQueries();
