@@ -188,12 +188,11 @@ DiffReach reachOfDiff(const Matrix& matrix, const std::vector<bool>& wantedColum
                       const std::stop_token& stop)
 {
     ReachFinder finder(matrix, sources, files, stop);
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (wantedColumns[at.column] && matrix.after(at))
-                finder.add(at);
-        }
-    }
+    const auto isWanted = [&](CellAddress at) {
+        return wantedColumns[at.column] && matrix.after(at);
+    };
+    for (const CellAddress at : matrix.resultsWhere(isWanted))
+        finder.add(at);
     return finder.take();
 }
 

@@ -29,18 +29,6 @@ std::vector<Outcome> meaningFor(Outcome now, const CellEdit& edit, const DiffRea
     return silenced;
 }
 
-std::vector<CellAddress> cellsWithResults(const Matrix& matrix, const std::vector<bool>& columns)
-{
-    std::vector<CellAddress> all;
-    for (CellAddress at; at.row < matrix.rowCount(); ++at.row) {
-        for (at.column = 0; at.column < matrix.columnCount(); ++at.column) {
-            if (columns[at.column] && matrix.after(at))
-                all.push_back(at);
-        }
-    }
-    return all;
-}
-
 std::map<CellAddress, std::vector<Outcome>> meantCells(const Matrix& matrix, const DiffReach& reach,
                                                        const PatchChoice& choice,
                                                        const std::vector<CellAddress>& all)
@@ -110,7 +98,8 @@ std::vector<CellAddress> sampleAround(const Matrix& matrix,
 std::vector<TrialCell> cellsToProve(const Matrix& matrix, const DiffReach& reach,
                                     const PatchChoice& choice, TrialCells& cells)
 {
-    auto all = cellsWithResults(matrix, choice.columns);
+    auto all = matrix.resultsWhere(
+        [&](CellAddress at) { return choice.columns[at.column] && matrix.after(at); });
     auto meant = meantCells(matrix, reach, choice, all);
     if (meant.empty())
         throw Error(choice.named ? "none of the selected cells is red or is changed by the patch"
