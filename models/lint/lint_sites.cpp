@@ -46,6 +46,13 @@ bool isCoveredOnPurpose(const LintFinding& finding, const Ledger& ledger)
     return site && cover && !losesNothing(ledger.sites[*site], ledger.sites[*cover]);
 }
 
+/// A decorator or a call stands at its tests, so it cannot name one that is gone.
+bool mayNameTests(const SkipSite& site)
+{
+    return site.kind.is(SiteTrait::NamesTest)
+           || !(site.kind.is(SiteTrait::Decorates) || site.kind.is(SiteTrait::Call));
+}
+
 /// That a run lacks a test proves nothing, since it may be partial; that it has one does.
 void addNamesOfRuns(DefinedNames& names, std::span<const MatrixPtr> runs)
 {
@@ -74,8 +81,10 @@ LintReport lintSites(SuiteSources& sources, const Ledger& ledger, std::span<cons
 {
     LintFindings findings;
     LintFindings ofRuns;
+    // Finding names takes all files, so it is done beside the rest, and only if it can matter.
+    const bool needsNames = std::ranges::any_of(ledger.sites, mayNameTests);
     std::optional<DefinedNames> names;
-    forEachInParallel(2, [&](std::size_t task) {
+    forEachInParallel(needsNames ? 2 : 1, [&](std::size_t task) {
         if (task == 1)
             return addNamesOfRuns(names.emplace(sources.trees(), stop), runs);
         addFaults(ledger.faults, findings);
