@@ -53,6 +53,20 @@ std::vector<std::string> unknownDevices(std::span<const PendingReport> reports,
                                                                         texts.nameForms);
 }
 
+/// Those that have a column already, and that tests' names hold.
+void recallDevices(const RunRecords& run, ColumnChooser& chooser)
+{
+    std::set<std::string_view> devices;
+    for (const NameForm& nameForm : run.texts.nameForms) {
+        if (!nameForm.token.empty())
+            devices.insert(std::string_view(nameForm.token).substr(1));
+    }
+    for (const auto& [column, attempts] : run.columns) {
+        if (devices.contains(column))
+            chooser.recall(column);
+    }
+}
+
 void showDevices(const PendingReport& report, const NameFormTable& nameForms,
                  ColumnChooser& chooser)
 {
@@ -168,11 +182,7 @@ BuiltRun RunBuilder::finish(const Configuration& configuration, const DeclaredVa
                    configuration.prefixes};
     for (const std::string& device : rules.devices)
         chooser.trust(device);
-    for (const NameForm& nameForm : m_run.texts.nameForms) {
-        if (const auto& token = nameForm.token;
-            !token.empty() && m_run.columns.contains(token.substr(1)))
-            chooser.recall(token.substr(1));
-    }
+    recallDevices(m_run, chooser);
     std::ranges::copy(configuration.backends, std::back_inserter(rules.devices));
     if (configuration.changesRows()) {
         for (auto& [column, attempts] : m_run.columns)
