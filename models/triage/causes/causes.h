@@ -1,10 +1,8 @@
 #pragma once
 
-#include "models/domain/generated_test.h"
 #include "models/domain/origin.h"
 #include "models/domain/outcome.h"
-
-#include <span>
+#include "models/triage/causes/applicable_sites.h"
 
 namespace crosshatch {
 
@@ -33,19 +31,10 @@ struct Explanation {
     std::string unresolved;
 };
 
-/// Whether the site is a call on one of those lines.
-bool isCallAt(const SkipSite& site, std::span<const RecordedPlace> places);
-
-/// The sites that cannot be ruled out for a test, in the order in which they would act.
-std::vector<ApplicableSite> applicableSites(const GeneratedTest& test);
-
-/// Ranks those sites against what the runner reported. Origins are left for the caller.
+/// Ranks the applicable sites against what the runner reported. Origins are left for the caller.
 Explanation explainOutcome(const GeneratedTest& test, Outcome outcome, std::string_view message);
 /// The same for the entries of lists that name a test whose `def` was not found.
 std::vector<Cause> causesAmong(std::vector<ApplicableSite> listed, Outcome outcome,
                                std::string_view message);
-
-/// One of the project's own, as it is written or as a helper makes it.
-bool isOwnMark(const SkipSite& site);
 
 } // namespace crosshatch
