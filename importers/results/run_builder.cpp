@@ -4,6 +4,7 @@
 #include "importers/results/failed_jobs.h"
 #include "importers/results/jobs/ci_jobs.h"
 #include "importers/results/rows/copied_rows.h"
+#include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/recorded_names.h"
 #include "importers/results/rows/row_conflicts.h"
 #include "importers/results/run_merge.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/results/columns/report_placer.h"
-#include "importers/results/rows/parameter_rows.h"
+#include "importers/results/rows/learned_backends.h"
 #include "importers/results/rows/row_names.h"
 #include "models/domain/run.h"
 
