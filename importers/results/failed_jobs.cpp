@@ -4,7 +4,7 @@
 #include "importers/results/jobs/job_kinds.h"
 #include "importers/results/logs/log_results.h"
 #include "importers/results/rows/row_conflicts.h"
-#include "importers/results/run_merge.h"
+#include "importers/results/run_settling.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 

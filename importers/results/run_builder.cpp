@@ -1,14 +1,12 @@
 #include "importers/results/run_builder.h"
 
-#include "importers/results/archives/unpacking.h"
 #include "importers/results/failed_jobs.h"
 #include "importers/results/jobs/ci_jobs.h"
 #include "importers/results/rows/copied_rows.h"
 #include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/recorded_names.h"
-#include "importers/results/rows/row_conflicts.h"
 #include "importers/results/run_merge.h"
-#include "models/domain/retries.h"
+#include "importers/results/run_settling.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 #include "models/suite/device_naming.h"
@@ -78,18 +76,6 @@ void showDevices(const PendingReport& report, const NameFormTable& nameForms,
         const std::string& token = nameForms[attempt.nameForm].token;
         if (!token.empty() && tokens.insert(token).second)
             chooser.observe(report.origin, token.substr(1));
-    }
-}
-
-/// All that depends on which results share a column.
-void settleColumns(RunRecords& run, TestCatalog& catalog, NameFormTable& nameForms)
-{
-    dropEmptyColumns(run);
-    adoptMissingFiles(run, catalog);
-    markSurvivorsOfDamage(run.texts.reports);
-    for (auto& [column, attempts] : run.columns) {
-        separateConflictingRows(column, attempts, catalog, nameForms);
-        markRetriesInOtherReports(attempts, run.texts.reports);
     }
 }
 

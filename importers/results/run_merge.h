@@ -13,13 +13,4 @@ std::size_t mergeRun(RunRecords& into, const RunRecords& from, const TestCatalog
 /// A job that is there already is replaced by one that knows how it ended.
 void mergeJobs(std::vector<CiJob>& into, const std::vector<CiJob>& from);
 
-/// With their facts.
-void dropEmptyColumns(RunRecords& run);
-
-/// A unittest log names no file. Gives such a test the row of its only namesake that has one.
-void adoptMissingFiles(RunRecords& run, const TestCatalog& catalog);
-
-/// Says of each column what the reports behind its verdicts cannot tell. It must be sorted.
-void updateCaveats(RunRecords& run);
-
 } // namespace crosshatch
