@@ -1,7 +1,6 @@
 #include "models/review/review_context.h"
 
-#include "models/suite/backend.h"
-#include "models/triage/causes/generated_names.h"
+#include "models/triage/causes/tracing.h"
 
 namespace crosshatch {
 namespace {
@@ -19,19 +18,6 @@ std::optional<PlacedTest> placedIn(SuiteSources* sources, const ReportedTest& re
 }
 
 } // namespace
-
-std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
-                                          std::string_view column, const std::stop_token& stop)
-{
-    throwIfStopped(stop);
-    const auto& testClass = index.find(*reported.nameForm, stop).testClass;
-    if (!testClass)
-        return std::nullopt;
-    const auto backend = backendOf(column);
-    const bool runsOnColumn = !reported.nameForm->parameter && isKnownBackend(backend);
-    return traceGeneratedName(testClass, *reported.nameForm, reported.name,
-                              runsOnColumn ? deviceOf(backend) : "");
-}
 
 std::optional<PlacedTest> ReviewContext::atHead(CellAddress at) const
 {

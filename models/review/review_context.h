@@ -12,10 +12,6 @@ struct PlacedTest {
     TestPlace place;
 };
 
-/// The `def` behind a reported test. Unlike traceTest() it reads no lists, which takes all files.
-std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
-                                          std::string_view column, const std::stop_token& stop);
-
 /// What a review has to go on.
 struct ReviewContext {
     const Matrix& matrix;

@@ -59,7 +59,7 @@ std::vector<Cause> causesByReasonAlone(SkipSites sites, const Trace& trace, Outc
 /// A name that the file does not explain shows another revision only if the file lacks its start.
 std::string whyUntraced(const Trace& trace, TestIndex& index, const ReportedTest& test)
 {
-    const auto doubt = trace.failure.find("; the sources may be of another revision");
+    const auto doubt = trace.failure.find(doubtOfRevision);
     const auto file = doubt == std::string::npos ? nullptr : index.findFile(test.nameForm->file);
     if (!file)
         return trace.failure;

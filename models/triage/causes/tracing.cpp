@@ -18,6 +18,14 @@ std::string_view deviceOfColumn(std::string_view column)
     return isKnownBackend(backend) ? deviceOf(backend) : "";
 }
 
+std::optional<GeneratedTest> definitionIn(const std::shared_ptr<const TestClass>& testClass,
+                                          const ReportedTest& reported, std::string_view column)
+{
+    const auto& [nameForm, name] = reported;
+    return traceGeneratedName(testClass, *nameForm, name,
+                              nameForm->parameter ? "" : deviceOfColumn(column));
+}
+
 /// What a result shows of how it was run.
 struct ResultEvidence {
     const Recording* recording = nullptr;
@@ -70,11 +78,10 @@ Trace traceResult(TestIndex& index, const ReportedTest& reported, std::string_vi
     const auto& [testClass, failure] = index.find(*nameForm, stop);
     Trace trace{std::nullopt, failure};
     if (testClass)
-        trace.test = traceGeneratedName(testClass, *nameForm, name,
-                                        nameForm->parameter ? "" : deviceOfColumn(column));
+        trace.test = definitionIn(testClass, reported, column);
     if (testClass && !trace.test)
         trace.failure = "no function in " + testClass->module->file->path + " generates " + name
-                        + "; the sources may be of another revision than the run";
+                        + doubtOfRevision;
     Facts byNameAlone = trace.test ? Facts() : factsOfName(*nameForm, name);
     Facts& facts = trace.test ? trace.test->facts : byNameAlone;
     addFactsOfRun(facts, reported, column, result);
@@ -125,6 +132,14 @@ Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at, const st
         return traced(reported);
     const auto [nameForm, name] = supposedNameForm(matrix, at);
     return traced({&nameForm, name});
+}
+
+std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
+                                          std::string_view column, const std::stop_token& stop)
+{
+    throwIfStopped(stop);
+    const auto& testClass = index.find(*reported.nameForm, stop).testClass;
+    return testClass ? definitionIn(testClass, reported, column) : std::nullopt;
 }
 
 std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,

@@ -6,6 +6,10 @@
 
 namespace crosshatch {
 
+/// Ends the `failure` of a Trace whose class was found, and has no such test.
+inline constexpr const char* doubtOfRevision =
+    "; the sources may be of another revision than the run";
+
 struct RecordedSite {
     const SkipSite* site = nullptr;
     bool isSure = true;
@@ -31,6 +35,10 @@ Trace traceTest(TestIndex& index, const ReportedTest& reported, std::string_view
 /// The same for a cell. One with no result in either run is traced as it would have been named.
 Trace traceCell(TestIndex& index, const Matrix& matrix, CellAddress at,
                 const std::stop_token& stop);
+
+/// The `def` behind a reported test. Unlike traceTest() it reads no lists, which takes all files.
+std::optional<GeneratedTest> definitionOf(TestIndex& index, const ReportedTest& reported,
+                                          std::string_view column, const std::stop_token& stop);
 
 /// The entries of lists that name a cell with a result, judging by its name alone, which is quick.
 std::vector<ApplicableSite> listedForCell(TestIndex& index, const Matrix& matrix, CellAddress at,
