@@ -1,5 +1,6 @@
 #include "models/domain/recording.h"
 
+#include "models/domain/lasting_hash.h"
 #include "models/domain/text.h"
 
 #include <zlib.h>
@@ -81,14 +82,7 @@ std::vector<RecordedCause> unpackCauses(std::string_view packed)
 
 RecordedKey recordedKey(std::string_view rowFile, std::string_view className, std::string_view name)
 {
-    // FNV-1a, which no library's next version can change.
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const std::string_view part : {rowFile, className, name}) {
-        for (const unsigned char byte : part)
-            hash = (hash ^ byte) * 0x100000001B3;
-        hash *= 0x100000001B3;
-    }
-    return RecordedKey{hash};
+    return RecordedKey{lastingHash({rowFile, className, name})};
 }
 
 RecordedKey keyOfSkipPlace(std::string_view rowFile, std::string_view className,

@@ -1,5 +1,6 @@
 #include "models/store/note_table.h"
 
+#include "models/domain/lasting_hash.h"
 #include "models/domain/text.h"
 #include "models/store/sqlite.h"
 
@@ -34,18 +35,13 @@ std::vector<Note> notesInRows(Statement& rows)
     return notes;
 }
 
-/// FNV-1a, which stores hold. It leaves out the project, whose name can change.
+/// It leaves out the project, whose name can change.
 std::int64_t digestOfNote(const Note& note)
 {
     const auto& [key, text, updatedAt, project] = note;
-    std::uint64_t digest = 0xCBF29CE484222325;
-    for (const std::string& part :
-         {key.file, key.suites, key.className, key.name, key.column, text.status, text.owner,
-          text.comment, text.link, std::to_string(updatedAt)}) {
-        for (const char byte : part + '\0')
-            digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-    }
-    return static_cast<std::int64_t>(digest);
+    return static_cast<std::int64_t>(
+        lastingHash({key.file, key.suites, key.className, key.name, key.column, text.status,
+                     text.owner, text.comment, text.link, std::to_string(updatedAt)}));
 }
 
 NoteText combinedText(NoteText later, const NoteText& earlier)
