@@ -44,7 +44,7 @@ RecordWriter& RecordWriter::cell(const Matrix& matrix, CellAddress at)
     const auto [nameForm, name] = matrix.reported(at);
     const TestCatalog& catalog = matrix.catalog();
     const TestId test = matrix.rows()[at.row].test;
-    const TestGroup group = catalog.group(catalog.groupOf(test));
+    const TestGroup group = catalog.placeOf(test);
     text(testLabel(group, catalog.name(test))).text(matrix.columns()[at.column].name);
     // No runner has spelled a test that is absent from its column, so it goes by its row.
     return nameForm ? text(nameForm->file).text(nameForm->className).text(name)

@@ -3,6 +3,7 @@
 #include "models/documents/cell_grid.h"
 #include "models/documents/records.h"
 #include "models/domain/text.h"
+#include "models/suite/plain_code.h"
 
 #include <algorithm>
 
@@ -60,7 +61,7 @@ void addSourceBlocks(Section& section, const std::vector<FindingSource>& finding
     Grid grid{{{"evidence"}, {"place", Grid::Style::Code}, {"source", Grid::Style::Code}}};
     for (const FindingSource& findingSource : findingSources) {
         grid.rows.push_back({std::string(findingSource.role), placeOfSource(findingSource),
-                             joined(split(findingSource.location.text(), " \t\r\n"), " ")});
+                             codeOnOneLine(findingSource.location.text())});
     }
     section.blocks.emplace_back(std::move(grid));
 }

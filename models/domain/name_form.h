@@ -39,6 +39,8 @@ struct NameForm {
     /// Only in a plain class.
     DeviceParameter parameter;
 
+    /// The one in its tests' names, else that of its class.
+    std::string deviceInName() const { return token.empty() ? device : token.substr(1); }
     /// The row's name with its device put back.
     std::string nameWithDevice(std::string_view rowName) const;
     std::string reportedName(std::string_view rowName) const;

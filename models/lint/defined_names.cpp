@@ -19,11 +19,6 @@ std::string_view nameAtStart(std::string_view text)
     return text.substr(0, static_cast<std::size_t>(end - text.begin()));
 }
 
-std::string_view restOfLine(std::string_view text)
-{
-    return text.substr(0, text.find_first_of("\r\n"));
-}
-
 std::vector<std::string> basesIn(std::string_view afterName)
 {
     std::vector<std::string> bases;
@@ -124,7 +119,7 @@ void DefinedNames::readLine(std::string_view rest, File& file)
         const auto name = takeWord();
         m_classes.emplace(name, Class{file.path, basesIn(rest)});
     } else if (first == "from" || first == "import") {
-        const auto line = restOfLine(rest);
+        const auto line = firstLine(rest);
         const auto statement = contains(line, "(") ? rest.substr(0, rest.find(')')) : line;
         std::vector<std::string>* classes = nullptr;
         for (const auto word : split(statement, " \t\r\n,;()")) {

@@ -1,5 +1,7 @@
 #include "models/projects/run_notes.h"
 
+#include "models/triage/cell_keys.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -7,17 +9,10 @@
 namespace crosshatch {
 namespace {
 
-CellKey keyOfAttempt(const TestCatalog& catalog, const Attempt& attempt, const std::string& column)
-{
-    const auto [file, suites, className] = catalog.group(catalog.groupOf(attempt.test));
-    return {std::string(file), std::string(suites), std::string(className),
-            std::string(catalog.name(attempt.test)), column};
-}
-
 std::string reportedLabel(const TestCatalog& catalog, const Attempt& attempt, const RunRecords& run)
 {
     const NameForm& nameForm = run.texts.nameForms[raw(attempt.nameForm)];
-    const auto suites = catalog.group(catalog.groupOf(attempt.test)).suites;
+    const auto suites = catalog.placeOf(attempt.test).suites;
     return testLabel({nameForm.file, suites, nameForm.className},
                      nameForm.reportedName(catalog.name(attempt.test)));
 }
@@ -39,8 +34,7 @@ std::vector<Note> notesOnCells(std::span<const Note> notes, const RunRecords& ru
             auto [entry, end] = byName->second.equal_range(catalog.name(attempt.test));
             for (; entry != end; ++entry) {
                 const CellKey& key = notes[entry->second].key;
-                if (catalog.group(catalog.groupOf(attempt.test))
-                    == TestGroup{key.file, key.suites, key.className})
+                if (catalog.placeOf(attempt.test) == TestGroup{key.file, key.suites, key.className})
                     found.insert(entry->second);
             }
         }
@@ -64,7 +58,7 @@ std::vector<Note> notesOfMissingTests(const Matrix& matrix, std::vector<Note> no
         for (const TestId test : {row.test, row.baseTest}) {
             if (const auto name = catalog.name(test); notedNames.contains(name)) {
                 presentNames.insert(name);
-                presentTests.emplace(catalog.group(catalog.groupOf(test)), name);
+                presentTests.emplace(catalog.placeOf(test), name);
             }
         }
     }
@@ -83,7 +77,7 @@ NotesByReportedName notesInColumn(std::span<const Note> sortedNotes, const RunRe
     if (std::ranges::none_of(sortedNotes, [&](auto& note) { return note.key.column == column; }))
         return found;
     for (const Attempt& attempt : run.columns.at(column)) {
-        const auto key = keyOfAttempt(catalog, attempt, column);
+        const auto key = keyOfTest(catalog, attempt.test, column);
         const auto note = std::ranges::lower_bound(sortedNotes, key, {}, &Note::key);
         if (note != sortedNotes.end() && note->key == key)
             found.emplace(reportedLabel(catalog, attempt, run), *note);
@@ -100,7 +94,7 @@ std::vector<Note> notesCarriedTo(NotesByReportedName notes, const RunRecords& ru
             break;
         if (const auto note = notes.extract(reportedLabel(catalog, attempt, run))) {
             carried.push_back(note.mapped());
-            carried.back().key = keyOfAttempt(catalog, attempt, column);
+            carried.back().key = keyOfTest(catalog, attempt.test, column);
         }
     }
     return carried;

@@ -9,7 +9,7 @@ namespace crosshatch {
 DeviceReach reachOf(const TestClass& testClass, const NameForm& nameForm, Revision& revision,
                     const std::stop_token& stop)
 {
-    const auto device = nameForm.token.empty() ? nameForm.device : nameForm.token.substr(1);
+    const auto device = nameForm.deviceInName();
     const Facts facts{{fact::device, device}};
     DeviceReach reach;
     Truth omitted = Truth::No;

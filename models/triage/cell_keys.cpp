@@ -10,13 +10,17 @@
 
 namespace crosshatch {
 
-CellKey keyOf(const Matrix& matrix, CellAddress at)
+CellKey keyOfTest(const TestCatalog& catalog, TestId test, const std::string& column)
 {
-    const TestCatalog& catalog = matrix.catalog();
-    const TestId test = matrix.rows()[at.row].test;
     const auto [file, suites, className] = catalog.placeOf(test);
     return {std::string(file), std::string(suites), std::string(className),
-            std::string(catalog.name(test)), matrix.columns()[at.column].name};
+            std::string(catalog.name(test)), column};
+}
+
+CellKey keyOf(const Matrix& matrix, CellAddress at)
+{
+    return keyOfTest(matrix.catalog(), matrix.rows()[at.row].test,
+                     matrix.columns()[at.column].name);
 }
 
 std::optional<CellKey> otherKeyOf(const Matrix& matrix, CellAddress at)

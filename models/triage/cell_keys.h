@@ -8,6 +8,7 @@
 
 namespace crosshatch {
 
+CellKey keyOfTest(const TestCatalog& catalog, TestId test, const std::string& column);
 CellKey keyOf(const Matrix& matrix, CellAddress at);
 /// An older release kept a copied test under its full name. For such a copy, the key that it has in
 /// the runs of the other kind.

@@ -13,11 +13,6 @@
 namespace crosshatch {
 namespace {
 
-std::string deviceInName(const NameForm& nameForm)
-{
-    return nameForm.token.empty() ? nameForm.device : nameForm.token.substr(1);
-}
-
 /// One share for each column that the report's tests belong to.
 std::vector<ColumnShare> sharesOf(PendingReport& report, const RunFacts& facts,
                                   const ColumnChooser& chooser, TestCatalog& catalog,
@@ -32,7 +27,7 @@ std::vector<ColumnShare> sharesOf(PendingReport& report, const RunFacts& facts,
     std::map<std::tuple<std::string, std::string, bool>, Place> byDevice;
     const auto placeOf = [&](const NameForm& nameForm) -> const Place& {
         const DeviceParameter& parameter = nameForm.parameter;
-        const auto device = deviceInName(nameForm);
+        const auto device = nameForm.deviceInName();
         const auto [entry, isNew] =
             byDevice.try_emplace({device, parameter.name, parameter.text.empty()});
         if (!isNew)
