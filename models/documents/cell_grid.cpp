@@ -65,6 +65,16 @@ Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellA
     return grid;
 }
 
+void addNotedCells(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells,
+                   bool listsAll, Section& section)
+{
+    std::vector<CellAddress> listed;
+    std::ranges::copy_if(cells, std::back_inserter(listed),
+                         [&](CellAddress at) { return listsAll || notes.at(at); });
+    if (!listed.empty())
+        section.blocks.emplace_back(cellGrid(matrix, notes, listed));
+}
+
 void addCaveats(const Matrix& matrix, Section& section)
 {
     std::map<std::string_view, std::vector<std::string_view>> columnsByCaveat;

@@ -11,6 +11,10 @@ inline constexpr std::size_t longestListedMessage = 160;
 /// that no format cuts them off.
 Grid cellGrid(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells);
 
+/// Adds such a grid of the cells that have a note, or of all. Nothing if that is none.
+void addNotedCells(const Matrix& matrix, const NoteBook& notes, std::span<const CellAddress> cells,
+                   bool listsAll, Section& section);
+
 /// What the sources of the head's columns cannot tell, as paragraphs.
 void addCaveats(const Matrix& matrix, Section& section);
 

@@ -23,11 +23,7 @@ Section clusterSection(const Matrix& matrix, const NoteBook& notes, const Cluste
     section.blocks.emplace_back(
         Excerpt{"For example, " + matrix.reported(cluster.representative).nodeId(),
                 headlineOf(matrix.message(cluster.representative))});
-    std::vector<CellAddress> listed;
-    std::ranges::copy_if(cluster.cells, std::back_inserter(listed),
-                         [&](CellAddress at) { return listsCells || notes.at(at); });
-    if (!listed.empty())
-        section.blocks.emplace_back(cellGrid(matrix, notes, listed));
+    addNotedCells(matrix, notes, cluster.cells, listsCells, section);
     section.folded = listsCells;
     return section;
 }

@@ -118,11 +118,7 @@ Chapter gapChapter(const Matrix& matrix, const NoteBook& notes, const BackendGap
             if (axis != GapAxis::Kernel)
                 section.blocks.emplace_back(gapAlong(axis, column.by(axis)));
         }
-        std::vector<CellAddress> noted;
-        std::ranges::copy_if(column.whole.cells, std::back_inserter(noted),
-                             [&](CellAddress at) { return listsCells || notes.at(at); });
-        if (!noted.empty())
-            section.blocks.emplace_back(cellGrid(matrix, notes, noted));
+        addNotedCells(matrix, notes, column.whole.cells, listsCells, section);
         chapter.sections.push_back(std::move(section));
     }
     return chapter;

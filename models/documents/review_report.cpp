@@ -85,11 +85,7 @@ Grid findingsByKind(std::span<const Finding> findings)
 Section oldFailuresSection(const Matrix& matrix, const NoteBook& notes, const Finding& folded)
 {
     Section section{folded.message, std::string(nameOf(folded.kind))};
-    std::vector<CellAddress> noted;
-    std::ranges::copy_if(folded.cells, std::back_inserter(noted),
-                         [&](CellAddress at) { return notes.at(at) != nullptr; });
-    if (!noted.empty())
-        section.blocks.emplace_back(cellGrid(matrix, notes, noted));
+    addNotedCells(matrix, notes, folded.cells, false, section);
     return section;
 }
 
