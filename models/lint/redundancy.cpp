@@ -1,7 +1,5 @@
 #include "models/domain/text.h"
 #include "models/lint/faults.h"
-#include "models/suite/dialect.h"
-#include "models/suite/skip_conventions.h"
 
 #include <algorithm>
 #include <set>
@@ -19,11 +17,8 @@ std::set<std::string> explanationsOf(const DeclaredSite& site)
         if (const auto at = line.find("# "); at != line.npos)
             said.emplace(trimmed(line.substr(at + 2)));
     }
-    said.erase("");
-    for (const SkipConventions* skips : partsOfDialects<&Dialect::skips>()) {
-        for (const auto stock : skips->stockReasons)
-            said.erase(std::string(stock));
-    }
+    std::erase_if(said,
+                  [](const std::string& text) { return text.empty() || isStockReason(text); });
     return said;
 }
 

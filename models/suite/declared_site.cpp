@@ -27,15 +27,19 @@ void absorb(DeclaredSite& site, const DeclaredSite& again)
 
 } // namespace
 
+bool isStockReason(std::string_view reason)
+{
+    return std::ranges::any_of(partsOfDialects<&Dialect::skips>(), [&](const auto* skips) {
+        return std::ranges::count(skips->stockReasons, reason) > 0;
+    });
+}
+
 std::string DeclaredSite::reason() const
 {
     if (!note.empty())
         return note;
     auto text = gate.reason.text();
-    const auto isStockOf = [&](const SkipConventions* skips) {
-        return std::ranges::count(skips->stockReasons, text) > 0;
-    };
-    if (!text.empty() && std::ranges::none_of(partsOfDialects<&Dialect::skips>(), isStockOf))
+    if (!text.empty() && !isStockReason(text))
         return text;
     auto comment = commentOf(location);
     return comment.empty() ? text : comment;

@@ -5,6 +5,9 @@
 
 namespace crosshatch {
 
+/// Whether some dialect's helpers give that reason to every skip, so that it tells nothing.
+bool isStockReason(std::string_view reason);
+
 /// A site as its own file shows it, whether or not a test reaches it.
 struct DeclaredSite : SkipSite {
     /// What it is on or names: "TestFoo.test_bar", an operator, a part of a name.
