@@ -10,7 +10,7 @@ namespace crosshatch {
 enum class Effect : std::uint8_t {
     Skip,
     XFail,
-    /// `expectedFailure<Device>` swallows the error, so the test is reported as passed.
+    /// A decorator swallows the error, so the test is reported as passed.
     SwallowedFailure,
     /// The test is deselected or never generated, so it has no result.
     Omit,

@@ -8,7 +8,7 @@ namespace crosshatch {
 struct DeviceReach {
     /// Those that generate it for devices, else any that are given the class.
     std::vector<Location> calls;
-    /// The `only_for` and `except_for` among their arguments.
+    /// Those of their arguments that choose devices.
     std::vector<Location> limits;
     /// Unknown for a plain class too.
     Truth generated = Truth::Unknown;

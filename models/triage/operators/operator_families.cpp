@@ -12,7 +12,8 @@ namespace {
 
 /// Fewer names than this may end in an operator's name by chance.
 constexpr int smallFamily = 3;
-/// Only `@ops` makes this many, so the family says something about its other members too.
+/// Only a test that runs over operators makes this many, so the family says something about its
+/// other members too.
 constexpr int largeFamily = 12;
 
 /// The text before and after an operator.
