@@ -7,8 +7,7 @@
 #include "app/gui/state/qt_paths.h"
 #include "app/gui/trials/verdict_showing.h"
 #include "app/gui/window_layout.h"
-#include "app/usecases/example.h"
-#include "importers/results/trial_folders.h"
+#include "app/usecases/trial/trial_folder.h"
 #include "models/items/qt_text.h"
 #include "models/projects/known_projects.h"
 #include "views/dialogs/command_palette.h"
@@ -267,7 +266,7 @@ void MainWindow::showOpened(bool isNew)
 
 void MainWindow::introduceExample()
 {
-    const auto trial = fromPath(exampleTrialOf(m_bench.opened().request));
+    const auto trial = fromPath(m_bench.opened().request.trial);
     if (trial.isEmpty())
         return m_exampleNotice->showOffer(
             tr("This is an example: its tests, results and history are made up. Click a backend, "

@@ -32,11 +32,6 @@ void unpackInto(const fs::path& folder, const std::map<std::string, std::string>
 
 } // namespace
 
-fs::path exampleTrialOf(const OpenRequest& open)
-{
-    return open.trial;
-}
-
 Example unpackExample(const std::map<std::string, std::string>& files)
 {
     std::string everything;

@@ -12,9 +12,6 @@ struct Example {
     OpenRequest recorded;
 };
 
-/// The finished trial of the example that is open; empty if that has none.
-std::filesystem::path exampleTrialOf(const OpenRequest& open);
-
 /// `files` are those of resources/example, by relative path. They are unpacked once for each
 /// version of them.
 Example unpackExample(const std::map<std::string, std::string>& files);

@@ -2,7 +2,7 @@
 
 #include "app/gui/state/qt_paths.h"
 #include "app/usecases/trial/judge_trial.h"
-#include "importers/results/trial_folders.h"
+#include "app/usecases/trial/trial_folder.h"
 #include "models/domain/text.h"
 #include "models/items/qt_text.h"
 #include "views/dialogs/questions.h"

@@ -36,6 +36,17 @@ std::filesystem::path nearestConfiguration(const std::filesystem::path& path)
     return {};
 }
 
+/// The trial's folder, or the one that its file was moved to.
+std::string trialAround(std::string_view file)
+{
+    auto folder = beforeLast(file, '/');
+    for (const std::string_view part : {"/edits", "/logs", "/results"}) {
+        if (folder.ends_with(part))
+            folder.remove_suffix(part.size());
+    }
+    return std::string(folder.empty() ? file : folder);
+}
+
 } // namespace
 
 BundleIntake::BundleIntake(RunBuilder& builder, ImportSummary& summary, std::string commit,
@@ -81,6 +92,13 @@ void BundleIntake::add(const Bundle& bundle, ParallelReader& reader)
 bool BundleIntake::take(PreparedReading& prepared, const std::string& where)
 {
     Reading& reading = prepared.reading;
+    if (reading.isOfTrial) {
+        if (const auto trial = trialAround(where); m_trials.insert(trial).second)
+            m_summary.warnings.push_back(
+                {trial, "left out: it is a trial, not a run; `crosshatch verdict` reads the whole "
+                        "folder, unpacked"});
+        return false;
+    }
     if (reading.configuration) {
         m_configurations.emplace_back(where, *reading.configuration);
         return false;

@@ -6,6 +6,7 @@
 #include "importers/results/run_builder.h"
 
 #include <map>
+#include <set>
 
 namespace crosshatch {
 
@@ -51,6 +52,7 @@ private:
     std::vector<std::pair<std::string, std::string>> m_configurations;
     /// Of the bundles that are too damaged to give anything.
     std::vector<Diagnostic> m_refusals;
+    std::set<std::string> m_trials;
     std::string m_firstList;
     bool m_hasResults = false;
 };

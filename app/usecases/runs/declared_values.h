@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/results/rows/parameter_rows.h"
+#include "importers/results/rows/learned_backends.h"
 #include "models/domain/error.h"
 
 #include <filesystem>

@@ -5,7 +5,6 @@
 #include "app/usecases/runs/declared_values.h"
 #include "app/usecases/runs/run_names.h"
 #include "importers/results/run_merge.h"
-#include "importers/results/trial_folders.h"
 #include "models/store/store_writer.h"
 
 #include <algorithm>
@@ -274,8 +273,7 @@ std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,
     for (const ImportRequest& request : requests) {
         auto& own = bundles.emplace_back();
         for (const auto& path : request.paths) {
-            for (const BundleFile& file :
-                 own.emplace_back(withoutTrials(listBundle(path, stop))).files)
+            for (const BundleFile& file : own.emplace_back(listBundle(path, stop)).files)
                 totalBytes += file.size;
         }
     }

@@ -4,7 +4,7 @@
 #include "importers/cache/disk_cache.h"
 #include "importers/history/folder_tree.h"
 #include "importers/results/json/json.h"
-#include "importers/results/trial_folders.h"
+#include "importers/results/reports/trial_files.h"
 #include "models/documents/json_object.h"
 #include "models/domain/byte_order_mark.h"
 #include "models/domain/ids.h"
@@ -18,6 +18,8 @@ namespace crosshatch {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* trialHeadName = "trial.json";
 
 constexpr std::uint64_t trialFormatVersion = 1;
 
@@ -170,6 +172,13 @@ bool addResultLine(const Json& line, TrialResults& results)
 
 } // namespace
 
+bool isTrialFolder(const fs::path& folder)
+{
+    std::error_code unknown;
+    return is_regular_file(folder / trialHeadName, unknown)
+           && is_directory(folder / "runner" / "crosshatch_trial", unknown);
+}
+
 void writeTrial(const PlannedTrial& planned, const fs::path& folder)
 try {
     std::string tests;
@@ -188,7 +197,8 @@ try {
     write("edits.patch", planned.trial.diff);
     for (std::size_t number = 0; number < planned.editedTexts.size(); ++number) {
         if (!planned.trial.edits[number].after.empty())
-            write(fs::path("edits") / std::to_string(number), planned.editedTexts[number]);
+            write(fs::path("edits") / std::to_string(number).append(trialFileMark),
+                  planned.editedTexts[number]);
     }
     writeRecorder(folder / "recorder");
     for (const auto& [path, text] : runnerFiles())

@@ -22,6 +22,8 @@ struct PlannedTrial {
 /// The runner of packaging/trial, by path. The build defines it.
 std::map<std::string_view, std::string_view> runnerFiles();
 
+bool isTrialFolder(const std::filesystem::path& folder);
+
 /// Runs nothing. Throws Error, and writes nothing, unless the folder is missing, empty, or a trial
 /// that has no results or is the same one.
 void writeTrial(const PlannedTrial& planned, const std::filesystem::path& folder);

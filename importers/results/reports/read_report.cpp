@@ -2,6 +2,7 @@
 
 #include "importers/results/reports/configuration.h"
 #include "importers/results/reports/limits.h"
+#include "importers/results/reports/trial_files.h"
 #include "models/domain/registry.h"
 #include "models/domain/text.h"
 #include "models/suite/dialect.h"
@@ -126,6 +127,8 @@ void readText(const std::string& path, ByteSource& source, Reading& reading)
 
 Reading readReport(const std::string& path, PeekedSource& source)
 {
+    if (contains(afterLast(path, '/'), trialFileMark))
+        return {.isOfTrial = true};
     Reading reading;
     try {
         if (source.head().starts_with(exportMagic))

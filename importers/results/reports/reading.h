@@ -25,6 +25,8 @@ struct Reading {
     std::optional<std::string> configuration;
     /// The bytes of a file that `export` wrote.
     std::string exported;
+    /// It is a file of a trial, and was not read.
+    bool isOfTrial = false;
 
     std::vector<std::string> warnings;
     /// Why nothing could be read of what should be a report. `reports` then holds an empty,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "importers/results/rows/learned_backends.h"
 #include "importers/results/rows/name_form_table.h"
 #include "models/domain/attempt.h"
 #include "models/domain/test_catalog.h"

@@ -11,6 +11,8 @@ from typing import Any
 
 VERSION = 1
 WITH, WITHOUT = "with", "without"
+# In the names of reports, logs and edited files, so that an import never takes them for a run's.
+FILE_MARK = ".crosshatch-trial"
 
 
 class Refusal(Exception):
@@ -110,7 +112,8 @@ def _test_of(number: int, line: dict[str, Any]) -> Test:
 
 
 def _edit_of(folder: Path, number: int, edit: dict[str, Any]) -> Edit:
-    content = (folder / "edits" / str(number)).read_bytes() if edit["after"] else None
+    name = f"edits/{number}{FILE_MARK}"
+    content = (folder / name).read_bytes() if edit["after"] else None
     if content is not None and digest_of(content) != edit["after"]:
-        raise ValueError(f"edits/{number} has changed")
+        raise ValueError(f"{name} has changed")
     return Edit(_inside(edit["path"]), not edit["before"], content)

@@ -11,7 +11,7 @@ from typing import Any
 
 from . import redirection
 from .dialects import Dialect
-from .folder import WITH, Test, Trial
+from .folder import FILE_MARK, WITH, Test, Trial
 from .packages import layout_of
 from .processes import Lifeline
 from .results import UNAVAILABLE, Results
@@ -60,15 +60,14 @@ class Session:
         apart: list[list[Test]] = []
         step: dict[str, Any] = {"event": "starting"}
         self._processes += 1
-        stem = self._results.folder / "logs" / f"{self._results.name}-{self._processes}"
-        pytest = WatchedPytest(
-            self._scratch.root / "events", stem.with_suffix(".log"), self._limits
-        )
+        name = f"{self._results.name}-{self._processes}{FILE_MARK}"
+        log = self._results.folder / "logs" / f"{name}.log"
+        pytest = WatchedPytest(self._scratch.root / "events", log, self._limits)
         self._scratch.show(self._side)
         files = paths[0] if len(paths) == 1 else f"{len(paths)} files"
         say(f"Collecting {files}, {self._side} the edits")
         for event in pytest.run(
-            self._arguments(tests, paths, str(stem.with_suffix(".xml"))),
+            self._arguments(tests, paths, str(log.with_suffix(".xml"))),
             self._scratch.tree / tests[0].start,
             self._environment(tests[0]),
             self._lifeline,

@@ -9,6 +9,7 @@
 #include "models/store/trial_table.h"
 #include "models/trial/site_fingerprint.h"
 #include "tests/app/gui/window_test.h"
+#include "tests/support/archives.h"
 #include "tests/support/paths.h"
 #include "views/dialogs/trial_dialog.h"
 
@@ -158,6 +159,20 @@ TEST_F(TrialsInWindow, TheReportsOfATrialAreNeverImportedAsARun)
     const auto whole = crosshatch({"import", m_folder / "head", "--run", "again"});
     EXPECT_THAT(whole.err, HasSubstr("left out: it is a trial"));
     EXPECT_THAT(whole.out, HasSubstr("2 reports added"));
+
+    // As a CI hands it back.
+    PackedFiles files;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(m_folder / "head" / "trial")) {
+        if (entry.is_regular_file())
+            files.emplace_back(relative(entry.path(), m_folder / "head"), contentsOf(entry.path()));
+    }
+    const auto zip = m_folder.write("artifact.zip", packed("zip", files));
+    for (const auto& path : {zip, m_folder / "head" / "trial" / "results"}) {
+        const auto refused = crosshatch({"import", path});
+        EXPECT_THAT(refused.err, HasSubstr("trial: left out: it is a trial, not a run"));
+        EXPECT_EQ(refused.out, "");
+    }
 }
 
 TEST_F(TrialsInWindow, ATableOfSitesGainsAColumnOnlyIfOneWasTried)
