@@ -13,7 +13,6 @@ namespace {
 std::vector<CellAddress> cellsOfInterest(const ChosenCells& chosen, const Options& options,
                                          const Console& console)
 {
-    console.warn(chosen.warnings);
     std::vector<CellAddress> cells;
     chosen.selection.forEachCell([&](CellAddress at) {
         if (options.filter.empty() ? isRed(chosen.matrix->after(at).outcome)
@@ -28,7 +27,7 @@ std::vector<CellAddress> cellsOfInterest(const ChosenCells& chosen, const Option
 
 void historyCommand(const Options& options, const Console& console)
 {
-    const ChosenCells chosen(options);
+    const ChosenCells chosen(options, console);
     const auto cells = cellsOfInterest(chosen, options, console);
     const auto histories =
         loadHistories(storeOf(options), *chosen.matrix, cells, options.sources.repository);
@@ -37,7 +36,7 @@ void historyCommand(const Options& options, const Console& console)
 
 void reproduceCommand(const Options& options, const Console& console)
 {
-    const ChosenCells chosen(options);
+    const ChosenCells chosen(options, console);
     console.out << reproduceCommands(*chosen.matrix, cellsOfInterest(chosen, options, console));
 }
 

@@ -18,11 +18,11 @@ Selection selectionOf(const Options& options, const Matrix& matrix)
     return {matrix, filter};
 }
 
-ChosenCells::ChosenCells(const Options& options)
+ChosenCells::ChosenCells(const Options& options, const Console& console)
 {
     auto loaded = loadComparison(storeOf(options), options.base, options.run, {options.sources});
     matrix = std::move(loaded.matrix);
-    warnings = std::move(loaded.warnings);
+    console.warn(loaded.warnings);
     selection = selectionOf(options, *matrix);
 }
 

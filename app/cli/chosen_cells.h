@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/console.h"
 #include "app/cli/options.h"
 #include "models/triage/query/selection.h"
 
@@ -12,11 +13,11 @@ Selection selectionOf(const Options& options, const Matrix& matrix);
 
 /// The runs that a command names, and those cells.
 struct ChosenCells {
-    explicit ChosenCells(const Options& options);
+    /// Warns of what the comparison could not use.
+    ChosenCells(const Options& options, const Console& console);
 
     MatrixPtr matrix;
     Selection selection;
-    std::vector<Diagnostic> warnings;
 };
 
 } // namespace crosshatch

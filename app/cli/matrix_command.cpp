@@ -43,8 +43,7 @@ void writeGrid(const ChosenCells& cells, const Options& options, std::ostream& o
 
 void matrixCommand(const Options& options, const Console& console)
 {
-    const ChosenCells cells(options);
-    console.warn(cells.warnings);
+    const ChosenCells cells(options, console);
     if (!options.filter.empty() && cells.selection.rows().empty())
         console.warn({{"", "no result matches the filter"}});
     if (!isForPrograms(options.format))

@@ -15,7 +15,7 @@ void noteCommand(const NoteChange& given, const Options& options, const Console&
         throw Error("give --status, --owner, --comment, --link or --clear");
     if (trimmed(options.filter).empty())
         throw Error("choose the cells with --filter");
-    const ChosenCells cells(options);
+    const ChosenCells cells(options, console);
     std::vector<CellAddress> chosen;
     cells.selection.forEachCell([&](CellAddress at) {
         if (given.clears || cells.matrix->after(at) || cells.matrix->before(at))
@@ -27,7 +27,7 @@ void noteCommand(const NoteChange& given, const Options& options, const Console&
 
 void notesCommand(const Options& options, const Console& console)
 {
-    const ChosenCells cells(options);
+    const ChosenCells cells(options, console);
     const Matrix& matrix = *cells.matrix;
     RecordWriter records(
         options.format, console.out,

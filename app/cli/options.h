@@ -18,6 +18,8 @@ struct Options {
     bool allowsUnread = false;
     SourceOptions sources;
     std::filesystem::path output;
+
+    bool writesToFile() const { return !output.empty() && output != "-"; }
 };
 
 } // namespace crosshatch

@@ -136,7 +136,7 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
 {
     if (arguments.listsEdits && (arguments.applies || arguments.asMail || !options.output.empty()))
         throw Error("--preview only lists the edits; leave out --apply, --mail and -o");
-    const ChosenCells cells(options);
+    const ChosenCells cells(options, console);
     const PatchOrder order = orderOf(arguments, options, cells);
     const PatchPreview patch =
         previewPatch(storeOf(options), *cells.matrix, options.sources, order);
@@ -150,7 +150,7 @@ ExitStatus patchCommand(const PatchArguments& arguments, const Options& options,
 
     const auto text =
         arguments.asMail ? patchAsMail(patch, options.sources.repository) : patch.text();
-    if (!options.output.empty() && options.output != "-")
+    if (options.writesToFile())
         saveFile(options.output, text);
     else if (!arguments.applies || arguments.asMail || options.output == "-")
         console.out << text;

@@ -89,8 +89,8 @@ ExitStatus reportCommand(const ReportSettings& settings, const Options& options,
     const Selection selection = isAll ? Selection() : selectionOf(options, *matrix);
     const Selection* kept = isAll ? nullptr : &selection;
     std::ostringstream file;
-    auto written = writeReport(*matrix, kept, request, options.output.empty() ? console.out : file);
-    if (!options.output.empty())
+    auto written = writeReport(*matrix, kept, request, options.writesToFile() ? file : console.out);
+    if (options.writesToFile())
         saveFile(options.output, file.view());
     console.warn(written.warnings);
     if (options.failOn.empty())

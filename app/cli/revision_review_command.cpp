@@ -25,8 +25,8 @@ ExitStatus revisionReviewCommand(const ChangeSources& sources, Format format,
     }
     const RevisionReview review = reviewRevisions(sources, options.devices);
     std::ostringstream file;
-    writeRevisionReview(review, format, options.output.empty() ? console.out : file);
-    if (!options.output.empty())
+    writeRevisionReview(review, format, options.writesToFile() ? file : console.out);
+    if (options.writesToFile())
         saveFile(options.output, file.view());
     console.warn(review.warnings);
     for (const std::string& limit : review.limits) {

@@ -54,7 +54,7 @@ TrialOrder trialOrderOf(const TrialArguments& arguments, const Options& options)
 void trialCommand(const TrialArguments& arguments, const Options& options, const Console& console)
 {
     TrialOrder order = trialOrderOf(arguments, options);
-    const ChosenCells chosen(options);
+    const ChosenCells chosen(options, console);
     if (!trimmed(options.filter).empty()) {
         order.cells.emplace();
         chosen.selection.forEachCell([&](CellAddress at) { order.cells->push_back(at); });

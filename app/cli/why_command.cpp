@@ -105,7 +105,7 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
 
 void whyCommand(const WhySettings& settings, const Options& options, const Console& console)
 {
-    const ChosenCells cells(options);
+    const ChosenCells cells(options, console);
     Sources sources(options.sources, cells.matrix.get());
     const auto explained = explainChosen(cells, sources, settings);
     Table table(options.format, console.out,

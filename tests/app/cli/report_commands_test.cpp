@@ -122,6 +122,14 @@ TEST_F(ReportCommands, ListTheNewFailuresThatNoFindingAccountsFor)
                       Not(HasSubstr("T::test_a"))));
 }
 
+TEST_F(ReportCommands, TakeADashForStandardOutput)
+{
+    importFailure("test_a", "boom");
+
+    EXPECT_THAT(crosshatch({"diff", "base", "head", "-o", "-"}).out,
+                HasSubstr("test_a.py::T::test_a"));
+}
+
 TEST_F(ReportCommands, TakeTheirFormatFromTheFileUnlessItIsGiven)
 {
     importFailure("test_a", "boom");
