@@ -98,7 +98,7 @@ void openHelp(QWidget* parent, Intents& intents, const QString& link)
 {
     auto* topics = withName(new QListWidget, "topics", QObject::tr("Topics"));
     for (const auto& [title, target] : {std::pair(QObject::tr("The window"), "window.md"),
-                                        {QObject::tr("Words"), "window.md#words"},
+                                        {QObject::tr("Words"), "glossary.md"},
                                         {QObject::tr("Keys"), "window.md#keys"},
                                         {QObject::tr("Queries"), "queries.md"},
                                         {QObject::tr("Results"), "results.md"},
@@ -106,6 +106,7 @@ void openHelp(QWidget* parent, Intents& intents, const QString& link)
                                         {QObject::tr("Gap and clusters"), "triage.md"},
                                         {QObject::tr("Skips"), "skips.md"},
                                         {QObject::tr("Patches"), "patches.md"},
+                                        {QObject::tr("Trials"), "trials.md"},
                                         {QObject::tr("The recorder"), "recorder.md"},
                                         {QObject::tr("Projects"), "projects.md"},
                                         {QObject::tr("Other suites"), "other-suites.md"}})

@@ -68,7 +68,7 @@ private:
             return m_page.state().showMessage(
                 tr("A review compares two runs"),
                 tr("Choose the run from before the change as the base. With no results yet, use "
-                   "File > Review Two Revisions."),
+                   "File › Review Two Revisions."),
                 tr("Choose the Base…"), [this] { Q_EMIT m_bench.intents.chooseBase(); });
         }
         m_setCommit->setText(opened.matrix->base()->info.commit.empty()
