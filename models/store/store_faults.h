@@ -19,14 +19,14 @@ std::string damageIn(const Error& error, const std::string& path);
 [[noreturn]] void throwStoreFault(const std::string& path, int status, int systemError,
                                   const std::string& detail);
 
-/// Calls `decode`, and turns a DamagedBlob into an Error that names the store.
+/// Calls `decode`, and turns a DamagedBlob into a DamagedStore.
 template <typename Decode>
 auto reportingDamage(const Database& database, Decode decode)
 {
     try {
         return decode();
     } catch (const DamagedBlob& damage) {
-        throw Error(database.path(), std::string("the store is damaged: ") + damage.what());
+        throw DamagedStore(database.path(), damage.what());
     }
 }
 
