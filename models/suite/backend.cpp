@@ -36,6 +36,11 @@ std::string_view backendOf(std::string_view column)
     return column.substr(0, column.find('/'));
 }
 
+std::vector<std::string_view> variantsOfColumn(std::string_view column)
+{
+    return split(column.substr(backendOf(column).size()), "/+");
+}
+
 std::vector<bool> columnsNamed(std::span<const std::string> columns,
                                std::span<const std::string> devices)
 {

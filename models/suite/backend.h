@@ -15,6 +15,8 @@ bool standsForPlugins(std::string_view device);
 
 /// "cpu" for the column "cpu/asan".
 std::string_view backendOf(std::string_view column);
+/// "asan" and "slow" for "cpu/asan+slow".
+std::vector<std::string_view> variantsOfColumn(std::string_view column);
 
 /// For each column, whether one of the devices names it, in any letter case. A backend stands for
 /// its variants only if it is no column itself. No devices name all; one that fits none is an

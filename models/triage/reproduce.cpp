@@ -21,7 +21,7 @@ std::optional<RerunTarget> rerunOf(const ReportedTest& test, std::string_view co
     std::string environment;
     std::optional<RerunTarget> target;
     for (const Rerunning* rules : partsOfDialects<&Dialect::rerunning>()) {
-        if (rules->environment && path.ends_with(".py"))
+        if (rules->environment)
             environment += rules->environment(column, *test.nameForm);
         if (rules->target && !target)
             target = rules->target(path, *test.nameForm, test.name);

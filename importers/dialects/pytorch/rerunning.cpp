@@ -1,14 +1,14 @@
 #include "models/suite/rerunning.h"
+#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
 namespace crosshatch {
 namespace {
 
-/// The switches that PyTorch's CI sets for the variants of a column.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 7> variantSwitches{{
-    {"dynamo_wrapped", "PYTORCH_TEST_WITH_DYNAMO"},
-    {"dynamo", "PYTORCH_TEST_WITH_DYNAMO"},
+/// The switches that PyTorch's CI sets for the variants of a column, beside its compiler's.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> variantSwitches{{
+    {"aot_eager", "PYTORCH_TEST_WITH_AOT_EAGER"},
     {"crossref", "PYTORCH_TEST_WITH_CROSSREF"},
     {"slow", "PYTORCH_TEST_WITH_SLOW"},
     {"slow-gradcheck", "PYTORCH_TEST_WITH_SLOW_GRADCHECK"},
@@ -18,6 +18,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> variantSw
 
 std::string environmentFor(std::string_view column, const NameForm& nameForm)
 {
+    if (!nameForm.file.ends_with(".py"))
+        return "";
     const auto backend = backendOf(column);
     const std::string_view device = !nameForm.token.empty()
                                         ? std::string_view(nameForm.token).substr(1)
@@ -29,7 +31,9 @@ std::string environmentFor(std::string_view column, const NameForm& nameForm)
         settings += "PYTORCH_TESTING_DEVICE_ONLY_FOR=" + shellWord(device) + " ";
     if (backend == "rocm")
         settings += "PYTORCH_TEST_WITH_ROCM=1 ";
-    for (const auto variant : split(column.substr(backend.size()), "/+")) {
+    if (const auto mode = compileModeOf(column, nameForm.file); !mode.empty())
+        settings += switchOfMode(mode) + "=1 ";
+    for (const auto variant : variantsOfColumn(column)) {
         for (const auto& [name, variable] : variantSwitches) {
             if (name == variant)
                 settings.append(variable).append("=1 ");

@@ -118,5 +118,19 @@ TEST_F(Triage, ReproducesOnEachDeviceFromTheTopOfTheCheckout)
               "test/nn/test_a.py::TCUDA::test_x_cuda\n");
 }
 
+TEST_F(Triage, ReproducesUnderTheCompilerThatWrappedTheTest)
+{
+    const ReportedCases failing{{"test_a.py::T::test_x", Outcome::Fail}};
+    const auto matrix = matrixOf({{"cpu/aot_eager", failing},
+                                  {"cpu/dynamo_wrapped", failing},
+                                  {"cpu/inductor_wrapped", failing}});
+    const std::array cells{CellAddress{0, 0}, CellAddress{0, 1}, CellAddress{0, 2}};
+
+    EXPECT_THAT(reproduceCommands(*matrix, cells),
+                AllOf(HasSubstr("PYTORCH_TEST_WITH_AOT_EAGER=1 python"),
+                      HasSubstr("PYTORCH_TEST_WITH_DYNAMO=1 python"),
+                      HasSubstr("PYTORCH_TEST_WITH_INDUCTOR=1 python")));
+}
+
 } // namespace
 } // namespace crosshatch

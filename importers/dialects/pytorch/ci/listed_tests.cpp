@@ -35,7 +35,7 @@ PlatformFit platformFit(std::string_view platform, std::string_view column, cons
             return own.empty() ? PlatformFit::Unknown : fit(platform.starts_with(own));
         }
     }
-    const auto variants = split(column.substr(backendOf(column).size()), "/+");
+    const auto variants = variantsOfColumn(column);
     if (platform == "asan" || platform == "slow")
         return fit(std::ranges::count(variants, platform) > 0);
     if (platform != "dynamo" && platform != "dynamo_wrapped" && platform != "inductor")

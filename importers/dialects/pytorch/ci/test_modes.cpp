@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
 
+#include <algorithm>
 #include <array>
 
 namespace crosshatch {
@@ -10,11 +11,6 @@ namespace {
 
 /// Each implies those after it.
 constexpr std::array<std::string_view, 3> wrappingCompilers{"inductor", "aot_eager", "dynamo"};
-
-std::string switchOfMode(std::string_view mode)
-{
-    return "PYTORCH_TEST_WITH_" + uppered(mode);
-}
 
 bool isSwitchedOn(std::string_view mode, const std::map<std::string, std::string>& flags)
 {
@@ -24,15 +20,28 @@ bool isSwitchedOn(std::string_view mode, const std::map<std::string, std::string
 
 } // namespace
 
+std::string switchOfMode(std::string_view mode)
+{
+    return "PYTORCH_TEST_WITH_" + uppered(mode);
+}
+
 std::string_view modeOfColumn(std::string_view column)
 {
-    for (const auto variant : split(column.substr(backendOf(column).size()), "/+")) {
+    for (const auto variant : variantsOfColumn(column)) {
         if (variant == "dynamo" || variant == "dynamo_wrapped")
             return "dynamo";
         if (variant == "inductor_wrapped")
             return "inductor";
     }
     return "";
+}
+
+std::string_view compileModeOf(std::string_view column, std::string_view file)
+{
+    // The job runs inductor's own tests without its switch.
+    if (std::ranges::count(variantsOfColumn(column), "inductor") > 0)
+        return contains("/" + std::string(file), "/inductor/") ? "" : "inductor";
+    return modeOfColumn(column);
 }
 
 std::string_view modeOfSwitches(const std::map<std::string, std::string>& flags)

@@ -1,3 +1,4 @@
+#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "importers/dialects/pytorch/writing/json_lists.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"

@@ -1,3 +1,5 @@
+#include "importers/dialects/pytorch/ci/test_modes.h"
+#include "importers/dialects/pytorch/reading/marker_names.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
 #include "models/patch/test_places.h"
@@ -13,9 +15,10 @@ std::vector<Silencing> writeMarkers(const Targets& targets, const StyleContext& 
         std::string mode(compileModeOf(target->column, target->nameForm.file));
         if (mode.empty() && context.isChosen && !contains(target->column, "inductor"))
             mode = "dynamo";
+        const auto className = markerOwnerOf(target->nameForm.file, target->nameForm.className);
         // PyTorch refuses to start if a marker's name has more than one dot.
-        const auto& className = target->nameForm.className;
-        if (mode.empty() || target->attempt > 0 || className.empty() || target->failedInClassSetUp
+        if (mode.empty() || target->attempt > 0 || target->nameForm.className.empty()
+            || target->failedInClassSetUp
             || (className + target->name).find_first_of(std::string_view("./\\\0\n", 5))
                    != std::string::npos)
             continue;

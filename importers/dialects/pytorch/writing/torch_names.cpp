@@ -1,5 +1,6 @@
 #include "importers/dialects/pytorch/writing/torch_names.h"
 
+#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "models/domain/dtype.h"
 #include "models/domain/text.h"
 #include "models/patch/python/brackets.h"
@@ -40,6 +41,10 @@ std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file
         flags.push_back({"TEST_WITH_ROCM", true, "rocm"});
     if (const auto mode = compileModeOf(column, file); !mode.empty())
         flags.push_back({mode == "dynamo" ? "TEST_WITH_TORCHDYNAMO" : "TEST_WITH_TORCHINDUCTOR"});
+    for (const auto variant : variantsOfColumn(column)) {
+        if (variant == "aot_eager" || variant == "crossref")
+            flags.push_back({variant == "crossref" ? "TEST_WITH_CROSSREF" : "TEST_WITH_AOT_EAGER"});
+    }
     return flags;
 }
 
@@ -94,14 +99,6 @@ bool joinEntry(const SkipSites& sites, Silencing& silencing, const StyleContext&
         return true;
     }
     return false;
-}
-
-std::string_view compileModeOf(std::string_view column, std::string_view file)
-{
-    // The job runs inductor's own tests without its flag.
-    if (contains(column, "inductor"))
-        return ("/" + std::string(file)).find("/inductor/") == std::string::npos ? "inductor" : "";
-    return contains(column, "dynamo") ? "dynamo" : "";
 }
 
 } // namespace crosshatch

@@ -19,9 +19,6 @@ std::string dtypeTuple(std::vector<std::string> dtypes,
 /// Those that are set where the column's job runs that file.
 std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file);
 
-/// "dynamo" or "inductor", if the column's job runs that file under a compiler; else empty.
-std::string_view compileModeOf(std::string_view column, std::string_view file);
-
 /// What `@ops` leaves of an operator's dtypes, if it says so.
 std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
                                                       SyntaxTrees& syntax);

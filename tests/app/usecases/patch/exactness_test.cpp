@@ -170,6 +170,39 @@ TEST_F(ExactPatches, AJobWithoutTheCompilersFlagGetsNoMarker)
                 AllOf(HasSubstr("@unittest.skip"), Not(HasSubstr("inductor_skips"))));
 }
 
+TEST_F(ExactPatches, AJobThatOnlyTestsDynamoGetsNoMarker)
+{
+    given({{"test/dynamo_skips/U.test_old", ""},
+           {"test/test_b.py", "class T(TestCase):\n    def test_a(self): pass\n"}},
+          {{"cpu/dynamo_core", {{"test_b.py::T::test_a", Outcome::Fail}}}});
+
+    EXPECT_THAT(preview({}).diff, AllOf(HasSubstr("@unittest.skip"), Not(HasSubstr("dynamo_skips")),
+                                        Not(HasSubstr("DYNAMO"))));
+}
+
+TEST_F(ExactPatches, AMarkerOfCPythonsTestsNamesTheirFile)
+{
+    given(
+        {{"test/dynamo_skips/U.test_old", ""},
+         {"test/dynamo/cpython/3_13/test_set.py",
+          "class T(TestCase):\n    def test_a(self): pass\n"}},
+        {{"cpu/dynamo_wrapped", {{"dynamo/cpython/3_13/test_set.py::T::test_a", Outcome::Fail}}}});
+
+    EXPECT_THAT(preview({}).diff, HasSubstr("test/dynamo_skips/CPython313-test_set-T.test_a"));
+}
+
+TEST_F(ExactPatches, AFailureUnderASwitchIsSkippedOnlyUnderIt)
+{
+    for (const std::string variant : {"aot_eager", "crossref"}) {
+        given("from torch.testing._internal.common_utils import TestCase\n"
+              "class T(TestCase):\n    def test_"
+                  + variant + "(self): pass\n",
+              {{"cpu/" + variant, {{"test_a.py::T::test_" + variant, Outcome::Fail}}}});
+
+        EXPECT_THAT(preview({}).diff, HasSubstr("skipIf(TEST_WITH_" + uppered(variant)));
+    }
+}
+
 TEST_F(ExactPatches, ADecoratorThatSkipsOnDevicesIsLearnedFromItsNeighbours)
 {
     given(
