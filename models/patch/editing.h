@@ -63,8 +63,6 @@ struct Editing {
     DevicePlacement (*placeOnDevice)(const GeneratedTest& test,
                                      std::span<const PlacelessTensor> tensors,
                                      SyntaxTrees& syntax) = nullptr;
-    /// The reason of a skip whose author gave none.
-    std::string_view stockReason;
     /// Takes out a site that is in no Python or JSON. Empty for one that it does not know.
     std::vector<Edit> (*removeText)(const Freeing& freeing) = nullptr;
 };

@@ -21,6 +21,9 @@ struct SkipConventions {
     bool (*saysMarkedTestPassed)(std::string_view message) = nullptr;
     /// What to call the list behind a skip's message, if it is one that a checkout lacks.
     std::string_view (*missingList)(std::string_view message) = nullptr;
+    /// Patterns for its own ways to ask what a machine has, and to say what that lacks.
+    std::string_view machineProbe;
+    std::string_view machineLack;
 };
 
 } // namespace crosshatch

@@ -1,6 +1,7 @@
 #include "models/trial/diff_reach.h"
 
 #include "models/domain/text.h"
+#include "models/suite/edited_tree.h"
 #include "models/suite/source_reader.h"
 #include "models/triage/causes/recorded_causes.h"
 #include "models/trial/changed_code.h"
@@ -11,38 +12,6 @@
 
 namespace crosshatch {
 namespace {
-
-class TreeAfterDiff final : public SourceTree {
-public:
-    TreeAfterDiff(std::shared_ptr<const SourceTree> original, std::span<const AppliedFile> applied)
-        : m_original(std::move(original))
-    {
-        for (const AppliedFile& file : applied)
-            m_edited.emplace(file.path, file.after);
-    }
-
-    std::optional<std::string> read(const std::string& path) const override
-    {
-        const auto edited = m_edited.find(path);
-        return edited == m_edited.end() ? m_original->read(path) : edited->second;
-    }
-
-    std::vector<std::string> files() const override
-    {
-        auto paths = m_original->files();
-        std::erase_if(paths, [&](const std::string& path) { return m_edited.contains(path); });
-        for (const auto& [path, text] : m_edited) {
-            if (text)
-                paths.push_back(path);
-        }
-        std::ranges::sort(paths);
-        return paths;
-    }
-
-private:
-    std::shared_ptr<const SourceTree> m_original;
-    std::map<std::string, std::optional<std::string>> m_edited;
-};
 
 /// A site's file and code, the result that it gives, and how surely it applies.
 using SiteOfCell = std::tuple<std::string_view, std::string_view, Outcome, Truth>;
@@ -92,7 +61,10 @@ public:
         : m_matrix(matrix), m_before(sources.index()), m_stop(stop)
     {
         SourceTrees edited = sources.trees();
-        edited.front() = std::make_shared<TreeAfterDiff>(edited.front(), files);
+        EditedTree::Texts texts;
+        for (const AppliedFile& file : files)
+            texts.emplace(file.path, file.after);
+        edited.front() = std::make_shared<EditedTree>(edited.front(), std::move(texts));
         m_after = sourceReader().index(edited);
         std::set<std::string> testFiles;
         for (const NameForm& nameForm : matrix.head().texts.nameForms) {

@@ -1,7 +1,9 @@
 #include "models/trial/machine_guards.h"
 
 #include "models/domain/text.h"
+#include "models/suite/dialect.h"
 #include "models/suite/pattern.h"
+#include "models/suite/skip_conventions.h"
 
 namespace crosshatch {
 namespace {
@@ -23,23 +25,32 @@ std::string codeOfGuard(const Location& site)
     return code;
 }
 
+Pattern withDialects(std::string_view SkipConventions::*own, std::string common)
+{
+    for (const SkipConventions* suite : partsOfDialects<&Dialect::skips>()) {
+        if (!(suite->*own).empty())
+            common.append("|").append(suite->*own);
+    }
+    return Pattern(common, Pattern::Case::Blind);
+}
+
 } // namespace
 
 bool guardsAgainstMachine(const Location& site, std::string_view message)
 {
-    static const Pattern probe(
+    static const Pattern probe = withDialects(
+        &SkipConventions::machineProbe,
         R"(importorskip|ImportError|ModuleNotFoundError|find_spec\(.*\) is None)"
         R"(|not [\w.]*(?:find_spec|which|is_available|_available|(?<![a-z])ha(?:s|ve)_))"
         R"(|(?:skipUnless|skip_unless)\(\s*[\w.]*(?:find_spec|which|available|(?<![a-z])ha(?:s|ve)_))"
-        R"(|(?:device|cpu|gpu)_?count|num_?(?:gpus|devices)|len\([\w.]*devices\b|_lt_x_gpu)",
-        Pattern::Case::Blind);
-    static const Pattern lack(
-        R"(\b(?:requires?|required|needs?|missing|lacks?|only runs on(?! cpu))\b|^no \S+$|-only test)"
+        R"(|(?:device|cpu|gpu)_?count|num_?(?:gpus|devices)|len\([\w.]*devices\b)");
+    static const Pattern lack = withDialects(
+        &SkipConventions::machineLack,
+        R"(\b(?:requires?|required|needs?|missing|lacks?)\b|^no \S+$|-only test)"
         R"(|\bnot (?:available|installed|found|built|compiled|detected|enough)|unavailable)"
         R"(|could not import|no module named|\bno (?:gpu|cuda|accelerator|network)|insufficient)"
         R"(|fewer than|at least|only one|multi-?gpu|\b(?:this|current) (?:system|platform|device))"
-        R"(|hardware|\bx?slow\b.*\b(?:run|set|enable))",
-        Pattern::Case::Blind);
+        R"(|hardware|slow\b.*\b(?:run|set|enable))");
     static const Pattern absence(R"(\bnot\b|<|\bis None\b|\bexcept\b|[uU]nless|==\s*[01]\b)");
     const auto code = codeOfGuard(site);
     if (probe.isIn(code))

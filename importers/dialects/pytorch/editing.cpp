@@ -35,7 +35,6 @@ extern const Editing pytorchEditing{
     .flagsOf = torchFlagsOf,
     .dtypeLimit = dtypesAllowedFor,
     .placeOnDevice = placeOnDevice,
-    .stockReason = "Skipped!",
 };
 
 } // namespace crosshatch

@@ -31,6 +31,8 @@ extern const SkipConventions pytorchSkips{
     .saysMarkedTestPassed =
         [](std::string_view message) { return contains(message, "This test passed"); },
     .missingList = downloadedListBehind,
+    .machineProbe = "_lt_x_gpu",
+    .machineLack = R"(\bonly runs on\b(?! cpu))",
 };
 
 } // namespace crosshatch

@@ -217,11 +217,9 @@ private:
     {
         for (std::size_t at = 0; at < m_plans.size(); ++at) {
             SitePlan& plan = m_plans[at];
-            const auto staysCovered = [&](const StoredCell& one) {
+            std::erase_if(plan.alsoFreed, [&](const StoredCell& one) {
                 return reaches[at][one].after != Truth::No;
-            };
-            std::erase_if(plan.alsoFreed, staysCovered);
-            std::erase_if(plan.onUnknownDevices, staysCovered);
+            });
             if (plan.unnamedKin && !plan.drafts.front().asksForClass)
                 plan.alsoFreed.push_back(*plan.unnamedKin);
         }
@@ -255,7 +253,6 @@ private:
                     "run holds; `patch --allow-wider` removes it";
             CheckedDraft& one = checked.emplace_back(CheckedDraft{
                 .draft = std::move(draft), .alsoHidden = plan.alsoFreed, .isFreeing = true});
-            std::ranges::copy(plan.onUnknownDevices, std::back_inserter(one.alsoHidden));
             for (const CellAddress at : plan.chosen.cells) {
                 const Outcome now = m_context.matrix.after(at).outcome;
                 const bool fails =

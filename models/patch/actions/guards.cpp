@@ -255,8 +255,7 @@ std::vector<CheckedDraft> draftGuards(PatchContext& context, SuiteSources& base,
         }
     }
     std::erase_if(checked, [](const CheckedDraft& one) { return one.changing.empty(); });
-    // Who selects the whole run asks for its lost guards themselves, with all that they cover.
-    if (!context.order.allowsWider && !context.selectsWholeRun())
+    if (!context.order.allowsWider)
         replaceWiderGuards(context, checked);
     return checked;
 }

@@ -28,12 +28,8 @@ bool dependsOn(const SitePlan& plan, Outcome outcome, Truth applies)
 std::string reasonGiven(const SkipSite& site, const PatchOrder& order, const std::string& column)
 {
     const ReasonPattern& reason = site.gate.reason;
-    const auto isStock = [&](const Editing* one) {
-        return !one->stockReason.empty() && reason.text() == one->stockReason;
-    };
-    const auto given = reason.isExact() && std::ranges::none_of(allEditing(), isStock)
-                           ? reason.text()
-                           : commentOf(site.location);
+    const auto given = reason.isExact() && !isStockReason(reason.text()) ? reason.text()
+                                                                         : commentOf(site.location);
     return given.empty() ? reasonOf(order, "Fails on " + column) : given;
 }
 
@@ -49,11 +45,7 @@ bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
 } // namespace
 
 KeptCases::KeptCases(PatchContext& context, const std::set<CellAddress>& cells)
-    : m_context(context),
-      m_cells(cells),
-      m_seen(context, cells),
-      m_isCleanUp(context.wantsOnlyStale() && m_seen.columns().size() > 1
-                  && context.selectsWholeRun())
+    : m_context(context), m_cells(cells), m_seen(context, cells)
 {
 }
 
@@ -158,10 +150,9 @@ void KeptCases::addTo(SitePlan& plan, const Reach& reach)
         plan.unnamedKin = unnamedKinUnder(plan.freeing);
     }
     std::erase_if(kept, [&](const CellTarget& cell) {
-        const bool isOutOfScope = m_isCleanUp && isOnUnknownDevice(cell.result);
-        const bool isLetGo = isOutOfScope || (cell.result.unseen && m_context.order.allowsWider);
+        const bool isLetGo = cell.result.unseen && m_context.order.allowsWider;
         if (isLetGo)
-            (isOutOfScope ? plan.onUnknownDevices : plan.alsoFreed).push_back(cell.result);
+            plan.alsoFreed.push_back(cell.result);
         return isLetGo;
     });
     for (CellTarget& cell : kept) {

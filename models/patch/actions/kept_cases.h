@@ -19,8 +19,6 @@ struct SitePlan {
     std::optional<StoredCell> unnamedKin;
     /// Those that lose it all the same.
     std::vector<StoredCell> alsoFreed;
-    /// Those on devices that nothing names, if the order does not spare such devices.
-    std::vector<StoredCell> onUnknownDevices;
     /// It cannot be narrowed, so all that is left to try is to remove it.
     bool isLastTry = false;
     /// The first is being tried.
@@ -47,8 +45,6 @@ private:
     PatchContext& m_context;
     const std::set<CellAddress>& m_cells;
     SeenCases m_seen;
-    /// All that is stale in a run of several devices is asked for, so those devices decide.
-    bool m_isCleanUp;
     std::vector<StoredCell> m_unseen;
 };
 

@@ -45,7 +45,8 @@ bool isUsedElsewhere(PatchContext& context, const SourceFilePtr& file, const std
         const auto usesAny = [&](const std::string* text) {
             return std::ranges::any_of(names, [&](auto& one) { return hasWholeWord(*text, one); });
         };
-        return classes.isHandedOn(name) || std::ranges::any_of(context.importersOf(*file), usesAny);
+        return classes.isHandedOn(name)
+               || std::ranges::any_of(context.importersOf(*file), usesAny, &Importer::second);
     });
 }
 
@@ -177,6 +178,35 @@ UnnamedKin unnamedKinOf(PatchContext& context, const Target& target)
         || (owner != name && isUsedElsewhere(context, function.location.file, owner)))
         kin.ofDef = function.name + " in the other classes that have it from " + owner;
     return kin;
+}
+
+const std::set<std::string>& filesSharing(PatchContext& context, const Location& collection)
+{
+    const SourceFilePtr& file = collection.file;
+    const auto question = "files sharing " + std::to_string(collection.begin);
+    return context.syntax.remembered(file, question, [&] {
+        std::set<std::string_view> names;
+        for (const Node& statement : context.syntax.rootOf(file).children) {
+            if (statement.type != "expression_statement" || statement.children.empty())
+                continue;
+            bool isMadeFromIt =
+                statement.begin <= collection.begin && collection.end <= statement.end();
+            if (!names.empty())
+                forEachNode(statement, [&](const Node& node) {
+                    isMadeFromIt =
+                        isMadeFromIt || (node.type == "identifier" && names.contains(node.text));
+                });
+            // It is assigned to the first name, or added to it as by `update`.
+            if (isMadeFromIt)
+                names.insert(split(statement.text, " .:=|+[(").front());
+        }
+        std::set<std::string> paths;
+        for (const auto name : names) {
+            paths.insert(file->path);
+            paths.merge(context.filesImporting(*file, name));
+        }
+        return paths;
+    });
 }
 
 bool isOnDef(const Target& target, const SourceFile& file, std::uint32_t at, SyntaxTrees& syntax)

@@ -2,7 +2,7 @@
 
 #include "models/patch/actions/patch_context.h"
 
-// Which classes have a test beside the one that reported it.
+// Which classes and files have a test, or its skips, beside the one that reported it.
 
 namespace crosshatch {
 
@@ -43,6 +43,10 @@ struct UnnamedKin {
 };
 
 UnnamedKin unnamedKinOf(PatchContext& context, const Target& target);
+
+/// The files that may use a collection: its own, and those that import its name or that of a value
+/// made from it. None if it has no name at the top level.
+const std::set<std::string>& filesSharing(PatchContext& context, const Location& collection);
 
 /// Whether a place is in the target's `def`, or among its decorators.
 bool isOnDef(const Target& target, const SourceFile& file, std::uint32_t at, SyntaxTrees& syntax);

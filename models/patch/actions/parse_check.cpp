@@ -24,7 +24,7 @@ void sortSuspects(PatchContext& context, const std::string& path,
     throwIfStopped(context.stop);
     DraftList tried = harmless;
     tried.insert(tried.end(), suspects.begin(), suspects.end());
-    const auto files = context.write(tried);
+    const auto files = context.write(tried, Listings::Merged);
     const EditedFile* file = editedAt(files, path);
     const auto fault = file ? parseFaultOf(*file) : "";
     if (fault.empty()) {
@@ -82,7 +82,7 @@ std::vector<EditedFile> writeDraftsThatParse(PatchContext& context,
             if (!context.order.dropped.contains(one.draft.key))
                 made.push_back(&one.draft);
         }
-        auto files = context.write(made);
+        auto files = context.write(made, Listings::Merged);
         const auto breakers = breakersAmong(context, made, files);
         if (breakers.empty())
             return files;

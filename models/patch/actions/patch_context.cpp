@@ -21,6 +21,20 @@ std::set<std::string_view> wordsOfImports(std::string_view text)
     return words;
 }
 
+bool importsName(const std::string& text, const std::string& stem, std::string_view name)
+{
+    for (auto at = text.find(stem + " import "); at != std::string::npos;
+         at = text.find(stem + " import ", at + 1)) {
+        const auto rest = std::string_view(text).substr(at + stem.size() + 8);
+        const auto names =
+            split(rest.substr(0, rest.find(rest.starts_with('(') ? ')' : '\n')), " \t\r\n(,");
+        if (std::ranges::count(names, name) > 0
+            || (std::ranges::count(names, "*") > 0 && contains(text, name)))
+            return true;
+    }
+    return contains(text, stem + "." + std::string(name));
+}
+
 } // namespace
 
 std::string CheckedDraft::othersInWords() const
@@ -42,9 +56,10 @@ PatchContext::PatchContext(StoredResults stored, const Matrix& results, PatchOrd
 {
 }
 
-std::vector<EditedFile> PatchContext::write(std::span<const Draft* const> drafts)
+std::vector<EditedFile> PatchContext::write(std::span<const Draft* const> drafts, Listings listings)
 {
-    return writeDrafts(drafts, syntax, std::bind_front(&PatchContext::isReexported, this));
+    return writeDrafts(drafts, listings, syntax,
+                       std::bind_front(&PatchContext::isReexported, this));
 }
 
 StyleContext PatchContext::styleContext()
@@ -63,15 +78,6 @@ StyleContext PatchContext::styleContext()
             .mayJoinEntries = trimmed(order.reason + order.issue).empty()
                               && order.otherParts.empty() && order.action != PatchAction::Sync,
             .sitesIn = sitesIn};
-}
-
-bool PatchContext::selectsWholeRun() const
-{
-    std::vector<CellAddress> selected = order.cells;
-    std::ranges::sort(selected);
-    return matrix
-        .resultsWhere([&](CellAddress at) { return !std::ranges::binary_search(selected, at); })
-        .empty();
 }
 
 void PatchContext::warn(CellAddress at, std::string what)
@@ -99,7 +105,7 @@ StoredCell PatchContext::keep(UnseenCase unseen)
     return {.unseen = &m_unseen.emplace_back(std::move(unseen))};
 }
 
-std::vector<const std::string*> PatchContext::importersOf(const SourceFile& file)
+std::vector<Importer> PatchContext::importersOf(const SourceFile& file)
 {
     const SourceTree& repository = *trees.front();
     if (!m_importers) {
@@ -115,34 +121,32 @@ std::vector<const std::string*> PatchContext::importersOf(const SourceFile& file
         }
         m_importers = std::move(byWord);
     }
-    std::vector<const std::string*> texts;
+    std::vector<Importer> importers;
     for (const std::string& path : (*m_importers)[std::string(moduleStem(file.path))]) {
         if (path == file.path)
             continue;
         const auto [known, isNew] = m_importerTexts.try_emplace(path);
         if (isNew)
             known->second = repository.read(path).value_or("");
-        texts.push_back(&known->second);
+        importers.emplace_back(known->first, &known->second);
     }
-    return texts;
+    return importers;
+}
+
+std::set<std::string> PatchContext::filesImporting(const SourceFile& file, std::string_view name)
+{
+    const std::string stem(moduleStem(file.path));
+    std::set<std::string> paths;
+    for (const auto& [path, text] : importersOf(file)) {
+        if (importsName(*text, stem, name))
+            paths.emplace(path);
+    }
+    return paths;
 }
 
 bool PatchContext::isReexported(const SourceFile& file, std::string_view name)
 {
-    const auto stem = std::string(moduleStem(file.path));
-    return std::ranges::any_of(importersOf(file), [&](const std::string* importer) {
-        const std::string& text = *importer;
-        for (auto at = text.find(stem + " import "); at != std::string::npos;
-             at = text.find(stem + " import ", at + 1)) {
-            const auto rest = std::string_view(text).substr(at + stem.size() + 8);
-            const auto names =
-                split(rest.substr(0, rest.find(rest.starts_with('(') ? ')' : '\n')), " \t\r\n(,");
-            if (std::ranges::count(names, name) > 0
-                || (std::ranges::count(names, "*") > 0 && contains(text, name)))
-                return true;
-        }
-        return contains(text, stem + "." + std::string(name));
-    });
+    return !filesImporting(file, name).empty();
 }
 
 std::string outsideRepository(const SourceFile& file)

@@ -23,24 +23,27 @@ struct CheckedDraft {
     std::string othersInWords() const;
 };
 
+/// A file's path and its text.
+using Importer = std::pair<std::string_view, const std::string*>;
+
 /// What the actions that make one patch share.
 class PatchContext {
 public:
     PatchContext(StoredResults stored, const Matrix& results, PatchOrder given,
                  SourceTrees sourceTrees, std::stop_token stopToken);
 
-    std::vector<EditedFile> write(std::span<const Draft* const> drafts);
+    std::vector<EditedFile> write(std::span<const Draft* const> drafts, Listings listings);
     StyleContext styleContext();
-    bool selectsWholeRun() const;
     bool wantsOnlyStale() const { return order.staleOnly || order.action == PatchAction::Sync; }
     void warn(CellAddress at, std::string what);
     /// False for a draft that changes more than the order allows, whose cells are warned of.
     bool admits(const CheckedDraft& checked);
     /// It lives as long as this does.
     StoredCell keep(UnseenCase unseen);
-    /// The texts of the repository's other files whose imports name this one.
-    std::vector<const std::string*> importersOf(const SourceFile& file);
-    /// Whether another file imports that name from this one.
+    /// The repository's other files whose imports name this one.
+    std::vector<Importer> importersOf(const SourceFile& file);
+    /// The paths of those that import that name from it.
+    std::set<std::string> filesImporting(const SourceFile& file, std::string_view name);
     bool isReexported(const SourceFile& file, std::string_view name);
 
     const StoredResults store;

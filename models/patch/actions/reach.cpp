@@ -3,6 +3,7 @@
 #include "models/domain/parallel.h"
 #include "models/domain/text.h"
 #include "models/suite/backend.h"
+#include "models/suite/edited_tree.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>
@@ -139,37 +140,15 @@ std::vector<StoredCell> casesInReach(PatchContext& context, std::span<const Draf
     return all;
 }
 
-/// The repository as the edits leave it.
-class EditedTree final : public SourceTree {
-public:
-    EditedTree(const SourceTree& original, std::span<const EditedFile> edited)
-        : m_original(original), m_edited(edited)
-    {
-    }
-
-    std::optional<std::string> read(const std::string& path) const override
-    {
-        if (const EditedFile* file = editedAt(m_edited, path))
-            return file->fate == FileFate::Deleted ? std::nullopt : std::optional(file->text);
-        return m_original.read(path);
-    }
-
-    std::vector<std::string> files() const override
-    {
-        auto paths = m_original.files();
-        std::erase_if(paths, [&](const std::string& path) { return editedAt(m_edited, path); });
-        for (const EditedFile& file : m_edited) {
-            if (file.fate != FileFate::Deleted)
-                paths.push_back(file.original->path);
-        }
-        std::ranges::sort(paths);
-        return paths;
-    }
-
-private:
-    const SourceTree& m_original;
-    std::span<const EditedFile> m_edited;
-};
+SourceTrees withEdits(SourceTrees trees, std::span<const EditedFile> files)
+{
+    EditedTree::Texts texts;
+    for (const EditedFile& file : files)
+        texts.emplace(file.original->path,
+                      file.fate == FileFate::Deleted ? std::nullopt : std::optional(file.text));
+    trees.front() = std::make_shared<EditedTree>(trees.front(), std::move(texts));
+    return trees;
+}
 
 /// Which drafts touch a site, in the sources as they are or as they will be.
 class SiteOwners {
@@ -247,10 +226,8 @@ std::vector<Reach> reachOfDrafts(PatchContext& context, std::span<const Draft* c
     std::vector<Reach> reaches(drafts.size());
     if (drafts.empty())
         return reaches;
-    const auto files = context.write(drafts);
-    auto trees = context.trees;
-    trees.front() = std::make_shared<EditedTree>(*context.trees.front(), files);
-    const auto edited = sourceReader().index(std::move(trees));
+    const auto files = context.write(drafts, Listings::Apart);
+    const auto edited = sourceReader().index(withEdits(context.trees, files));
 
     SiteOwners before(files, false);
     SiteOwners after(files, true);

@@ -54,6 +54,20 @@ std::set<std::string> devicesNamedBy(const SkipSite& site)
     return named;
 }
 
+/// As one under `device != "cpu"` is.
+bool isForOtherDevices(const SkipSite& site, Facts facts)
+{
+    const Condition& condition = site.gate.condition;
+    const auto appliesOn = [&](const std::string& device) {
+        facts[fact::device] = facts[fact::moduleDevice] = device;
+        return condition.evaluate(facts);
+    };
+    return appliesOn(anotherValue) == Truth::Yes
+           && std::ranges::any_of(devicesNamedBy(site), [&](const std::string& device) {
+                  return appliesOn(device) == Truth::No;
+              });
+}
+
 /// Whether the lists of dtypes that were read leave out all that they do not name.
 bool listsItsDtypes(GeneratedTest test, const std::set<SiteKey>& disproved)
 {
@@ -179,8 +193,8 @@ void UnseenCases::varyDevice(const Target& target)
         if (deviceOf(backendOf(column)) != target.device)
             offer(onColumn(target, column));
     }
-    // Any machine may add a device.
-    if (isGenerated)
+    // Any machine may add a device, and a site for all but some devices would cover that.
+    if (isGenerated || (m_site && isForOtherDevices(*m_site, test.facts)))
         offer(standingFor(onColumn(target, anotherValue),
                           test.function->name + " on the other devices"));
 }
@@ -354,14 +368,32 @@ void UnseenCases::varyFunction(const Target& target)
         offerTestsOf(target, name);
     if (own.location)
         offerTestsOf(target, "");
+    varyFile(target);
 }
 
-void UnseenCases::offerTestsOf(const Target& target, const std::string& className)
+void UnseenCases::varyFile(const Target& target)
+{
+    const SourceFilePtr& own = target.test->testClass->module->file;
+    for (const OpSet& set : target.test->function->opSets) {
+        for (const std::string& path : filesSharing(m_context, set.literal)) {
+            const auto file = path == own->path ? nullptr : m_context.index->findFile(path);
+            if (!file)
+                continue;
+            for (const std::string& name : ModuleClasses::of(file, m_context.syntax).collected())
+                offerTestsOf(target, name, path);
+        }
+    }
+}
+
+void UnseenCases::offerTestsOf(const Target& target, const std::string& className,
+                               const std::string& file)
 {
     const GeneratedTest& test = *target.test;
     NameForm nameForm = inClass(target, className).nameForm;
     if (className.empty())
         nameForm = {target.nameForm.file};
+    if (!file.empty())
+        nameForm.file = file;
     const auto owner = m_context.index->find(nameForm, m_context.stop).testClass;
     if (!owner)
         return;
@@ -385,14 +417,10 @@ void UnseenCases::offerTestsOf(const Target& target, const std::string& classNam
             other.name = function.name + (function.inherited ? "" : nameForm.token)
                          + (parameter ? "[" + parameter.name + "]" : "");
         }
-        offer(standingFor(std::move(other),
-                          (className.empty() ? "" : className + ".") + function.name));
+        offer(standingFor(std::move(other), (file.empty() ? "" : file + "::")
+                                                + (className.empty() ? "" : className + ".")
+                                                + function.name));
     }
-}
-
-bool isOnUnknownDevice(const StoredCell& cell)
-{
-    return cell.unseen && cell.unseen->column == anotherValue;
 }
 
 void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,

@@ -50,7 +50,10 @@ private:
     void varyUnreadValues(const Target& target);
     void varyClass(const Target& target);
     void varyFunction(const Target& target);
-    void offerTestsOf(const Target& target, const std::string& className);
+    void varyFile(const Target& target);
+    /// In the target's file, unless another is given.
+    void offerTestsOf(const Target& target, const std::string& className,
+                      const std::string& file = {});
 
     PatchContext& m_context;
     const SeenCases& m_seen;
@@ -62,9 +65,6 @@ private:
     std::set<SiteKey> m_disproved;
     std::vector<CellTarget> m_found;
 };
-
-/// Whether it stands for the devices that neither a run nor a site names.
-bool isOnUnknownDevice(const StoredCell& cell);
 
 /// Tells each target how much of what its `def` generates is a target too.
 void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,

@@ -27,6 +27,29 @@ std::uint32_t lineOf(const SourceFilePtr& file, std::uint32_t at, SyntaxTrees& s
     return static_cast<std::uint32_t>(std::ranges::lower_bound(breaks, at) - breaks.begin()) + 1;
 }
 
+std::vector<Edit> listingEdits(std::span<const Draft* const> drafts, Listings listings)
+{
+    std::vector<std::pair<Listing, std::size_t>> owned;
+    std::map<std::tuple<std::string, std::uint32_t, std::string>, std::size_t> byShape;
+    for (std::size_t owner = 0; owner < drafts.size(); ++owner) {
+        for (const Listing& listing : drafts[owner]->listings) {
+            const Edit shape = listing.write({"value"});
+            const auto [first, isNew] =
+                byShape.try_emplace({shape.file->path, shape.begin, shape.text}, owned.size());
+            if (isNew || listings == Listings::Apart)
+                owned.emplace_back(listing, owner);
+            else
+                owned[first->second].first.values.insert(listing.values.begin(),
+                                                         listing.values.end());
+        }
+    }
+    std::vector<Edit> edits;
+    edits.reserve(owned.size());
+    for (const auto& [listing, owner] : owned)
+        edits.emplace_back(listing.write(listing.values)).owner = owner;
+    return edits;
+}
+
 } // namespace
 
 Location Draft::place(SyntaxTrees& syntax) const
@@ -50,6 +73,7 @@ void Draft::absorb(Draft other)
     moveAll(std::move(other.edits), edits);
     moveAll(std::move(other.additions), additions);
     moveAll(std::move(other.removals), removals);
+    moveAll(std::move(other.listings), listings);
     moveAll(std::move(other.imports), imports);
     clues.merge(other.clues);
     hasRunTimeCondition = hasRunTimeCondition || other.hasRunTimeCondition;
@@ -58,8 +82,8 @@ void Draft::absorb(Draft other)
     asksForClass = asksForClass || other.asksForClass;
 }
 
-std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,
-                                    const IsReexported& isReexported)
+std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, Listings listings,
+                                    SyntaxTrees& syntax, const IsReexported& isReexported)
 {
     std::vector<Edit> edits;
     std::vector<NeededImport> imports;
@@ -68,6 +92,7 @@ std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, Syntax
             edits.emplace_back(edit).owner = owner;
         moveAll(drafts[owner]->imports, imports);
     }
+    moveAll(listingEdits(drafts, listings), edits);
     std::vector<OwnedPlace> statements;
     moveAll(collectionEdits(drafts, syntax, statements), edits);
     moveAll(statementRemovals(statements, syntax), edits);

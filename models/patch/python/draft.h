@@ -4,6 +4,7 @@
 #include "models/patch/python/syntax_trees.h"
 #include "models/suite/list_rules.h"
 
+#include <functional>
 #include <set>
 
 namespace crosshatch {
@@ -27,6 +28,15 @@ struct Removal {
     WhenEmptied whenEmptied = WhenEmptied::Stays;
 };
 
+/// New code that goes by a list of values, such as the names that a condition asks for.
+struct Listing {
+    std::set<std::string> values;
+    std::function<Edit(const std::set<std::string>& values)> write;
+};
+
+/// Whether listings that differ only in their values become one. Apart, each draft's reach shows.
+enum class Listings : std::uint8_t { Apart, Merged };
+
 /// One edit as a user sees it. Any set of drafts can be written together.
 struct Draft {
     std::string key;
@@ -34,6 +44,7 @@ struct Draft {
     std::vector<Edit> edits;
     std::vector<NewItem> additions;
     std::vector<Removal> removals;
+    std::vector<Listing> listings;
     std::vector<NeededImport> imports;
     /// Parts of the names of all tests that it can reach in files that do not import what it edits.
     std::set<std::string> clues;
@@ -60,7 +71,7 @@ struct Draft {
 
 /// Makes the edits, adds the imports that they need and removes those that they leave unused. The
 /// owner of a span is the index of its draft.
-std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, SyntaxTrees& syntax,
-                                    const IsReexported& isReexported);
+std::vector<EditedFile> writeDrafts(std::span<const Draft* const> drafts, Listings listings,
+                                    SyntaxTrees& syntax, const IsReexported& isReexported);
 
 } // namespace crosshatch

@@ -107,7 +107,7 @@ Explanation SuiteSources::explain(const Matrix& matrix, CellAddress at, const st
         if (auto cause = callThatReportNames(*m_index, skipPlacesOf(matrix, at), message, stop))
             return {{std::move(*cause)}};
     }
-    if ((outcome == Outcome::Skip || outcome == Outcome::XFail) && message != "Skipped!") {
+    if ((outcome == Outcome::Skip || outcome == Outcome::XFail) && !isStockReason(message)) {
         auto sites = m_index->sitesThatSay(message, matrix.nameForm(at)->file, stop);
         if (auto causes = causesByReasonAlone(std::move(sites), trace, outcome); !causes.empty())
             return {std::move(causes)};

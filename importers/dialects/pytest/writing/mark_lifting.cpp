@@ -47,40 +47,40 @@ std::set<std::string> marksToLift(const ModuleOutline& module, const SkipSite& s
     return names;
 }
 
-/// Two edits of one patch must not take the same.
-std::string unusedFixtureName(const Target& target, SyntaxTrees& syntax)
+/// The list of cases in the fixture of that name, if an earlier patch has written it.
+const Node* liftedCases(const SourceFilePtr& file, const std::string& name, SyntaxTrees& syntax)
 {
-    const SourceFilePtr& file = target.test->testClass->module->file;
-    const auto& taken = syntax.remembered(file, "names of lifting fixtures",
-                                          [] { return std::make_shared<std::set<std::string>>(); });
-    const auto stem = "lift_marks_of_" + target.test->function->name;
-    auto name = stem;
-    for (int number = 2; syntax.mentions(file, "def " + name + "(") || !taken->insert(name).second;
-         ++number)
-        name = stem + "_" + std::to_string(number);
-    return name;
+    const Node* cases = nullptr;
+    for (const Node& statement : syntax.rootOf(file).children) {
+        if (undecorated(statement).textOf("name") != name)
+            continue;
+        forEachNode(statement, [&](const Node& node) {
+            if (node.type == "assignment" && node.textOf("left") == "cases")
+                cases = node.child("right");
+        });
+    }
+    return cases && python::isCollection(*cases) ? cases : nullptr;
 }
 
-std::string liftingFixture(const Freeing& freeing, const std::set<std::string>& marks,
-                           TermWriter& terms)
+Listing liftingFixture(const std::string& name, std::set<std::string> cases,
+                       const std::set<std::string>& marks, TermWriter& terms)
 {
-    const SourceFile& file = *terms.module()->file;
-    const auto step = indentStep(file.text);
-    std::set<std::string> cases;
-    for (const Target& target : freeing.freed)
-        cases.insert(terms.python().string(target.nodeId.substr(target.nodeId.find("::") + 2)));
+    const SourceFilePtr& file = terms.module()->file;
+    const auto step = indentStep(file->text);
     Term isLifted{"mark.name"};
-    for (const std::string& name : marks)
-        isLifted.values.push_back(terms.python().string(name));
-    const auto body = "cases = [\n" + step + joined(cases, ",\n" + step) + ",\n]\n"
-                      + "if request.node.nodeid.partition(" + terms.python().string("::")
-                      + ")[2] in cases:\n" + step + "for node in request.node.listchain():\n" + step
-                      + step + "kept = [mark for mark in node.own_markers if " + isLifted.negated()
-                      + "]\n" + step + step + "monkeypatch.setattr(node, "
-                      + terms.python().string("own_markers") + ", kept)";
-    return "@" + terms.imported("pytest") + ".fixture(autouse=True)\ndef "
-           + unusedFixtureName(freeing.freed.front(), terms.syntax()) + "(request, monkeypatch):\n"
-           + step + indented(body, step);
+    for (const std::string& mark : marks)
+        isLifted.values.push_back(terms.python().string(mark));
+    const auto head = "\n@" + terms.imported("pytest") + ".fixture(autouse=True)\ndef " + name
+                      + "(request, monkeypatch):\n" + step;
+    const auto lifting = "if request.node.nodeid.partition(" + terms.python().string("::")
+                         + ")[2] in cases:\n" + step + "for node in request.node.listchain():\n"
+                         + step + step + "kept = [mark for mark in node.own_markers if "
+                         + isLifted.negated() + "]\n" + step + step + "monkeypatch.setattr(node, "
+                         + terms.python().string("own_markers") + ", kept)";
+    return {std::move(cases), [=, &syntax = terms.syntax()](const std::set<std::string>& all) {
+                const auto list = "cases = [\n" + step + joined(all, ",\n" + step) + ",\n]\n";
+                return appendToModule(file, head + indented(list + lifting, step), syntax);
+            }};
 }
 
 std::vector<Draft> liftMarks(const Freeing& freeing, SyntaxTrees& syntax)
@@ -98,8 +98,18 @@ std::vector<Draft> liftMarks(const Freeing& freeing, SyntaxTrees& syntax)
         return {};
     Draft draft = markOf(freeing);
     TermWriter terms(module, static_cast<std::uint32_t>(module->file->text.size()), draft, syntax);
-    const auto fixture = liftingFixture(freeing, marks, terms);
-    draft.edits.push_back(appendToModule(module->file, "\n" + fixture, syntax));
+    std::set<std::string> cases;
+    for (const Target& target : freeing.freed)
+        cases.insert(terms.python().string(target.nodeId.substr(target.nodeId.find("::") + 2)));
+    const auto name = "lift_" + joined(marks, "_and_");
+    if (const Node* listed = liftedCases(module->file, name, syntax)) {
+        for (const std::string& one : cases)
+            draft.additions.push_back({locate(*listed, module->file), one});
+    } else if (syntax.mentions(module->file, "def " + name + "(")) {
+        return {};
+    } else {
+        draft.listings.push_back(liftingFixture(name, std::move(cases), marks, terms));
+    }
     draft.hasRunTimeCondition = draft.asksForTest = draft.asksForClass = true;
     draft.caution = "a fixture lifts the marks from the freed cases, since other tests share "
                     + freeing.site.location.place()

@@ -3,6 +3,7 @@
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
 #include "models/patch/narrowing.h"
+#include "models/patch/python/top_level.h"
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 
@@ -60,13 +61,13 @@ Edit withConjunct(const Node& lambda, const std::string& conjunct, const SourceF
 }
 
 /// A `decorateIf` for a `def`, without its `@`.
-std::string decorateIfCall(TermWriter& terms, const CallArgument& decorator,
-                           const std::string& predicate, const std::string& indent)
+std::string decorateIfCall(const std::string& decorateIf, const CallArgument& decorator,
+                           const std::string& predicate, const std::string& indent,
+                           const std::string& step)
 {
-    return indented(callText(terms.imported(testUtilitiesModule, "decorateIf"),
-                             {decorator, {"lambda params: " + predicate}}, indent.size() + 1,
-                             indentStep(terms.module()->file->text)),
-                    indent);
+    return indented(
+        callText(decorateIf, {decorator, {"lambda params: " + predicate}}, indent.size() + 1, step),
+        indent);
 }
 
 /// Adds the freed targets to the predicate of a `decorateIf`, or wraps the decorator in one.
@@ -98,7 +99,9 @@ std::vector<Draft> excludeArguments(const Freeing& freeing, SyntaxTrees& syntax)
         return {draft};
     }
     const auto indent = indentAt(place.file->text, place.begin);
-    const auto call = decorateIfCall(terms, {dedented(applied.text, indent)}, exclusion, indent);
+    const auto call = decorateIfCall(terms.imported(testUtilitiesModule, "decorateIf"),
+                                     {dedented(applied.text, indent)}, exclusion, indent,
+                                     indentStep(place.file->text));
     // Beneath `@parametrize`, it would mark the function that all cases share.
     const auto top = lineForDecorator(function.location, syntax);
     if (freeing.site.gate.effect == Effect::XFail
@@ -147,7 +150,8 @@ std::vector<Draft> excludeFromDecorateInfo(const Freeing& freeing, SyntaxTrees& 
     return {draft};
 }
 
-/// An entry of a set cannot say "all but these", so it becomes a `decorateIf` on its one test.
+/// An entry of a set cannot say "all but these", so it becomes a `decorateIf` on its one test. The
+/// entries that keep the same cases share that.
 std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
 {
     const Node* call = appliedCode(freeing, syntax);
@@ -162,14 +166,13 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
                || kept.test->factOr(fact::op) != first.test->factOr(fact::op);
     };
     auto draft = removalOf(freeing, syntax);
-    if (!draft || file->path != freeing.site.location.file->path
-        || std::ranges::any_of(freeing.kept, isElsewhere)
+    if (!draft || !file->inRepository || std::ranges::any_of(freeing.kept, isElsewhere)
         || std::ranges::any_of(freeing.freed, isElsewhere))
         return {};
     TermWriter terms(function.module, function.location.begin, *draft, syntax);
     const PythonText& python = terms.python();
-    std::vector conjuncts{terms.argument("params", "op")
-                          + ".formatted_name == " + python.string(first.test->factOr(fact::op))};
+    const SourceFilePtr& listFile = freeing.site.location.file;
+    std::vector<std::string> conjuncts;
     for (const Node& given : call->child("arguments")->children) {
         const auto value = dedented(given.textOf("value"), "");
         if (given.textOf("name") == "device_type")
@@ -178,6 +181,8 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
             conjuncts.push_back(terms.argument("params", "dtype") + " in " + value);
         else if (given.type != "string" && given.textOf("name") != "variant_name")
             return {};
+        if (const Node* used = given.child("value"); used && listFile->path != file->path)
+            carryNames(locate(*used, listFile), function.module, function.location, *draft, syntax);
     }
     if (conjuncts.emplace_back(sparingFreed(freeing, *call, terms, "params")).empty())
         return {};
@@ -186,11 +191,18 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
                                                    : terms.imported("unittest", "skip") + "("
                                                          + python.string("Skipped!") + ")",
                                  comment.empty() ? "" : python.comment(comment)};
-    const auto indent = indentAt(file->text, function.location.begin);
-    draft->edits.push_back(insertion(
-        file, lineForDecorator(function.location, syntax),
-        indent + "@" + decorateIfCall(terms, decorator, joined(conjuncts, "\nand "), indent)
-            + "\n"));
+    const auto write = [=, decorateIf = terms.imported(testUtilitiesModule, "decorateIf"),
+                        name = terms.argument("params", "op") + ".formatted_name",
+                        indent = indentAt(file->text, function.location.begin),
+                        at = lineForDecorator(function.location, syntax)](const auto& names) {
+        const auto step = indentStep(file->text);
+        const auto predicate = conjunctionText({{name, {names.begin(), names.end()}}}, 60, step)
+                               + "\nand " + joined(conjuncts, "\nand ");
+        return insertion(
+            file, at,
+            indent + "@" + decorateIfCall(decorateIf, decorator, predicate, indent, step) + "\n");
+    };
+    draft->listings.push_back({{python.string(first.test->factOr(fact::op))}, write});
     return {*draft};
 }
 

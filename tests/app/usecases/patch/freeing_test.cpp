@@ -38,9 +38,35 @@ instantiate_device_type_tests(T, globals())
         return {"test_a.py::TXPU::test_a_" + op + "_xpu_int8", outcome};
     }
 
-    std::string withoutStale()
+    std::string withoutStale(bool allowsWider = false)
     {
-        return patched({.action = PatchAction::Unskip, .staleOnly = true});
+        return patched(
+            {.action = PatchAction::Unskip, .staleOnly = true, .allowsWider = allowsWider});
+    }
+
+    /// A test whose set is in failures.py.
+    static std::string usingSharedSet(const std::string& name)
+    {
+        return R"(from failures import )" + name + R"(
+from torch.testing._internal.common_device_type import ops, skipOps
+
+op_db = [OpInfo("abs"), OpInfo("add"), OpInfo("mul")]
+
+class T(TestCase):
+    @ops(op_db, allowed_dtypes=(torch.int8,))
+    @skipOps()" + name
+               + R"()
+    def test_a(self, device, dtype, op):
+        pass
+
+instantiate_device_type_tests(T, globals())
+)";
+    }
+
+    static std::string sharedSet(const std::string& entries)
+    {
+        return "from torch.testing._internal.common_device_type import xfail\n\nfails = {\n"
+               + entries + "    xfail(\"mul\"),\n}\nmore_fails = fails | {xfail(\"sub\")}\n";
     }
 };
 
@@ -55,7 +81,7 @@ TEST_F(FreeingCells, AStaleEntryGoesWithItsDuplicatesAndACommentStaysWhileItHead
           {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::XFail)}},
            {"xpu", {onXpu("abs", Outcome::XPass)}}});
 
-    EXPECT_EQ(withoutStale(), withOpSet("    # Overflow\n    xfail(\"add\"),\n"));
+    EXPECT_EQ(withoutStale(true), withOpSet("    # Overflow\n    xfail(\"add\"),\n"));
     ASSERT_EQ(m_patch.changing.size(), 2U);
     EXPECT_EQ(m_patch.changing[0].expected, Outcome::Pass);
     ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
@@ -67,7 +93,7 @@ TEST_F(FreeingCells, AnEntryThatAnotherDeviceNeedsIsNarrowed)
     given(withOpSet("    xfail(\"abs\"),  # why\n"),
           {{"cpu", {onCpu("abs", Outcome::XPass)}}, {"xpu", {onXpu("abs", Outcome::XFail)}}});
 
-    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
+    EXPECT_EQ(withoutStale(true), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),  # why\n"));
 }
 
 TEST_F(FreeingCells, FreeingChosenCellsKeepsOneCopyOfTheEntryForTheDevicesThatNoRunHas)
@@ -81,6 +107,51 @@ TEST_F(FreeingCells, FreeingChosenCellsKeepsOneCopyOfTheEntryForTheDevicesThatNo
                             Not(HasSubstr("xfail("))));
     EXPECT_EQ(text.find("@decorateIf"), text.rfind("@decorateIf"));
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("--allow-wider")));
+}
+
+TEST_F(FreeingCells, EntriesThatAreStaleOnEveryDeviceOfTheRunStayForOthersInOneDecorator)
+{
+    given({{"failures.py", sharedSet("    xfail(\"abs\"),\n    xfail(\"add\"),\n")},
+           {"test_a.py", usingSharedSet("fails")}},
+          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::XPass)}},
+           {"xpu", {onXpu("abs", Outcome::XPass), onXpu("add", Outcome::XPass)}}});
+
+    EXPECT_THAT(withoutStale(), HasSubstr(R"(class T(TestCase):
+    @decorateIf(
+        unittest.expectedFailure,
+        lambda params: params["op"].formatted_name in ("abs", "add")
+        and not params["device"].startswith(("cpu", "xpu")),
+    )
+    @ops()"));
+    EXPECT_EQ(textOf("failures.py"), sharedSet(""));
+    EXPECT_EQ(m_patch.changing.size(), 4U);
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
+}
+
+TEST_F(FreeingCells, ASetThatAFileOutsideTheRunUsesIsNotChangedForIt)
+{
+    given({{"failures.py", sharedSet("    xfail(\"abs\", device_type=\"cpu\"),\n")},
+           {"test_a.py", usingSharedSet("fails")},
+           {"test_b.py", usingSharedSet("more_fails")}},
+          {{"cpu", {onCpu("abs", Outcome::XPass), onCpu("add", Outcome::Fail)}}});
+
+    EXPECT_EQ(preview({.action = PatchAction::Unskip, .staleOnly = true}).diff, "");
+    EXPECT_THAT(warnings(), Contains(HasSubstr("would also change test_b.py::T.test_a")));
+    EXPECT_THAT(preview({PatchAction::Skip}).diff,
+                AllOf(HasSubstr("DecorateInfo("), Not(HasSubstr("failures.py"))));
+}
+
+TEST_F(FreeingCells, AMarkForAllButOneDeviceStaysForThoseThatNoRunHas)
+{
+    const auto marked = [](const std::string& condition) {
+        return "import os, pytest\ndevice_type = "
+               "os.environ[\"DEVICE\"]\n@pytest.mark.xfail(device_type "
+               + condition + ", strict=True)\ndef test_a():\n    make(device=device_type)\n";
+    };
+    const std::string test = "test_a.py::::test_a";
+    given(marked("!= \"cpu\""), {{"cpu", {{test}}}, {"xpu", {{test, Outcome::XPass}}}});
+
+    EXPECT_EQ(withoutStale(), marked("not in (\"cpu\", \"xpu\")"));
 }
 
 TEST_F(FreeingCells, ExpectedFailureMetaGoesUnlessARunUnderDynamoIsSkippedByIt)
@@ -152,7 +223,7 @@ TEST_F(FreeingCells, ADeviceThatOnlyAnOlderRunHasStillCounts)
     given(withOpSet("    xfail(\"abs\"),\n"), {{"xpu", {onXpu("abs", Outcome::XFail)}}});
     rerun({{"cpu", {onCpu("abs", Outcome::XPass)}}});
 
-    EXPECT_EQ(withoutStale(), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),\n"));
+    EXPECT_EQ(withoutStale(true), withOpSet("    xfail(\"abs\", device_type=\"xpu\"),\n"));
 }
 
 TEST_F(FreeingCells, AStaleDtypeLeavesItsTuple)

@@ -63,7 +63,7 @@ class T(TestCase):
         kernel.run()
 )";
 
-    EXPECT_EQ(restored(guarded, m_bare), guarded);
+    EXPECT_EQ(restored(guarded, m_bare, "", true), guarded);
     ASSERT_EQ(m_patch.alsoHidden.size(), 1U);
     EXPECT_EQ(m_patch.alsoHidden[0].column, "xpu");
 }
@@ -83,7 +83,7 @@ class T(TestCase):
         kernel.run()
 )";
 
-    EXPECT_EQ(restored(guarded, m_bare), guarded);
+    EXPECT_EQ(restored(guarded, m_bare, "", true), guarded);
 }
 
 TEST_F(RestoringGuards, AWeakenedConditionIsReplacedAndNotStacked)
@@ -94,7 +94,8 @@ TEST_F(RestoringGuards, AWeakenedConditionIsReplacedAndNotStacked)
                + condition + ", 'no flash')\n    def test_a(self):\n        pass\n";
     };
 
-    EXPECT_EQ(restored(guardedBy("OLD or SMALL"), guardedBy("OLD")), guardedBy("OLD or SMALL"));
+    EXPECT_EQ(restored(guardedBy("OLD or SMALL"), guardedBy("OLD"), "", true),
+              guardedBy("OLD or SMALL"));
 }
 
 TEST_F(RestoringGuards, OneThatWouldHideAnUnselectedPassGivesWayToANarrowSkip)
@@ -106,6 +107,13 @@ TEST_F(RestoringGuards, OneThatWouldHideAnUnselectedPassGivesWayToANarrowSkip)
     ASSERT_EQ(m_patch.spared.size(), 1U);
     EXPECT_EQ(m_patch.spared[0].column, "xpu");
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("--allow-wider")));
+}
+
+TEST_F(RestoringGuards, SelectingTheWholeRunDoesNotLetOneHideAPass)
+{
+    EXPECT_THAT(restored(m_guardedOnDevice, m_onDevice),
+                HasSubstr(R"(skipIf(str(device).startswith("cpu"))"));
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
 }
 
 TEST_F(RestoringGuards, OneThatIsWiderThanTheSelectionComesBackIfThatIsAllowed)

@@ -172,7 +172,7 @@ class T:
     EXPECT_EQ(unskipped(), tests + R"(
 
 @pytest.fixture(autouse=True)
-def lift_marks_of_test_a(request, monkeypatch):
+def lift_not_here(request, monkeypatch):
     cases = [
         "T::test_a",
     ]
@@ -183,6 +183,17 @@ def lift_marks_of_test_a(request, monkeypatch):
 )");
     EXPECT_EQ(textOf("conftest.py"), m_dispatcher);
     EXPECT_THAT(warnings(), Contains(HasSubstr("change that once they all pass")));
+
+    // A later patch adds to that fixture.
+    rerun(skipped({"T::test_b"}));
+    EXPECT_THAT(unskipped(),
+                AllOf(HasSubstr("        \"T::test_a\",\n        \"T::test_b\",\n    ]"),
+                      Not(testing::ContainsRegex("autouse.*autouse"))));
+
+    // Tests with helpers of their own share one.
+    m_repository.write("test_a.py", tests + "@limits(sort)\ndef test_c(lib): pass\n");
+    rerun(skipped({"T::test_a", "test_c"}));
+    EXPECT_THAT(unskipped(), HasSubstr("        \"T::test_a\",\n        \"test_c\",\n    ]"));
 
     // A hook has read the marks before any fixture runs.
     m_repository.write("test_a.py", tests);

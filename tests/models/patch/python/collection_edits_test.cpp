@@ -39,7 +39,7 @@ public:
         for (const std::size_t index : removed)
             draft.removals.push_back({locate(collection().children.at(index), m_file)});
         const std::array<const Draft*, 1> drafts{&draft};
-        return writeDrafts(drafts, m_syntax,
+        return writeDrafts(drafts, Listings::Merged, m_syntax,
                            [](const SourceFile&, std::string_view) { return false; })
             .at(0)
             .text;
