@@ -3,6 +3,7 @@
 #include "importers/results/columns/sibling_columns.h"
 #include "importers/results/rows/parameter_rows.h"
 #include "importers/results/rows/row_conflicts.h"
+#include "models/domain/freed_memory.h"
 #include "models/domain/parallel.h"
 
 #include <algorithm>
@@ -81,9 +82,15 @@ void fillColumns(RunRecords& run, const std::map<std::string, std::vector<Column
         for (const ColumnShare* share : *shares)
             size += share->attempts.size();
         column->reserve(size);
+        constexpr std::size_t mostHeldTwice = 50'000;
+        std::size_t returned = column->size();
         for (ColumnShare* share : *shares) {
-            const auto taken = std::move(share->attempts);
-            column->insert(column->end(), taken.begin(), taken.end());
+            column->insert(column->end(), share->attempts.begin(), share->attempts.end());
+            share->attempts = std::vector<Attempt>();
+            if (column->size() - returned > mostHeldTwice) {
+                returnFreedMemory();
+                returned = column->size();
+            }
         }
         sortByTest(*column);
     });
