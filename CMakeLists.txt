@@ -73,6 +73,9 @@ if(CROSSHATCH_WINDOW)
     crosshatch_layer(gui app/gui USES usecases views PROGRAM crosshatch-gui
         QT Core Concurrent Gui Widgets RESOURCES resources/resources.qrc)
     target_link_libraries(crosshatch-gui PRIVATE window_allocator)
+    if(CROSSHATCH_QT_IS_FOR_LIBSTDCXX)
+        target_sources(items PRIVATE packaging/cmake/qt_for_libcxx.cpp)
+    endif()
 endif()
 
 include(packaging/cmake/install.cmake)

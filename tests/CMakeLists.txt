@@ -52,10 +52,7 @@ if(CROSSHATCH_WINDOW)
     add_test_program(window_tests LIBRARIES gui Qt6::Test httplib::httplib
         FOLDERS models/items views app/gui)
     target_sources(window_tests PRIVATE system/support/mock_server.cpp system/support/child_process.cpp)
-    # A Qt that was built for libstdc++ does not link with libc++.
-    if(NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=libc")
-        add_dependencies(core_tests crosshatch-gui)
-    endif()
+    add_dependencies(core_tests crosshatch-gui)
     add_dependencies(window_tests crosshatch-gui)
 endif()
 # Those that start servers or kill processes are apart, so that the rest stay quick.

@@ -39,23 +39,26 @@ void Job::startErased(std::function<Delivery(const std::stop_token&)> work)
 {
     abandon();
     // Not QFuture::then(this, ...): in Qt 6.4 it aborts if we are destroyed first.
-    auto* watcher = new QFutureWatcher<Delivery>(this);
+    auto* watcher = new QFutureWatcher<void>(this);
     m_watcher = watcher;
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
+    // Not the future's result, whose store works only with the standard library of Qt's own build.
+    const auto delivery = std::make_shared<Delivery>();
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, delivery] {
         std::exchange(m_watcher, nullptr)->deleteLater();
         Q_EMIT ended();
-        watcher->result()();
+        std::exchange(*delivery, {})();
     });
     watcher->setFuture(QtConcurrent::run(
-        m_pool, [this, work = std::move(work), stop = m_stop.get_token()]() -> Delivery {
+        m_pool, [this, delivery, work = std::move(work), stop = m_stop.get_token()] {
             try {
                 throwIfStopped(stop);
-                return work(stop);
+                *delivery = work(stop);
             } catch (const Cancelled&) {
-                return [this] { Q_EMIT cancelled(); };
+                *delivery = [this] { Q_EMIT cancelled(); };
             } catch (const std::exception& error) {
-                return
-                    [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
+                *delivery = [this, message = QString::fromUtf8(error.what())] {
+                    Q_EMIT failed(message);
+                };
             }
         }));
 }
