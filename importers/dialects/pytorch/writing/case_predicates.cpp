@@ -150,46 +150,35 @@ std::vector<Draft> excludeFromDecorateInfo(const Freeing& freeing, SyntaxTrees& 
     return {draft};
 }
 
-/// An entry of a set cannot say "all but these", so it becomes a `decorateIf` on its one test. The
-/// entries that keep the same cases share that.
-std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
+/// Restates a set's entry as a `decorateIf` that spares the freed cases of one test. Entries that
+/// keep the same cases share it.
+bool restateOnTest(const Freeing& freeing, const Node& call, Draft& draft, SyntaxTrees& syntax)
 {
-    const Node* call = appliedCode(freeing, syntax);
-    const auto helper = call ? call->textOf("function") : "";
-    if (!freeing.site.kind.is(SiteTrait::InOperatorSet) || (helper != "xfail" && helper != "skip"))
-        return {};
     const Target& first = freeing.freed.front();
     const TestFunction& function = *first.test->function;
     const SourceFilePtr& file = function.location.file;
-    const auto isElsewhere = [&](const Target& kept) {
-        return !kept.test || kept.test->function->location != function.location
-               || kept.test->factOr(fact::op) != first.test->factOr(fact::op);
-    };
-    auto draft = removalOf(freeing, syntax);
-    if (!draft || !file->inRepository || std::ranges::any_of(freeing.kept, isElsewhere)
-        || std::ranges::any_of(freeing.freed, isElsewhere))
-        return {};
-    TermWriter terms(function.module, function.location.begin, *draft, syntax);
+    TermWriter terms(function.module, function.location.begin, draft, syntax);
     const PythonText& python = terms.python();
     const SourceFilePtr& listFile = freeing.site.location.file;
     std::vector<std::string> conjuncts;
-    for (const Node& given : call->child("arguments")->children) {
+    for (const Node& given : call.child("arguments")->children) {
         const auto value = dedented(given.textOf("value"), "");
         if (given.textOf("name") == "device_type")
             conjuncts.push_back(terms.argument("params", "device") + ".startswith(" + value + ")");
         else if (given.textOf("name") == "dtypes")
             conjuncts.push_back(terms.argument("params", "dtype") + " in " + value);
         else if (given.type != "string" && given.textOf("name") != "variant_name")
-            return {};
+            return false;
         if (const Node* used = given.child("value"); used && listFile->path != file->path)
-            carryNames(locate(*used, listFile), function.module, function.location, *draft, syntax);
+            carryNames(locate(*used, listFile), function.module, function.location, draft, syntax);
     }
-    if (conjuncts.emplace_back(sparingFreed(freeing, *call, terms, "params")).empty())
-        return {};
+    if (conjuncts.emplace_back(sparingFreed(freeing, call, terms, "params")).empty())
+        return false;
     const auto comment = commentOf(freeing.site.location);
-    const CallArgument decorator{helper == "xfail" ? terms.imported("unittest", "expectedFailure")
-                                                   : terms.imported("unittest", "skip") + "("
-                                                         + python.string("Skipped!") + ")",
+    const CallArgument decorator{call.textOf("function") == "xfail"
+                                     ? terms.imported("unittest", "expectedFailure")
+                                     : terms.imported("unittest", "skip") + "("
+                                           + python.string("Skipped!") + ")",
                                  comment.empty() ? "" : python.comment(comment)};
     const auto write = [=, decorateIf = terms.imported(testUtilitiesModule, "decorateIf"),
                         name = terms.argument("params", "op") + ".formatted_name",
@@ -202,7 +191,33 @@ std::vector<Draft> moveEntryToTest(const Freeing& freeing, SyntaxTrees& syntax)
             file, at,
             indent + "@" + decorateIfCall(decorateIf, decorator, predicate, indent, step) + "\n");
     };
-    draft->listings.push_back({{python.string(first.test->factOr(fact::op))}, write});
+    draft.listings.push_back({{python.string(first.test->factOr(fact::op))}, write});
+    return file->inRepository;
+}
+
+/// An entry of a set cannot say "all but these", so it moves to the tests that keep some cases.
+std::vector<Draft> moveEntryToTests(const Freeing& freeing, SyntaxTrees& syntax)
+{
+    const Node* call = appliedCode(freeing, syntax);
+    const auto helper = call ? call->textOf("function") : "";
+    if (!freeing.site.kind.is(SiteTrait::InOperatorSet) || (helper != "xfail" && helper != "skip"))
+        return {};
+    const auto op = freeing.freed.front().test->factOr(fact::op);
+    std::map<SiteKey, Freeing> byTest;
+    for (const auto side : {&Freeing::freed, &Freeing::kept}) {
+        for (const Target& target : freeing.*side) {
+            if (!target.test || target.test->factOr(fact::op) != op)
+                return {};
+            const SiteKey test(target.test->function->location);
+            (byTest.try_emplace(test, Freeing{freeing.site}).first->second.*side).push_back(target);
+        }
+    }
+    auto draft = removalOf(freeing, syntax);
+    // A test that loses no case is not given a decorator for the sake of another.
+    for (const auto& [test, own] : byTest) {
+        if (!draft || own.freed.empty() || !restateOnTest(own, *call, *draft, syntax))
+            return {};
+    }
     return {*draft};
 }
 
@@ -225,6 +240,6 @@ Term deviceArgumentTerm(const TermWriter& writer, std::string_view dict, const T
 
 extern const Narrowing decorateIfNarrowing{excludeArguments, Narrowing::Rank::WholeSite};
 extern const Narrowing activeIfNarrowing{excludeFromDecorateInfo, Narrowing::Rank::LastResort};
-extern const Narrowing opEntryNarrowing{moveEntryToTest, Narrowing::Rank::LastResort};
+extern const Narrowing opEntryNarrowing{moveEntryToTests, Narrowing::Rank::LastResort};
 
 } // namespace crosshatch

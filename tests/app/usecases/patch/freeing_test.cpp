@@ -128,6 +128,23 @@ TEST_F(FreeingCells, EntriesThatAreStaleOnEveryDeviceOfTheRunStayForOthersInOneD
     EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
 }
 
+TEST_F(FreeingCells, AnEntryThatIsStaleForTwoTestsMovesToBoth)
+{
+    given({{"failures.py", sharedSet("    xfail(\"abs\"),\n")},
+           {"test_a.py", usingSharedSet("fails")},
+           {"test_b.py", usingSharedSet("more_fails")}},
+          {{"cpu",
+            {onCpu("abs", Outcome::XPass),
+             {"test_b.py::TCPU::test_a_abs_cpu_int8", Outcome::XPass}}}});
+
+    withoutStale();
+
+    EXPECT_EQ(textOf("failures.py"), sharedSet(""));
+    for (const char* file : {"test_a.py", "test_b.py"})
+        EXPECT_THAT(textOf(file), HasSubstr(R"(and not params["device"].startswith("cpu"))"));
+    EXPECT_THAT(m_patch.alsoHidden, IsEmpty());
+}
+
 TEST_F(FreeingCells, ASetThatAFileOutsideTheRunUsesIsNotChangedForIt)
 {
     given({{"failures.py", sharedSet("    xfail(\"abs\", device_type=\"cpu\"),\n")},
