@@ -61,6 +61,13 @@ const ModuleClasses& ModuleClasses::of(const SourceFilePtr& file, SyntaxTrees& s
     });
 }
 
+std::string_view ModuleClasses::classNamedBy(const Node& code) const
+{
+    const auto path = code.type == "subscript" ? code.textOf("value") : code.text;
+    const bool isNested = m_bases.contains(std::string(path.substr(0, path.find('.'))));
+    return isNested ? afterLast(path, '.') : path;
+}
+
 void ModuleClasses::read(const Node& node, const Node* holder, bool isInFunction)
 {
     if (node.type == "class_definition" && !isInFunction) {
@@ -69,7 +76,7 @@ void ModuleClasses::read(const Node& node, const Node* holder, bool isInFunction
         if (const Node* list = node.child("superclasses")) {
             for (const Node& base : list->children) {
                 if (base.type != "keyword_argument" && base.text != "object")
-                    m_heirs.emplace(bases.emplace_back(base.text), name);
+                    m_heirs.emplace(bases.emplace_back(classNamedBy(base)), name);
             }
         }
         for (const Node& member : node.child("body")->children)
@@ -80,8 +87,9 @@ void ModuleClasses::read(const Node& node, const Node* holder, bool isInFunction
                          || (node.type == "argument_list" && holder
                              && !leavesClassAlone(holder->textOf("function")));
     for (const Node& child : node.children) {
-        if (handsOn && child.type == "identifier")
-            m_handedOn.insert(child.text);
+        const bool getsAlias = node.type == "assignment" && child.role == "right";
+        if ((handsOn || getsAlias) && (child.type == "identifier" || child.type == "attribute"))
+            m_handedOn.insert(classNamedBy(child));
         read(child, &node, isInFunction || node.type == "function_definition");
     }
 }

@@ -23,6 +23,8 @@ public:
     bool isHandedOn(const std::string& name) const;
 
 private:
+    /// `Base` for `Outer.Base` and for `Base[int]`.
+    std::string_view classNamedBy(const python::Node& code) const;
     void read(const python::Node& node, const python::Node* holder, bool isInFunction);
     std::set<std::string> withHeirs(const std::string& name) const;
     bool isCollected(const std::string& name) const;

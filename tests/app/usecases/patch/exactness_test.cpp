@@ -170,6 +170,23 @@ TEST_F(ExactPatches, AJobWithoutTheCompilersFlagGetsNoMarker)
                 AllOf(HasSubstr("@unittest.skip"), Not(HasSubstr("inductor_skips"))));
 }
 
+TEST_F(ExactPatches, AnInheritedTestIsNotSkippedAtItsDefHoweverTheBaseIsSpelt)
+{
+    const std::string nested = R"(import unittest
+class Outer:
+    class Base(unittest.TestCase):
+        def test_a(self): pass
+)";
+    for (const std::string heirs :
+         {"class TestA(Outer.Base): pass\nclass TestB(Outer.Base): pass\n",
+          "class TestA(Outer.Base): pass\nclass TestB(Outer.Base[int]): pass\n",
+          "Same = Outer.Base\nclass TestA(Outer.Base): pass\nclass TestB(Same): pass\n"}) {
+        given(nested + heirs, {{"cpu", {{"test_a.py::TestA::test_a", Outcome::Fail}}}});
+
+        EXPECT_THAT(patched({}), AllOf(HasSubstr(nested), HasSubstr("skip"))) << heirs;
+    }
+}
+
 TEST_F(ExactPatches, AJobThatOnlyTestsDynamoGetsNoMarker)
 {
     given({{"test/dynamo_skips/U.test_old", ""},
