@@ -9,16 +9,6 @@ namespace {
 
 using Ancestry = std::vector<const Node*>;
 
-bool isWordOf(std::string_view words, std::string_view word)
-{
-    for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
-        const auto end = at + word.size();
-        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-            return true;
-    }
-    return false;
-}
-
 bool hasChildOfType(const Node& node, std::string_view types)
 {
     return std::ranges::any_of(node.children,

@@ -74,16 +74,15 @@ std::string htmlLine(std::string_view text)
 
 std::string htmlBadge(std::string_view name)
 {
-    const auto isAmong = [&](std::string_view names) {
-        return std::ranges::count(split(names, " "), name) > 0;
-    };
     const char* tone =
-        isAmong("fail error regression new-failure no-baseline lost-guard dropped-device "
-                "never-runs device-mismatch removed-entry skip-added skip-widened")
+        isWordOf("fail error regression new-failure no-baseline lost-guard dropped-device "
+                 "never-runs device-mismatch removed-entry skip-added skip-widened",
+                 name)
             ? " bad"
-        : isAmong("pass fixed unmuted added skip-narrowed skip-removed") ? " good"
-        : isAmong(
-              "xpass flaky muted stale-xfail vanished not-reported fails-differently skip-edited")
+        : isWordOf("pass fixed unmuted added skip-narrowed skip-removed", name) ? " good"
+        : isWordOf(
+              "xpass flaky muted stale-xfail vanished not-reported fails-differently skip-edited",
+              name)
             ? " odd"
             : "";
     return name.empty()

@@ -142,6 +142,16 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+bool isWordOf(std::string_view words, std::string_view word)
+{
+    for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+        const auto end = at + word.size();
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+            return !word.empty() && !contains(word, " ");
+    }
+    return false;
+}
+
 std::string hexDigits(char32_t value, int count)
 {
     std::string digits;

@@ -56,6 +56,9 @@ std::string replaced(std::string_view text, char from, char to);
 /// The non-empty pieces between any of the separators.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// Whether it is one of the words, which are separated by blanks.
+bool isWordOf(std::string_view words, std::string_view word);
+
 template <typename Range>
 std::string joined(const Range& parts, std::string_view separator)
 {

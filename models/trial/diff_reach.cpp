@@ -35,10 +35,8 @@ std::multiset<SiteOfCell> sitesOfCell(const Trace& trace)
 
 bool configuresItsFolder(std::string_view path)
 {
-    return std::ranges::count(
-               split("conftest.py __init__.py pytest.ini pyproject.toml setup.cfg tox.ini", " "),
-               afterLast(path, '/'))
-           > 0;
+    return isWordOf("conftest.py __init__.py pytest.ini pyproject.toml setup.cfg tox.ini",
+                    afterLast(path, '/'));
 }
 
 /// Whether a test file may run the code of another file.

@@ -118,9 +118,7 @@ std::string asSourceByName(const fs::path& path)
 bool isNamedAsReport(const std::string& path)
 {
     const auto extension = lowered(afterLast(path, '.'));
-    return std::ranges::count(split("md markdown html htm csv json jsonl txt svg png", " "),
-                              extension)
-           > 0;
+    return isWordOf("md markdown html htm csv json jsonl txt svg png", extension);
 }
 
 std::string asSourceIn(const fs::path& folder, const std::string& path)

@@ -9,16 +9,11 @@
 namespace crosshatch::googletest {
 namespace {
 
-bool isOneOf(std::string_view word, std::string_view words)
-{
-    return std::ranges::count(split(words, " "), word) > 0;
-}
-
 /// In C++, "lazy" and "meta" are seldom devices.
 bool isDeviceWord(std::string_view word)
 {
-    return (isKnownBackend(word) && !isOneOf(word, "lazy meta"))
-           || isOneOf(word, "gpu hip sycl opencl vulkan metal");
+    return (isKnownBackend(word) && !isWordOf("lazy meta", word))
+           || isWordOf("gpu hip sycl opencl vulkan metal", word);
 }
 
 /// "cuda" for `at::kCUDA`, `"cuda:0"` and `CudaExecutor`. Empty for `NoCuda` or `cuda::half`.
@@ -45,7 +40,7 @@ struct DeviceMentions {
         std::vector<std::string_view> others;
         for (const auto piece : split(text, separators)) {
             const auto element = trimmed(piece);
-            isDenied = isDenied || isOneOf(lowered(element), "no non not without");
+            isDenied = isDenied || isWordOf("no non not without", lowered(element));
             const auto device = deviceNamedBy(element);
             if (!device.empty())
                 devices.insert(device);

@@ -10,10 +10,7 @@ namespace {
 
 bool isWordForTests(std::string_view word)
 {
-    return std::ranges::count(
-               split("test tests testing pytest unittest unittests ctest gtest ut tox nox", " "),
-               word)
-           > 0;
+    return isWordOf("test tests testing pytest unittest unittests ctest gtest ut tox nox", word);
 }
 
 bool runsTests(const Json& job, std::string_view name)
@@ -42,7 +39,7 @@ bool isBadEnd(std::string_view conclusion)
 {
     constexpr std::string_view others =
         "success skipped neutral pending queued in_progress waiting requested action_required";
-    return !conclusion.empty() && std::ranges::count(split(others, " "), conclusion) == 0;
+    return !conclusion.empty() && !isWordOf(others, conclusion);
 }
 
 bool isFailedTestJob(const Json& job, std::string_view name)

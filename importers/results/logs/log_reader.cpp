@@ -116,13 +116,10 @@ private:
 Recognition recogniseLog(std::string_view fileName, std::string_view head)
 {
     const auto suffix = contains(fileName, ".") ? afterLast(fileName, '.') : "";
-    const auto isAmong = [&](std::string_view suffixes) {
-        return std::ranges::count(split(suffixes, " "), suffix) > 0;
-    };
-    if (isAmong("log txt out err"))
+    if (isWordOf("log txt out err", suffix))
         return Recognition::Yes;
     // Sources and manuals quote logs, and a run of zero bytes means a binary file.
-    if (isAmong("py md rst html xml json jsonl yml yaml cpp h sh patch diff ipynb")
+    if (isWordOf("py md rst html xml json jsonl yml yaml cpp h sh patch diff ipynb", suffix)
         || contains(head, "\u2400\u2400"))
         return Recognition::No;
     const bool mayBeLog = std::ranges::all_of(suffix, isDigit) || stampLength(head) > 0

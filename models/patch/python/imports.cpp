@@ -128,13 +128,12 @@ std::string clauseOf(const NeededImport& import)
 /// Import sorters put the standard library first, then other packages, and `import` before `from`.
 auto importRank(const std::string& module, bool isFrom)
 {
-    static const auto standard =
-        split("__future__ abc collections contextlib copy dataclasses enum functools gc importlib "
-              "inspect io itertools json logging math operator os pathlib pickle platform random "
-              "re shutil subprocess sys tempfile threading time types typing unittest warnings "
-              "weakref",
-              " ");
-    const bool isPackage = std::ranges::count(standard, module.substr(0, module.find('.'))) == 0;
+    constexpr std::string_view standard =
+        "__future__ abc collections contextlib copy dataclasses enum functools gc importlib "
+        "inspect io itertools json logging math operator os pathlib pickle platform random "
+        "re shutil subprocess sys tempfile threading time types typing unittest warnings "
+        "weakref";
+    const bool isPackage = !isWordOf(standard, module.substr(0, module.find('.')));
     return std::tuple(module != "__future__", isPackage, isFrom, lowered(module));
 }
 

@@ -9,11 +9,6 @@
 namespace crosshatch::googletest {
 namespace {
 
-bool isAmong(std::string_view word, std::string_view words)
-{
-    return std::ranges::count(split(words, " "), word) > 0;
-}
-
 /// A gap for all but a plain string.
 ReasonPattern reasonOfToken(std::string_view token)
 {
@@ -49,8 +44,8 @@ bool onlyAsks(Tokens code)
 {
     for (std::size_t at = 0; at < code.size(); ++at) {
         const auto text = code[at].text;
-        if (isAmong(text, "= ; ++ -- += -= |= &=")
-            || (text == "&" && at > 0 && isAmong(code[at - 1].text, "( ,")))
+        if (isWordOf("= ; ++ -- += -= |= &=", text)
+            || (text == "&" && at > 0 && isWordOf("( ,", code[at - 1].text)))
             return false;
         const auto name = lowered(leadingWord(text));
         const auto starts = [&](std::string_view word) { return name.starts_with(word); };
@@ -70,7 +65,7 @@ void readSurroundings(const CppSyntax& syntax, Tokens statement, SkipStatement& 
     const Tokens all = syntax.tokens();
     const auto first = static_cast<std::size_t>(statement.data() - all.data());
     const auto followsStatement = [&](std::size_t at) {
-        return at == 0 || !isAmong(all[at - 1].text, ") else do :");
+        return at == 0 || !isWordOf(") else do :", all[at - 1].text);
     };
     skip.cut = skip.location;
     skip.needsBlock = !followsStatement(first);
@@ -88,8 +83,9 @@ void readSurroundings(const CppSyntax& syntax, Tokens statement, SkipStatement& 
             isInBranchOfFunction = isInBranch;
         }
         isInBranch = isInBranch || type.starts_with("preproc_")
-                     || isAmong(type, "if_statement switch_statement for_statement for_range_loop "
-                                      "while_statement catch_clause lambda_expression ERROR");
+                     || isWordOf("if_statement switch_statement for_statement for_range_loop "
+                                 "while_statement catch_clause lambda_expression ERROR",
+                                 type);
     }
     const Tokens code = syntax.tokensOf(function);
     skip.isConditional = skip.isConditional || isInBranchOfFunction || code.empty()
@@ -125,7 +121,7 @@ std::optional<SkipMacro> readDefinition(std::string_view body, const SkipMacros&
         return std::nullopt;
     const auto isPartOfSkip = [&](const CppSyntax::Token& token) {
         const auto at = ts_node_start_byte(token.node);
-        return isAmong(token.text, "void f ( ) { } ; do while 0 false")
+        return isWordOf("void f ( ) { } ; do while 0 false", token.text)
                || std::ranges::any_of(skips, [&](const SkipStatement& skip) {
                       return skip.onlySkips && skip.cut.begin <= at && at < skip.cut.end;
                   });

@@ -11,11 +11,6 @@ namespace {
 
 using python::Expr;
 
-bool isWordOf(std::string_view words, std::string_view word)
-{
-    return std::ranges::count(split(words, " "), word) > 0;
-}
-
 bool derivesFromModule(const Expr& definition)
 {
     const python::Descent descent(definition.module());
