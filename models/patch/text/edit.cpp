@@ -1,5 +1,7 @@
 #include "models/patch/text/edit.h"
 
+#include "models/patch/text/lines.h"
+
 #include <algorithm>
 #include <map>
 
@@ -52,6 +54,14 @@ Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text)
 Edit replacement(const Location& place, std::string text)
 {
     return {place.file, place.begin, place.end, std::move(text)};
+}
+
+Edit lineAtEnd(const SourceFilePtr& file, const std::string& line)
+{
+    const std::string_view text = file->text;
+    const bool endsInBreak = text.size() == lineStart(text, 0) || text.ends_with('\n');
+    return insertion(file, static_cast<std::uint32_t>(text.size()),
+                     endsInBreak ? line + "\n" : "\n" + line);
 }
 
 Edit newFile(std::string path, std::string text)

@@ -29,6 +29,8 @@ using OwnedPlace = std::pair<Location, std::size_t>;
 
 Edit insertion(SourceFilePtr file, std::uint32_t at, std::string text);
 Edit replacement(const Location& place, std::string text);
+/// A new last line. The file still ends in a line break, or still does not.
+Edit lineAtEnd(const SourceFilePtr& file, const std::string& line);
 Edit newFile(std::string path, std::string text);
 Edit deletion(SourceFilePtr file);
 

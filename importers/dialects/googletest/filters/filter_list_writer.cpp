@@ -59,9 +59,7 @@ std::vector<Edit> additionTo(const SkipList& list, const std::string& pattern,
     // What reads a list that has no comments may not know them.
     if (!contains(text, "#") && !list.entries.empty())
         line.resize(line.find(' '));
-    const bool endsInBreak = text.size() == lineStart(text, 0) || text.ends_with('\n');
-    return {insertion(file, static_cast<std::uint32_t>(text.size()),
-                      endsInBreak ? line + "\n" : "\n" + line)};
+    return {lineAtEnd(file, line)};
 }
 
 std::vector<Silencing> writeFilterEntries(const Targets& targets, const StyleContext& context)

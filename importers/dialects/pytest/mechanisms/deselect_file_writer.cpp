@@ -64,10 +64,7 @@ Edit appendLine(const SkipList& list, const std::string& nodeId)
     const auto flag = last.starts_with("--deselect")
                           ? last.substr(0, std::string_view("--deselect=").size())
                           : "";
-    const auto line = std::string(flag) + nodeId;
-    const bool endsInBreak = text.size() == lineStart(text, 0) || text.ends_with('\n');
-    return insertion(file, static_cast<std::uint32_t>(text.size()),
-                     endsInBreak ? line + "\n" : "\n" + line);
+    return lineAtEnd(file, std::string(flag) + nodeId);
 }
 
 /// `newPath` is for a repository with no such list; if it is empty, none is begun.
