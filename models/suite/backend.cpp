@@ -31,6 +31,14 @@ bool standsForPlugins(std::string_view device)
     return !device.empty() && std::ranges::count(all, device, &DeviceNaming::anyPlugin) > 0;
 }
 
+bool namesSecondDevice(std::string_view variable)
+{
+    const auto lower = lowered(variable);
+    return std::ranges::any_of(split(lower, "_."), [](std::string_view word) {
+        return isKnownBackend(word) || isWordOf("ref other host", word);
+    });
+}
+
 std::string_view backendOf(std::string_view column)
 {
     return column.substr(0, column.find('/'));

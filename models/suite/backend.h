@@ -12,6 +12,9 @@ bool isKnownBackend(std::string_view name);
 bool isBuiltInDevice(std::string_view device);
 /// Whether it is no device, but what a suite calls whichever plugin is loaded.
 bool standsForPlugins(std::string_view device);
+/// Whether a variable such as `ref_device` is named for a second device, to compare with or to move
+/// to, and so does not hold the one under test.
+bool namesSecondDevice(std::string_view variable);
 
 /// "cpu" for the column "cpu/asan".
 std::string_view backendOf(std::string_view column);

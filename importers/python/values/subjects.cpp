@@ -87,12 +87,7 @@ bool holdsDevice(std::string_view name, const Value& value, const python::Module
     if (lower == "device" || lower == "device_type" || lower == "test_device"
         || isInVocabulary(&PythonVocabulary::gpuVariable, lower))
         return true;
-    // A second device, to compare with or to move to, is not the one under test.
-    for (const auto word : split(lower, "_")) {
-        if (isKnownBackend(word) || word == "ref" || word == "other" || word == "host")
-            return false;
-    }
-    return namesGivenAsDevices(user).contains(name);
+    return !namesSecondDevice(name) && namesGivenAsDevices(user).contains(name);
 }
 
 } // namespace crosshatch

@@ -51,15 +51,10 @@ bool isFixedForTheRun(std::string_view code, const Node& root, std::uint32_t at)
         code.remove_suffix(2);
     const auto variable = code.substr(0, code.find('.'));
     const auto value = assignedValue(root, variable);
-    const auto lower = lowered(code);
-    // A second device, to compare with or to move to, is not the one under test.
-    const auto isAnother = [](std::string_view word) {
-        return isKnownBackend(word) || word == "ref" || word == "other" || word == "host";
-    };
     return variable != "torch" && value.find_first_of("\"'") != 0
            && std::ranges::all_of(code,
                                   [](char c) { return isAlphanumeric(c) || c == '_' || c == '.'; })
-           && std::ranges::none_of(split(lower, "_."), isAnother)
+           && !namesSecondDevice(code)
            && std::ranges::any_of(root.children, [&](const Node& statement) {
                   return statement.end() <= at && bindsName(statement, variable);
               });
