@@ -115,6 +115,12 @@ std::string TermWriter::imported(const std::string& module, const std::string& m
     return nameIn(m_module, module, member, m_draft.imports);
 }
 
+std::string TermWriter::unittestDecorator(Effect effect, const std::string& reason)
+{
+    return effect == Effect::XFail ? imported("unittest", "expectedFailure")
+                                   : imported("unittest", "skip") + "(" + reason + ")";
+}
+
 std::string TermWriter::argument(std::string_view dict, std::string_view name) const
 {
     return dict.empty() ? std::string(name) : std::string(dict) + "[" + m_python.string(name) + "]";

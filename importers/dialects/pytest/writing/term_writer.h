@@ -37,6 +37,8 @@ public:
     SyntaxTrees& syntax() { return m_syntax; }
     const PythonText& python() const { return m_python; }
     std::string imported(const std::string& module, const std::string& member = "");
+    /// `unittest.expectedFailure`, or `unittest.skip(…)` for a reason that is given as code.
+    std::string unittestDecorator(Effect effect, const std::string& reason);
     /// `dict["name"]`, or the name alone if there is no dict.
     std::string argument(std::string_view dict, std::string_view name) const;
 

@@ -71,10 +71,7 @@ std::vector<Silencing> writeDecorateInfos(const Targets& targets, const StyleCon
         NewItem item = *placeInOpInfo(info, context.syntax);
         TermWriter terms(info.module, info.call.begin, draft, context.syntax);
         const PythonText python(*info.call.file, info.call.text());
-        const auto decorator =
-            first.effect == Effect::XFail
-                ? terms.imported("unittest", "expectedFailure")
-                : terms.imported("unittest", "skip") + "(" + python.string(first.reason) + ")";
+        const auto decorator = terms.unittestDecorator(first.effect, python.string(first.reason));
         std::vector<CallArgument> arguments{{decorator},
                                             {python.string(first.test->testClass->name)},
                                             {python.string(first.test->function->name)},

@@ -15,11 +15,8 @@ std::string decorateIfText(DecoratorLines& lines, const Terms& terms, Effect eff
 {
     TermWriter& writer = lines.terms();
     const std::string lambda = "lambda params: ";
-    const auto decorator = effect == Effect::Skip
-                               ? CallArgument{writer.imported("unittest", "skip") + "("
-                                              + writer.python().string(reason) + ")"}
-                               : CallArgument{writer.imported("unittest", "expectedFailure"),
-                                              writer.python().comment(reason)};
+    const CallArgument decorator{writer.unittestDecorator(effect, writer.python().string(reason)),
+                                 effect == Effect::XFail ? writer.python().comment(reason) : ""};
     return lines.call(writer.imported(testUtilitiesModule, "decorateIf"),
                       {decorator, {lambda + lines.conditionText(terms, lambda.size())}});
 }

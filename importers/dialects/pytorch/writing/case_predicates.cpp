@@ -175,10 +175,8 @@ bool restateOnTest(const Freeing& freeing, const Node& call, Draft& draft, Synta
     if (conjuncts.emplace_back(sparingFreed(freeing, call, terms, "params")).empty())
         return false;
     const auto comment = commentOf(freeing.site.location);
-    const CallArgument decorator{call.textOf("function") == "xfail"
-                                     ? terms.imported("unittest", "expectedFailure")
-                                     : terms.imported("unittest", "skip") + "("
-                                           + python.string("Skipped!") + ")",
+    const Effect effect = call.textOf("function") == "xfail" ? Effect::XFail : Effect::Skip;
+    const CallArgument decorator{terms.unittestDecorator(effect, python.string("Skipped!")),
                                  comment.empty() ? "" : python.comment(comment)};
     const auto write = [=, decorateIf = terms.imported(testUtilitiesModule, "decorateIf"),
                         name = terms.argument("params", "op") + ".formatted_name",
