@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/error.h"
 #include "models/store/blob_codec.h"
 #include "models/store/store.h"
 
@@ -37,5 +38,17 @@ private:
     std::uint32_t m_savedGroups;
     std::uint32_t m_savedTests;
 };
+
+/// Returns what `write` does. Giving up the wait for another writer looks like a locked store, so
+/// an Error after a stop is thrown as Cancelled.
+auto writeUnlessStopped(const std::stop_token& stop, const auto& write)
+{
+    try {
+        return write();
+    } catch (const Error&) {
+        throwIfStopped(stop);
+        throw;
+    }
+}
 
 } // namespace crosshatch

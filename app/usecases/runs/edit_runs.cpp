@@ -17,17 +17,13 @@ namespace {
 template <typename Edit>
 void editStore(const std::filesystem::path& storeFile, const std::stop_token& stop, Edit edit)
 {
-    try {
+    writeUnlessStopped(stop, [&] {
         Store store(storeFile);
         StoreWriter writer(store, [stop] { return !stop.stop_requested(); });
         edit(store, writer);
         throwIfStopped(stop);
         writer.commit();
-    } catch (const Error&) {
-        // Giving up the wait for another writer looks like a locked store.
-        throwIfStopped(stop);
-        throw;
-    }
+    });
 }
 
 std::string checkedNewName(std::string_view name, const std::string& what)

@@ -277,16 +277,12 @@ std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,
                 totalBytes += file.size;
         }
     }
-    try {
+    return writeUnlessStopped(stop, [&] {
         Importer importer(storeFile, totalBytes, progress, stop);
         for (std::size_t at = 0; at < requests.size(); ++at)
             importer.import(requests[at], bundles[at]);
         return importer.commit();
-    } catch (const Error&) {
-        // Giving up the wait for another writer looks like a locked store.
-        throwIfStopped(stop);
-        throw;
-    }
+    });
 }
 
 } // namespace crosshatch
