@@ -36,4 +36,10 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     }
 }
 
+std::size_t shareCountFor(std::size_t items, std::size_t perShare)
+{
+    return std::clamp<std::size_t>(items / perShare, 1,
+                                   std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
+}
+
 } // namespace crosshatch

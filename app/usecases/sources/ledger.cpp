@@ -9,7 +9,6 @@
 #include "models/triage/causes/tracing.h"
 
 #include <algorithm>
-#include <thread>
 
 namespace crosshatch {
 namespace {
@@ -47,8 +46,7 @@ void scanOnAllCores(SourceTrees trees, std::size_t tree, const std::vector<std::
                     std::vector<Ledger>& parts, const std::stop_token& stop)
 {
     constexpr std::size_t filesPerThread = 32;
-    const std::size_t threads = std::clamp<std::size_t>(
-        files.size() / filesPerThread, 1, std::clamp(std::thread::hardware_concurrency(), 1U, 8U));
+    const std::size_t threads = shareCountFor(files.size(), filesPerThread);
     std::vector<std::vector<std::string>> shares(threads);
     for (std::size_t at = 0; at < files.size(); ++at)
         shares[at % threads].push_back(files[at]);

@@ -17,7 +17,6 @@
 #include "models/triage/causes/tracing.h"
 
 #include <algorithm>
-#include <thread>
 
 namespace crosshatch {
 namespace {
@@ -48,9 +47,7 @@ std::vector<std::vector<std::size_t>> sharesByFile(std::span<const Location> sit
         if (sites[at].file->inRepository)
             byFile[sites[at].file->path].push_back(at);
     }
-    std::vector<std::vector<std::size_t>> shares(
-        std::clamp<std::size_t>(byFile.size() / filesPerThread, 1,
-                                std::clamp(std::thread::hardware_concurrency(), 1U, 8U)));
+    std::vector<std::vector<std::size_t>> shares(shareCountFor(byFile.size(), filesPerThread));
     for (std::size_t file = 0; const auto& [path, indexes] : byFile) {
         auto& share = shares[file++ % shares.size()];
         share.insert(share.end(), indexes.begin(), indexes.end());
