@@ -84,17 +84,12 @@ std::string_view FileVersion::ownerText(const Anchor& anchor) const
 
 double similarity(std::string_view left, std::string_view right)
 {
-    const auto wordsOf = [](std::string_view text) {
-        auto words = split(text, " \t\r\n()[]{},.:='\"");
-        std::ranges::sort(words);
-        return words;
-    };
-    const auto leftWords = wordsOf(left);
-    const auto rightWords = wordsOf(right);
-    std::vector<std::string_view> shared;
-    std::ranges::set_intersection(leftWords, rightWords, std::back_inserter(shared));
-    const auto total = leftWords.size() + rightWords.size();
-    return total == 0 ? 1 : 2.0 * static_cast<double>(shared.size()) / static_cast<double>(total);
+    constexpr std::string_view separators = " \t\r\n()[]{},.:='\"";
+    auto leftWords = split(left, separators);
+    auto rightWords = split(right, separators);
+    if (leftWords.empty() && rightWords.empty())
+        return 1;
+    return overlapOf(std::move(leftWords), std::move(rightWords));
 }
 
 } // namespace crosshatch

@@ -152,6 +152,17 @@ bool isWordOf(std::string_view words, std::string_view word)
     return false;
 }
 
+double overlapOf(std::vector<std::string_view> left, std::vector<std::string_view> right)
+{
+    std::ranges::sort(left);
+    std::ranges::sort(right);
+    std::vector<std::string_view> shared;
+    std::ranges::set_intersection(left, right, std::back_inserter(shared));
+    return shared.empty() ? 0
+                          : 2.0 * static_cast<double>(shared.size())
+                                / static_cast<double>(left.size() + right.size());
+}
+
 std::string hexDigits(char32_t value, int count)
 {
     std::string digits;

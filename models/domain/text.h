@@ -59,6 +59,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Whether it is one of the words, which are separated by blanks.
 bool isWordOf(std::string_view words, std::string_view word);
 
+/// The part of all words that have a partner on the other side, in any order. Zero if none has.
+double overlapOf(std::vector<std::string_view> left, std::vector<std::string_view> right);
+
 template <typename Range>
 std::string joined(const Range& parts, std::string_view separator)
 {

@@ -20,15 +20,7 @@ std::size_t mentionsOf(std::string_view device, std::string_view words)
 
 double likenessOf(std::string_view words, std::string_view otherWords)
 {
-    auto left = split(words, " ");
-    auto right = split(otherWords, " ");
-    std::ranges::sort(left);
-    std::ranges::sort(right);
-    std::vector<std::string_view> shared;
-    std::ranges::set_intersection(left, right, std::back_inserter(shared));
-    return shared.empty() ? 0
-                          : 2.0 * static_cast<double>(shared.size())
-                                / static_cast<double>(left.size() + right.size());
+    return overlapOf(split(words, " "), split(otherWords, " "));
 }
 
 } // namespace crosshatch
