@@ -42,6 +42,14 @@ bool isForOneTest(const SkipSite& site, const GeneratedTest& test)
     });
 }
 
+/// One site may have several gates, each of which applies more or less surely.
+bool hasGateIn(const Trace& trace, const SkipSite& site, const auto& suits)
+{
+    return std::ranges::any_of(sitesOf(trace), [&](const ApplicableSite& one) {
+        return SiteKey(one.site->location) == SiteKey(site.location) && suits(one);
+    });
+}
+
 } // namespace
 
 KeptCases::KeptCases(PatchContext& context, const std::set<CellAddress>& cells)
@@ -55,15 +63,15 @@ std::vector<CellTarget> KeptCases::addUnseen(SitePlan& plan, std::vector<CellTar
     const std::size_t mostListed = kept.size() + 256;
     UnseenCases finder(m_context, m_seen, &site);
     std::vector<CellTarget> uncovered;
+    // What swallows one device's failure may also skip in a mode that no run has.
+    const auto covers = [&](const ApplicableSite& one) {
+        return site.gate.effect != Effect::SwallowedFailure || one.applies == Truth::Yes
+               || one.site->gate.effect == Effect::SwallowedFailure;
+    };
     const auto addBeside = [&](const Target& target) {
         for (CellTarget& other : finder.beside(target)) {
-            const auto sites = sitesOf(traceStored(*m_context.index, other.result, m_context.stop));
-            const bool isCovered = std::ranges::any_of(sites, [&](const ApplicableSite& one) {
-                // What swallows one device's failure may also skip in a mode that no run has.
-                return SiteKey(one.site->location) == SiteKey(site.location)
-                       && (site.gate.effect != Effect::SwallowedFailure || one.applies == Truth::Yes
-                           || one.site->gate.effect == Effect::SwallowedFailure);
-            });
+            const bool isCovered = hasGateIn(
+                traceStored(*m_context.index, other.result, m_context.stop), site, covers);
             // The reach of an entry for an operator is looked for among all tests.
             if (isCovered || !other.target.isGuess || !site.kind.is(SiteTrait::ForOperator))
                 m_unseen.push_back(other.result);
@@ -108,17 +116,16 @@ bool KeptCases::isNeededBy(const SitePlan& plan, const StoredCell& cell, Truth a
 {
     const SkipSite& site = plan.freeing.site;
     // One decorator may expect a failure on this device, and skip on that or in some mode.
-    const auto skipsIt = [&](const ApplicableSite& one) {
-        return SiteKey(one.site->location) == SiteKey(site.location) && one.applies == Truth::Yes
-               && one.site->gate.effect == Effect::Skip;
-    };
-    if (cell.outcome() == Outcome::Skip && site.gate.effect != Effect::Skip
-        && std::ranges::any_of(sitesOf(traceStored(*m_context.index, cell, m_context.stop)),
-                               skipsIt))
-        return true;
-    if (site.gate.effect == Effect::SwallowedFailure) {
-        const auto test = targetOf(m_context, cell).target.test;
-        if (test && site.gate.condition.evaluate(test->facts) == Truth::No)
+    const bool mayHaveSkipped = cell.outcome() == Outcome::Skip && site.gate.effect != Effect::Skip;
+    const bool swallows = site.gate.effect == Effect::SwallowedFailure;
+    if (mayHaveSkipped || swallows) {
+        const Trace trace = traceStored(*m_context.index, cell, m_context.stop);
+        const auto skipsIt = [](const ApplicableSite& one) {
+            return one.applies == Truth::Yes && one.site->gate.effect == Effect::Skip;
+        };
+        if (mayHaveSkipped && hasGateIn(trace, site, skipsIt))
+            return true;
+        if (swallows && trace.test && site.gate.condition.evaluate(trace.test->facts) == Truth::No)
             return false;
     }
     return dependsOn(plan, cell.outcome(), applies);
