@@ -177,7 +177,7 @@ void skipsCommand(const SkipsSettings& settings, const Options& options, const C
     if (settings.plainBlame)
         listing.origins = blameOf(sources, listing.ledger);
     else if (!settings.noHistory)
-        listing.origins = originsOf(sources, listing.ledger, {0, sites.size()});
+        listing.origins = originsOf(sources, listing.ledger);
 
     Table table(options.format, console.out,
                 listingHeader(options.format, listing, !listing.origins.empty()));

@@ -164,12 +164,10 @@ std::vector<SiteRange> filesOf(const Ledger& ledger)
     return ranges;
 }
 
-std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange range,
-                              const std::stop_token& stop)
+std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, const std::stop_token& stop)
 {
-    std::vector<Location> places(range.count);
-    std::ranges::transform(std::span(ledger.sites).subspan(range.first, range.count),
-                           places.begin(), &DeclaredSite::location);
+    std::vector<Location> places(ledger.sites.size());
+    std::ranges::transform(ledger.sites, places.begin(), &DeclaredSite::location);
     return sources.originsOf(places, stop);
 }
 

@@ -28,7 +28,9 @@ struct SiteRange {
 
 /// The sites of each file, and the markers of each folder. Those of one range share their history.
 std::vector<SiteRange> filesOf(const Ledger& ledger);
-std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger, SiteRange range,
+
+/// For each site, the commit since which it has stood.
+std::vector<Origin> originsOf(Sources& sources, const Ledger& ledger,
                               const std::stop_token& stop = {});
 
 /// For each site, the last commit to touch its first line.

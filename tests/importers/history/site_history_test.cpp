@@ -11,7 +11,7 @@ protected:
     {
         Sources sources({folder}, "");
         const Ledger ledger = readLedger(sources);
-        const auto origins = originsOf(sources, ledger, {0, ledger.sites.size()});
+        const auto origins = originsOf(sources, ledger);
         for (auto at = ledger.sites.size(); at-- > 0;) {
             const Location& site = ledger.sites[at].location;
             if (site.text().find(text) != text.npos || site.file->path.ends_with(text))
