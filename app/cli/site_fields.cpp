@@ -1,6 +1,6 @@
 #include "app/cli/site_fields.h"
 
-#include "app/usecases/results/notes.h"
+#include "models/domain/clock.h"
 
 namespace crosshatch {
 namespace {

@@ -1,18 +1,14 @@
 #include "models/domain/origin.h"
 
+#include "models/domain/clock.h"
+
 #include <array>
-#include <ctime>
 
 namespace crosshatch {
 
 std::string CommitInfo::date() const
 {
-    const std::time_t local = authoredAt + std::int64_t{offsetMinutes} * 60;
-    std::tm parts{};
-    std::array<char, 32> text{};
-    if (!gmtime_r(&local, &parts))
-        return {};
-    return {text.data(), std::strftime(text.data(), text.size(), "%F", &parts)};
+    return dateOf(authoredAt + std::int64_t{offsetMinutes} * 60);
 }
 
 std::int64_t CommitInfo::ageInDays(std::int64_t now) const

@@ -1,6 +1,6 @@
 #include "models/triage/note_book.h"
 
-#include "models/domain/origin.h"
+#include "models/domain/clock.h"
 #include "models/triage/cell_keys.h"
 
 namespace crosshatch {
@@ -49,7 +49,7 @@ std::string noteSummary(const NoteText& text)
 
 std::string dateOfNote(const Note& note)
 {
-    return note.updatedAt == 0 ? "" : CommitInfo{.authoredAt = note.updatedAt}.date();
+    return note.updatedAt == 0 ? "" : dateOf(note.updatedAt);
 }
 
 } // namespace crosshatch

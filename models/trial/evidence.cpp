@@ -1,7 +1,7 @@
 #include "models/trial/evidence.h"
 
+#include "models/domain/clock.h"
 #include "models/domain/ids.h"
-#include "models/domain/origin.h"
 #include "models/domain/text.h"
 #include "models/store/store.h"
 #include "models/triage/cell_keys.h"
@@ -12,11 +12,6 @@
 namespace crosshatch {
 namespace {
 
-std::string dayOfTry(std::int64_t seconds)
-{
-    return CommitInfo{.authoredAt = seconds}.date();
-}
-
 std::string triesInWords(std::size_t count)
 {
     return count == 1 ? "1 try" : std::to_string(count) + " tries";
@@ -25,7 +20,7 @@ std::string triesInWords(std::size_t count)
 std::string historyLineOf(const TrialRecord& record)
 {
     const bool isLift = record.kind == trialKindNames[raw(TrialKind::Lift)];
-    return "Trial of " + dayOfTry(record.triedAt)
+    return "Trial of " + dateOf(record.triedAt)
            + (record.commit.empty() ? "" : " at " + record.commit.substr(0, 10))
            + (isLift ? ", without its skip: " : ", with a patch: ") + record.verdict + " in "
            + triesInWords(static_cast<std::size_t>(record.tries))
@@ -99,7 +94,7 @@ std::string SiteEvidence::of(const Location& site) const
                 : std::to_string(passed) + " of " + std::to_string(results.size()) + " ";
         clauses.push_back((passed == 0 ? "still needed" : share + "passed without it") + " on "
                           + std::string(column) + " ("
-                          + dayOfTry(std::ranges::max(results, {}, &Result::at).at) + ")");
+                          + dateOf(std::ranges::max(results, {}, &Result::at).at) + ")");
     }
     return joined(clauses, "; ");
 }
@@ -135,7 +130,7 @@ std::vector<std::string> freeingMessage(const Trial& trial, const TrialResults& 
     for (const std::size_t number : freed) {
         const TrialCell& cell = trial.cells[number];
         columns.insert(cell.key.column);
-        days.insert(dayOfTry(verdict.cells[number].triedAt));
+        days.insert(dateOf(verdict.cells[number].triedAt));
         fewestTries = std::min(fewestTries, verdict.cells[number].tries);
         if (items.size() < mostListed)
             items.push_back("- " + cell.nodeId() + " on " + cell.key.column);

@@ -1,6 +1,6 @@
 #include "app/gui/pages/ledger_listing.h"
 
-#include "app/usecases/results/notes.h"
+#include "models/domain/clock.h"
 #include "models/domain/text.h"
 #include "models/items/origin_text.h"
 #include "models/items/qt_text.h"

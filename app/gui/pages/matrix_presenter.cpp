@@ -1,7 +1,7 @@
 #include "app/gui/pages/inspection.h"
 #include "app/gui/pages/pages.h"
-#include "app/usecases/results/notes.h"
 #include "app/usecases/results/saved_queries.h"
+#include "models/domain/clock.h"
 #include "models/items/qt_text.h"
 #include "models/triage/query/completion.h"
 #include "models/triage/query/facts.h"

@@ -1,6 +1,6 @@
 #include "app/gui/pages/overview_charts.h"
 #include "app/gui/pages/pages.h"
-#include "app/usecases/results/notes.h"
+#include "models/domain/clock.h"
 #include "models/items/qt_text.h"
 #include "models/triage/operators/name_facets.h"
 #include "views/charts/chart_card.h"

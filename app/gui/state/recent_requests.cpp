@@ -2,7 +2,7 @@
 
 #include "app/gui/state/preferences.h"
 #include "app/gui/state/qt_paths.h"
-#include "app/usecases/results/notes.h"
+#include "models/domain/clock.h"
 #include "models/items/qt_text.h"
 
 #include <QJsonArray>

@@ -1,9 +1,9 @@
 #include "app/usecases/patch/delivery.h"
 
-#include "app/usecases/results/notes.h"
 #include "importers/history/checkout_tree.h"
 #include "importers/history/git_user.h"
 #include "importers/history/repository.h"
+#include "models/domain/clock.h"
 #include "models/domain/text.h"
 #include "models/files/deferred_signals.h"
 #include "models/files/folder_lock.h"

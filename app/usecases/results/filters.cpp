@@ -2,6 +2,7 @@
 
 #include "app/usecases/results/notes.h"
 #include "app/usecases/results/saved_queries.h"
+#include "models/domain/clock.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
 #include "app/usecases/results/notes.h"
 
 #include "app/usecases/results/stored_runs.h"
+#include "models/domain/clock.h"
 #include "models/projects/run_notes.h"
 #include "models/store/note_table.h"
 #include "models/store/store_writer.h"
 #include "models/triage/cell_keys.h"
 
 #include <algorithm>
-#include <chrono>
 
 namespace crosshatch {
 namespace {
@@ -123,11 +123,6 @@ void keepNotesWithout(const Database& database, std::span<const RunInfo> all,
         if (!loadNotes(database, project).empty())
             mergeNotes(database, notesUnderNewNames(database.path(), runs, stop));
     }
-}
-
-std::int64_t secondsNow()
-{
-    return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
 }
 
 } // namespace crosshatch

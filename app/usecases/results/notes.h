@@ -34,7 +34,4 @@ std::vector<Note> notesUnderNewNames(const std::filesystem::path& storeFile,
 void keepNotesWithout(const Database& database, std::span<const RunInfo> all,
                       std::span<const RunInfo> doomed, const std::stop_token& stop);
 
-/// Seconds since 1970.
-std::int64_t secondsNow();
-
 } // namespace crosshatch

@@ -1,6 +1,7 @@
 #include "app/usecases/runs/store_upkeep.h"
 
 #include "app/usecases/results/notes.h"
+#include "models/domain/clock.h"
 #include "models/domain/text.h"
 #include "models/store/backup.h"
 #include "models/store/note_table.h"

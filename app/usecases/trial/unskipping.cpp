@@ -1,8 +1,8 @@
 #include "app/usecases/trial/unskipping.h"
 
 #include "app/usecases/patch/preview.h"
-#include "app/usecases/results/notes.h"
 #include "importers/history/git_user.h"
+#include "models/domain/clock.h"
 #include "models/domain/text.h"
 #include "models/patch/diffs/mail.h"
 
