@@ -66,6 +66,12 @@ struct SiteKind {
     {
         return (traits >> static_cast<unsigned>(trait) & 1U) != 0;
     }
+    constexpr SiteKind with(SiteTrait trait) const
+    {
+        SiteKind kind = *this;
+        kind.traits |= 1U << static_cast<unsigned>(trait);
+        return kind;
+    }
     auto operator<=>(const SiteKind&) const = default;
 };
 

@@ -71,9 +71,11 @@ SkipSite siteOf(const SkipStatement& skip, const CppOutline& outline)
                         : function.starts_with("SetUpTest") ? Stage::SetUpClass
                                                             : Stage::Body;
     const char* name = skip.macro.starts_with("GTEST_SKIP") ? "gtest-skip" : "gtest-macro";
-    SiteKind kind =
-        stage == Stage::Body ? SiteKind(name, {Call}) : SiteKind(name, {Call, CoversClass});
-    kind.traits |= skip.onlySkips ? 0 : SiteKind("", {MayDoMore}).traits;
+    SiteKind kind(name, {Call});
+    if (stage != Stage::Body)
+        kind = kind.with(CoversClass);
+    if (!skip.onlySkips)
+        kind = kind.with(MayDoMore);
     return {
         kind, skip.location, {Effect::Skip, stage, conditionOf(skip.isConditional), skip.reason}};
 }
