@@ -15,6 +15,7 @@ CROSSHATCH_REGISTER(Style, pytestStyles,
 CROSSHATCH_REGISTER(Narrowing, pytestNarrowings,
     conditionNarrowing,
     guardNarrowing,
+    decoratorRestating,
     markLifting);
 CROSSHATCH_REGISTER(SiteRemover, pytestRemovers,
     codeRemover);
