@@ -1,5 +1,6 @@
 #include "models/patch/editing.h"
 #include "importers/dialects/pytorch/writing/device_placement.h"
+#include "importers/dialects/pytorch/writing/torch_flags.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 
 namespace crosshatch {

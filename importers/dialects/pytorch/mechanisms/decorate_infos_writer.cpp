@@ -1,4 +1,5 @@
 #include "importers/dialects/pytest/writing/term_writer.h"
+#include "importers/dialects/pytorch/writing/entry_joining.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
 #include "models/patch/python/brackets.h"

@@ -1,3 +1,4 @@
+#include "importers/dialects/pytorch/writing/entry_joining.h"
 #include "importers/dialects/pytorch/writing/torch_names.h"
 #include "models/domain/text.h"
 #include "models/patch/editing.h"

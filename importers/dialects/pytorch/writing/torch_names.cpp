@@ -1,11 +1,9 @@
 #include "importers/dialects/pytorch/writing/torch_names.h"
 
-#include "importers/dialects/pytorch/ci/test_modes.h"
 #include "models/domain/dtype.h"
+#include "models/domain/python_literals.h"
 #include "models/domain/text.h"
-#include "models/patch/python/brackets.h"
 #include "models/patch/python/python_text.h"
-#include "models/suite/backend.h"
 
 namespace crosshatch {
 
@@ -34,20 +32,6 @@ std::string dtypeTuple(std::vector<std::string> dtypes,
     return tupleText(dtypes);
 }
 
-std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file)
-{
-    std::vector<RunFlag> flags;
-    if (backendOf(column) == "rocm")
-        flags.push_back({"TEST_WITH_ROCM", true, "rocm"});
-    if (const auto mode = compileModeOf(column, file); !mode.empty())
-        flags.push_back({mode == "dynamo" ? "TEST_WITH_TORCHDYNAMO" : "TEST_WITH_TORCHINDUCTOR"});
-    for (const auto variant : variantsOfColumn(column)) {
-        if (variant == "aot_eager" || variant == "crossref")
-            flags.push_back({variant == "crossref" ? "TEST_WITH_CROSSREF" : "TEST_WITH_AOT_EAGER"});
-    }
-    return flags;
-}
-
 std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
                                                       SyntaxTrees& syntax)
 {
@@ -66,39 +50,6 @@ std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
             return dtypes;
     }
     return std::nullopt;
-}
-
-bool joinEntry(const SkipSites& sites, Silencing& silencing, const StyleContext& context)
-{
-    const Target& first = *silencing.targets.front();
-    const auto dtypes = dtypesOf(silencing.targets);
-    if (!context.mayJoinEntries || dtypes.empty() || !first.flags.empty())
-        return false;
-    for (const SkipSite& site : sites) {
-        const Location& place = site.location;
-        if (site.gate.effect != first.effect || !place.file->inRepository)
-            continue;
-        const python::Node& call = context.syntax.nodeAt(place);
-        const python::Node* listed = argumentOf(call, std::string::npos, "dtypes");
-        if (!listed || !hasBrackets(*listed) || listed->children.empty()
-            || !listed->children[0].text.starts_with("torch."))
-            continue;
-        Facts facts = first.test->facts;
-        facts[fact::dtype] = canonicalDtype(afterLast(listed->children[0].text, '.'));
-        const auto needs = [&](const char* name) {
-            Facts other = facts;
-            other[name] += " other";
-            return site.gate.condition.evaluate(other) == Truth::No;
-        };
-        if (site.gate.condition.evaluate(facts) != Truth::Yes || !needs(fact::device)
-            || (site.kind.is(SiteTrait::InOperatorEntry)
-                && !(needs(fact::function) && needs(fact::templateClass))))
-            continue;
-        for (const std::string& dtype : dtypes)
-            silencing.draft.additions.push_back({locate(*listed, place.file), "torch." + dtype});
-        return true;
-    }
-    return false;
 }
 
 } // namespace crosshatch

@@ -16,15 +16,8 @@ std::vector<std::string> dtypesOf(const Targets& targets);
 std::string dtypeTuple(std::vector<std::string> dtypes,
                        const std::shared_ptr<const ModuleOutline>& module, Draft& draft);
 
-/// Those that are set where the column's job runs that file.
-std::vector<RunFlag> torchFlagsOf(std::string_view column, std::string_view file);
-
 /// What `@ops` leaves of an operator's dtypes, if it says so.
 std::optional<std::set<std::string>> dtypesAllowedFor(const GeneratedTest& test,
                                                       SyntaxTrees& syntax);
-
-/// Adds the targets' dtypes to one of the sites that is for just their test and device, and has
-/// their effect. False if there is none.
-bool joinEntry(const SkipSites& sites, Silencing& silencing, const StyleContext& context);
 
 } // namespace crosshatch
