@@ -284,4 +284,9 @@ std::string conclusionOf(const Trial& trial, const TrialVerdict& verdict)
            + tally;
 }
 
+std::string triesInWords(std::size_t count)
+{
+    return count == 1 ? "1 try" : std::to_string(count) + " tries";
+}
+
 } // namespace crosshatch

@@ -112,4 +112,7 @@ TrialVerdict judgeTrial(const Trial& trial, const TrialResults& results);
 /// The whole verdict in a sentence or two.
 std::string conclusionOf(const Trial& trial, const TrialVerdict& verdict);
 
+/// "1 try", "3 tries".
+std::string triesInWords(std::size_t count);
+
 } // namespace crosshatch

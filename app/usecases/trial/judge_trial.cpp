@@ -8,6 +8,7 @@
 #include "models/store/store_writer.h"
 #include "models/triage/cell_keys.h"
 #include "models/trial/evidence.h"
+#include "models/trial/freeing_message.h"
 
 #include <algorithm>
 
