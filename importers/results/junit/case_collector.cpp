@@ -1,6 +1,7 @@
 #include "importers/results/junit/case_collector.h"
 
 #include "importers/results/reports/python_names.h"
+#include "importers/results/reports/report_outcomes.h"
 #include "importers/results/reports/report_quirks.h"
 #include "importers/results/text/text_stream.h"
 #include "models/domain/test_catalog.h"

@@ -1,5 +1,6 @@
 #include "importers/results/junit/case_result.h"
 
+#include "importers/results/reports/report_outcomes.h"
 #include "models/domain/text.h"
 
 #include <pugixml.hpp>

@@ -1,6 +1,7 @@
 #include "importers/results/logs/log_results.h"
 
 #include "importers/results/reports/limits.h"
+#include "importers/results/reports/report_outcomes.h"
 #include "models/domain/test_catalog.h"
 #include "models/domain/text.h"
 #include "models/domain/utf8.h"

@@ -24,12 +24,6 @@ struct TryResult {
                   std::string_view text);
 };
 
-/// `tag` is JUnit's "failure", "error" or "skipped".
-Outcome outcomeOfEvent(std::string_view tag, std::string_view type, std::string_view message);
-
-/// GoogleTest, CTest and Mocha can give the outcome in these attributes, with no event.
-Outcome outcomeOfStatus(std::string_view status, std::string_view result);
-
 /// The line of a Python traceback that names its last exception, or else its first line.
 std::string_view exceptionLineIn(std::string_view traceback);
 
@@ -41,11 +35,5 @@ Record recordFor(Report& report, const TestName& test);
 /// Cuts the texts to their limits. An empty one leaves the record's own.
 void setTexts(Report& report, Record& record, std::string_view message, std::string_view traceback);
 void addRecord(Report& report, Record record, const TryResult& result);
-
-/// For a job that repeats each test on purpose: one that both failed and passed is flaky.
-void markFailuresBesidePasses(Report& report);
-
-/// Whether a skip says that its job ran only the disabled tests.
-bool mentionsRerunOfDisabled(const Report& report);
 
 } // namespace crosshatch

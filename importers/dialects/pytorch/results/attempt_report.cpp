@@ -2,6 +2,7 @@
 #include "importers/results/junit/markup_scanner.h"
 #include "importers/results/reports/limits.h"
 #include "importers/results/reports/report_format.h"
+#include "importers/results/reports/report_outcomes.h"
 #include "importers/results/reports/report_records.h"
 #include "importers/results/text/time_values.h"
 #include "models/domain/text.h"

@@ -2,6 +2,7 @@
 
 #include "importers/dialects/pytorch/results/record_source.h"
 #include "importers/dialects/pytorch/results/row_reports.h"
+#include "importers/results/reports/report_outcomes.h"
 #include "models/domain/error.h"
 #include "models/domain/test_catalog.h"
 #include "models/domain/text.h"
