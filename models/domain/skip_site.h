@@ -16,6 +16,11 @@ enum class Effect : std::uint8_t {
     Omit,
 };
 
+constexpr bool keepsFromRunning(Effect effect)
+{
+    return effect == Effect::Skip || effect == Effect::Omit;
+}
+
 /// "skip", "xfail", "swallow" or "omit".
 std::string_view nameOf(Effect effect);
 

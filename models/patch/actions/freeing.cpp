@@ -204,8 +204,7 @@ private:
         }
         if (!next)
             return false;
-        const bool skips =
-            next->site->gate.effect == Effect::Skip || next->site->gate.effect == Effect::Omit;
+        const bool skips = keepsFromRunning(next->site->gate.effect);
         m_context.warn(at,
                        std::string(next->applies == Truth::Yes ? "will" : "may")
                            + (skips ? " still be skipped by " : " still be expected to fail by ")

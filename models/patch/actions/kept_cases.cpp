@@ -165,9 +165,7 @@ void KeptCases::addTo(SitePlan& plan, const Reach& reach)
     for (CellTarget& cell : kept) {
         Target& target = cell.target;
         markKinship(m_context, target);
-        target.effect = site.gate.effect == Effect::Skip || site.gate.effect == Effect::Omit
-                            ? Effect::Skip
-                            : Effect::XFail;
+        target.effect = keepsFromRunning(site.gate.effect) ? Effect::Skip : Effect::XFail;
         target.mayPass = !contains(site.location.text(), "strict=True");
         target.reason = reasonGiven(site, m_context.order, target.column);
     }

@@ -140,7 +140,7 @@ void listOthers(const CheckedDraft& checked, const Matrix& matrix, std::set<std:
 {
     for (const StoredCell& cell : checked.alsoHidden) {
         const auto run = cell.unseen ? "" : cell.matrix->head().info.name;
-        const bool isGuess = cell.unseen && !cell.unseen->standsFor.empty();
+        const bool isGuess = cell.isGuess();
         if (listed.insert(run + " " + cell.label()).second)
             others.push_back({run, isGuess ? "" : cell.column(),
                               isGuess ? cell.label() : cell.nodeId(), cell.outcome(),

@@ -42,7 +42,7 @@ std::string StoredCell::nodeId() const
 
 std::string StoredCell::label() const
 {
-    return unseen && !unseen->standsFor.empty() ? unseen->standsFor : nodeId() + " on " + column();
+    return isGuess() ? unseen->standsFor : nodeId() + " on " + column();
 }
 
 bool StoredCell::operator<(const StoredCell& other) const

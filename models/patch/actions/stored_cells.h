@@ -24,6 +24,8 @@ struct StoredCell {
     bool isLatest = true;
     const UnseenCase* unseen = nullptr;
 
+    /// Its name is made up, and stands for cases whose names the sources do not tell.
+    bool isGuess() const { return unseen && !unseen->standsFor.empty(); }
     Outcome outcome() const { return unseen ? Outcome::Absent : matrix->after(at).outcome; }
     const std::string& column() const
     {

@@ -205,7 +205,7 @@ CellTarget targetOf(PatchContext& context, const StoredCell& storedCell)
     cell.target.hasUnreadValues = cell.target.test
                                   && (hasUnreadValues(cell.target)
                                       || mayHaveMoreInOperator(*cell.target.test, context.syntax));
-    cell.target.isGuess = storedCell.unseen && !storedCell.unseen->standsFor.empty();
+    cell.target.isGuess = storedCell.isGuess();
     return cell;
 }
 

@@ -170,7 +170,7 @@ bool UnseenCases::offer(UnseenCase one)
         sitesOf(traceTest(*m_context.index, {&one.nameForm, one.name}, one.column, m_context.stop));
     const auto keepsItFromRunning = [&](const ApplicableSite& other) {
         const Effect effect = other.site->gate.effect;
-        return other.applies == Truth::Yes && (effect == Effect::Omit || effect == Effect::Skip)
+        return other.applies == Truth::Yes && keepsFromRunning(effect)
                && !m_disproved.contains(SiteKey(other.site->location))
                && (!m_site || (effect == Effect::Omit && m_site->gate.effect != Effect::Omit));
     };

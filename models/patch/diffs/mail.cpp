@@ -11,6 +11,11 @@
 namespace crosshatch {
 namespace {
 
+std::string encodedByte(char c)
+{
+    return "=" + uppered(hexDigits(static_cast<unsigned char>(c), 2));
+}
+
 /// RFC 2047, for anything but plain words.
 std::string headerText(std::string_view text)
 {
@@ -21,8 +26,7 @@ std::string headerText(std::string_view text)
         return std::string(text);
     std::string encoded = "=?UTF-8?q?";
     for (const char c : text)
-        encoded += isAlphanumeric(c) ? std::string(1, c)
-                                     : "=" + uppered(hexDigits(static_cast<unsigned char>(c), 2));
+        encoded += isAlphanumeric(c) ? std::string(1, c) : encodedByte(c);
     return encoded + "?=";
 }
 
@@ -48,8 +52,7 @@ std::string quotedPrintable(std::string_view text)
             encoded += "=\n";
             column = 0;
         }
-        encoded += isPlain ? std::string(1, c)
-                           : "=" + uppered(hexDigits(static_cast<unsigned char>(c), 2));
+        encoded += isPlain ? std::string(1, c) : encodedByte(c);
         column = c == '\n' ? 0 : column + (isPlain ? 1 : 3);
     }
     return encoded;
