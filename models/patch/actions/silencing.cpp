@@ -2,6 +2,7 @@
 #include "models/patch/actions/actions.h"
 #include "models/patch/actions/kinship.h"
 #include "models/patch/actions/reach.h"
+#include "models/patch/actions/target_coverage.h"
 #include "models/patch/actions/unseen_cases.h"
 #include "models/suite/backend.h"
 

@@ -66,8 +66,4 @@ private:
     std::vector<CellTarget> m_found;
 };
 
-/// Tells each target how much of what its `def` generates is a target too.
-void markCoverage(std::span<CellTarget> targets, const SeenCases& seen,
-                  std::span<const CellTarget> unseen);
-
 } // namespace crosshatch
