@@ -71,7 +71,7 @@ private:
     std::map<std::string, std::string> m_importerTexts;
 };
 
-/// Why a file cannot be edited, and what would help.
+/// Why a file cannot be edited.
 std::string outsideRepository(const SourceFile& file);
 
 /// The name by which other files import it.

@@ -25,12 +25,13 @@ private:
     bool m_isUtf8;
 };
 
-/// `callee(a, b)` on one line if it fits after `used` columns, else with a line for each argument.
 /// An argument may end in a comment.
 struct CallArgument {
     std::string code;
     std::string comment;
 };
+
+/// `callee(a, b)` on one line if it fits after `used` columns, else with a line for each argument.
 std::string callText(const std::string& callee, const std::vector<CallArgument>& arguments,
                      std::size_t used, const std::string& step);
 
