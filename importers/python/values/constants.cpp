@@ -23,8 +23,8 @@ std::optional<std::string> interpolatedText(const Expr& string)
         if (!value)
             return std::nullopt;
         // A dtype is printed with its module.
-        if (const auto name = field ? resolve(inner).name : ""; !name.empty())
-            text.append(beforeLast(name, '.')).append(".");
+        if (const Value named = field ? resolve(inner) : Value(); namesDtype(named))
+            text.append(beforeLast(named.name, '.')).append(".");
         text += *value;
     }
     return text;
@@ -58,7 +58,7 @@ std::optional<std::string> computedText(const Expr& expr)
             return std::string(name);
     } else if (expr.is("call") && expr.node->textOf("function") == "str") {
         const Expr argument = readCall(expr).arguments.get(0, "");
-        return resolve(argument).name.empty() ? constantOf(argument) : std::nullopt;
+        return namesDtype(resolve(argument)) ? std::nullopt : constantOf(argument);
     }
     return std::nullopt;
 }
@@ -70,7 +70,7 @@ std::optional<std::string> constantOf(const Expr& expr)
     const Value value = resolve(expr);
     if (!value.settled)
         return std::nullopt;
-    if (isInVocabulary(&PythonVocabulary::dtypeModule, beforeLast(value.name, '.'))) {
+    if (namesDtype(value)) {
         const auto dtype = canonicalDtype(afterLast(value.name, '.'));
         return dtype.empty() ? std::nullopt : std::optional(std::string(dtype));
     }
@@ -89,6 +89,11 @@ std::optional<std::string> constantOf(const Expr& expr)
     if (const auto number = node.type.ends_with("_operator") ? integerOf(expr) : std::nullopt)
         return std::to_string(*number);
     return value.additions.empty() ? computedText(value.expr) : std::nullopt;
+}
+
+bool namesDtype(const Value& value)
+{
+    return isInVocabulary(&PythonVocabulary::dtypeModule, beforeLast(value.name, '.'));
 }
 
 bool isOmitted(const Expr& argument)

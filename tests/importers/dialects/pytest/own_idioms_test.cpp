@@ -1,4 +1,5 @@
 #include "app/usecases/results/load_matrix.h"
+#include "app/usecases/results/stored_runs.h"
 #include "tests/importers/dialects/pytorch/reading/cause_test.h"
 
 namespace crosshatch {
@@ -82,6 +83,18 @@ def test_b(device): pass
     EXPECT_THAT(causesOf("::test_a[xpu]", Outcome::Skip, "off"),
                 ElementsAre(R"(pytest.mark.skipif(OLD, reason="off"): certain)"));
     EXPECT_THAT(skipOf("::test_b[cuda]", "off"), StartsWith("not resolved"));
+}
+
+TEST_F(OwnIdioms, TheNameOfAnImportedFunctionLabelsItsCaseAsAStringDoes)
+{
+    for (const std::string value :
+         {"np.add.__name__", "f'{np.add.__name__}'", "str(np.add.__name__)"}) {
+        writeTests("\nimport numpy as np\n@pytest.mark.parametrize('name', ['abs', pytest.param("
+                   + value + ", marks=pytest.mark.skip(reason='off'))])\ndef test_a(name): pass\n");
+
+        EXPECT_EQ(skipOf("::test_a[add]", "off"), "pytest.mark.skip(reason='off'): certain")
+            << value;
+    }
 }
 
 TEST_F(OwnIdioms, AFixtureCalledDeviceTellsABackendThatStandsAlone)

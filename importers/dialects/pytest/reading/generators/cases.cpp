@@ -19,18 +19,22 @@ std::optional<Parameter> readParameter(std::string_view name, const Expr& expr)
     Parameter parameter{std::string(name)};
     const python::Value value = resolve(expr);
     if (const auto constant = constantOf(expr)) {
-        const bool isDtype = !value.name.empty();
+        parameter.value = *constant;
+        // What is imported has no code here: it is a dtype, or the `__name__` of something.
+        if (!value.name.empty()) {
+            parameter.isDtype = namesDtype(value);
+            parameter.literal = parameter.isDtype
+                                    ? std::string(beforeLast(value.name, '.')) + "." + *constant
+                                    : '"' + *constant + '"';
+            return parameter;
+        }
         // Python prints 1e-3 as 0.001.
-        if (!isDtype && !python::isString(*value.expr.node) && constant->size() > 1
-            && isDigit(constant->back())
+        if (!python::isString(*value.expr.node) && constant->size() > 1 && isDigit(constant->back())
             && (constant->find_first_not_of("-.0123456789") != std::string::npos
                 || (contains(*constant, ".") && constant->ends_with('0')
                     && !constant->ends_with(".0"))))
             return std::nullopt;
-        parameter.value = *constant;
-        parameter.isDtype = isDtype;
-        parameter.literal = isDtype ? std::string(beforeLast(value.name, '.')) + "." + *constant
-                                    : std::string(value.expr.node->text);
+        parameter.literal = value.expr.node->text;
         return parameter;
     }
     if (!value.expr || !(python::isCollection(*value.expr.node) || value.expr.is("dictionary")))
