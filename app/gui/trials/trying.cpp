@@ -5,6 +5,7 @@
 #include "app/usecases/trial/plan_trial.h"
 #include "app/usecases/trial/unskipping.h"
 #include "models/items/qt_text.h"
+#include "models/patch/actions/order.h"
 #include "models/suite/rerunning.h"
 #include "views/dialogs/trial_dialog.h"
 #include "views/parts/state_panel.h"
@@ -229,9 +230,8 @@ void openTrialDialog(Workbench& bench, QWidget& parent, const QString& title, Tr
 
 void proveInWindow(Workbench& bench, QWidget& parent, const PatchPreview& patch)
 {
-    openTrialDialog(
-        bench, parent, QObject::tr("Prove the Patch"),
-        {.kind = TrialKind::Patch, .cells = cellsMeantBy(patch), .diff = diffOf(patch)});
+    openTrialDialog(bench, parent, QObject::tr("Prove the Patch"),
+                    {.kind = TrialKind::Patch, .cells = cellsMeantBy(patch), .diff = patch.diff});
 }
 
 void tryWithoutSkips(Workbench& bench, QWidget& parent, const std::vector<CellAddress>& cells)

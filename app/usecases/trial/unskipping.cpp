@@ -54,11 +54,6 @@ std::vector<CellAddress> cellsMeantBy(const PatchPreview& patch)
     return cells;
 }
 
-const std::string& diffOf(const PatchPreview& patch)
-{
-    return patch.diff;
-}
-
 std::string mailOfFreeing(const std::vector<std::string>& paragraphs, std::string_view diff,
                           const std::filesystem::path& repository)
 {

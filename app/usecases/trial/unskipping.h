@@ -26,7 +26,6 @@ Unskipping unskipCells(const std::filesystem::path& storeFile, const Matrix& mat
 
 /// The cells that a patch of the Patch page is meant to change.
 std::vector<CellAddress> cellsMeantBy(const PatchPreview& patch);
-const std::string& diffOf(const PatchPreview& patch);
 
 /// For `git am` and `git apply`. The paragraphs are those of freeingMessage().
 std::string mailOfFreeing(const std::vector<std::string>& paragraphs, std::string_view diff,
