@@ -15,7 +15,9 @@ void addLineage(std::vector<Expr>& lineage, const Expr& definition)
     lineage.push_back(definition);
     if (const Expr bases = undecorated(definition).child("superclasses")) {
         for (const Node& base : bases.node->children) {
-            if (const auto value = resolve(bases.at(base));
+            // `Base[int]` is that class, for a type checker's sake.
+            const Node& named = base.type == "subscript" ? *base.child("value") : base;
+            if (const auto value = resolve(bases.at(named));
                 value.definition().is("class_definition"))
                 addLineage(lineage, value.expr);
         }

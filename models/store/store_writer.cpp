@@ -8,9 +8,9 @@
 namespace crosshatch {
 namespace {
 
-const Database& patient(Database& database, std::function<bool()>& keepWaiting)
+const Database& patient(Database& database, const std::function<bool()>& keepWaiting)
 {
-    database.setWaitHandler(std::move(keepWaiting));
+    database.setWaitHandler(keepWaiting);
     return database;
 }
 
@@ -43,13 +43,14 @@ std::vector<PackedChunk> packChunks(std::span<const Attempt> attempts,
 
 } // namespace
 
-StoreWriter::StoreWriter(Store& store, std::function<bool()> keepWaiting)
-    : m_database(patient(store.m_database, keepWaiting)),
-      m_transaction(m_database, Transaction::Mode::Write),
-      m_catalog(store.loadCatalog()),
-      m_savedGroups(m_catalog.groups().size()),
-      m_savedTests(m_catalog.tests().size())
-{
+StoreWriter::StoreWriter(Store& store, const std::function<bool()>& keepWaiting)
+try : m_database(patient(store.m_database, keepWaiting)),
+    m_transaction(m_database, Transaction::Mode::Write), m_catalog(store.loadCatalog()),
+    m_savedGroups(m_catalog.groups().size()), m_savedTests(m_catalog.tests().size()) {
+} catch (const Error&) {
+    // Giving up the wait looks like a locked store.
+    if (keepWaiting && !keepWaiting())
+        throw Cancelled();
 }
 
 RunId StoreWriter::createRun(const std::string& name, const std::string& source)

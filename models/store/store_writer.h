@@ -9,8 +9,8 @@ namespace crosshatch {
 /// One transaction: nothing it does is seen, or survives, unless commit() returns.
 class StoreWriter {
 public:
-    /// `keepWaiting` is asked while another program is writing.
-    StoreWriter(Store& store, std::function<bool()> keepWaiting);
+    /// `keepWaiting` is asked while another program is writing. Throws Cancelled once it says no.
+    StoreWriter(Store& store, const std::function<bool()>& keepWaiting);
 
     /// Tests that are added to it are saved by commit().
     TestCatalog& catalog() { return m_catalog; }
@@ -38,17 +38,5 @@ private:
     std::uint32_t m_savedGroups;
     std::uint32_t m_savedTests;
 };
-
-/// Returns what `write` does. Giving up the wait for another writer looks like a locked store, so
-/// an Error after a stop is thrown as Cancelled.
-auto writeUnlessStopped(const std::stop_token& stop, const auto& write)
-{
-    try {
-        return write();
-    } catch (const Error&) {
-        throwIfStopped(stop);
-        throw;
-    }
-}
 
 } // namespace crosshatch

@@ -17,13 +17,11 @@ namespace {
 template <typename Edit>
 void editStore(const std::filesystem::path& storeFile, const std::stop_token& stop, Edit edit)
 {
-    writeUnlessStopped(stop, [&] {
-        Store store(storeFile);
-        StoreWriter writer(store, [stop] { return !stop.stop_requested(); });
-        edit(store, writer);
-        throwIfStopped(stop);
-        writer.commit();
-    });
+    Store store(storeFile);
+    StoreWriter writer(store, [stop] { return !stop.stop_requested(); });
+    edit(store, writer);
+    throwIfStopped(stop);
+    writer.commit();
 }
 
 std::string checkedNewName(std::string_view name, const std::string& what)

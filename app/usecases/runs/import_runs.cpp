@@ -277,12 +277,10 @@ std::vector<ImportSummary> importRuns(const std::filesystem::path& storeFile,
                 totalBytes += file.size;
         }
     }
-    return writeUnlessStopped(stop, [&] {
-        Importer importer(storeFile, totalBytes, progress, stop);
-        for (std::size_t at = 0; at < requests.size(); ++at)
-            importer.import(requests[at], bundles[at]);
-        return importer.commit();
-    });
+    Importer importer(storeFile, totalBytes, progress, stop);
+    for (std::size_t at = 0; at < requests.size(); ++at)
+        importer.import(requests[at], bundles[at]);
+    return importer.commit();
 }
 
 } // namespace crosshatch

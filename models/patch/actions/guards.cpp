@@ -8,6 +8,7 @@
 #include "models/patch/test_places.h"
 #include "models/patch/text/lines.h"
 #include "models/review/lost_guards.h"
+#include "models/suite/pattern.h"
 
 #include <algorithm>
 
@@ -78,18 +79,22 @@ std::optional<Location> restoreCall(const Location& guard, const Location& place
         || old.end()[-3]->type != "function_definition")
         return std::nullopt;
     const auto indent = indentAt(text, next->begin);
-    auto code = movedCode(*old.back(), *guard.file, indent);
-    // A guard of `setUpClass` had the class at hand.
-    for (auto at = code.find("cls.");
-         takesParameter(*old.end()[-3], "cls") && at != std::string::npos;
-         at = code.find("cls.", at + 1))
-        code.replace(at, 3, "self");
+    const auto codeAt = [&](const std::string& ownIndent) {
+        auto code = movedCode(*old.back(), *guard.file, ownIndent);
+        // A guard of `setUpClass` had the class at hand.
+        static const Pattern ofClass(R"((?<![\w.])cls(?=\.))");
+        while (const auto name =
+                   takesParameter(*old.end()[-3], "cls") ? ofClass.find(code) : std::nullopt)
+            code.replace(static_cast<std::size_t>(name->data() - code.data()), name->size(),
+                         "self");
+        return code;
+    };
+    const auto code = codeAt(indent);
     if (weakened && weakened->location.file->path == place.file->path
         && weakened->location.begin > place.begin && weakened->location.end <= place.end) {
         const Node& edited = *guardStatement(syntax.pathTo(weakened->location)).back();
         draft.edits.push_back(
-            replacement(locate(edited, place.file),
-                        movedCode(*old.back(), *guard.file, indentAt(text, edited.begin))));
+            replacement(locate(edited, place.file), codeAt(indentAt(text, edited.begin))));
         return locate(*old.back(), guard.file);
     }
     // It may use what the statements before it set, so it follows those that are still there.

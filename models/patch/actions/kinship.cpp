@@ -182,8 +182,13 @@ UnnamedKin unnamedKinOf(PatchContext& context, const Target& target)
             || isUsedElsewhere(context, test.testClass->location->file, name)))
         kin.ofClass = function.name + " in the classes that are made from " + name;
     const std::string owner(classDefining(function, context.syntax));
+    const auto isSharedClass = [&](const Node* node) {
+        const std::string around(node->type == "class_definition" ? node->textOf("name") : "");
+        return !around.empty() && around != name
+               && isUsedElsewhere(context, function.location.file, around);
+    };
     if (!function.copySuffix.empty()
-        || (owner != name && isUsedElsewhere(context, function.location.file, owner)))
+        || std::ranges::any_of(context.syntax.pathTo(function.location), isSharedClass))
         kin.ofDef = function.name + " in the other classes that have it from " + owner;
     return kin;
 }

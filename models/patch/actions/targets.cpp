@@ -30,7 +30,11 @@ bool mayHaveMoreInOperator(const GeneratedTest& test, SyntaxTrees& syntax)
     const TestFunction& function = *test.function;
     if (op.empty() || (function.operators && function.operators->contains(op)))
         return false;
-    std::set<std::string_view> known{"self", "device", "devices", "dtype", "dtypes", "training"};
+    std::set<std::string_view> known{"self", "device", "devices", "dtype", "dtypes"};
+    for (const Parametrizer& parametrizer : function.parametrizers) {
+        for (const auto& mode : parametrizer.modes)
+            known.insert(mode.parameter);
+    }
     for (const Choice* choice : test.choices) {
         for (const Parameter& parameter : choice->parameters)
             known.insert(parameter.name);

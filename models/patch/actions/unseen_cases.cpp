@@ -278,7 +278,10 @@ void UnseenCases::varyOperator(const Target& target)
 void UnseenCases::varyUnreadValues(const Target& target)
 {
     const GeneratedTest& test = *target.test;
-    if (!target.hasUnreadValues && test.factOr("training").empty())
+    const auto isInMode = [&](const Parametrizer& one) {
+        return !one.modes.empty() && !test.factOr(std::string(one.modes.front().parameter)).empty();
+    };
+    if (!target.hasUnreadValues && std::ranges::none_of(test.function->parametrizers, isInMode))
         return;
     // A site on one case of a test's only list is for no other, whatever their values.
     const auto& lists = test.function->pytestParametrizers;

@@ -86,6 +86,25 @@ class T(TestCase):
     EXPECT_EQ(restored(guarded, m_bare, "", true), guarded);
 }
 
+TEST_F(RestoringGuards, AGuardOfTheClassAsksTheTestInsteadAndOtherNamesStay)
+{
+    const std::string guarded = R"(from unittest import SkipTest, TestCase
+import kernel_cls
+
+class T(TestCase):
+    @classmethod
+    def setUpClass(cls):
+        if kernel_cls.lacks(cls.size):
+            raise SkipTest("no flash")
+
+    def test_a(self):
+        kernel = load()
+        kernel.run()
+)";
+
+    EXPECT_THAT(restored(guarded, m_bare, "", true), HasSubstr("if kernel_cls.lacks(self.size):"));
+}
+
 TEST_F(RestoringGuards, AWeakenedConditionIsReplacedAndNotStacked)
 {
     const auto guardedBy = [](const std::string& condition) {
