@@ -9,6 +9,12 @@ void Console::say(std::string_view line) const
     out << printable(line) << '\n';
 }
 
+void Console::leaveToExit(std::shared_ptr<void> large) const
+{
+    if (neverFreed)
+        neverFreed->push_back(std::move(large));
+}
+
 void Console::warn(const std::vector<Diagnostic>& warnings) const
 {
     for (const Diagnostic& warning : warnings)

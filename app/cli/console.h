@@ -4,6 +4,7 @@
 #include "models/domain/error.h"
 
 #include <iosfwd>
+#include <memory>
 #include <vector>
 
 namespace crosshatch {
@@ -13,10 +14,13 @@ struct Console {
     std::ostream& err;
     /// Standard error is a terminal.
     bool showsProgress = false;
+    /// If the process ends with the command: for what would take long to free.
+    std::vector<std::shared_ptr<void>>* neverFreed = nullptr;
 
     /// A line of output, made safe for a terminal.
     void say(std::string_view line) const;
     void warn(const std::vector<Diagnostic>& warnings) const;
+    void leaveToExit(std::shared_ptr<void> large) const;
 };
 
 /// Rewrites one line of the terminal, and wipes it when the work ends.

@@ -72,7 +72,9 @@ ExitStatus lintCommand(const LintSettings& settings, const Options& options, con
     SourceOptions where = options.sources;
     where.mayLackGit = true;
     const Matrix* newest = runs.empty() ? nullptr : runs.back().get();
-    Sources sources(where, newest);
+    const auto owner = std::make_shared<Sources>(where, newest);
+    console.leaveToExit(owner);
+    Sources& sources = *owner;
     const Ledger ledger = readLedger(sources, settings.scope, newest);
     std::vector<Diagnostic> unkept;
     const auto [findings, warnings] = withTrialFindings(

@@ -15,5 +15,7 @@ int main(int argc, char** argv)
     crosshatch::setStoreListener([onTerminal](const crosshatch::Diagnostic& notice) {
         std::cerr << (onTerminal ? "\r\x1b[K" : "") << crosshatch::printable(notice.text()) << '\n';
     });
-    return crosshatch::runCommandLine({argv + 1, argv + argc}, {std::cout, std::cerr, onTerminal});
+    static auto* const neverFreed = new std::vector<std::shared_ptr<void>>;
+    return crosshatch::runCommandLine({argv + 1, argv + argc},
+                                      {std::cout, std::cerr, onTerminal, neverFreed});
 }

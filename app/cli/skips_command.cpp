@@ -162,7 +162,9 @@ void skipsCommand(const SkipsSettings& settings, const Options& options, const C
         options.run.empty() ? nullptr : loadMatrix(storeOf(options), "", options.run);
     SourceOptions where = options.sources;
     where.mayLackGit = settings.noHistory;
-    Sources sources(where, matrix.get());
+    const auto owner = std::make_shared<Sources>(where, matrix.get());
+    console.leaveToExit(owner);
+    Sources& sources = *owner;
 
     LedgerScope scope = settings.scope;
     const auto isAtLine = takeLines(scope.paths);

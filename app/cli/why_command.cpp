@@ -106,7 +106,9 @@ void writeExplained(const Matrix& matrix, const ExplainedCell& cell, Format form
 void whyCommand(const WhySettings& settings, const Options& options, const Console& console)
 {
     const ChosenCells cells(options, console);
-    Sources sources(options.sources, cells.matrix.get());
+    const auto owner = std::make_shared<Sources>(options.sources, cells.matrix.get());
+    console.leaveToExit(owner);
+    Sources& sources = *owner;
     const auto explained = explainChosen(cells, sources, settings);
     Table table(options.format, console.out,
                 options.format == Format::Csv

@@ -33,7 +33,7 @@ try {
         return blob.empty() ? std::nullopt : std::optional(repository.readBlob(blob));
     });
     lock.lock();
-    if (!m_asked.insert(path).second)
+    if (m_keepsAll || !m_asked.insert(path).second)
         m_texts.emplace(path, text);
     return text;
 } catch (const MissingObject&) {

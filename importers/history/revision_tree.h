@@ -3,6 +3,7 @@
 #include "importers/history/repository.h"
 #include "models/domain/source_tree.h"
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 #include <unordered_set>
@@ -16,6 +17,7 @@ public:
 
     std::optional<std::string> read(const std::string& path) const override;
     std::vector<std::string> files() const override;
+    void expectRereading() const override { m_keepsAll = true; }
 
 private:
     /// With a repository that no other thread is using.
@@ -24,6 +26,7 @@ private:
 
     std::string m_folder;
     std::string m_commit;
+    mutable std::atomic<bool> m_keepsAll = false;
     mutable std::mutex m_mutex;
     mutable std::vector<Repository> m_idle;
     mutable std::unordered_set<std::string> m_asked;

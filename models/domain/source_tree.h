@@ -23,6 +23,8 @@ public:
         std::erase_if(paths, [](const std::string& path) { return !path.ends_with(".py"); });
         return paths;
     }
+    /// A hint that most files are about to be read more than once.
+    virtual void expectRereading() const {}
 };
 
 /// The repository first, then the folders that only add to it.

@@ -96,6 +96,8 @@ Ledger ledgerOfSources(Sources& sources, const LedgerScope& scope, const Matrix*
     if (auto known = cache ? cache->recall<Ledger>(question) : std::nullopt)
         return std::move(*known);
     const auto log = std::make_shared<ReadLog>();
+    // Once for its lists, and once for its other sites.
+    sources.trees().front()->expectRereading();
     Ledger ledger;
     // The run's skips are traced next. Done side by side, the two share their parses.
     forEachInParallel(run ? 2 : 1, [&](std::size_t task) {

@@ -116,8 +116,13 @@ const SkipSite* siteThatSilences(PatchContext& context, const CellTarget& cell)
                                   || site->location.file->path.ends_with(".json"));
         const bool suffices = effect == Effect::Skip || (effect == Effect::Omit && isListed)
                               || (effect == cell.target.effect && cell.obstacleToXFail.empty());
-        if (applies == Truth::Yes && suffices && actsInTime(site->gate.stage, cell.target)
-            && site->location.file->inRepository && (isListed || !context.readsRunsCommit))
+        // An expected failure around it would never see one.
+        const bool swallowsIt = effect == Effect::SwallowedFailure
+                                && cell.target.effect == Effect::XFail
+                                && cell.obstacleToXFail.empty();
+        if (applies == Truth::Yes && actsInTime(site->gate.stage, cell.target)
+            && site->location.file->inRepository
+            && (swallowsIt || (suffices && (isListed || !context.readsRunsCommit))))
             return site;
     }
     return nullptr;

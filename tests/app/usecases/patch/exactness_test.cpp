@@ -187,6 +187,20 @@ class Outer:
     }
 }
 
+TEST_F(ExactPatches, ATestWhoseFailureIsSwallowedIsNotExpectedToFailAsWell)
+{
+    given(R"(from torch.testing._internal.common_device_type import expectedFailureMeta
+class T(TestCase):
+    @expectedFailureMeta
+    def test_a(self, device): pass
+instantiate_device_type_tests(T, globals())
+)",
+          {{"meta", {{"test_a.py::TMETA::test_a_meta", Outcome::Fail}}}});
+
+    EXPECT_EQ(preview({PatchAction::XFail}).diff, "");
+    EXPECT_THAT(warnings(), Contains(HasSubstr("test_a.py:3 already silences it")));
+}
+
 TEST_F(ExactPatches, AJobThatOnlyTestsDynamoGetsNoMarker)
 {
     given({{"test/dynamo_skips/U.test_old", ""},
