@@ -32,7 +32,7 @@ set(posix_headers "unistd\\.h" "fcntl\\.h" "sys/.*\\.h")
 
 # What each folder may link and include. docs/architecture.md explains the rows.
 crosshatch_layer(domain models/domain
-    LIBRARIES ICU::uc PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "zlib\\.h")
+    LIBRARIES ICU::uc PkgConfig::XXHASH PkgConfig::ZLIB HEADERS "unicode/utf(8|16)\\.h" "xxhash\\.h" "zlib\\.h")
 crosshatch_layer(suite models/suite USES domain LIBRARIES PkgConfig::PCRE2 HEADERS "pcre2\\.h")
 crosshatch_layer(triage models/triage USES suite)
 crosshatch_layer(review models/review USES triage)

@@ -1,5 +1,8 @@
 #include "models/domain/string_table.h"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <bit>
 #include <utility>
 
@@ -8,7 +11,7 @@ namespace {
 
 std::uint32_t hashOf(std::string_view text)
 {
-    return static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
+    return static_cast<std::uint32_t>(XXH3_64bits(text.data(), text.size()));
 }
 
 } // namespace

@@ -1,9 +1,11 @@
 #include "importers/results/rows/recorded_names.h"
 
 #include "importers/results/rows/stable_names.h"
+#include "models/domain/text.h"
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
+#include <set>
 
 namespace crosshatch {
 
@@ -27,9 +29,15 @@ std::shared_ptr<const Recording> recordingOf(const Report& report)
     auto recording =
         std::make_shared<Recording>(report.recorded ? report.recorded->recording : Recording());
     auto& places = recording->skipPlaces;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> placesOfClasses;
     for (const auto& [index, place] : report.skipPlaces) {
         // The last record of a report that was cut off is dropped.
-        if (index < report.records.size())
+        if (index >= report.records.size())
+            continue;
+        // Most tests share the key of their class, which is then worked out once.
+        const Record& record = report.records[index];
+        if (names.classOf(record.group).empty() || contains(report.names[record.name], "[")
+            || placesOfClasses.emplace(record.group, place).second)
             places.emplace_back(keyAt(index, keyOfSkipPlace),
                                 recording->texts.intern(report.places[place]));
     }

@@ -5,6 +5,7 @@
 #include "models/suite/test_identity.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace crosshatch {
@@ -68,7 +69,10 @@ void separateOtherDevices(std::string_view column, std::vector<Attempt>& attempt
 void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
                          const NameFormTable& nameForms)
 {
-    const auto fileOf = [&](const Attempt& one) -> auto& { return nameForms[one.nameForm].file; };
+    const auto fileOf = [&](const Attempt& one) -> auto&
+    {
+        return nameForms[one.nameForm].file;
+    };
     if (std::ranges::all_of(cell, [&](auto& one) { return fileOf(one) == fileOf(cell[0]); }))
         return;
     const auto distanceOf = [&](const Attempt& one) { return distanceFromRowFile(fileOf(one)); };
@@ -87,8 +91,21 @@ void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
 
 void sortByTest(std::vector<Attempt>& attempts)
 {
-    if (!std::ranges::is_sorted(attempts, {}, &Attempt::test))
-        std::ranges::stable_sort(attempts, {}, &Attempt::test);
+    if (std::ranges::is_sorted(attempts, {}, &Attempt::test))
+        return;
+    const auto [lowest, highest] = std::ranges::minmax(attempts, {}, &Attempt::test);
+    const std::size_t range = raw(highest.test) - raw(lowest.test) + 1;
+    if (range > 8 * attempts.size())
+        return void(std::ranges::stable_sort(attempts, {}, &Attempt::test));
+    // A column holds most of the tests, so their places can be counted.
+    std::vector<std::uint32_t> places(range + 1);
+    for (const Attempt& attempt : attempts)
+        ++places[raw(attempt.test) - raw(lowest.test) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    std::vector<Attempt> sorted(attempts.size());
+    for (const Attempt& attempt : attempts)
+        sorted[places[raw(attempt.test) - raw(lowest.test)]++] = attempt;
+    attempts = std::move(sorted);
 }
 
 void separateConflictingRows(std::string_view column, std::vector<Attempt>& attempts,
