@@ -18,8 +18,8 @@ __attribute__((visibility("default"))) void* aligned_alloc(size_t alignment, siz
     return memalign(alignment, size);
 }
 
-// jemalloc zeroes a large block by giving its pages back to the kernel. libgit2 then fills every one
-// of them, and the page faults cost half as much as the unpacking.
+// jemalloc zeroes a large block by giving its pages back to the kernel. libgit2 then fills every
+// one of them, and the page faults cost half as much as the unpacking.
 __attribute__((visibility("default"))) void* calloc(size_t count, size_t size)
 {
     void* block = reallocarray(NULL, count, size);

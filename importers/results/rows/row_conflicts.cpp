@@ -69,10 +69,7 @@ void separateOtherDevices(std::string_view column, std::vector<Attempt>& attempt
 void separateVendorFiles(std::span<Attempt> cell, TestCatalog& catalog,
                          const NameFormTable& nameForms)
 {
-    const auto fileOf = [&](const Attempt& one) -> auto&
-    {
-        return nameForms[one.nameForm].file;
-    };
+    const auto fileOf = [&](const Attempt& one) -> auto& { return nameForms[one.nameForm].file; };
     if (std::ranges::all_of(cell, [&](auto& one) { return fileOf(one) == fileOf(cell[0]); }))
         return;
     const auto distanceOf = [&](const Attempt& one) { return distanceFromRowFile(fileOf(one)); };
