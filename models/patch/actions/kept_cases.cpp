@@ -3,6 +3,7 @@
 #include "models/domain/text.h"
 #include "models/patch/actions/kinship.h"
 #include "models/patch/actions/target_coverage.h"
+#include "models/suite/declared_site.h"
 #include "models/suite/source_reader.h"
 
 #include <algorithm>

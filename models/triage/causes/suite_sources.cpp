@@ -1,6 +1,7 @@
 #include "models/triage/causes/suite_sources.h"
 
 #include "models/domain/text.h"
+#include "models/suite/declared_site.h"
 #include "models/triage/causes/recorded_causes.h"
 #include "models/triage/causes/tracing.h"
 
