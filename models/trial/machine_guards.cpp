@@ -50,7 +50,7 @@ bool guardsAgainstMachine(const Location& site, std::string_view message)
         R"(|\bnot (?:available|installed|found|built|compiled|detected|enough)|unavailable)"
         R"(|could not import|no module named|\bno (?:gpu|cuda|accelerator|network)|insufficient)"
         R"(|fewer than|at least|only one|multi-?gpu|\b(?:this|current) (?:system|platform|device))"
-        R"(|hardware|slow\b.*\b(?:run|set|enable))");
+        R"(|hardware|\bx?slow\b.*\b(?:run|set|enable))");
     static const Pattern absence(R"(\bnot\b|<|\bis None\b|\bexcept\b|[uU]nless|==\s*[01]\b)");
     const auto code = codeOfGuard(site);
     if (probe.isIn(code))
